@@ -1,0 +1,5 @@
+//! Game definitions, expressions and house rules.
+
+mod color;
+
+pub use color::Color;

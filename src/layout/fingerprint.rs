@@ -1,0 +1,136 @@
+//! One number for all that a drawing shows.
+//!
+//! Print records keep these numbers, so they are the same on every system.
+
+use resvg::tiny_skia::PathSegment;
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::display::{Item, Paint, Path, Run, Shape, Transform};
+use super::geometry::Rect;
+use crate::game::Color;
+
+pub fn of(bounds: Rect, items: &[Item]) -> u128 {
+    let mut bytes = Bytes(Vec::with_capacity(4096));
+    bytes.rect(bounds);
+    bytes.items(items);
+    xxh3_128(&bytes.0)
+}
+
+/// A drawing spelled out so that no two drawings share a spelling.
+struct Bytes(Vec<u8>);
+
+impl Bytes {
+    fn items(&mut self, items: &[Item]) {
+        for item in items {
+            match item {
+                Item::Shape(shape) => self.shape(shape),
+                Item::Text(run) => self.run(run),
+                Item::Image(image) => {
+                    self.0.extend([b'I', u8::from(image.pale)]);
+                    self.0.extend(image.raster.id.to_le_bytes());
+                    self.rect(image.rect);
+                }
+                Item::Group(group) => {
+                    self.0.push(b'G');
+                    self.transform(group.transform);
+                    self.numbers(&[group.opacity]);
+                    self.optional(group.clip.as_ref(), Self::path);
+                    self.items(&group.items);
+                }
+                Item::Stamp(stamp) => {
+                    self.0.push(b'U');
+                    self.0.extend(stamp.symbol.id.to_le_bytes());
+                    self.transform(stamp.transform);
+                    self.optional(stamp.tint, Self::color);
+                }
+            }
+        }
+        self.0.push(0);
+    }
+
+    fn shape(&mut self, shape: &Shape) {
+        self.0.extend([b'S', u8::from(shape.even_odd)]);
+        self.path(&shape.path);
+        self.optional(shape.fill.as_ref(), Self::paint);
+        self.optional(shape.stroke.as_ref(), |bytes, stroke| {
+            bytes.paint(&stroke.paint);
+            bytes.0.extend([stroke.cap as u8, stroke.join as u8]);
+            bytes.numbers(&[stroke.width, stroke.dashes.len() as f32]);
+            bytes.numbers(&stroke.dashes);
+        });
+    }
+
+    fn run(&mut self, run: &Run) {
+        self.0.push(b'T');
+        self.0.extend(run.font.id.to_le_bytes());
+        self.numbers(&[run.size, run.x, run.y, run.glyphs.len() as f32]);
+        self.color(run.color);
+        for glyph in &run.glyphs {
+            self.0.extend(glyph.id.to_le_bytes());
+            for length in [glyph.advance, glyph.dx, glyph.dy] {
+                self.0.extend(length.to_le_bytes());
+            }
+        }
+        self.0.extend(run.text.as_bytes());
+        self.0.push(0xff);
+    }
+
+    fn path(&mut self, path: &Path) {
+        for segment in path.segments() {
+            let (verb, numbers): (u8, &[f32]) = match segment {
+                PathSegment::MoveTo(a) => (b'M', &[a.x, a.y]),
+                PathSegment::LineTo(a) => (b'L', &[a.x, a.y]),
+                PathSegment::QuadTo(a, b) => (b'Q', &[a.x, a.y, b.x, b.y]),
+                PathSegment::CubicTo(a, b, c) => (b'C', &[a.x, a.y, b.x, b.y, c.x, c.y]),
+                PathSegment::Close => (b'Z', &[]),
+            };
+            self.0.push(verb);
+            self.numbers(numbers);
+        }
+        self.0.push(0);
+    }
+
+    fn paint(&mut self, paint: &Paint) {
+        match paint {
+            Paint::Tint => self.0.push(0),
+            Paint::Solid(color) => {
+                self.0.push(1);
+                self.color(*color);
+            }
+            Paint::Gradient(gradient) => {
+                self.0.push(2 + u8::from(gradient.radial));
+                self.transform(gradient.transform);
+                self.numbers(&[gradient.stops.len() as f32]);
+                for &(offset, color) in &gradient.stops {
+                    self.numbers(&[offset]);
+                    self.color(color);
+                }
+            }
+        }
+    }
+
+    fn optional<T>(&mut self, value: Option<T>, write: impl FnOnce(&mut Self, T)) {
+        self.0.push(u8::from(value.is_some()));
+        if let Some(value) = value {
+            write(self, value);
+        }
+    }
+
+    fn color(&mut self, color: Color) {
+        self.0.extend([color.red, color.green, color.blue, color.alpha]);
+    }
+
+    fn rect(&mut self, rect: Rect) {
+        self.numbers(&[rect.x, rect.y, rect.width, rect.height]);
+    }
+
+    fn transform(&mut self, t: Transform) {
+        self.numbers(&[t.sx, t.ky, t.kx, t.sy, t.tx, t.ty]);
+    }
+
+    fn numbers(&mut self, numbers: &[f32]) {
+        for number in numbers {
+            self.0.extend(number.to_le_bytes());
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Fonts, text fitting, and one display list for each card face.
+
+pub mod display;
+mod fingerprint;
+pub mod font;
+pub mod geometry;
+pub mod picture;
+pub mod text;

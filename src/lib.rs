@@ -1,0 +1,9 @@
+//! Checks homemade game cards against their game's rules, and prints them.
+
+mod diagnostic;
+mod game;
+mod layout;
+mod limits;
+mod source;
+
+pub use source::{Files, FolderEntry, MemoryFiles, ReadError};

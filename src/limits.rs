@@ -1,0 +1,22 @@
+//! How large an input may be. Past a limit, the answer is `too-large`.
+
+/// Bytes in a card file.
+pub const CARD_FILE_BYTES: u64 = 64 << 20;
+/// Bytes in a spreadsheet, unpacked.
+pub const SHEET_BYTES: u64 = 256 << 20;
+/// Bytes in a picture or font file.
+pub const ASSET_BYTES: u64 = 256 << 20;
+/// Files in a collection.
+pub const FILES: usize = 1_000;
+/// Designs in a collection.
+pub const DESIGNS: usize = 100_000;
+/// Cards in a deck.
+pub const DECK_CARDS: u64 = 100_000;
+/// Cards in one print.
+pub const PRINTED_CARDS: u64 = 1_000_000;
+/// Steps of one rule on one subject, or of one card face.
+pub const STEPS: u64 = 1_000_000;
+/// Depth of blocks, expressions and layout parts.
+pub const NESTING: usize = 64;
+/// Pixels in a picture.
+pub const PIXELS: u64 = 120_000_000;

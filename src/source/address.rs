@@ -1,0 +1,124 @@
+//! Where a file is: with the user, or built into the program.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::path::{Component, Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::{Files, ReadError};
+
+static TEMPLATES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/templates");
+
+/// The text of a built-in file, by its path below `templates/`.
+pub fn builtin_text(path: &str) -> Option<&'static str> {
+    TEMPLATES.get_file(path)?.contents_utf8()
+}
+
+/// The path of a file, and the side of the program that it is on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Address {
+    /// Read through [`Files`].
+    User(PathBuf),
+    /// Below `templates/`.
+    Builtin(PathBuf),
+}
+
+impl Address {
+    pub fn path(&self) -> &Path {
+        let (Self::User(path) | Self::Builtin(path)) = self;
+        path
+    }
+
+    pub fn is_builtin(&self) -> bool {
+        matches!(self, Self::Builtin(_))
+    }
+
+    /// The folder that holds this file.
+    pub fn folder(&self) -> &Path {
+        self.path().parent().unwrap_or(Path::new(""))
+    }
+
+    /// Follows a path typed in this file. A link or a network path leads nowhere.
+    pub fn follow(&self, typed: &str) -> Option<Self> {
+        let typed = typed.trim().replace('\\', "/");
+        if typed.starts_with("//") || typed.starts_with("/??/") || is_link(&typed) {
+            return None;
+        }
+        let path = self.folder().join(typed);
+        Some(match self {
+            Self::User(_) => Self::User(path),
+            Self::Builtin(_) => Self::Builtin(tidy(&path)),
+        })
+    }
+
+    /// The same address for every path that leads to this file.
+    pub fn identity(&self, files: &dyn Files) -> Self {
+        match self {
+            Self::User(path) => Self::User(files.identity(path)),
+            Self::Builtin(_) => self.clone(),
+        }
+    }
+
+    pub fn read(&self, files: &dyn Files, limit: u64) -> Result<Cow<'static, [u8]>, ReadError> {
+        match self {
+            Self::User(path) => files.read(path, limit).map(Cow::Owned),
+            Self::Builtin(path) => TEMPLATES
+                .get_file(path)
+                .map(|file| Cow::Borrowed(file.contents()))
+                .ok_or(ReadError::NotFound),
+        }
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::User(path) => path.display().fmt(f),
+            Self::Builtin(path) => write!(f, "<built in>/{}", path.display()),
+        }
+    }
+}
+
+/// Whether the path starts with a scheme such as `https:`. One letter is a drive on Windows.
+fn is_link(typed: &str) -> bool {
+    let typed = typed.to_ascii_lowercase();
+    let scheme = typed.split_once(":/").map(|(scheme, _)| scheme);
+    scheme.is_some_and(|s| s.len() > 1 && s.bytes().all(|b| b.is_ascii_alphanumeric()))
+        || typed.starts_with("data:")
+        || typed.starts_with("www.")
+}
+
+/// The path without `.`, and without the `..` that can be worked out from its spelling.
+pub(super) fn tidy(path: &Path) -> PathBuf {
+    let mut tidied = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if tidied.file_name().is_some() => drop(tidied.pop()),
+            _ => tidied.push(part),
+        }
+    }
+    tidied
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_windows_path_works_everywhere() {
+        let file = Address::User("game/main.cards".into());
+        let art = file.follow(r"art\new.png");
+        assert_eq!(art, Some(Address::User("game/art/new.png".into())));
+    }
+
+    #[test]
+    fn links_and_network_paths_lead_nowhere() {
+        let file = Address::User("main.cards".into());
+        for typed in ["https://example.org/a.png", r"\\server\a.png", "//server/a.png"] {
+            assert_eq!(file.follow(typed), None, "{typed}");
+        }
+        assert!(file.follow(r"C:\art\a.png").is_some());
+    }
+}
