@@ -1,10 +1,21 @@
 //! Text: markup, shaping, line breaks and direction.
+//!
+//! [`Typesetter::shape`] turns text into cells, each a glyph or an icon, in reading order. Their
+//! lengths are thousandths of an em, so one [`Shaped`] serves every size that fitting tries.
+
+mod draw;
+mod lines;
+mod markup;
+mod typesetter;
+mod word;
 
 use std::sync::Arc;
 
-use super::display::{Item, Symbol};
-use super::font::{FamilyId, Fonts};
-use crate::game::Color;
+pub use lines::{Extent, Measure};
+pub use typesetter::Typesetter;
+
+use super::display::{Glyph, Symbol};
+use super::font::{FamilyId, Font};
 
 /// From this character to [`VERBATIM_END`], text prints as typed, with no markup.
 pub const VERBATIM_START: char = '\u{fdd0}';
@@ -38,59 +49,67 @@ pub enum Align {
     Right,
 }
 
-/// Shapes text for one thread, and remembers the words that it has seen.
-pub struct Typesetter<'a> {
-    fonts: &'a Fonts,
-    icons: &'a dyn IconSet,
-}
-
-impl<'a> Typesetter<'a> {
-    pub fn new(fonts: &'a Fonts, icons: &'a dyn IconSet) -> Self {
-        Self { fonts, icons }
-    }
-
-    /// Reads the markup of `text` and shapes it. The result serves every size and width.
-    pub fn shape(&mut self, _text: &str, _style: Style) -> Shaped {
-        Shaped { missing: Vec::new() }
-    }
-}
-
 /// Text that is ready to be broken into lines.
+#[derive(Default)]
 pub struct Shaped {
     /// The letters that no font has, each once.
     pub missing: Vec<char>,
+    /// What the cells spell.
+    text: String,
+    cells: Vec<Cell>,
+    segments: Vec<Segment>,
+    inks: Vec<Ink>,
+    /// The height of capitals, in ems.
+    cap_height: f32,
+    /// The room after each letter, which the last of a line does not need.
+    tracking: i16,
+    /// The text is too long for any card, and only its start was shaped.
+    endless: bool,
 }
 
-/// The measures by which text is broken into lines, in millimetres.
-#[derive(Clone, Copy, Debug)]
-pub struct Measure {
-    /// The height of an em.
-    pub size: f32,
-    /// From one baseline to the next, in ems.
-    pub leading: f32,
-    /// The longest that a line may be. It may be infinite.
-    pub width: f32,
+/// What a cell is drawn with.
+enum Ink {
+    Font(Arc<Font>),
+    Icon(Arc<Symbol>),
 }
 
-/// The room that text takes.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Extent {
-    /// Of the longest line.
-    pub width: f32,
-    /// `lines × leading × size`. Capitals and digits stand in the middle of their line.
-    pub height: f32,
-    pub lines: usize,
-    /// Some word was longer than a line, and had to be split between its letters.
-    pub split_word: bool,
+/// A glyph or an icon.
+#[derive(Clone, Copy)]
+struct Cell {
+    /// Its `text_start` is set when it is drawn.
+    glyph: Glyph,
+    /// Where its text starts in [`Shaped::text`].
+    at: u32,
+    /// Its place in [`Shaped::inks`].
+    ink: u32,
+    /// The bidirectional level: odd runs from right to left.
+    level: u8,
 }
 
-impl Shaped {
-    /// Measures without allocating: fitting calls this many times.
-    pub fn extent(&self, _measure: Measure) -> Extent {
-        Extent::default()
+impl Cell {
+    /// Whether a letter starts here, and not an accent or another part of the one before.
+    fn starts_cluster(&self) -> bool {
+        self.glyph.text_len > 0
     }
-
-    /// Draws the lines in a box of `measure.width` whose top left corner is at `x`, `y`. Icons
-    /// are tinted with `color`.
-    pub fn draw(&self, _measure: Measure, _x: f32, _y: f32, _align: Align, _color: Color, _out: &mut Vec<Item>) {}
 }
+
+/// The cells from one place where a line may end to the next: as a rule, a word and its space.
+#[derive(Clone, Copy)]
+struct Segment {
+    /// Where the spaces at its end start, and where they end.
+    word_end: usize,
+    end: usize,
+    /// Without and with those spaces.
+    word_width: i64,
+    width: i64,
+    ends_paragraph: bool,
+    /// Its paragraph runs from right to left.
+    rtl: bool,
+}
+
+fn width_of(cells: &[Cell]) -> i64 {
+    cells.iter().map(|cell| i64::from(cell.glyph.advance)).sum()
+}
+
+#[cfg(test)]
+mod tests;

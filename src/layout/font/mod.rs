@@ -1,0 +1,149 @@
+//! Fonts: those built into the program, and the user's own.
+
+mod builtin;
+mod typeface;
+
+use std::borrow::Cow;
+
+pub use typeface::Typeface;
+
+/// One face of a font file.
+pub struct Font {
+    /// The same on every run for the same face, and different for every other.
+    pub id: u128,
+    /// The PostScript name.
+    pub name: String,
+    /// The whole TTF, OTF or TTC file.
+    pub data: Cow<'static, [u8]>,
+    /// Which face of a TTC file this is.
+    pub index: u32,
+}
+
+impl AsRef<[u8]> for Font {
+    fn as_ref(&self) -> &[u8] {
+        &self.data
+    }
+}
+
+impl std::fmt::Debug for Font {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+/// Names one family among the [`Fonts`]. The default is `sans`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct FamilyId(usize);
+
+/// One of a family's four faces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Variant {
+    pub bold: bool,
+    pub italic: bool,
+}
+
+impl Variant {
+    /// Its place among regular, bold, italic and bold italic.
+    fn slot(self) -> usize {
+        usize::from(self.bold) + 2 * usize::from(self.italic)
+    }
+
+    fn upright(self) -> Self {
+        Self { italic: false, ..self }
+    }
+}
+
+/// The families that a collection can use. Making one reads no font.
+#[derive(Debug, Default)]
+pub struct Fonts {
+    own: Vec<Family>,
+}
+
+/// A family of the user's, which has at least one face.
+#[derive(Debug)]
+struct Family {
+    name: String,
+    faces: [Option<Typeface>; 4],
+}
+
+impl Family {
+    /// The face that comes nearest to `variant`.
+    fn nearest(&self, variant: Variant) -> Option<&Typeface> {
+        let order = [variant, variant.upright(), Variant { bold: false, ..variant }];
+        let mut near = order.iter().filter_map(|variant| self.faces[variant.slot()].as_ref());
+        near.next().or_else(|| self.faces.iter().flatten().next())
+    }
+}
+
+impl Fonts {
+    /// Adds one face to the user's family of that name. The error says in plain words why the
+    /// file cannot be used.
+    pub fn add(
+        &mut self,
+        family: &str,
+        bold: bool,
+        italic: bool,
+        data: Cow<'static, [u8]>,
+        index: u32,
+    ) -> Result<(), String> {
+        let face = Typeface::check(data, index)?;
+        let place = self.own_named(family).unwrap_or_else(|| {
+            self.own.push(Family { name: family.trim().to_owned(), faces: Default::default() });
+            self.own.len() - 1
+        });
+        self.own[place].faces[Variant { bold, italic }.slot()] = Some(face);
+        Ok(())
+    }
+
+    /// The family of that name, in any letter case.
+    pub fn family(&self, name: &str) -> Option<FamilyId> {
+        let own = self.own_named(name).map(|place| builtin::NAMES.len() + place);
+        let is_named = |names: &&[&str]| names.iter().any(|known| same_name(known, name));
+        own.or_else(|| builtin::NAMES.iter().position(is_named)).map(FamilyId)
+    }
+
+    /// The name of every family, for suggestions.
+    pub fn names(&self) -> Vec<&str> {
+        let built_in = builtin::NAMES.iter().flat_map(|names| names.iter().copied());
+        self.own.iter().map(|family| family.name.as_str()).chain(built_in).collect()
+    }
+
+    /// The faces to try for a letter, best first. Each is read only when its turn comes.
+    ///
+    /// For a `foreign` letter, one that is not Latin, Greek or Cyrillic, the user's fonts come
+    /// before a built-in family: they were added for such letters.
+    pub fn candidates(
+        &self,
+        family: FamilyId,
+        variant: Variant,
+        foreign: bool,
+    ) -> impl Iterator<Item = &Typeface> {
+        let chosen = match builtin::NAMES.get(family.0) {
+            Some(names) => names.iter().find_map(|name| self.own_named(name)),
+            None => Some(family.0 - builtin::NAMES.len()),
+        };
+        let chosen = chosen.and_then(|place| self.own.get(place));
+        let built_in = move |family: usize| {
+            let variants = [variant, variant.upright()].into_iter();
+            variants.filter_map(move |variant| builtin::face(family, variant))
+        };
+        let own = move |family| Family::nearest(family, variant);
+        (chosen.and_then(own).into_iter())
+            .chain((!foreign).then_some(family.0).into_iter().flat_map(built_in))
+            .chain(self.own.iter().filter_map(own))
+            .chain([family.0, builtin::SANS, builtin::SYMBOLS].into_iter().flat_map(built_in))
+            .chain(std::iter::once(Variant::default()).flat_map(|v| builtin::face(builtin::SYMBOLS, v)))
+    }
+
+    fn own_named(&self, name: &str) -> Option<usize> {
+        self.own.iter().position(|family| same_name(&family.name, name))
+    }
+}
+
+fn same_name(a: &str, b: &str) -> bool {
+    let letters = |name| str::chars(name).flat_map(char::to_lowercase);
+    letters(a.trim()).eq(letters(b.trim()))
+}
+
+#[cfg(test)]
+mod tests;

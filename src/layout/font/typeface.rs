@@ -1,0 +1,112 @@
+//! One face, read and ready for shaping.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use skrifa::raw::{FileRef, TableProvider};
+use skrifa::string::StringId;
+use skrifa::{FontRef, MetadataProvider, Tag};
+use xxhash_rust::xxh3::xxh3_128_with_seed;
+
+use super::Font;
+
+/// The start of a font file lists the checksum of every table, so it tells whole files apart.
+const DIRECTORY_BYTES: usize = 512;
+/// The height of capitals, in ems, in a font that has none.
+const USUAL_CAP_HEIGHT: f32 = 0.714;
+const DAMAGED: &str = "it is damaged or cut short";
+
+/// A [`Font`] with its tables read.
+pub struct Typeface {
+    pub font: Arc<Font>,
+    pub tables: harfrust::Font,
+}
+
+impl Typeface {
+    /// Reads a built-in file, and touches as few of its pages as it can.
+    pub(super) fn trusted(data: &'static [u8]) -> Option<Self> {
+        let id = xxh3_128_with_seed(data.get(..DIRECTORY_BYTES)?, 0);
+        Self::new(id, Cow::Borrowed(data), 0)
+    }
+
+    /// Reads a user's file, or says in plain words why it cannot be printed with.
+    pub(super) fn check(data: Cow<'static, [u8]>, index: u32) -> Result<Self, String> {
+        let faces = match data.get(..4) {
+            Some(b"wOFF" | b"wOF2") => return Err("it is a web font; use its TTF or OTF file".into()),
+            Some(b"PK\x03\x04") => return Err("it is a ZIP file; unpack the font first".into()),
+            Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf") => match FileRef::new(&data) {
+                Ok(FileRef::Font(_)) => 1,
+                Ok(FileRef::Collection(collection)) if !collection.is_empty() => collection.len(),
+                _ => return Err(DAMAGED.into()),
+            },
+            _ => return Err("it is not a TTF, OTF or TTC font".into()),
+        };
+        if index >= faces {
+            return Err(format!("it has no font at index {index}; its last index is {}", faces - 1));
+        }
+        let face = FontRef::from_index(&data, index).map_err(|_| DAMAGED)?;
+        printable(&face, data.len())?;
+        let glyphs = subsetter::GlyphRemapper::new();
+        subsetter::subset(&data, index, &glyphs).map_err(|_| DAMAGED)?;
+        Ok(Self::new(xxh3_128_with_seed(&data, index.into()), data, index).ok_or(DAMAGED)?)
+    }
+
+    fn new(id: u128, data: Cow<'static, [u8]>, index: u32) -> Option<Self> {
+        let name = postscript_name(&FontRef::from_index(&data, index).ok()?);
+        let font = Arc::new(Font { id, name, data, index });
+        let shared: Arc<dyn AsRef<[u8]> + Send + Sync> = font.clone();
+        Some(Self { tables: harfrust::Font::new(shared, index)?, font })
+    }
+
+    pub fn has(&self, letter: char) -> bool {
+        self.glyph(letter).is_some()
+    }
+
+    pub fn glyph(&self, letter: char) -> Option<harfrust::GlyphId> {
+        let glyph = self.tables.charmap().map_unicode(letter)?;
+        (1..self.tables.num_glyphs()).contains(&glyph.to_u32()).then_some(glyph)
+    }
+
+    /// A length in the font's own units as thousandths of an em.
+    pub fn thousandths(&self, units: f32) -> i16 {
+        (units * 1000.0 / f32::from(self.tables.units_per_em())).round() as i16
+    }
+
+    /// How tall capitals are, in ems.
+    pub fn cap_height(&self) -> f32 {
+        let extents = self.glyph('H').and_then(|glyph| self.tables.glyph_metrics().extents(glyph));
+        let height = extents.map(|extents| f32::from(self.thousandths(extents.y_bearing)) / 1000.0);
+        height.filter(|height| (0.3..1.2).contains(height)).unwrap_or(USUAL_CAP_HEIGHT)
+    }
+}
+
+impl std::fmt::Debug for Typeface {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.font.fmt(f)
+    }
+}
+
+/// Checks that the face is whole, and has outlines of a kind that a PDF can hold.
+fn printable(face: &FontRef<'_>, file_bytes: usize) -> Result<(), &'static str> {
+    let mut tables = face.table_directory().table_records().iter();
+    let whole = tables.all(|t| u64::from(t.offset()) + u64::from(t.length()) <= file_bytes as u64);
+    let sane = face.head().is_ok_and(|head| (16..=16384).contains(&head.units_per_em()));
+    let has = |tag: &[u8; 4]| face.table_data(Tag::new(tag)).is_some();
+    if !whole || !sane || face.hmtx().is_err() || !face.charmap().has_map() {
+        Err(DAMAGED)
+    } else if has(b"CFF2") {
+        Err("it is a variable OTF font; use one of the files from its \"static\" folder")
+    } else if has(b"CBDT") || has(b"sbix") || !(has(b"glyf") || has(b"CFF ")) {
+        Err("its letters are pictures, not outlines; add each emoji as an `icon` instead")
+    } else {
+        Ok(())
+    }
+}
+
+/// The name, with only what any PDF reader takes.
+fn postscript_name(face: &FontRef<'_>) -> String {
+    let typed = face.localized_strings(StringId::POSTSCRIPT_NAME).english_or_first();
+    let letters = typed.iter().flat_map(|name| name.chars());
+    let name: String = letters.filter(|c| c.is_ascii_alphanumeric() || *c == '-').take(63).collect();
+    if name.is_empty() { "Unnamed".to_owned() } else { name }
+}
