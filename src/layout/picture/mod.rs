@@ -3,4 +3,4 @@
 mod raster;
 pub mod svg;
 
-pub use raster::Raster;
+pub use raster::{PALE_INK, Packed, Raster};

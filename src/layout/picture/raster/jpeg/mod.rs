@@ -1,0 +1,131 @@
+//! Checks a JPEG file by following its codes from first to last, without making pixels of them.
+//!
+//! Decoders paint over damage, and take several times as long.
+
+mod huffman;
+mod scan;
+
+use std::ops::Range;
+
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
+
+use self::huffman::Tables;
+use self::scan::Frame;
+use super::{Fault, Format, Header, memory, orientation_in};
+
+/// The most scans in a file. Encoders write about ten.
+const SCANS: usize = 100;
+
+pub fn decoder(bytes: &[u8], colors: ColorSpace) -> JpegDecoder<ZCursor<&[u8]>> {
+    let options = DecoderOptions::default()
+        .set_strict_mode(false)
+        .set_max_width(usize::MAX)
+        .set_max_height(usize::MAX)
+        .jpeg_set_max_scans(SCANS)
+        .jpeg_set_out_colorspace(colors);
+    JpegDecoder::new_with_options(ZCursor::new(bytes), options)
+}
+
+/// Checks the file, and takes out of it all that is not the picture, such as where it was taken.
+pub fn check(bytes: &mut Vec<u8>) -> Result<Header, Fault> {
+    let Walk { frame, scans, exif, kept, .. } = Walk::through(bytes)?;
+    let frame = frame.filter(Frame::is_complete).ok_or(Fault::Damaged)?;
+    let orientation = orientation_in(exif);
+    let mut length = 0;
+    for range in kept {
+        if range.start != length {
+            bytes.copy_within(range.clone(), length);
+        }
+        length += range.len();
+    }
+    bytes.truncate(length);
+    bytes.shrink_to_fit();
+
+    let mut decoder = decoder(bytes, ColorSpace::RGB);
+    decoder.decode_headers().map_err(|_| Fault::Damaged)?;
+    let channels = match (decoder.input_colorspace(), frame.channels()) {
+        (_, 1) => Some(1),
+        (Some(ColorSpace::YCbCr), 3) => Some(3),
+        _ => None,
+    };
+    // With several scans, a decoder keeps two bytes for every sample until the last.
+    let working_memory = memory::allowed(if scans > 1 { frame.samples() * 2 } else { 0 })?;
+    let header = Header { format: Format::Jpeg { channels }, size: frame.size, orientation, working_memory };
+    if !frame.is_common() || channels.is_none() {
+        let _turn = memory::reserve(working_memory);
+        super::decode::pixels(&header, bytes, (1, 1)).ok_or(Fault::Rare)?;
+    }
+    Ok(header)
+}
+
+/// What the segments so far have said.
+#[derive(Default)]
+struct Walk<'a> {
+    frame: Option<Frame>,
+    tables: Tables,
+    /// The units between restart markers, or 0 if there are none.
+    restart: usize,
+    scans: usize,
+    exif: Option<&'a [u8]>,
+    /// The parts of the file that a viewer needs.
+    kept: Vec<Range<usize>>,
+}
+
+impl<'a> Walk<'a> {
+    fn through(bytes: &'a [u8]) -> Result<Self, Fault> {
+        let mut walk = Self::default();
+        walk.keep(0..2);
+        let mut at = 2;
+        loop {
+            at = match *bytes.get(at..).unwrap_or_default() {
+                [0xff, 0xd9, ..] => {
+                    walk.keep(at..at + 2);
+                    return Ok(walk);
+                }
+                [0xff, 0xd0..=0xd7, ..] => at + 2,
+                [0xff, 0xff, ..] | [0, ..] => at + 1,
+                [0xff, marker, high, low, ..] => {
+                    let end = at + 2 + usize::from(u16::from_be_bytes([high, low])).max(2);
+                    walk.segment(marker, bytes, at..end)?
+                }
+                [] | [0xff, ..] => return Err(Fault::CutShort),
+                _ => return Err(Fault::Damaged),
+            };
+        }
+    }
+
+    /// Reads one segment, and gives the place of the next.
+    fn segment(&mut self, marker: u8, bytes: &'a [u8], mut range: Range<usize>) -> Result<usize, Fault> {
+        let body = bytes.get(range.start + 4..range.end).ok_or(Fault::CutShort)?;
+        match (marker, body) {
+            (0xc0..=0xc2, _) if self.frame.is_none() => self.frame = Some(Frame::read(body, marker == 0xc2)?),
+            (0xc4, _) => self.tables.define(body).ok_or(Fault::Damaged)?,
+            (0xc3..=0xcf, _) if self.frame.is_none() => return Err(Fault::Rare),
+            (0xda, _) if self.scans < SCANS => {
+                self.scans += 1;
+                let frame = self.frame.as_mut().ok_or(Fault::Damaged)?;
+                range.end += frame.scan(body, &self.tables, self.restart, &bytes[range.end..])?;
+            }
+            (0xdd, &[high, low]) => self.restart = u16::from_be_bytes([high, low]).into(),
+            // Quantisation tables, and the two notes that say what the channels mean.
+            (0xdb, _) | (0xe0, [b'J', b'F', b'I', b'F', ..]) | (0xee, [b'A', b'd', b'o', b'b', b'e', ..]) => {}
+            (0xe0..=0xef | 0xfe, _) => {
+                self.exif = self.exif.or(body.strip_prefix(b"Exif\0\0"));
+                return Ok(range.end);
+            }
+            _ => return Err(Fault::Damaged),
+        }
+        self.keep(range.clone());
+        Ok(range.end)
+    }
+
+    fn keep(&mut self, range: Range<usize>) {
+        match self.kept.last_mut() {
+            Some(last) if last.end == range.start => last.end = range.end,
+            _ => self.kept.push(range),
+        }
+    }
+}
