@@ -5,5 +5,6 @@ mod game;
 mod layout;
 mod limits;
 mod source;
+mod syntax;
 
 pub use source::{Files, FolderEntry, MemoryFiles, ReadError};

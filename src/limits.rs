@@ -20,3 +20,14 @@ pub const STEPS: u64 = 1_000_000;
 pub const NESTING: usize = 64;
 /// Pixels in a picture.
 pub const PIXELS: u64 = 120_000_000;
+/// Entries, values and blocks in one top-level item. With the next two, this bounds the memory
+/// that reading takes, whatever the files hold.
+pub const ITEM_PIECES: usize = 500_000;
+/// Entries, values and blocks in a collection's card files.
+pub const PIECES: usize = 3_000_000;
+/// Top-level items in a card file.
+pub const ITEMS: usize = 300_000;
+/// Bytes in one expression.
+pub const EXPRESSION_BYTES: usize = 100_000;
+/// Kinds, fields, settings or rules in a game.
+pub const DEFINITIONS: usize = 2_000;

@@ -1,0 +1,196 @@
+//! The items of a card file or a spreadsheet, before any word has a meaning.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::Quantity;
+use crate::source::Span;
+
+/// `words "Name" { entries }`.
+#[derive(Clone, Debug, Default)]
+pub struct Block {
+    pub words: Vec<Word>,
+    pub name: Option<Name>,
+    /// What follows `on` in a rule's head; each may be several words.
+    pub subjects: Vec<Word>,
+    pub entries: Vec<Entry>,
+    /// The words and the name.
+    pub span: Span,
+    /// It has a mistake that has been reported, and no entries.
+    pub broken: bool,
+}
+
+/// A word, spelled as [`canonical`] spells it.
+#[derive(Clone, Debug)]
+pub struct Word {
+    pub text: String,
+    pub span: Span,
+}
+
+/// The text between a name's quotes, trimmed.
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Entry {
+    Field(Field),
+    Block(Box<Block>),
+    Listing(Listing),
+}
+
+/// `key: value, value`.
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub key: Word,
+    /// At least one.
+    pub values: Vec<Value>,
+}
+
+/// `3 x "Name"`.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub count: Option<(f64, Span)>,
+    pub name: Name,
+}
+
+#[derive(Clone, Debug)]
+pub struct Value {
+    pub kind: ValueKind,
+    /// What a string says, or a phrase as typed.
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueKind {
+    /// One string.
+    Text,
+    /// Anything else: a number, a colour, words, an expression.
+    Phrase,
+    /// A spreadsheet's cell whose mistake has been reported.
+    Broken,
+}
+
+impl Block {
+    /// The first word.
+    pub fn keyword(&self) -> &str {
+        self.words.first().map_or("", |word| &word.text)
+    }
+
+    /// The words from the one at `first` on, with spaces between them.
+    pub fn words_from(&self, first: usize) -> Option<Word> {
+        let words = self.words.get(first..)?;
+        let span = words.first()?.span.to(words.last()?.span);
+        let texts: Vec<&str> = words.iter().map(|word| word.text.as_str()).collect();
+        Some(Word { text: texts.join(" "), span })
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        self.entries.iter().filter_map(|entry| match entry {
+            Entry::Field(field) => Some(field),
+            _ => None,
+        })
+    }
+
+    /// The first field with this key.
+    pub fn field(&self, key: &str) -> Option<&Field> {
+        self.fields().find(|field| field.key.text == key)
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
+        self.entries.iter().filter_map(|entry| match entry {
+            Entry::Block(block) => Some(block.as_ref()),
+            _ => None,
+        })
+    }
+}
+
+impl Entry {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Field(field) => field.key.span,
+            Self::Block(block) => block.span,
+            Self::Listing(listing) => listing.name.span,
+        }
+    }
+}
+
+impl Field {
+    /// The place of all its values.
+    pub fn span(&self) -> Span {
+        match (self.values.first(), self.values.last()) {
+            (Some(first), Some(last)) => first.span.to(last.span),
+            _ => self.key.span,
+        }
+    }
+
+    /// Its values as typed, with commas between them.
+    pub fn typed(&self) -> String {
+        self.values.iter().map(Value::typed).collect::<Vec<String>>().join(", ")
+    }
+}
+
+impl Value {
+    /// As typed, a string with its quotes.
+    pub fn typed(&self) -> String {
+        match self.kind {
+            ValueKind::Text => format!("\"{}\"", self.text),
+            _ => self.text.clone(),
+        }
+    }
+
+    pub fn quantity(&self) -> Option<Quantity> {
+        Quantity::parse(&self.text).filter(|_| self.kind == ValueKind::Phrase)
+    }
+
+    /// `yes` or `no`.
+    pub fn flag(&self) -> Option<bool> {
+        match self.words().as_str() {
+            "yes" | "true" => Some(true),
+            "no" | "false" => Some(false),
+            _ => None,
+        }
+    }
+
+    /// A phrase or a string as canonical words.
+    pub fn words(&self) -> String {
+        canonical(&self.text)
+    }
+}
+
+/// Words in lower case and US spelling, with one space between them.
+pub fn canonical(words: &str) -> String {
+    let mut text = name_key(words);
+    if text.contains(|c: char| c.is_whitespace()) {
+        text = text.split_whitespace().collect::<Vec<&str>>().join(" ");
+    }
+    for (british, us) in [("defence", "defense"), ("colour", "color"), ("flavour", "flavor")] {
+        if text.contains(british) {
+            text = text.replace(british, us);
+        }
+    }
+    text
+}
+
+/// What two names have in common if they are the same name.
+pub fn name_key(name: &str) -> String {
+    let name = name.trim();
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
+    let plain = |c: char| if c.is_whitespace() { ' ' } else { c };
+    name.to_lowercase().chars().map(plain).nfc().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_spelling_and_composition_do_not_matter() {
+        assert_eq!(canonical(" SUPER \u{a0}Defence "), "super defense");
+        assert_eq!(name_key(" CRE\u{300}ME"), name_key("Crème"));
+    }
+}
