@@ -1,0 +1,307 @@
+//! Works expressions out.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+
+use super::tree::Summary;
+use super::{Expr, Group};
+use crate::diagnostic::words::grouped;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::game::{Game, Record, Value};
+use crate::limits;
+use crate::syntax::{Operator, name_key};
+
+/// Past this, a number no longer holds every whole number exactly.
+const LARGEST: f64 = 9e15;
+/// Bytes of text that count as one step.
+const BYTES_A_STEP: usize = 16;
+
+/// Called with each member of a subject, and how many copies of it there are.
+pub type Visit<'a> = dyn FnMut(&dyn Subject, u64) -> Result<(), Stop> + 'a;
+
+/// A match, a deck, a card or a power.
+pub trait Subject {
+    fn record(&self) -> &Record;
+
+    /// Visits what it holds, one level down.
+    fn members(&self, _visit: &mut Visit) -> Result<(), Stop> {
+        Ok(())
+    }
+}
+
+impl Subject for Record {
+    fn record(&self) -> &Record {
+        self
+    }
+}
+
+/// A subject, and the subjects around it.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    pub subject: &'a dyn Subject,
+    pub outer: Option<&'a Frame<'a>>,
+}
+
+/// Why an expression has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// It needs a field that the subject does not have.
+    Absent,
+    /// It reads something whose mistake has been reported.
+    Broken,
+    DivisionByZero,
+    Overflow,
+    TooManySteps,
+}
+
+pub struct Evaluator<'g> {
+    game: &'g Game,
+    /// The values that a layout has named.
+    pub locals: Vec<Value>,
+    /// The steps taken so far.
+    pub steps: u64,
+    /// A comparison with a missing field is false, where a rule would stay silent.
+    pub lenient: bool,
+    /// A member of unknown kind counts as being of every kind, not of none.
+    pub generous: bool,
+}
+
+impl<'a> Frame<'a> {
+    /// The outermost frame, whose subject is the collection.
+    pub fn root(subject: &'a dyn Subject) -> Self {
+        Self { subject, outer: None }
+    }
+
+    pub fn inner(&'a self, subject: &'a dyn Subject) -> Self {
+        Self { subject, outer: Some(self) }
+    }
+
+    fn up(&self, frames: usize) -> Result<&'a dyn Subject, Stop> {
+        let frame = std::iter::successors(Some(self), |frame| frame.outer).nth(frames);
+        frame.map(|frame| frame.subject).ok_or(Stop::Absent)
+    }
+}
+
+impl Stop {
+    /// The error to report, if any. `what` is the rule or layout in words, and for whom.
+    pub fn problem(self, what: &str) -> Option<Diagnostic> {
+        let (code, fault, help) = match self {
+            Self::Absent | Self::Broken => return None,
+            Self::DivisionByZero => (
+                Code::BadExpression,
+                "divides by zero".to_owned(),
+                "guard the division, like this: defense = 0 or attack / defense < 3",
+            ),
+            Self::Overflow => (Code::BadExpression, "gives a number of more than 15 digits".to_owned(), "use smaller numbers"),
+            Self::TooManySteps => (
+                Code::TooLarge,
+                format!("takes more than {} steps", grouped(limits::STEPS)),
+                "put fewer groups or repeats inside each other",
+            ),
+        };
+        Some(Diagnostic::error(code, format!("{what} {fault}")).help(help))
+    }
+}
+
+impl<'g> Evaluator<'g> {
+    pub fn new(game: &'g Game) -> Self {
+        Self { game, locals: Vec::new(), steps: 0, lenient: false, generous: false }
+    }
+
+    /// The value of an expression that reads no subject.
+    pub fn constant(game: &Game, expr: &Expr) -> Result<Value, Stop> {
+        Evaluator::new(game).value(expr, &Frame::root(&Record::default()))
+    }
+
+    /// Counts work, and stops at the limit.
+    pub fn step(&mut self, steps: usize) -> Result<(), Stop> {
+        self.steps += steps as u64;
+        if self.steps > limits::STEPS { Err(Stop::TooManySteps) } else { Ok(()) }
+    }
+
+    pub fn holds(&mut self, expr: &Expr, frame: &Frame) -> Result<bool, Stop> {
+        Ok(self.value(expr, frame)?.holds())
+    }
+
+    pub fn value(&mut self, expr: &Expr, frame: &Frame) -> Result<Value, Stop> {
+        self.step(1)?;
+        let value = match expr {
+            Expr::Constant(value) => value.clone(),
+            Expr::Field { up, field } => frame.up(*up)?.record().get(*field).clone(),
+            Expr::Name { up } => Value::Text(frame.up(*up)?.record().name.clone()),
+            Expr::Kind { up } => {
+                let kind = frame.up(*up)?.record().kind.and_then(|id| self.game.kind(id));
+                kind.map_or(Value::Broken, |kind| Value::Text(kind.label.clone()))
+            }
+            Expr::Local(slot) => self.locals.get(*slot).cloned().unwrap_or_default(),
+            Expr::Negative(inner) => Value::Number(-self.number(inner, frame)?),
+            Expr::Not(inner) => Value::Flag(!self.holds(inner, frame)?),
+            Expr::Chain(first, rest) => self.chain(first, rest, frame)?,
+            Expr::Between(three) => {
+                let [value, least, most] = three.as_ref();
+                let (value, least, most) = (self.value(value, frame)?, self.value(least, frame)?, self.value(most, frame)?);
+                Value::Flag(self.compare(Operator::AtLeast, &value, &least)? && self.compare(Operator::AtMost, &value, &most)?)
+            }
+            Expr::If(three) => {
+                let [condition, then, otherwise] = three.as_ref();
+                let branch = if self.holds(condition, frame)? { then } else { otherwise };
+                self.value(branch, frame)?
+            }
+            Expr::Text(pieces) => self.text(pieces, frame)?,
+            Expr::Call(function, arguments) => {
+                let arguments = self.values(arguments, frame)?;
+                self.step(arguments.iter().filter_map(Value::as_str).map(str::len).sum::<usize>() / BYTES_A_STEP)?;
+                function.apply(&arguments).ok_or(Stop::Absent)?
+            }
+            Expr::Over(summary, group, values) => self.over(*summary, group, values, frame)?,
+        };
+        if matches!(value, Value::Broken) { Err(Stop::Broken) } else { Ok(value) }
+    }
+
+    /// Visits the members of a group, each in a frame of its own inside `frame`.
+    pub fn each(
+        &mut self,
+        group: &Group,
+        frame: &Frame,
+        visit: &mut dyn FnMut(&mut Self, &Frame, u64) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        descend(frame.up(group.up)?, group.down, 1, &mut |member, copies| {
+            self.step(1)?;
+            let kind = member.record().kind;
+            if group.kind.is_some() && kind != group.kind && !(kind.is_none() && self.generous) {
+                return Ok(());
+            }
+            // A member that lacks a field which is asked for is no part of the answer.
+            let inner = frame.inner(member);
+            let wanted = group.filter.as_ref().map_or(Ok(true), |filter| self.holds(filter, &inner));
+            match wanted.and_then(|wanted| if wanted { visit(self, &inner, copies) } else { Ok(()) }) {
+                Err(Stop::Absent) => Ok(()),
+                done => done,
+            }
+        })
+    }
+
+    fn number(&mut self, expr: &Expr, frame: &Frame) -> Result<f64, Stop> {
+        self.value(expr, frame)?.number().ok_or(Stop::Absent)
+    }
+
+    fn values(&mut self, exprs: &[Expr], frame: &Frame) -> Result<Vec<Value>, Stop> {
+        exprs.iter().map(|expr| self.value(expr, frame)).collect()
+    }
+
+    fn text(&mut self, pieces: &[Expr], frame: &Frame) -> Result<Value, Stop> {
+        let mut text = String::new();
+        let mut after_percent = false;
+        for piece in pieces {
+            let value = match self.value(piece, frame) {
+                Err(Stop::Absent) => Value::Missing,
+                value => value?,
+            };
+            let before = text.len();
+            match value.as_str() {
+                // Both "{level}" and "{level}%" print one sign.
+                Some(words) => text.push_str(words.strip_prefix('%').filter(|_| after_percent).unwrap_or(words)),
+                None => write!(text, "{value}").map_err(|_| Stop::Broken)?,
+            }
+            after_percent = matches!(value, Value::Percent(_));
+            self.step((text.len() - before) / BYTES_A_STEP)?;
+        }
+        Ok(Value::text(&text))
+    }
+
+    fn chain(&mut self, first: &Expr, rest: &[(Operator, Expr)], frame: &Frame) -> Result<Value, Stop> {
+        let mut value = self.value(first, frame)?;
+        for (operator, operand) in rest {
+            value = match operator {
+                Operator::Or => Value::Flag(value.holds() || self.holds(operand, frame)?),
+                Operator::And => Value::Flag(value.holds() && self.holds(operand, frame)?),
+                Operator::Add | Operator::Subtract | Operator::Multiply | Operator::Divide => {
+                    let right = self.number(operand, frame)?;
+                    arithmetic(*operator, value.number().ok_or(Stop::Absent)?, right)?
+                }
+                _ => {
+                    let right = self.value(operand, frame)?;
+                    Value::Flag(self.compare(*operator, &value, &right)?)
+                }
+            };
+        }
+        Ok(value)
+    }
+
+    fn compare(&mut self, operator: Operator, left: &Value, right: &Value) -> Result<bool, Stop> {
+        self.step(left.as_str().map_or(0, str::len) / BYTES_A_STEP)?;
+        let missing = *left == Value::Missing || *right == Value::Missing;
+        let flags = matches!(left, Value::Flag(_)) || matches!(right, Value::Flag(_));
+        // A flag that is left out is `no`.
+        let same = if flags { left.holds() == right.holds() } else { !missing && left.same(right) };
+        if missing && !flags && !self.lenient {
+            return Err(Stop::Absent);
+        }
+        let below = |a: &Value, b: &Value| !same && a.number().zip(b.number()).is_some_and(|(a, b)| a < b);
+        Ok(match operator {
+            Operator::Unequal => !same,
+            Operator::Less => below(left, right),
+            Operator::More => below(right, left),
+            Operator::AtMost => same || below(left, right),
+            Operator::AtLeast => same || below(right, left),
+            _ => same,
+        })
+    }
+
+    fn over(&mut self, summary: Summary, group: &Group, values: &[Expr], frame: &Frame) -> Result<Value, Stop> {
+        let mut result: Option<f64> = None;
+        let mut alike: FxHashMap<String, f64> = FxHashMap::default();
+        self.each(group, frame, &mut |this, member, copies| {
+            let copies = copies as f64;
+            let mut number = || values.first().map_or(Ok(1.0), |value| this.number(value, member));
+            result = Some(match summary {
+                Summary::Count | Summary::Sum => result.unwrap_or(0.0) + number()? * copies,
+                Summary::Min => number()?.min(result.unwrap_or(f64::INFINITY)),
+                Summary::Max => number()?.max(result.unwrap_or(f64::NEG_INFINITY)),
+                Summary::Repeats => {
+                    let count = alike.entry(this.likeness(values, member)?).or_default();
+                    *count += copies;
+                    count.max(result.unwrap_or(0.0))
+                }
+            });
+            Ok(())
+        })?;
+        match summary {
+            Summary::Min | Summary::Max => result.map(Value::Number).ok_or(Stop::Absent),
+            _ => arithmetic(Operator::Add, result.unwrap_or(0.0), 0.0),
+        }
+    }
+
+    /// What members have in common if they agree on all these values.
+    fn likeness(&mut self, values: &[Expr], member: &Frame) -> Result<String, Stop> {
+        let mut key = String::new();
+        for value in self.values(values, member)? {
+            if value == Value::Missing {
+                return Err(Stop::Absent);
+            }
+            key += &name_key(&value.to_string());
+            key.push('\0');
+        }
+        self.step(key.len() / BYTES_A_STEP / 4)?;
+        Ok(key)
+    }
+}
+
+fn descend(subject: &dyn Subject, levels: usize, copies: u64, visit: &mut Visit) -> Result<(), Stop> {
+    match levels.checked_sub(1) {
+        None => visit(subject, copies),
+        Some(below) => subject.members(&mut |member, each| descend(member, below, copies.saturating_mul(each), visit)),
+    }
+}
+
+fn arithmetic(operator: Operator, left: f64, right: f64) -> Result<Value, Stop> {
+    let result = match operator {
+        Operator::Subtract => left - right,
+        Operator::Multiply => left * right,
+        Operator::Divide if right == 0.0 => return Err(Stop::DivisionByZero),
+        Operator::Divide => left / right,
+        _ => left + right,
+    };
+    if result.abs() <= LARGEST { Ok(Value::Number(result)) } else { Err(Stop::Overflow) }
+}

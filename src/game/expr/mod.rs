@@ -1,0 +1,19 @@
+//! Expressions: what rules require, and what layouts draw.
+//!
+//! A [`Compiler`] gives names their meaning and checks types once; an [`Evaluator`] then works an
+//! [`Expr`] out for each card.
+
+mod call;
+mod compile;
+mod evaluate;
+mod function;
+mod names;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod types;
+
+pub use compile::Compiler;
+pub use evaluate::{Evaluator, Frame, Stop, Subject, Visit};
+pub use tree::{Expr, Group, Level};
+pub use types::{Type, Typed, Want};

@@ -1,0 +1,1 @@
+//! Expressions from their text to their value.

@@ -1,0 +1,186 @@
+//! The types of fields and settings, and how typed values become them.
+
+use std::sync::Arc;
+
+use super::{Color, Value, keys};
+use crate::diagnostic::words::{listed, quoted, shortened};
+use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::syntax::{self, Field, Quantity, Unit, ValueKind, canonical};
+
+/// Past this, a number no longer holds every whole number exactly.
+const LARGEST: f64 = 1e15;
+
+const SIMPLE: [(&str, FieldType); 8] = [
+    ("whole number", FieldType::WholeNumber),
+    ("number", FieldType::Number),
+    ("percent", FieldType::Percent),
+    ("text", FieldType::Text),
+    ("flag", FieldType::Flag),
+    ("color", FieldType::Color),
+    ("picture", FieldType::Picture),
+    ("effect", FieldType::Effect),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FieldType {
+    WholeNumber,
+    Number,
+    Percent,
+    Text,
+    Flag,
+    Color,
+    Picture,
+    /// The choices as the definition spells them.
+    OneOf(Vec<String>),
+    /// A list such as `2 hearts, 1 defense`, of these things. Its value is the total.
+    Cost(Vec<String>),
+    /// A line of the effect table. It may be given several times; its value has one a line.
+    Effect,
+    /// A phrase that another step reads, such as `when:`. Its value is the phrase as typed.
+    Phrase,
+    /// The definition has a mistake here, so any value is taken without a word.
+    Unknown,
+}
+
+impl FieldType {
+    /// Reads a type such as `optional one of a, b`, and says whether it is optional.
+    pub fn declared(values: &[syntax::Value]) -> Result<(Self, bool), Diagnostic> {
+        let Some((first, more)) = values.split_first() else {
+            return Ok((Self::Unknown, true));
+        };
+        let words: Vec<&str> = first.text.split_whitespace().collect();
+        let optional = words.first().is_some_and(|word| word.eq_ignore_ascii_case("optional"));
+        let words = words.get(usize::from(optional)..).unwrap_or_default();
+        let (head, tail) = words.split_at(words.len().min(2));
+        let members = || {
+            let first = tail.join(" ").trim_matches(['"', '“', '”']).to_owned();
+            std::iter::once(first).chain(more.iter().map(|value| value.text.clone()))
+        };
+        let name = canonical(&words.join(" "));
+        let simple = SIMPLE.iter().find(|(known, _)| *known == name && more.is_empty());
+        let declared = match (canonical(&head.join(" ")).as_str(), simple) {
+            _ if first.kind != ValueKind::Phrase => None,
+            ("one of", _) if !tail.is_empty() => Some(Self::OneOf(members().collect())),
+            ("cost of", _) if !tail.is_empty() => Some(Self::Cost(members().map(|m| canonical(&m)).collect())),
+            (_, simple) => simple.map(|(_, declared)| declared.clone()),
+        };
+        declared.map(|declared| (declared, optional)).ok_or_else(|| {
+            let known = SIMPLE.iter().map(|(name, _)| *name).chain(["one of a, b, c"]);
+            Diagnostic::error(Code::WrongType, format!("`{}` is not a type", shortened(&first.typed())))
+                .at(first.span)
+                .help(suggestion(&name, known))
+        })
+    }
+
+    /// The type that a setting's first value shows.
+    pub fn shown_by(value: &syntax::Value) -> Self {
+        match value.quantity().map(|quantity| quantity.unit) {
+            Some(Unit::Percent) => Self::Percent,
+            Some(_) => Self::Number,
+            None if value.kind == ValueKind::Text => Self::Text,
+            None if value.flag().is_some() => Self::Flag,
+            None if Color::parse(&value.text).is_some() => Self::Color,
+            None => Self::Phrase,
+        }
+    }
+
+    /// A value to show in help.
+    pub fn example(&self) -> String {
+        match self {
+            Self::WholeNumber | Self::Number | Self::Phrase | Self::Unknown => "4".to_owned(),
+            Self::Percent => "20%".to_owned(),
+            Self::Text => "\"Some words.\"".to_owned(),
+            Self::Flag => "yes".to_owned(),
+            Self::Color => "red".to_owned(),
+            Self::Picture => "\"picture.png\"".to_owned(),
+            Self::OneOf(choices) => choices.first().cloned().unwrap_or_default(),
+            Self::Cost(things) => format!("2 {}", things.first().map_or("", String::as_str)),
+            Self::Effect => "deal 2 damage to an enemy".to_owned(),
+        }
+    }
+
+    /// A field's value, or `Broken` once its mistake is reported.
+    pub fn read_or_report(&self, field: &Field, problems: &mut Vec<Diagnostic>) -> Value {
+        self.read(field).unwrap_or_else(|problem| {
+            problems.push(problem);
+            Value::Broken
+        })
+    }
+
+    /// A field's value. A cost and an effect are only kept as typed; `effect` reads those.
+    pub fn read(&self, field: &Field) -> Result<Value, Diagnostic> {
+        if *self == Self::Unknown || field.values.iter().any(|value| value.kind == ValueKind::Broken) {
+            return Ok(Value::Broken);
+        }
+        if matches!(self, Self::Cost(_) | Self::Effect | Self::Phrase) {
+            let texts: Vec<&str> = field.values.iter().map(|value| value.text.as_str()).collect();
+            return Ok(Value::text(&texts.join(", ")));
+        }
+        let value = keys::single(field).map_err(|problem| match self {
+            Self::Text => problem.help("put the whole text in one pair of quotes"),
+            Self::Number | Self::Percent => problem.help("write one number; a decimal has a point: 2.5"),
+            _ => problem,
+        })?;
+        if value.quantity().is_some_and(|quantity| quantity.amount.abs() > LARGEST) && *self != Self::Text {
+            return Err(Diagnostic::error(Code::TooLarge, "this number has more than 15 digits")
+                .at(value.span)
+                .help("write a smaller number"));
+        }
+        self.convert(value).ok_or_else(|| self.mismatch(&field.key.text, value))
+    }
+
+    fn convert(&self, value: &syntax::Value) -> Option<Value> {
+        let number = |units: &[Unit]| value.quantity().filter(|q| units.contains(&q.unit)).map(|q| q.amount);
+        let string = || Some(value.text.as_str()).filter(|_| value.kind == ValueKind::Text);
+        match self {
+            Self::WholeNumber => number(&[Unit::None]).filter(|n| n.fract() == 0.0).map(Value::Number),
+            Self::Number => number(&[Unit::None]).map(Value::Number),
+            Self::Percent => number(&[Unit::None, Unit::Percent]).map(Value::Percent),
+            Self::Text => string().map(Value::text),
+            Self::Flag => value.flag().map(Value::Flag),
+            Self::Color => Color::parse(value.text.trim()).map(Value::Color),
+            Self::Picture => string().map(|path| match path.trim() {
+                "" => Value::Missing,
+                path => Value::Picture(Arc::new((path.to_owned(), value.span))),
+            }),
+            Self::OneOf(choices) => {
+                let words = value.words();
+                choices.iter().find(|choice| canonical(choice) == words).map(|choice| Value::text(choice))
+            }
+            Self::Cost(_) | Self::Effect | Self::Phrase | Self::Unknown => None,
+        }
+    }
+
+    fn mismatch(&self, key: &str, value: &syntax::Value) -> Diagnostic {
+        let key = shortened(key);
+        let like = || format!("write it like this: `{key}: {}`", self.example());
+        let in_quotes = || format!("put it in quotes: `{key}: {}`", quoted(&value.text));
+        let numeric = |wanted: &str| {
+            let help = match Quantity::parse(&value.text) {
+                Some(q) if q.unit == Unit::None && q.amount.fract() == 0.0 => {
+                    format!("leave out the quotes: `{key}: {}`", q.amount)
+                }
+                Some(q) if q.unit == Unit::None && *self == Self::WholeNumber => {
+                    format!("write `{key}: {}` or `{key}: {}`", q.amount.floor(), q.amount.ceil())
+                }
+                _ => like(),
+            };
+            (wanted.to_owned(), help)
+        };
+        let (wanted, help) = match self {
+            Self::WholeNumber => numeric("a whole number"),
+            Self::Percent => numeric("a percentage"),
+            Self::Text => ("text in quotes".to_owned(), in_quotes()),
+            Self::Picture => ("a file's name in quotes".to_owned(), in_quotes()),
+            Self::Flag => ("yes or no".to_owned(), like()),
+            Self::Color => ("a colour".to_owned(), "write a name such as `teal`, or digits such as #c0392b".to_owned()),
+            Self::OneOf(choices) => {
+                (listed(choices, "or"), suggestion(&value.text, choices.iter().map(String::as_str)))
+            }
+            _ => numeric("a number"),
+        };
+        Diagnostic::error(Code::WrongType, format!("`{key}` must be {wanted}, but it is `{}`", shortened(&value.typed())))
+            .at(value.span)
+            .help(help)
+    }
+}

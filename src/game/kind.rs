@@ -1,0 +1,223 @@
+//! Kinds of card and of power, and their fields.
+
+use std::sync::Arc;
+
+use super::{FieldType, Game, keys};
+use crate::diagnostic::words::shortened;
+use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::source::Sources;
+use crate::syntax::{Block, Entry, Field, canonical};
+
+/// Names a field. Fields of one name share an id, whatever kinds they are in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FieldId(pub(super) usize);
+
+/// Names one of a game's kinds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct KindId(pub(super) usize);
+
+/// The fields that every game knows, in the order of their ids.
+pub(super) const COMMON: [&str; 8] = ["art", "art-fit", "flavor", "artist", "color", "back", "copies", "breaks"];
+
+/// What may stand beside an `effect`.
+const EFFECT_COMPANIONS: [&str; 5] = ["when", "if", "uses", "chance", "otherwise"];
+
+impl FieldId {
+    pub const ART: Self = Self(0);
+    pub const ART_FIT: Self = Self(1);
+    pub const BACK: Self = Self(5);
+    pub const COPIES: Self = Self(6);
+    pub const BREAKS: Self = Self(7);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Card,
+    /// A block inside a card.
+    Power,
+    /// The one kind that holds a match's fields.
+    Match,
+}
+
+#[derive(Clone, Debug)]
+pub struct Kind {
+    pub id: KindId,
+    /// In canonical words.
+    pub name: String,
+    /// As the definition spells it.
+    pub label: Arc<str>,
+    pub role: Role,
+    pub fields: Vec<FieldDef>,
+    /// The kind whose fields and layout this one took over.
+    pub like: Option<KindId>,
+    /// At least one of these fields must be given.
+    pub needs: Vec<FieldId>,
+    /// The definition has a mistake, so there may be more fields than these.
+    pub open: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct FieldDef {
+    pub id: FieldId,
+    pub name: String,
+    pub of: FieldType,
+    pub optional: bool,
+    /// Worked out from a cost, such as `cost-hearts`; nobody types it.
+    pub derived: bool,
+}
+
+impl Kind {
+    /// The field of this name that a user can type.
+    pub fn field(&self, name: &str) -> Option<&FieldDef> {
+        self.typed_fields().find(|field| field.name == name)
+    }
+
+    pub fn typed_fields(&self) -> impl Iterator<Item = &FieldDef> + Clone {
+        self.fields.iter().filter(|field| !field.derived)
+    }
+}
+
+impl Game {
+    /// Reads `kind`, `power` or `matches`. A kind that is there already gains the new fields.
+    pub(super) fn declare(&mut self, block: &Block, role: Role, sources: &Sources, problems: &mut Vec<Diagnostic>) {
+        let Some((name, label)) = spelled(block, role, sources) else {
+            let problem = Diagnostic::error(Code::MissingField, "this kind has no name");
+            problems.push(problem.at(block.span).help("write it like this: kind plant { cost: number }"));
+            return;
+        };
+        let known = self.kinds.iter().find(|kind| kind.name == name && kind.role == role).cloned();
+        let mut kind = known.unwrap_or_else(|| self.new_kind(name, &label, role));
+        let mut seen: Vec<&str> = Vec::new();
+        // `like` comes first wherever it stands, so that the kind's own fields replace those taken over.
+        let special = |key: &str| block.field(key).filter(|field| FieldType::declared(&field.values).is_err());
+        if let Some(field) = special("like") {
+            self.take_over(&mut kind, field, problems);
+        }
+        for entry in &block.entries {
+            match entry {
+                Entry::Field(field) if seen.contains(&field.key.text.as_str()) => {
+                    problems.push(keys::duplicate_field(field));
+                }
+                Entry::Field(field) => {
+                    let key = field.key.text.as_str();
+                    seen.push(key);
+                    if !matches!(key, "like" | "needs") || special(key).is_none() {
+                        let (of, optional) = FieldType::declared(&field.values).unwrap_or_else(|problem| {
+                            problems.push(problem);
+                            (FieldType::Unknown, true)
+                        });
+                        self.add_field(&mut kind, key, of, optional);
+                    }
+                }
+                Entry::Block(inner) => problems.push(keys::unknown_block(inner, "a kind", [])),
+                Entry::Listing(listing) => problems.push(keys::stray_listing(listing, "a kind")),
+            }
+        }
+        if let Some(field) = special("needs") {
+            kind.needs = needs(&kind, field, problems);
+        }
+        match self.kinds.get_mut(kind.id.0) {
+            Some(known) => *known = kind,
+            None => self.kinds.push(kind),
+        }
+    }
+
+    /// A kind with only the fields that all of its role have.
+    pub(super) fn new_kind(&mut self, name: String, label: &str, role: Role) -> Kind {
+        let id = KindId(self.kinds.len());
+        let mut kind =
+            Kind { id, name, label: label.into(), role, fields: Vec::new(), like: None, needs: Vec::new(), open: false };
+        let common = match role {
+            Role::Card => vec![
+                ("art", FieldType::Picture),
+                ("art-fit", FieldType::OneOf(vec!["cover".to_owned(), "contain".to_owned()])),
+                ("flavor", FieldType::Text),
+                ("artist", FieldType::Text),
+                ("color", FieldType::Color),
+                ("back", FieldType::Picture),
+                ("copies", FieldType::WholeNumber),
+            ],
+            Role::Power => vec![("breaks", FieldType::Phrase)],
+            Role::Match => vec![("decks", FieldType::Phrase)],
+        };
+        for (name, of) in common {
+            self.add_field(&mut kind, name, of, true);
+        }
+        kind
+    }
+
+    fn take_over(&self, kind: &mut Kind, like: &Field, problems: &mut Vec<Diagnostic>) {
+        let name = canonical(&like.typed().replace('"', ""));
+        let others = self.kinds_of(kind.role).filter(|other| other.id != kind.id);
+        if let Some(other) = others.clone().find(|other| other.name == name) {
+            (kind.fields, kind.needs) = (other.fields.clone(), other.needs.clone());
+            (kind.like, kind.open) = (Some(other.id), other.open);
+        } else {
+            kind.open = true;
+            problems.push(
+                Diagnostic::error(Code::UnknownKind, format!("there is no other kind `{}` to be like", shortened(&name)))
+                    .at(like.span())
+                    .help(suggestion(&name, others.map(|other| other.name.as_str()))),
+            );
+        }
+    }
+
+    fn add_field(&mut self, kind: &mut Kind, name: &str, of: FieldType, optional: bool) {
+        let mut put = |name: &str, of: FieldType, optional: bool, derived: bool| {
+            let id = self.intern(name);
+            let field = FieldDef { id, name: name.to_owned(), of, optional, derived };
+            // The game's own fields come before the common ones, in the order of the definition.
+            let own = kind.fields.iter().take_while(|known| known.id.0 >= COMMON.len()).count();
+            match kind.fields.iter_mut().find(|known| known.id == id) {
+                Some(known) => *known = field,
+                None if id.0 >= COMMON.len() => kind.fields.insert(own, field),
+                None => kind.fields.push(field),
+            }
+        };
+        put(name, of.clone(), optional, false);
+        match of {
+            FieldType::Cost(things) => {
+                for thing in things {
+                    put(&format!("{name}-{thing}"), FieldType::WholeNumber, true, true);
+                }
+            }
+            FieldType::Effect => {
+                for companion in EFFECT_COMPANIONS {
+                    put(companion, FieldType::Phrase, true, false);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A kind's name in canonical words, and as typed.
+pub(super) fn spelled(block: &Block, role: Role, sources: &Sources) -> Option<(String, String)> {
+    let (name, label) = match (role, block.words_from(1), &block.name) {
+        (Role::Match, ..) => ("match".to_owned(), None),
+        (_, Some(words), _) => {
+            let typed = sources.get(words.span.file).and_then(|source| source.text.get(words.span.range()));
+            (words.text, typed)
+        }
+        (_, None, name) => (canonical(&name.as_ref()?.text), name.as_ref().map(|name| name.text.as_str())),
+    };
+    let label = label.unwrap_or(&name).to_owned();
+    Some((name, label))
+}
+
+/// Reads `needs: text or effect`.
+fn needs(kind: &Kind, field: &Field, problems: &mut Vec<Diagnostic>) -> Vec<FieldId> {
+    let names = canonical(&field.typed().replace(',', " "));
+    let known = |name: &str| {
+        let found = kind.field(name).map(|field| field.id);
+        if found.is_none() {
+            problems.push(
+                Diagnostic::error(Code::UnknownName, format!("this kind has no field `{}`", shortened(name)))
+                    .at(field.span())
+                    .help(suggestion(name, kind.typed_fields().map(|field| field.name.as_str()))),
+            );
+        }
+        found
+    };
+    names.split(' ').filter(|word| *word != "or").filter_map(known).collect()
+}

@@ -1,0 +1,142 @@
+//! A game, with the house rules in force.
+
+use rustc_hash::FxHashMap;
+
+use super::expr::Expr;
+use super::kind::COMMON;
+use super::{CardSize, FieldId, FieldType, Kind, KindId, Role, Rule, Value};
+use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::diagnostic::words::shortened;
+use crate::source::Span;
+use crate::syntax::{self, canonical};
+
+/// Copies of each card, unless the game, the card or a flag says otherwise.
+const COPIES: u64 = 3;
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    /// As `game NAME` spells it, in canonical words.
+    pub name: String,
+    pub title: String,
+    /// Who made it.
+    pub by: Option<String>,
+    pub size: CardSize,
+    pub copies: u64,
+    pub play: Option<Play>,
+    /// The file that `use standard` reads, as typed, and where.
+    pub standard: Option<(String, Span)>,
+    pub settings: Vec<Setting>,
+    /// Of every role; see [`kinds_of`](Self::kinds_of).
+    pub kinds: Vec<Kind>,
+    /// Another spelling, and the field or kind that it stands for, both in canonical words.
+    pub spellings: Vec<(String, String)>,
+    /// The game's rules, then the house's.
+    pub rules: Vec<Rule>,
+    /// How to play: headings with their texts.
+    pub guide: Vec<(String, Expr)>,
+    /// The notes in the house rules.
+    pub notes: Vec<String>,
+    field_ids: FxHashMap<String, FieldId>,
+}
+
+/// The engine that can play a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Play {
+    /// As Thingamabobers is played.
+    Duel,
+    /// As the Customizable Rules Game is played.
+    Bouts,
+    /// As Battlemarch is played.
+    March,
+}
+
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub name: String,
+    pub of: FieldType,
+    /// The value in force.
+    pub value: Value,
+    /// The game's own value.
+    pub usual: Value,
+    /// Where a house rule gives it a value.
+    pub house: Option<Span>,
+}
+
+impl Setting {
+    pub fn is_changed(&self) -> bool {
+        self.value != self.usual
+    }
+}
+
+impl Game {
+    /// A game with no kinds and no rules.
+    pub fn empty(name: &str) -> Self {
+        let field_ids = COMMON.iter().enumerate().map(|(id, &name)| (name.to_owned(), FieldId(id)));
+        let mut game = Self {
+            name: name.to_owned(),
+            title: name.to_owned(),
+            by: None,
+            size: CardSize::POKER,
+            copies: COPIES,
+            play: None,
+            standard: None,
+            settings: Vec::new(),
+            kinds: Vec::new(),
+            spellings: Vec::new(),
+            rules: Vec::new(),
+            guide: Vec::new(),
+            notes: Vec::new(),
+            field_ids: field_ids.collect(),
+        };
+        let matches = game.new_kind("match".to_owned(), "match", Role::Match);
+        game.kinds.push(matches);
+        game
+    }
+
+    pub fn kind(&self, id: KindId) -> Option<&Kind> {
+        self.kinds.get(id.0)
+    }
+
+    /// The kinds of one role, in the order of the definition.
+    pub fn kinds_of(&self, role: Role) -> impl Iterator<Item = &Kind> + Clone {
+        self.kinds.iter().filter(move |kind| kind.role == role)
+    }
+
+    /// The kind that these canonical words name, in any of its spellings.
+    pub fn kind_named(&self, words: &str, role: Role) -> Option<&Kind> {
+        let named = |name: &str| self.kinds_of(role).find(|kind| kind.name == name);
+        named(words).or_else(|| named(self.respelled(words)?))
+    }
+
+    /// The field or kind for which these canonical words are another spelling.
+    pub fn respelled(&self, words: &str) -> Option<&str> {
+        self.spellings.iter().find(|(other, _)| other == words).map(|(_, name)| name.as_str())
+    }
+
+    pub fn field_id(&self, name: &str) -> Option<FieldId> {
+        self.field_ids.get(name).copied()
+    }
+
+    pub fn setting(&self, name: &str) -> Option<&Setting> {
+        self.settings.iter().find(|setting| setting.name == name)
+    }
+
+    /// The index of the rule that `ignore:` or `breaks:` names.
+    pub fn rule_named(&self, value: &syntax::Value) -> Result<usize, Diagnostic> {
+        let code = canonical(&value.text);
+        self.rules.iter().position(|rule| *rule.code == code).ok_or_else(|| {
+            let message = match Code::LANGUAGE.contains(&code.as_str()) {
+                true => format!("`{code}` is not a rule of the game, so it cannot be switched off"),
+                false => format!("{} has no rule `{}`", self.title, shortened(&code)),
+            };
+            Diagnostic::error(Code::UnknownRule, message)
+                .at(value.span)
+                .help(suggestion(&code, self.rules.iter().map(|rule| &*rule.code)))
+        })
+    }
+
+    pub(super) fn intern(&mut self, name: &str) -> FieldId {
+        let next = FieldId(self.field_ids.len());
+        *self.field_ids.entry(name.to_owned()).or_insert(next)
+    }
+}

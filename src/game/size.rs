@@ -1,0 +1,70 @@
+//! Card sizes.
+
+use std::str::FromStr;
+
+use crate::syntax::{Quantity, Unit, canonical};
+
+const NAMED: [(&str, CardSize); 5] = [
+    ("poker", CardSize::POKER),
+    ("bridge", CardSize { width: 57.0, height: 88.0 }),
+    ("mini", CardSize { width: 44.0, height: 63.0 }),
+    ("tarot", CardSize { width: 70.0, height: 120.0 }),
+    ("square", CardSize { width: 70.0, height: 70.0 }),
+];
+
+/// The sides that a card can have, in millimetres.
+const SIDES: std::ops::RangeInclusive<f64> = 10.0..=2000.0;
+
+/// A card's size in millimetres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CardSize {
+    pub width: f32,
+    pub height: f32,
+}
+
+impl CardSize {
+    pub const POKER: Self = Self { width: 63.0, height: 88.0 };
+}
+
+impl FromStr for CardSize {
+    type Err = String;
+
+    /// Reads a size's name, `63mm, 88mm` or `63x88mm`. The error says what can be written.
+    fn from_str(typed: &str) -> Result<Self, String> {
+        let typed = canonical(typed);
+        if let Some((_, size)) = NAMED.iter().find(|(name, _)| *name == typed) {
+            return Ok(*size);
+        }
+        let lengths = || {
+            let (width, height) = typed.split_once([',', 'x', '×'])?;
+            let unit = height.trim_start_matches(|c: char| !c.is_alphabetic());
+            let width = match Quantity::parse(width)? {
+                Quantity { unit: Unit::None, .. } => Quantity::parse(&format!("{width}{unit}"))?,
+                given => given,
+            };
+            Some((width.length()?, Quantity::parse(height)?.length()?))
+        };
+        match lengths() {
+            Some((width, height)) if SIDES.contains(&width) && SIDES.contains(&height) => {
+                Ok(Self { width: width as f32, height: height as f32 })
+            }
+            Some(_) => Err(format!("write sides from {}mm to {}mm", SIDES.start(), SIDES.end())),
+            None => Err("write poker, bridge, mini, tarot, square, or two lengths such as 63x88mm".to_owned()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_read_by_name_and_by_length() {
+        for typed in ["Poker", "63x88mm", "6.3cm, 88mm", "63 × 88 mm"] {
+            assert_eq!(typed.parse(), Ok(CardSize::POKER), "{typed}");
+        }
+        for typed in ["63x88", "0x88mm", "huge"] {
+            assert!(typed.parse::<CardSize>().is_err(), "{typed}");
+        }
+    }
+}
