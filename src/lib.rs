@@ -1,9 +1,13 @@
 //! Checks homemade game cards against their game's rules, and prints them.
 
+mod collection;
 mod diagnostic;
+mod effect;
 mod game;
+mod import;
 mod layout;
 mod limits;
+mod rules;
 mod source;
 mod syntax;
 

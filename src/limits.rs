@@ -31,3 +31,5 @@ pub const ITEMS: usize = 300_000;
 pub const EXPRESSION_BYTES: usize = 100_000;
 /// Kinds, fields, settings or rules in a game.
 pub const DEFINITIONS: usize = 2_000;
+/// Bytes in all the card files and spreadsheets of a collection.
+pub const COLLECTION_BYTES: u64 = 300 << 20;

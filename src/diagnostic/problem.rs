@@ -38,7 +38,13 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn new(severity: Severity, code: Code, message: impl Into<String>) -> Self {
-        Self { severity, code, message: message.into(), help: None, span: None }
+        Self {
+            severity,
+            code,
+            message: message.into(),
+            help: None,
+            span: None,
+        }
     }
 
     pub fn error(code: Code, message: impl Into<String>) -> Self {
@@ -59,7 +65,10 @@ impl Diagnostic {
         let (code, message, help) = match fault {
             ReadError::TooLarge => (
                 Code::TooLarge,
-                format!("{name} is larger than {} MB, the limit for such a file", limit >> 20),
+                format!(
+                    "{name} is larger than {} MB, the limit for such a file",
+                    limit >> 20
+                ),
                 "make the file smaller, or split it into several",
             ),
             ReadError::NotFound => (

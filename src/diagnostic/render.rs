@@ -52,9 +52,20 @@ impl Excerpt {
             Some(sheet) => format!("{}, sheet \"{sheet}\"", source.address),
             None => source.address.to_string(),
         };
-        let cell = grid
-            .map(|_| format!("row {}, column {}", position.line, column_letters(position.column)));
-        Some(Self { title: harmless(&title).into_owned(), position, line, marked, cell })
+        let cell = grid.map(|_| {
+            format!(
+                "row {}, column {}",
+                position.line,
+                column_letters(position.column)
+            )
+        });
+        Some(Self {
+            title: harmless(&title).into_owned(),
+            position,
+            line,
+            marked,
+            cell,
+        })
     }
 }
 
@@ -63,7 +74,11 @@ pub fn column_letters(column: usize) -> String {
     match column.checked_sub(1) {
         None => String::new(),
         Some(index) => {
-            format!("{}{}", column_letters(index / 26), char::from(b'A' + (index % 26) as u8))
+            format!(
+                "{}{}",
+                column_letters(index / 26),
+                char::from(b'A' + (index % 26) as u8)
+            )
         }
     }
 }
@@ -92,7 +107,11 @@ pub struct Renderer(GraphicalReportHandler);
 impl Renderer {
     /// Lines wrap at `width` columns, if there is one.
     pub fn new(color: bool, width: Option<usize>) -> Self {
-        let theme = if color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+        let theme = if color {
+            GraphicalTheme::unicode()
+        } else {
+            GraphicalTheme::unicode_nocolor()
+        };
         let handler = GraphicalReportHandler::new_themed(theme)
             .with_links(false)
             .with_context_lines(0)
@@ -104,7 +123,10 @@ impl Renderer {
 
     pub fn render(&self, diagnostic: &Diagnostic, sources: &Sources) -> String {
         let excerpt = diagnostic.span.and_then(|span| Excerpt::new(sources, span));
-        let shown = Shown { diagnostic, excerpt };
+        let shown = Shown {
+            diagnostic,
+            excerpt,
+        };
         let mut text = String::new();
         if self.0.render_report(&mut text, &shown).is_err() {
             text = format!("{}: {shown}\n", diagnostic.code);
@@ -130,7 +152,11 @@ impl std::error::Error for Shown<'_> {}
 impl miette::Diagnostic for Shown<'_> {
     fn code<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
         let Diagnostic { severity, code, .. } = self.diagnostic;
-        Some(Box::new(format!("{}: {}", severity.as_str(), harmless(code.as_str()))))
+        Some(Box::new(format!(
+            "{}: {}",
+            severity.as_str(),
+            harmless(code.as_str())
+        )))
     }
 
     fn severity(&self) -> Option<miette::Severity> {
@@ -151,7 +177,8 @@ impl miette::Diagnostic for Shown<'_> {
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
         let excerpt = self.excerpt.as_ref()?;
-        let label = LabeledSpan::new_primary_with_span(excerpt.cell.clone(), excerpt.marked.clone());
+        let label =
+            LabeledSpan::new_primary_with_span(excerpt.cell.clone(), excerpt.marked.clone());
         Some(Box::new(std::iter::once(label)))
     }
 }
@@ -172,11 +199,17 @@ mod tests {
             .help("write 8");
         let expected = "error: wrong-type\n\n  × too many\n   ╭─[a.cards:2:10]\n 2 │  hearts: 12\n   \
                         ·          ──\n   ╰────\n  help: write 8\n";
-        assert_eq!(Renderer::new(false, None).render(&problem, &sources), expected);
+        assert_eq!(
+            Renderer::new(false, None).render(&problem, &sources),
+            expected
+        );
     }
 
     #[test]
     fn columns_have_their_spreadsheet_names() {
-        assert_eq!([1, 26, 27, 703].map(column_letters), ["A", "Z", "AA", "AAA"]);
+        assert_eq!(
+            [1, 26, 27, 703].map(column_letters),
+            ["A", "Z", "AA", "AAA"]
+        );
     }
 }

@@ -46,6 +46,9 @@ mod tests {
     fn a_slip_finds_its_word_and_nonsense_gets_the_list() {
         let known = ["hearts", "attack", "art"];
         assert_eq!(suggestion("Haerts", known), "did you mean `hearts`?");
-        assert_eq!(suggestion("zzz", known), "you can write `hearts`, `attack` or `art`");
+        assert_eq!(
+            suggestion("zzz", known),
+            "you can write `hearts`, `attack` or `art`"
+        );
     }
 }

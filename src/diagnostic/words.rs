@@ -23,7 +23,11 @@ pub fn shortened(text: &str) -> Cow<'_, str> {
 
 /// "1 card" or "1,200 cards".
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { "s" }
+    )
 }
 
 /// "100,000".
@@ -42,8 +46,11 @@ pub fn with_article(noun: &str) -> String {
 
 /// "a, b or c", with `last_joint` before the last.
 pub fn listed<T: Display>(members: impl IntoIterator<Item = T>, last_joint: &str) -> String {
-    let mut words: Vec<String> =
-        members.into_iter().take(LISTED + 1).map(|member| member.to_string()).collect();
+    let mut words: Vec<String> = members
+        .into_iter()
+        .take(LISTED + 1)
+        .map(|member| member.to_string())
+        .collect();
     if let Some(extra) = words.get_mut(LISTED) {
         "others".clone_into(extra);
     }
@@ -56,7 +63,8 @@ pub fn listed<T: Display>(members: impl IntoIterator<Item = T>, last_joint: &str
 
 /// The text with every character replaced that could steer a terminal, line ends included.
 pub fn harmless(text: &str) -> Cow<'_, str> {
-    let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !text.contains(steers) {
         return text.into();
     }

@@ -16,21 +16,39 @@ impl Color {
     pub const WHITE: Self = Self::grey(255);
 
     pub const fn grey(level: u8) -> Self {
-        Self { red: level, green: level, blue: level, alpha: 255 }
+        Self {
+            red: level,
+            green: level,
+            blue: level,
+            alpha: 255,
+        }
     }
 
     /// Reads `#c0392b`, `#fff`, either with an alpha, or a CSS name such as `dark green`.
     pub fn parse(typed: &str) -> Option<Self> {
         let compact = typed.replace([' ', '-'], "");
-        let plain = compact.bytes().all(|byte| byte == b'#' || byte.is_ascii_alphanumeric());
-        let svgtypes::Color { red, green, blue, alpha } = compact.parse().ok().filter(|_| plain)?;
-        Some(Self { red, green, blue, alpha })
+        let plain = compact
+            .bytes()
+            .all(|byte| byte == b'#' || byte.is_ascii_alphanumeric());
+        let svgtypes::Color {
+            red,
+            green,
+            blue,
+            alpha,
+        } = compact.parse().ok().filter(|_| plain)?;
+        Some(Self {
+            red,
+            green,
+            blue,
+            alpha,
+        })
     }
 
     /// The colour that lies `share` (0 to 1) of the way from this one to `other`.
     pub fn mix(self, other: Self, share: f32) -> Self {
         let share = share.clamp(0.0, 1.0);
-        let blend = |a: u8, b: u8| (f32::from(a) * (1.0 - share) + f32::from(b) * share).round() as u8;
+        let blend =
+            |a: u8, b: u8| (f32::from(a) * (1.0 - share) + f32::from(b) * share).round() as u8;
         Self {
             red: blend(self.red, other.red),
             green: blend(self.green, other.green),
@@ -41,7 +59,10 @@ impl Color {
 
     /// This colour with `opacity` (0 to 1) of its alpha.
     pub fn faded(self, opacity: f32) -> Self {
-        Self { alpha: (f32::from(self.alpha) * opacity.clamp(0.0, 1.0)).round() as u8, ..self }
+        Self {
+            alpha: (f32::from(self.alpha) * opacity.clamp(0.0, 1.0)).round() as u8,
+            ..self
+        }
     }
 
     /// How light the colour looks, from 0 for black to 1 for white.

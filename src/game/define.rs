@@ -1,8 +1,9 @@
 //! Reads `define game`.
 
-use super::expr::{Compiler, Level};
+use super::expr::{Compiler, Level, Want};
 use super::keys::{self, Shape};
 use super::kind::spelled;
+use super::model::Passage;
 use super::{FieldType, Game, Play, Role, Rule, Setting, Value, house};
 use crate::diagnostic::words::{grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic};
@@ -12,16 +13,45 @@ use crate::syntax::{Block, Entry, Field, canonical};
 
 const DEFINITION: Shape = Shape {
     what: "a game",
-    keys: &["title", "by", "size", "copies", "extends", "play", "standard"],
-    blocks: &["settings", "kind", "power", "matches", "spellings", "rule", "guide"],
+    keys: &[
+        "title",
+        "by",
+        "size",
+        "copies",
+        "extends",
+        "play",
+        "standard",
+        "same-names",
+        "missing-art",
+    ],
+    blocks: &[
+        "settings",
+        "kind",
+        "power",
+        "matches",
+        "spellings",
+        "rule",
+        "guide",
+    ],
 };
-const GUIDE: Shape = Shape { what: "a guide", keys: &["text"], blocks: &[] };
-const ENGINES: [(&str, Play); 3] = [("duel", Play::Duel), ("bouts", Play::Bouts), ("march", Play::March)];
+const GUIDE: Shape = Shape {
+    what: "a guide",
+    keys: &["text"],
+    blocks: &[],
+};
+const ENGINES: [(&str, Play); 3] = [
+    ("duel", Play::Duel),
+    ("bouts", Play::Bouts),
+    ("march", Play::March),
+];
 
 /// The game's name in `game NAME` (whose name starts at word 1) or `define game NAME` (at word 2).
 pub fn name_of(block: &Block, first_word: usize) -> Option<String> {
     let quoted = || block.name.as_ref().map(|name| canonical(&name.text));
-    block.words_from(first_word).map(|words| words.text).or_else(quoted)
+    block
+        .words_from(first_word)
+        .map(|words| words.text)
+        .or_else(quoted)
 }
 
 /// A game whose rules wait for the house rules, which may change the settings that they read.
@@ -34,15 +64,27 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(sources: &'a Sources) -> Self {
-        Self { game: Game::empty(""), rules: Vec::new(), guides: Vec::new(), sources }
+        Self {
+            game: Game::empty(""),
+            rules: Vec::new(),
+            guides: Vec::new(),
+            sources,
+        }
     }
 
     /// Adds one definition. A game that extends another is added after that one.
     pub fn define(&mut self, block: &'a Block, problems: &mut Vec<Diagnostic>) {
         let entries: usize = block.blocks().map(|inner| inner.entries.len().max(1)).sum();
         if entries > limits::DEFINITIONS {
-            let message = format!("this game has more than {} entries", grouped(limits::DEFINITIONS as u64));
-            problems.push(Diagnostic::error(Code::TooLarge, message).at(block.span).help("make the game smaller"));
+            let message = format!(
+                "this game has more than {} entries",
+                grouped(limits::DEFINITIONS as u64)
+            );
+            problems.push(
+                Diagnostic::error(Code::TooLarge, message)
+                    .at(block.span)
+                    .help("make the game smaller"),
+            );
             return;
         }
         DEFINITION.check(block, problems);
@@ -55,7 +97,10 @@ impl<'a> Draft<'a> {
                     self.read_setting(field, problems);
                 }),
                 "spellings" => for_each_field(inner, "the spellings", problems, |field, _| {
-                    let others = field.values.iter().map(|value| (value.words(), field.key.text.clone()));
+                    let others = field
+                        .values
+                        .iter()
+                        .map(|value| (value.words(), field.key.text.clone()));
                     self.game.spellings.extend(others);
                 }),
                 "rule" => add_named(&mut self.rules, inherited, inner),
@@ -69,19 +114,37 @@ impl<'a> Draft<'a> {
     pub fn finish(mut self, house_rules: &[&Block], problems: &mut Vec<Diagnostic>) -> Game {
         let game = &mut self.game;
         house::apply_settings(game, house_rules, self.sources, problems);
-        let of_house = house_rules.iter().flat_map(|block| block.blocks()).filter(|b| b.keyword() == "rule");
-        let blocks = self.rules.iter().map(|&block| (block, false)).chain(of_house.map(|block| (block, true)));
+        let of_house = house_rules
+            .iter()
+            .flat_map(|block| block.blocks())
+            .filter(|b| b.keyword() == "rule");
+        let blocks = self
+            .rules
+            .iter()
+            .map(|&block| (block, false))
+            .chain(of_house.map(|block| (block, true)));
         for (block, house) in blocks {
             if game.rules.len() >= limits::DEFINITIONS {
-                let message = format!("there are more than {} rules", grouped(limits::DEFINITIONS as u64));
-                problems.push(Diagnostic::error(Code::TooLarge, message).at(block.span).help("take some out"));
+                let message = format!(
+                    "there are more than {} rules",
+                    grouped(limits::DEFINITIONS as u64)
+                );
+                problems.push(
+                    Diagnostic::error(Code::TooLarge, message)
+                        .at(block.span)
+                        .help("take some out"),
+                );
                 break;
             }
-            let Some(rule) = Rule::read(block, house, game, problems) else { continue };
+            let Some(rule) = Rule::read(block, house, game, problems) else {
+                continue;
+            };
             match game.rules.iter().find(|known| known.code == rule.code) {
                 Some(known) => {
                     let place = self.sources.describe(known.span, rule.span);
-                    problems.push(keys::duplicate_name("a rule", &rule.code, rule.span, &place));
+                    problems.push(keys::duplicate_name(
+                        "a rule", &rule.code, rule.span, &place,
+                    ));
                 }
                 None => game.rules.push(rule),
             }
@@ -91,8 +154,22 @@ impl<'a> Draft<'a> {
             GUIDE.check(block, problems);
             let heading = keys::name(block, problems);
             let field = GUIDE.require(block, "text", "\"Take turns.\"", problems);
-            let text = field.map(|field| Compiler::new(game, Level::Deck, &[]).words(field, problems));
-            game.guide.extend(heading.map(|name| name.text.clone()).zip(text));
+            let lines = field
+                .iter()
+                .flat_map(|field| &field.values)
+                .filter_map(|value| {
+                    let mut compiler = Compiler::new(game, Level::Deck, &[]);
+                    let line = compiler
+                        .value(value, Want::ANY)
+                        .map_err(|problem| problems.push(problem))
+                        .ok()?;
+                    Some((line.expr, compiler.settings_read))
+                });
+            let lines = lines.collect();
+            game.guide.extend(heading.map(|name| Passage {
+                heading: name.text.clone(),
+                lines,
+            }));
         }
         self.game
     }
@@ -102,22 +179,38 @@ impl<'a> Draft<'a> {
         game.name = name_of(block, 2).unwrap_or_default();
         game.title = keys::text(block, "title", problems).unwrap_or_else(|| title_case(&game.name));
         game.by = keys::text(block, "by", problems).or(game.by.take());
-        if let Some(copies) = keys::value(block, "copies", &FieldType::WholeNumber, problems).number() {
+        if let Some(copies) =
+            keys::value(block, "copies", &FieldType::WholeNumber, problems).number()
+        {
             game.copies = copies as u64;
         }
-        if let Value::Picture(path) = keys::value(block, "standard", &FieldType::Picture, problems) {
+        if let Value::Picture(path) = keys::value(block, "standard", &FieldType::Picture, problems)
+        {
             game.standard = Some((*path).clone());
+        }
+        if let Value::Flag(allowed) = keys::value(block, "same-names", &FieldType::Flag, problems) {
+            game.same_names = allowed;
+        }
+        let severities = FieldType::OneOf(vec!["error".to_owned(), "warning".to_owned()]);
+        if let Some(severity) = keys::value(block, "missing-art", &severities, problems).as_str() {
+            game.spare_art = severity == "warning";
         }
         let engines = FieldType::OneOf(ENGINES.map(|(name, _)| name.to_owned()).into());
         let engine = keys::value(block, "play", &engines, problems);
-        let engine = ENGINES.iter().find(|(name, _)| engine.as_str() == Some(name));
+        let engine = ENGINES
+            .iter()
+            .find(|(name, _)| engine.as_str() == Some(name));
         game.play = engine.map(|&(_, play)| play).or(game.play);
         if let Some(field) = block.field("size") {
             match field.typed().replace('"', "").parse() {
                 Ok(size) => game.size = size,
                 Err(help) => {
                     let message = format!("`{}` is not a card size", shortened(&field.typed()));
-                    problems.push(Diagnostic::error(Code::WrongType, message).at(field.span()).help(help));
+                    problems.push(
+                        Diagnostic::error(Code::WrongType, message)
+                            .at(field.span())
+                            .help(help),
+                    );
                 }
             }
         }
@@ -145,7 +238,9 @@ impl<'a> Draft<'a> {
         while !waiting.is_empty() {
             let model_of = |index: usize| {
                 let like = waiting.get(index)?.0.field("like")?.values.first()?.words();
-                waiting.iter().position(|(.., name)| name.as_ref() == Some(&like))
+                waiting
+                    .iter()
+                    .position(|(.., name)| name.as_ref() == Some(&like))
             };
             let chain = std::iter::successors(Some(0), |&index| model_of(index));
             let (inner, role, _) = waiting.remove(chain.take(limits::NESTING).last().unwrap_or(0));
@@ -155,28 +250,48 @@ impl<'a> Draft<'a> {
 
     /// Reads `name: value`, `name: value, TYPE` or `name: one of a, b`.
     fn read_setting(&mut self, field: &Field, problems: &mut Vec<Diagnostic>) {
-        let Some((first, rest)) = field.values.split_first() else { return };
-        let known = self.game.settings.iter().position(|setting| setting.name == field.key.text);
-        let usual = Field { key: field.key.clone(), values: vec![first.clone()] };
+        let Some((first, rest)) = field.values.split_first() else {
+            return;
+        };
+        let known = self
+            .game
+            .settings
+            .iter()
+            .position(|setting| setting.name == field.key.text);
+        let usual = Field {
+            key: field.key.clone(),
+            values: vec![first.clone()],
+        };
         let (of, value) = match FieldType::declared(&field.values) {
             Ok((FieldType::OneOf(choices), _)) => {
-                let value = choices.first().map(|choice| Value::text(choice)).unwrap_or_default();
+                let value = choices
+                    .first()
+                    .map(|choice| Value::text(choice))
+                    .unwrap_or_default();
                 (FieldType::OneOf(choices), value)
             }
             _ => {
                 let of = match known.and_then(|index| self.game.settings.get(index)) {
                     Some(inherited) if rest.is_empty() => inherited.of.clone(),
                     _ if rest.is_empty() => FieldType::shown_by(first),
-                    _ => FieldType::declared(rest).map(|(of, _)| of).unwrap_or_else(|problem| {
-                        problems.push(problem);
-                        FieldType::Unknown
-                    }),
+                    _ => FieldType::declared(rest)
+                        .map(|(of, _)| of)
+                        .unwrap_or_else(|problem| {
+                            problems.push(problem);
+                            FieldType::Unknown
+                        }),
                 };
                 let value = of.read_or_report(&usual, problems);
                 (of, value)
             }
         };
-        let setting = Setting { name: usual.key.text, of, usual: value.clone(), value, house: None };
+        let setting = Setting {
+            name: usual.key.text,
+            of,
+            usual: value.clone(),
+            value,
+            house: None,
+        };
         match known.and_then(|index| self.game.settings.get_mut(index)) {
             Some(inherited) => *inherited = setting,
             None => self.game.settings.push(setting),
@@ -211,7 +326,11 @@ fn for_each_field(
 fn add_named<'a>(blocks: &mut Vec<&'a Block>, replaceable: usize, block: &'a Block) {
     let name = |block: &Block| block.name.as_ref().map(|name| canonical(&name.text));
     let wanted = name(block);
-    match blocks.iter_mut().take(replaceable).find(|known| name(known) == wanted) {
+    match blocks
+        .iter_mut()
+        .take(replaceable)
+        .find(|known| name(known) == wanted)
+    {
         Some(known) => *known = block,
         None => blocks.push(block),
     }
@@ -221,7 +340,15 @@ fn add_named<'a>(blocks: &mut Vec<&'a Block>, replaceable: usize, block: &'a Blo
 fn title_case(name: &str) -> String {
     let capital = |word: &str| {
         let mut letters = word.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+        letters
+            .next()
+            .into_iter()
+            .flat_map(char::to_uppercase)
+            .chain(letters)
+            .collect::<String>()
     };
-    name.split(['-', ' ']).map(capital).collect::<Vec<String>>().join(" ")
+    name.split(['-', ' '])
+        .map(capital)
+        .collect::<Vec<String>>()
+        .join(" ")
 }

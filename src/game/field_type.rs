@@ -49,7 +49,9 @@ impl FieldType {
             return Ok((Self::Unknown, true));
         };
         let words: Vec<&str> = first.text.split_whitespace().collect();
-        let optional = words.first().is_some_and(|word| word.eq_ignore_ascii_case("optional"));
+        let optional = words
+            .first()
+            .is_some_and(|word| word.eq_ignore_ascii_case("optional"));
         let words = words.get(usize::from(optional)..).unwrap_or_default();
         let (head, tail) = words.split_at(words.len().min(2));
         let members = || {
@@ -57,19 +59,31 @@ impl FieldType {
             std::iter::once(first).chain(more.iter().map(|value| value.text.clone()))
         };
         let name = canonical(&words.join(" "));
-        let simple = SIMPLE.iter().find(|(known, _)| *known == name && more.is_empty());
+        let simple = SIMPLE
+            .iter()
+            .find(|(known, _)| *known == name && more.is_empty());
         let declared = match (canonical(&head.join(" ")).as_str(), simple) {
             _ if first.kind != ValueKind::Phrase => None,
             ("one of", _) if !tail.is_empty() => Some(Self::OneOf(members().collect())),
-            ("cost of", _) if !tail.is_empty() => Some(Self::Cost(members().map(|m| canonical(&m)).collect())),
+            ("cost of", _) if !tail.is_empty() => {
+                Some(Self::Cost(members().map(|m| canonical(&m)).collect()))
+            }
             (_, simple) => simple.map(|(_, declared)| declared.clone()),
         };
-        declared.map(|declared| (declared, optional)).ok_or_else(|| {
-            let known = SIMPLE.iter().map(|(name, _)| *name).chain(["one of a, b, c"]);
-            Diagnostic::error(Code::WrongType, format!("`{}` is not a type", shortened(&first.typed())))
+        declared
+            .map(|declared| (declared, optional))
+            .ok_or_else(|| {
+                let known = SIMPLE
+                    .iter()
+                    .map(|(name, _)| *name)
+                    .chain(["one of a, b, c"]);
+                Diagnostic::error(
+                    Code::WrongType,
+                    format!("`{}` is not a type", shortened(&first.typed())),
+                )
                 .at(first.span)
                 .help(suggestion(&name, known))
-        })
+            })
     }
 
     /// The type that a setting's first value shows.
@@ -109,31 +123,56 @@ impl FieldType {
 
     /// A field's value. A cost and an effect are only kept as typed; `effect` reads those.
     pub fn read(&self, field: &Field) -> Result<Value, Diagnostic> {
-        if *self == Self::Unknown || field.values.iter().any(|value| value.kind == ValueKind::Broken) {
+        if *self == Self::Unknown
+            || field
+                .values
+                .iter()
+                .any(|value| value.kind == ValueKind::Broken)
+        {
             return Ok(Value::Broken);
         }
         if matches!(self, Self::Cost(_) | Self::Effect | Self::Phrase) {
-            let texts: Vec<&str> = field.values.iter().map(|value| value.text.as_str()).collect();
+            let texts: Vec<&str> = field
+                .values
+                .iter()
+                .map(|value| value.text.as_str())
+                .collect();
             return Ok(Value::text(&texts.join(", ")));
         }
         let value = keys::single(field).map_err(|problem| match self {
             Self::Text => problem.help("put the whole text in one pair of quotes"),
-            Self::Number | Self::Percent => problem.help("write one number; a decimal has a point: 2.5"),
+            Self::Number | Self::Percent => {
+                problem.help("write one number; a decimal has a point: 2.5")
+            }
             _ => problem,
         })?;
-        if value.quantity().is_some_and(|quantity| quantity.amount.abs() > LARGEST) && *self != Self::Text {
-            return Err(Diagnostic::error(Code::TooLarge, "this number has more than 15 digits")
-                .at(value.span)
-                .help("write a smaller number"));
+        if value
+            .quantity()
+            .is_some_and(|quantity| quantity.amount.abs() > LARGEST)
+            && *self != Self::Text
+        {
+            return Err(
+                Diagnostic::error(Code::TooLarge, "this number has more than 15 digits")
+                    .at(value.span)
+                    .help("write a smaller number"),
+            );
         }
-        self.convert(value).ok_or_else(|| self.mismatch(&field.key.text, value))
+        self.convert(value)
+            .ok_or_else(|| self.mismatch(&field.key.text, value))
     }
 
     fn convert(&self, value: &syntax::Value) -> Option<Value> {
-        let number = |units: &[Unit]| value.quantity().filter(|q| units.contains(&q.unit)).map(|q| q.amount);
+        let number = |units: &[Unit]| {
+            value
+                .quantity()
+                .filter(|q| units.contains(&q.unit))
+                .map(|q| q.amount)
+        };
         let string = || Some(value.text.as_str()).filter(|_| value.kind == ValueKind::Text);
         match self {
-            Self::WholeNumber => number(&[Unit::None]).filter(|n| n.fract() == 0.0).map(Value::Number),
+            Self::WholeNumber => number(&[Unit::None])
+                .filter(|n| n.fract() == 0.0)
+                .map(Value::Number),
             Self::Number => number(&[Unit::None]).map(Value::Number),
             Self::Percent => number(&[Unit::None, Unit::Percent]).map(Value::Percent),
             Self::Text => string().map(Value::text),
@@ -145,7 +184,10 @@ impl FieldType {
             }),
             Self::OneOf(choices) => {
                 let words = value.words();
-                choices.iter().find(|choice| canonical(choice) == words).map(|choice| Value::text(choice))
+                choices
+                    .iter()
+                    .find(|choice| canonical(choice) == words)
+                    .map(|choice| Value::text(choice))
             }
             Self::Cost(_) | Self::Effect | Self::Phrase | Self::Unknown => None,
         }
@@ -161,7 +203,11 @@ impl FieldType {
                     format!("leave out the quotes: `{key}: {}`", q.amount)
                 }
                 Some(q) if q.unit == Unit::None && *self == Self::WholeNumber => {
-                    format!("write `{key}: {}` or `{key}: {}`", q.amount.floor(), q.amount.ceil())
+                    format!(
+                        "write `{key}: {}` or `{key}: {}`",
+                        q.amount.floor(),
+                        q.amount.ceil()
+                    )
                 }
                 _ => like(),
             };
@@ -173,14 +219,24 @@ impl FieldType {
             Self::Text => ("text in quotes".to_owned(), in_quotes()),
             Self::Picture => ("a file's name in quotes".to_owned(), in_quotes()),
             Self::Flag => ("yes or no".to_owned(), like()),
-            Self::Color => ("a colour".to_owned(), "write a name such as `teal`, or digits such as #c0392b".to_owned()),
-            Self::OneOf(choices) => {
-                (listed(choices, "or"), suggestion(&value.text, choices.iter().map(String::as_str)))
-            }
+            Self::Color => (
+                "a colour".to_owned(),
+                "write a name such as `teal`, or digits such as #c0392b".to_owned(),
+            ),
+            Self::OneOf(choices) => (
+                listed(choices, "or"),
+                suggestion(&value.text, choices.iter().map(String::as_str)),
+            ),
             _ => numeric("a number"),
         };
-        Diagnostic::error(Code::WrongType, format!("`{key}` must be {wanted}, but it is `{}`", shortened(&value.typed())))
-            .at(value.span)
-            .help(help)
+        Diagnostic::error(
+            Code::WrongType,
+            format!(
+                "`{key}` must be {wanted}, but it is `{}`",
+                shortened(&value.typed())
+            ),
+        )
+        .at(value.span)
+        .help(help)
     }
 }

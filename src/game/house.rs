@@ -9,7 +9,12 @@ use crate::syntax::{Block, Entry, Field};
 const WHAT: &str = "the house rules";
 
 /// Takes the settings and the notes, and reports what does not belong.
-pub fn apply_settings(game: &mut Game, blocks: &[&Block], sources: &Sources, problems: &mut Vec<Diagnostic>) {
+pub fn apply_settings(
+    game: &mut Game,
+    blocks: &[&Block],
+    sources: &Sources,
+    problems: &mut Vec<Diagnostic>,
+) {
     for entry in blocks.iter().flat_map(|block| &block.entries) {
         match entry {
             Entry::Field(field) if field.key.text == "ignore" => {}
@@ -27,9 +32,15 @@ pub fn apply_settings(game: &mut Game, blocks: &[&Block], sources: &Sources, pro
 
 /// Switches off the rules that `ignore:` names.
 pub fn apply_ignores(game: &mut Game, blocks: &[&Block], problems: &mut Vec<Diagnostic>) {
-    let fields = blocks.iter().flat_map(|block| block.fields()).filter(|field| field.key.text == "ignore");
+    let fields = blocks
+        .iter()
+        .flat_map(|block| block.fields())
+        .filter(|field| field.key.text == "ignore");
     for value in fields.flat_map(|field| &field.values) {
-        match game.rule_named(value).map(|index| game.rules.get_mut(index)) {
+        match game
+            .rule_named(value)
+            .map(|index| game.rules.get_mut(index))
+        {
             Ok(Some(rule)) => rule.ignored = true,
             Ok(None) => {}
             Err(problem) => problems.push(problem),
@@ -39,10 +50,22 @@ pub fn apply_ignores(game: &mut Game, blocks: &[&Block], problems: &mut Vec<Diag
 
 fn set(game: &mut Game, field: &Field, sources: &Sources, problems: &mut Vec<Diagnostic>) {
     let name = field.key.text.as_str();
-    let Some(setting) = game.settings.iter_mut().find(|setting| setting.name == name) else {
-        let known = game.settings.iter().map(|setting| setting.name.as_str()).chain(["ignore", "note"]);
+    let Some(setting) = game
+        .settings
+        .iter_mut()
+        .find(|setting| setting.name == name)
+    else {
+        let known = game
+            .settings
+            .iter()
+            .map(|setting| setting.name.as_str())
+            .chain(["ignore", "note"]);
         let message = format!("{} has no setting `{}`", game.title, shortened(name));
-        problems.push(Diagnostic::error(Code::UnknownSetting, message).at(field.key.span).help(suggestion(name, known)));
+        problems.push(
+            Diagnostic::error(Code::UnknownSetting, message)
+                .at(field.key.span)
+                .help(suggestion(name, known)),
+        );
         return;
     };
     let value = setting.of.read_or_report(field, problems);

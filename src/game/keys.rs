@@ -24,13 +24,17 @@ impl Shape<'_> {
                 Entry::Field(field) if !self.keys.contains(&field.key.text.as_str()) => {
                     Some(unknown_field(field, self.what, self.keys.iter().copied()))
                 }
-                Entry::Field(field) if seen.contains(&field.key.text.as_str()) => Some(duplicate_field(field)),
+                Entry::Field(field) if seen.contains(&field.key.text.as_str()) => {
+                    Some(duplicate_field(field))
+                }
                 Entry::Field(field) => {
                     seen.push(&field.key.text);
                     None
                 }
                 Entry::Block(inner) if self.blocks.contains(&inner.keyword()) => None,
-                Entry::Block(inner) => Some(unknown_block(inner, self.what, self.blocks.iter().copied())),
+                Entry::Block(inner) => {
+                    Some(unknown_block(inner, self.what, self.blocks.iter().copied()))
+                }
                 Entry::Listing(listing) => Some(stray_listing(listing, self.what)),
             });
         }
@@ -46,8 +50,13 @@ impl Shape<'_> {
     ) -> Option<&'b Field> {
         let slip = |field: &Field| nearest(&field.key.text, self.keys.iter().copied()) == Some(key);
         if !block.broken && block.field(key).is_none() && !block.fields().any(slip) {
-            let problem = Diagnostic::error(Code::MissingField, format!("{} needs `{key}`", self.what));
-            problems.push(problem.at(block.span).help(format!("add `{key}: {example}`")));
+            let problem =
+                Diagnostic::error(Code::MissingField, format!("{} needs `{key}`", self.what));
+            problems.push(
+                problem
+                    .at(block.span)
+                    .help(format!("add `{key}: {example}`")),
+            );
         }
         block.field(key)
     }
@@ -55,12 +64,16 @@ impl Shape<'_> {
 
 /// The value of a key as a type, or `Missing`, or `Broken` once its mistake is reported.
 pub fn value(block: &Block, key: &str, of: &FieldType, problems: &mut Vec<Diagnostic>) -> Value {
-    block.field(key).map_or(Value::Missing, |field| of.read_or_report(field, problems))
+    block
+        .field(key)
+        .map_or(Value::Missing, |field| of.read_or_report(field, problems))
 }
 
 /// The text of a key.
 pub fn text(block: &Block, key: &str, problems: &mut Vec<Diagnostic>) -> Option<String> {
-    value(block, key, &FieldType::Text, problems).as_str().map(str::to_owned)
+    value(block, key, &FieldType::Text, problems)
+        .as_str()
+        .map(str::to_owned)
 }
 
 /// The only value of a field.
@@ -69,7 +82,11 @@ pub fn single(field: &Field) -> Result<&syntax::Value, Diagnostic> {
         [only] => Ok(only),
         all => Err(Diagnostic::error(
             Code::WrongType,
-            format!("`{}` takes one value, but has {}", shortened(&field.key.text), all.len()),
+            format!(
+                "`{}` takes one value, but has {}",
+                shortened(&field.key.text),
+                all.len()
+            ),
         )
         .at(field.span())
         .help("take out the comma and what follows it")),
@@ -82,7 +99,11 @@ pub fn name<'b>(block: &'b Block, problems: &mut Vec<Diagnostic>) -> Option<&'b 
     if name.is_none() && !block.broken {
         let word = shortened(block.keyword());
         let problem = Diagnostic::error(Code::MissingField, format!("this {word} has no name"));
-        problems.push(problem.at(block.span).help(format!("write its name in quotes: {word} \"Name\" {{ … }}")));
+        problems.push(
+            problem
+                .at(block.span)
+                .help(format!("write its name in quotes: {word} \"Name\" {{ … }}")),
+        );
     }
     name
 }
@@ -91,35 +112,56 @@ pub fn unknown_field<'a, I>(field: &Field, what: &str, known: I) -> Diagnostic
 where
     I: IntoIterator<Item = &'a str> + Clone,
 {
-    Diagnostic::error(Code::UnknownField, format!("{what} has no `{}`", shortened(&field.key.text)))
-        .at(field.key.span)
-        .help(suggestion(&field.key.text, known))
+    Diagnostic::error(
+        Code::UnknownField,
+        format!("{what} has no `{}`", shortened(&field.key.text)),
+    )
+    .at(field.key.span)
+    .help(suggestion(&field.key.text, known))
 }
 
 pub fn duplicate_field(field: &Field) -> Diagnostic {
-    Diagnostic::error(Code::DuplicateField, format!("`{}` is given twice", shortened(&field.key.text)))
-        .at(field.key.span)
-        .help("keep one of the two")
+    Diagnostic::error(
+        Code::DuplicateField,
+        format!("`{}` is given twice", shortened(&field.key.text)),
+    )
+    .at(field.key.span)
+    .help("keep one of the two")
 }
 
 pub fn duplicate_name(what: &str, name: &str, at: Span, other_place: &str) -> Diagnostic {
-    Diagnostic::error(Code::DuplicateName, format!("there is already {what} called {}, on {other_place}", quoted(name)))
-        .at(at)
-        .help("give one of the two another name")
+    Diagnostic::error(
+        Code::DuplicateName,
+        format!(
+            "there is already {what} called {}, on {other_place}",
+            quoted(name)
+        ),
+    )
+    .at(at)
+    .help("give one of the two another name")
 }
 
 pub fn unknown_block<'a, I>(block: &Block, what: &str, known: I) -> Diagnostic
 where
     I: IntoIterator<Item = &'a str> + Clone,
 {
-    let words = block.words_from(0).map(|word| word.text).unwrap_or_default();
-    Diagnostic::error(Code::UnknownKind, format!("`{}` cannot stand inside {what}", shortened(&words)))
-        .at(block.span)
-        .help(suggestion(&words, known))
+    let words = block
+        .words_from(0)
+        .map(|word| word.text)
+        .unwrap_or_default();
+    Diagnostic::error(
+        Code::UnknownKind,
+        format!("`{}` cannot stand inside {what}", shortened(&words)),
+    )
+    .at(block.span)
+    .help(suggestion(&words, known))
 }
 
 pub fn stray_listing(listing: &Listing, what: &str) -> Diagnostic {
-    Diagnostic::error(Code::Syntax, format!("{} stands alone in {what}", quoted(&listing.name.text)))
-        .at(listing.name.span)
-        .help("put a word and a colon before it, such as `text:`; only a deck lists names")
+    Diagnostic::error(
+        Code::Syntax,
+        format!("{} stands alone in {what}", quoted(&listing.name.text)),
+    )
+    .at(listing.name.span)
+    .help("put a word and a colon before it, such as `text:`; only a deck lists names")
 }

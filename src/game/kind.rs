@@ -17,7 +17,9 @@ pub struct FieldId(pub(super) usize);
 pub struct KindId(pub(super) usize);
 
 /// The fields that every game knows, in the order of their ids.
-pub(super) const COMMON: [&str; 8] = ["art", "art-fit", "flavor", "artist", "color", "back", "copies", "breaks"];
+pub(super) const COMMON: [&str; 8] = [
+    "art", "art-fit", "flavor", "artist", "color", "back", "copies", "breaks",
+];
 
 /// What may stand beside an `effect`.
 const EFFECT_COMPANIONS: [&str; 5] = ["when", "if", "uses", "chance", "otherwise"];
@@ -79,17 +81,35 @@ impl Kind {
 
 impl Game {
     /// Reads `kind`, `power` or `matches`. A kind that is there already gains the new fields.
-    pub(super) fn declare(&mut self, block: &Block, role: Role, sources: &Sources, problems: &mut Vec<Diagnostic>) {
+    pub(super) fn declare(
+        &mut self,
+        block: &Block,
+        role: Role,
+        sources: &Sources,
+        problems: &mut Vec<Diagnostic>,
+    ) {
         let Some((name, label)) = spelled(block, role, sources) else {
             let problem = Diagnostic::error(Code::MissingField, "this kind has no name");
-            problems.push(problem.at(block.span).help("write it like this: kind plant { cost: number }"));
+            problems.push(
+                problem
+                    .at(block.span)
+                    .help("write it like this: kind plant { cost: number }"),
+            );
             return;
         };
-        let known = self.kinds.iter().find(|kind| kind.name == name && kind.role == role).cloned();
+        let known = self
+            .kinds
+            .iter()
+            .find(|kind| kind.name == name && kind.role == role)
+            .cloned();
         let mut kind = known.unwrap_or_else(|| self.new_kind(name, &label, role));
         let mut seen: Vec<&str> = Vec::new();
         // `like` comes first wherever it stands, so that the kind's own fields replace those taken over.
-        let special = |key: &str| block.field(key).filter(|field| FieldType::declared(&field.values).is_err());
+        let special = |key: &str| {
+            block
+                .field(key)
+                .filter(|field| FieldType::declared(&field.values).is_err())
+        };
         if let Some(field) = special("like") {
             self.take_over(&mut kind, field, problems);
         }
@@ -102,10 +122,11 @@ impl Game {
                     let key = field.key.text.as_str();
                     seen.push(key);
                     if !matches!(key, "like" | "needs") || special(key).is_none() {
-                        let (of, optional) = FieldType::declared(&field.values).unwrap_or_else(|problem| {
-                            problems.push(problem);
-                            (FieldType::Unknown, true)
-                        });
+                        let (of, optional) =
+                            FieldType::declared(&field.values).unwrap_or_else(|problem| {
+                                problems.push(problem);
+                                (FieldType::Unknown, true)
+                            });
                         self.add_field(&mut kind, key, of, optional);
                     }
                 }
@@ -125,12 +146,23 @@ impl Game {
     /// A kind with only the fields that all of its role have.
     pub(super) fn new_kind(&mut self, name: String, label: &str, role: Role) -> Kind {
         let id = KindId(self.kinds.len());
-        let mut kind =
-            Kind { id, name, label: label.into(), role, fields: Vec::new(), like: None, needs: Vec::new(), open: false };
+        let mut kind = Kind {
+            id,
+            name,
+            label: label.into(),
+            role,
+            fields: Vec::new(),
+            like: None,
+            needs: Vec::new(),
+            open: false,
+        };
         let common = match role {
             Role::Card => vec![
                 ("art", FieldType::Picture),
-                ("art-fit", FieldType::OneOf(vec!["cover".to_owned(), "contain".to_owned()])),
+                (
+                    "art-fit",
+                    FieldType::OneOf(vec!["cover".to_owned(), "contain".to_owned()]),
+                ),
                 ("flavor", FieldType::Text),
                 ("artist", FieldType::Text),
                 ("color", FieldType::Color),
@@ -155,9 +187,12 @@ impl Game {
         } else {
             kind.open = true;
             problems.push(
-                Diagnostic::error(Code::UnknownKind, format!("there is no other kind `{}` to be like", shortened(&name)))
-                    .at(like.span())
-                    .help(suggestion(&name, others.map(|other| other.name.as_str()))),
+                Diagnostic::error(
+                    Code::UnknownKind,
+                    format!("there is no other kind `{}` to be like", shortened(&name)),
+                )
+                .at(like.span())
+                .help(suggestion(&name, others.map(|other| other.name.as_str()))),
             );
         }
     }
@@ -165,9 +200,19 @@ impl Game {
     fn add_field(&mut self, kind: &mut Kind, name: &str, of: FieldType, optional: bool) {
         let mut put = |name: &str, of: FieldType, optional: bool, derived: bool| {
             let id = self.intern(name);
-            let field = FieldDef { id, name: name.to_owned(), of, optional, derived };
+            let field = FieldDef {
+                id,
+                name: name.to_owned(),
+                of,
+                optional,
+                derived,
+            };
             // The game's own fields come before the common ones, in the order of the definition.
-            let own = kind.fields.iter().take_while(|known| known.id.0 >= COMMON.len()).count();
+            let own = kind
+                .fields
+                .iter()
+                .take_while(|known| known.id.0 >= COMMON.len())
+                .count();
             match kind.fields.iter_mut().find(|known| known.id == id) {
                 Some(known) => *known = field,
                 None if id.0 >= COMMON.len() => kind.fields.insert(own, field),
@@ -178,7 +223,12 @@ impl Game {
         match of {
             FieldType::Cost(things) => {
                 for thing in things {
-                    put(&format!("{name}-{thing}"), FieldType::WholeNumber, true, true);
+                    put(
+                        &format!("{name}-{thing}"),
+                        FieldType::WholeNumber,
+                        true,
+                        true,
+                    );
                 }
             }
             FieldType::Effect => {
@@ -196,10 +246,15 @@ pub(super) fn spelled(block: &Block, role: Role, sources: &Sources) -> Option<(S
     let (name, label) = match (role, block.words_from(1), &block.name) {
         (Role::Match, ..) => ("match".to_owned(), None),
         (_, Some(words), _) => {
-            let typed = sources.get(words.span.file).and_then(|source| source.text.get(words.span.range()));
+            let typed = sources
+                .get(words.span.file)
+                .and_then(|source| source.text.get(words.span.range()));
             (words.text, typed)
         }
-        (_, None, name) => (canonical(&name.as_ref()?.text), name.as_ref().map(|name| name.text.as_str())),
+        (_, None, name) => (
+            canonical(&name.as_ref()?.text),
+            name.as_ref().map(|name| name.text.as_str()),
+        ),
     };
     let label = label.unwrap_or(&name).to_owned();
     Some((name, label))
@@ -212,12 +267,22 @@ fn needs(kind: &Kind, field: &Field, problems: &mut Vec<Diagnostic>) -> Vec<Fiel
         let found = kind.field(name).map(|field| field.id);
         if found.is_none() {
             problems.push(
-                Diagnostic::error(Code::UnknownName, format!("this kind has no field `{}`", shortened(name)))
-                    .at(field.span())
-                    .help(suggestion(name, kind.typed_fields().map(|field| field.name.as_str()))),
+                Diagnostic::error(
+                    Code::UnknownName,
+                    format!("this kind has no field `{}`", shortened(name)),
+                )
+                .at(field.span())
+                .help(suggestion(
+                    name,
+                    kind.typed_fields().map(|field| field.name.as_str()),
+                )),
             );
         }
         found
     };
-    names.split(' ').filter(|word| *word != "or").filter_map(known).collect()
+    names
+        .split(' ')
+        .filter(|word| *word != "or")
+        .filter_map(known)
+        .collect()
 }

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::expr::Expr;
 use super::kind::COMMON;
 use super::{CardSize, FieldId, FieldType, Kind, KindId, Role, Rule, Value};
-use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::diagnostic::words::shortened;
+use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::source::Span;
 use crate::syntax::{self, canonical};
 
@@ -22,6 +22,10 @@ pub struct Game {
     pub by: Option<String>,
     pub size: CardSize,
     pub copies: u64,
+    /// Several cards may have one name.
+    pub same_names: bool,
+    /// A picture that is not there is only a warning, and the card gets its emblem.
+    pub spare_art: bool,
     pub play: Option<Play>,
     /// The file that `use standard` reads, as typed, and where.
     pub standard: Option<(String, Span)>,
@@ -32,11 +36,19 @@ pub struct Game {
     pub spellings: Vec<(String, String)>,
     /// The game's rules, then the house's.
     pub rules: Vec<Rule>,
-    /// How to play: headings with their texts.
-    pub guide: Vec<(String, Expr)>,
+    /// How to play.
+    pub guide: Vec<Passage>,
     /// The notes in the house rules.
     pub notes: Vec<String>,
     field_ids: FxHashMap<String, FieldId>,
+}
+
+/// A part of the guide to a game.
+#[derive(Clone, Debug)]
+pub struct Passage {
+    pub heading: String,
+    /// Each paragraph, with the settings that it reads.
+    pub lines: Vec<(Expr, Vec<String>)>,
 }
 
 /// The engine that can play a game.
@@ -71,13 +83,18 @@ impl Setting {
 impl Game {
     /// A game with no kinds and no rules.
     pub fn empty(name: &str) -> Self {
-        let field_ids = COMMON.iter().enumerate().map(|(id, &name)| (name.to_owned(), FieldId(id)));
+        let field_ids = COMMON
+            .iter()
+            .enumerate()
+            .map(|(id, &name)| (name.to_owned(), FieldId(id)));
         let mut game = Self {
             name: name.to_owned(),
             title: name.to_owned(),
             by: None,
             size: CardSize::POKER,
             copies: COPIES,
+            same_names: false,
+            spare_art: false,
             play: None,
             standard: None,
             settings: Vec::new(),
@@ -110,7 +127,10 @@ impl Game {
 
     /// The field or kind for which these canonical words are another spelling.
     pub fn respelled(&self, words: &str) -> Option<&str> {
-        self.spellings.iter().find(|(other, _)| other == words).map(|(_, name)| name.as_str())
+        self.spellings
+            .iter()
+            .find(|(other, _)| other == words)
+            .map(|(_, name)| name.as_str())
     }
 
     pub fn field_id(&self, name: &str) -> Option<FieldId> {
@@ -124,15 +144,20 @@ impl Game {
     /// The index of the rule that `ignore:` or `breaks:` names.
     pub fn rule_named(&self, value: &syntax::Value) -> Result<usize, Diagnostic> {
         let code = canonical(&value.text);
-        self.rules.iter().position(|rule| *rule.code == code).ok_or_else(|| {
-            let message = match Code::LANGUAGE.contains(&code.as_str()) {
-                true => format!("`{code}` is not a rule of the game, so it cannot be switched off"),
-                false => format!("{} has no rule `{}`", self.title, shortened(&code)),
-            };
-            Diagnostic::error(Code::UnknownRule, message)
-                .at(value.span)
-                .help(suggestion(&code, self.rules.iter().map(|rule| &*rule.code)))
-        })
+        self.rules
+            .iter()
+            .position(|rule| *rule.code == code)
+            .ok_or_else(|| {
+                let message = match Code::LANGUAGE.contains(&code.as_str()) {
+                    true => {
+                        format!("`{code}` is not a rule of the game, so it cannot be switched off")
+                    }
+                    false => format!("{} has no rule `{}`", self.title, shortened(&code)),
+                };
+                Diagnostic::error(Code::UnknownRule, message)
+                    .at(value.span)
+                    .help(suggestion(&code, self.rules.iter().map(|rule| &*rule.code)))
+            })
     }
 
     pub(super) fn intern(&mut self, name: &str) -> FieldId {

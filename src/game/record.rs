@@ -1,6 +1,6 @@
 //! The name, kind and fields of one card, power, deck or match.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::{FieldId, KindId, Value};
 use crate::source::Span;
@@ -19,7 +19,22 @@ pub struct Record {
 
 impl Record {
     pub fn new(name: &str, kind: Option<KindId>, span: Span) -> Self {
-        Self { name: name.into(), kind, span, unreadable: false, fields: Vec::new() }
+        Self {
+            name: name.into(),
+            kind,
+            span,
+            unreadable: false,
+            fields: Vec::new(),
+        }
+    }
+
+    /// A record of which nothing is known, not even the name.
+    pub fn unknown() -> &'static Self {
+        static UNKNOWN: LazyLock<Record> = LazyLock::new(|| Record {
+            unreadable: true,
+            ..Record::default()
+        });
+        &UNKNOWN
     }
 
     pub fn get(&self, field: FieldId) -> &Value {
@@ -32,7 +47,10 @@ impl Record {
 
     /// Where a field's value stands, if it was given.
     pub fn place(&self, field: FieldId) -> Option<Span> {
-        self.fields.iter().find(|(id, ..)| *id == field).map(|&(.., span)| span)
+        self.fields
+            .iter()
+            .find(|(id, ..)| *id == field)
+            .map(|&(.., span)| span)
     }
 
     pub fn set(&mut self, field: FieldId, value: Value, span: Span) {

@@ -10,7 +10,11 @@ use crate::diagnostic::{Code, Diagnostic, Severity, suggestion};
 use crate::source::Span;
 use crate::syntax::{Block, Field, Word, canonical};
 
-const RULE: Shape = Shape { what: "a rule", keys: &["require", "message", "help", "severity", "says"], blocks: &[] };
+const RULE: Shape = Shape {
+    what: "a rule",
+    keys: &["require", "message", "help", "severity", "says"],
+    blocks: &[],
+};
 const SEVERITIES: [Severity; 3] = [Severity::Error, Severity::Warning, Severity::Note];
 
 #[derive(Clone, Debug)]
@@ -49,18 +53,33 @@ pub struct RuleSubject {
 }
 
 impl Rule {
-    pub(super) fn read(block: &Block, house: bool, game: &Game, problems: &mut Vec<Diagnostic>) -> Option<Self> {
+    pub(super) fn read(
+        block: &Block,
+        house: bool,
+        game: &Game,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Option<Self> {
         RULE.check(block, problems);
         let name = keys::name(block, problems)?;
         let code = canonical(&name.text);
         if Code::LANGUAGE.contains(&code.as_str()) {
             let message = format!("deckpress itself already uses the code `{code}`");
-            problems.push(Diagnostic::error(Code::DuplicateName, message).at(name.span).help("give the rule another code"));
+            problems.push(
+                Diagnostic::error(Code::DuplicateName, message)
+                    .at(name.span)
+                    .help("give the rule another code"),
+            );
             return None;
         }
-        let names = FieldType::OneOf(SEVERITIES.map(|severity| severity.as_str().to_owned()).into());
+        let names = FieldType::OneOf(
+            SEVERITIES
+                .map(|severity| severity.as_str().to_owned())
+                .into(),
+        );
         let severity = keys::value(block, "severity", &names, problems);
-        let severity = SEVERITIES.into_iter().find(|known| severity.as_str() == Some(known.as_str()));
+        let severity = SEVERITIES
+            .into_iter()
+            .find(|known| severity.as_str() == Some(known.as_str()));
         let require = RULE.require(block, "require", "attack + defense <= 10", problems);
         let typed = require.map(Field::typed).unwrap_or_default();
         let subjects = subjects(block, game, problems);
@@ -68,7 +87,11 @@ impl Rule {
         let mut plain = Compiler::new(game, Level::Deck, &[]);
         let says = block.field("says").map_or_else(
             || {
-                let names = block.subjects.iter().map(|word| word.text.as_str()).collect::<Vec<&str>>();
+                let names = block
+                    .subjects
+                    .iter()
+                    .map(|word| word.text.as_str())
+                    .collect::<Vec<&str>>();
                 Expr::text(&format!("For {}: {typed}", names.join(", ")))
             },
             |field| plain.words(field, problems),
@@ -76,17 +99,40 @@ impl Rule {
         let mut settings = Vec::new();
         let tests = subjects.into_iter().filter_map(|subject| {
             let mut compiler = Compiler::new(game, subject.level, &subject.kinds);
-            let require = compiler.field(require?, Want::Type(Type::Flag), problems).expr;
+            let require = compiler
+                .field(require?, Want::Type(Type::Flag), problems)
+                .expr;
             settings.append(&mut compiler.settings_read);
             let field = require.only_field();
-            let mut words = |key: &str| block.field(key).map(|field| compiler.words(field, problems));
-            let message = words("message").unwrap_or_else(|| Expr::about_name(&format!(" breaks the rule `{code}`")));
-            let help = words("help").unwrap_or_else(|| Expr::text(&format!("the rule asks for: {typed}")));
-            Some(Test { subject, require, message, help, field })
+            let mut words = |key: &str| {
+                block
+                    .field(key)
+                    .map(|field| compiler.words(field, problems))
+            };
+            let message = words("message")
+                .unwrap_or_else(|| Expr::about_name(&format!(" breaks the rule `{code}`")));
+            let help =
+                words("help").unwrap_or_else(|| Expr::text(&format!("the rule asks for: {typed}")));
+            Some(Test {
+                subject,
+                require,
+                message,
+                help,
+                field,
+            })
         });
         let tests = tests.collect();
         let severity = severity.unwrap_or(Severity::Error);
-        Some(Self { code: code.into(), severity, tests, says, settings, house, ignored: false, span: block.span })
+        Some(Self {
+            code: code.into(),
+            severity,
+            tests,
+            says,
+            settings,
+            house,
+            ignored: false,
+            span: block.span,
+        })
     }
 }
 
@@ -94,9 +140,12 @@ impl Rule {
 fn subjects(block: &Block, game: &Game, problems: &mut Vec<Diagnostic>) -> Vec<RuleSubject> {
     if block.subjects.is_empty() {
         problems.push(
-            Diagnostic::error(Code::MissingField, "this rule does not say what it is about")
-                .at(block.span)
-                .help("add `on cards`, `on deck`, `on match` or `on` and a kind before its `{`"),
+            Diagnostic::error(
+                Code::MissingField,
+                "this rule does not say what it is about",
+            )
+            .at(block.span)
+            .help("add `on cards`, `on deck`, `on match` or `on` and a kind before its `{`"),
         );
     }
     let mut subjects: Vec<RuleSubject> = Vec::new();
@@ -114,7 +163,10 @@ fn subjects(block: &Block, game: &Game, problems: &mut Vec<Diagnostic>) -> Vec<R
 
 fn subject(word: &Word, game: &Game) -> Result<RuleSubject, Diagnostic> {
     let all = |role: Role| game.kinds_of(role).map(|kind| kind.id).collect();
-    let one = |role: Role| game.kind_named(&word.text, role).map(|kind: &Kind| vec![kind.id]);
+    let one = |role: Role| {
+        game.kind_named(&word.text, role)
+            .map(|kind: &Kind| vec![kind.id])
+    };
     let (level, kinds) = match (word.text.as_str(), one(Role::Card), one(Role::Power)) {
         ("deck" | "decks", ..) => (Level::Deck, Vec::new()),
         ("match" | "matches", ..) => (Level::Match, all(Role::Match)),
@@ -123,10 +175,17 @@ fn subject(word: &Word, game: &Game) -> Result<RuleSubject, Diagnostic> {
         ("cards", ..) => (Level::Card, all(Role::Card)),
         ("powers", ..) => (Level::Power, all(Role::Power)),
         (words, ..) => {
-            let known = game.kinds.iter().map(|kind| kind.name.as_str()).chain(["cards", "powers", "deck"]);
-            return Err(Diagnostic::error(Code::UnknownKind, format!("{} has no kind `{}`", game.title, shortened(words)))
-                .at(word.span)
-                .help(suggestion(words, known)));
+            let known = game
+                .kinds
+                .iter()
+                .map(|kind| kind.name.as_str())
+                .chain(["cards", "powers", "deck"]);
+            return Err(Diagnostic::error(
+                Code::UnknownKind,
+                format!("{} has no kind `{}`", game.title, shortened(words)),
+            )
+            .at(word.span)
+            .help(suggestion(words, known)));
         }
     };
     Ok(RuleSubject { level, kinds })

@@ -6,10 +6,34 @@ use crate::syntax::{Quantity, Unit, canonical};
 
 const NAMED: [(&str, CardSize); 5] = [
     ("poker", CardSize::POKER),
-    ("bridge", CardSize { width: 57.0, height: 88.0 }),
-    ("mini", CardSize { width: 44.0, height: 63.0 }),
-    ("tarot", CardSize { width: 70.0, height: 120.0 }),
-    ("square", CardSize { width: 70.0, height: 70.0 }),
+    (
+        "bridge",
+        CardSize {
+            width: 57.0,
+            height: 88.0,
+        },
+    ),
+    (
+        "mini",
+        CardSize {
+            width: 44.0,
+            height: 63.0,
+        },
+    ),
+    (
+        "tarot",
+        CardSize {
+            width: 70.0,
+            height: 120.0,
+        },
+    ),
+    (
+        "square",
+        CardSize {
+            width: 70.0,
+            height: 70.0,
+        },
+    ),
 ];
 
 /// The sides that a card can have, in millimetres.
@@ -23,7 +47,10 @@ pub struct CardSize {
 }
 
 impl CardSize {
-    pub const POKER: Self = Self { width: 63.0, height: 88.0 };
+    pub const POKER: Self = Self {
+        width: 63.0,
+        height: 88.0,
+    };
 }
 
 impl FromStr for CardSize {
@@ -39,17 +66,29 @@ impl FromStr for CardSize {
             let (width, height) = typed.split_once([',', 'x', '×'])?;
             let unit = height.trim_start_matches(|c: char| !c.is_alphabetic());
             let width = match Quantity::parse(width)? {
-                Quantity { unit: Unit::None, .. } => Quantity::parse(&format!("{width}{unit}"))?,
+                Quantity {
+                    unit: Unit::None, ..
+                } => Quantity::parse(&format!("{width}{unit}"))?,
                 given => given,
             };
             Some((width.length()?, Quantity::parse(height)?.length()?))
         };
         match lengths() {
             Some((width, height)) if SIDES.contains(&width) && SIDES.contains(&height) => {
-                Ok(Self { width: width as f32, height: height as f32 })
+                Ok(Self {
+                    width: width as f32,
+                    height: height as f32,
+                })
             }
-            Some(_) => Err(format!("write sides from {}mm to {}mm", SIDES.start(), SIDES.end())),
-            None => Err("write poker, bridge, mini, tarot, square, or two lengths such as 63x88mm".to_owned()),
+            Some(_) => Err(format!(
+                "write sides from {}mm to {}mm",
+                SIDES.start(),
+                SIDES.end()
+            )),
+            None => Err(
+                "write poker, bridge, mini, tarot, square, or two lengths such as 63x88mm"
+                    .to_owned(),
+            ),
         }
     }
 }

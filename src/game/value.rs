@@ -87,9 +87,16 @@ impl Value {
             return (a - b).abs() < 1e-9;
         }
         match (self.as_str(), other.as_str()) {
-            (Some(a), Some(b)) if a.is_ascii() && b.is_ascii() => a.trim().eq_ignore_ascii_case(b.trim()),
+            (Some(a), Some(b)) if a.is_ascii() && b.is_ascii() => {
+                a.trim().eq_ignore_ascii_case(b.trim())
+            }
             (Some(a), Some(b)) => name_key(a) == name_key(b),
-            _ => self == other || self.color().is_some_and(|color| other.color() == Some(color)),
+            _ => {
+                self == other
+                    || self
+                        .color()
+                        .is_some_and(|color| other.color() == Some(color))
+            }
         }
     }
 }
@@ -118,7 +125,15 @@ fn write_number(number: f64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     match exact.split_once('.') {
         Some((_, decimals)) if decimals.len() > 12 => {
             let near = rounded(6);
-            write!(f, "{}", if (near - number).abs() < 1e-12 { near } else { rounded(2) })
+            write!(
+                f,
+                "{}",
+                if (near - number).abs() < 1e-12 {
+                    near
+                } else {
+                    rounded(2)
+                }
+            )
         }
         _ => f.write_str(&exact),
     }
@@ -130,7 +145,8 @@ mod tests {
 
     #[test]
     fn numbers_print_as_people_write_them() {
-        let printed = [7.0, -0.0, 0.125, 0.1 + 0.2, 10.0 / 3.0].map(|n| Value::Number(n).to_string());
+        let printed =
+            [7.0, -0.0, 0.125, 0.1 + 0.2, 10.0 / 3.0].map(|n| Value::Number(n).to_string());
         assert_eq!(printed, ["7", "0", "0.125", "0.3", "3.33"]);
     }
 }

@@ -141,7 +141,11 @@ pub struct Symbol {
 
 impl Symbol {
     pub fn new(bounds: Rect, items: Vec<Item>) -> Arc<Self> {
-        Arc::new(Self { id: super::fingerprint::of(bounds, &items), bounds, items })
+        Arc::new(Self {
+            id: super::fingerprint::of(bounds, &items),
+            bounds,
+            items,
+        })
     }
 }
 
@@ -155,7 +159,12 @@ impl Face {
 impl Group {
     /// A group that changes nothing yet.
     pub fn new(items: Vec<Item>) -> Self {
-        Self { transform: Transform::identity(), clip: None, opacity: 1.0, items }
+        Self {
+            transform: Transform::identity(),
+            clip: None,
+            opacity: 1.0,
+            items,
+        }
     }
 }
 
@@ -163,6 +172,12 @@ impl Stroke {
     /// A solid line with flat ends.
     pub fn solid(color: Color, width: f32) -> Self {
         let paint = Paint::Solid(color);
-        Self { paint, width, cap: LineCap::Butt, join: LineJoin::Round, dashes: Vec::new() }
+        Self {
+            paint,
+            width,
+            cap: LineCap::Butt,
+            join: LineJoin::Round,
+            dashes: Vec::new(),
+        }
     }
 }

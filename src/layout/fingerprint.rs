@@ -117,7 +117,8 @@ impl Bytes {
     }
 
     fn color(&mut self, color: Color) {
-        self.0.extend([color.red, color.green, color.blue, color.alpha]);
+        self.0
+            .extend([color.red, color.green, color.blue, color.alpha]);
     }
 
     fn rect(&mut self, rect: Rect) {

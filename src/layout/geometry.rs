@@ -30,7 +30,12 @@ pub struct Rect {
 
 impl Rect {
     pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
-        Self { x, y, width, height }
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
     }
 
     /// A box of this size with its corner at the origin.
@@ -79,10 +84,30 @@ impl Rect {
         let (hx, hy) = (rx * (1.0 - KAPPA), ry * (1.0 - KAPPA));
         // Each corner: where its curve starts, the two handles, and where it ends.
         let corners = [
-            [(right - rx, top), (right - hx, top), (right, top + hy), (right, top + ry)],
-            [(right, bottom - ry), (right, bottom - hy), (right - hx, bottom), (right - rx, bottom)],
-            [(left + rx, bottom), (left + hx, bottom), (left, bottom - hy), (left, bottom - ry)],
-            [(left, top + ry), (left, top + hy), (left + hx, top), (left + rx, top)],
+            [
+                (right - rx, top),
+                (right - hx, top),
+                (right, top + hy),
+                (right, top + ry),
+            ],
+            [
+                (right, bottom - ry),
+                (right, bottom - hy),
+                (right - hx, bottom),
+                (right - rx, bottom),
+            ],
+            [
+                (left + rx, bottom),
+                (left + hx, bottom),
+                (left, bottom - hy),
+                (left, bottom - ry),
+            ],
+            [
+                (left, top + ry),
+                (left, top + hy),
+                (left + hx, top),
+                (left + rx, top),
+            ],
         ];
         let mut path = PathBuilder::with_capacity(10, 17);
         for [start, first, second, end] in corners {

@@ -116,7 +116,11 @@ mod tests {
     #[test]
     fn links_and_network_paths_lead_nowhere() {
         let file = Address::User("main.cards".into());
-        for typed in ["https://example.org/a.png", r"\\server\a.png", "//server/a.png"] {
+        for typed in [
+            "https://example.org/a.png",
+            r"\\server\a.png",
+            "//server/a.png",
+        ] {
             assert_eq!(file.follow(typed), None, "{typed}");
         }
         assert!(file.follow(r"C:\art\a.png").is_some());

@@ -28,7 +28,11 @@ pub fn decode(mut bytes: Vec<u8>) -> Decoded {
     let wide = |codec: &'static encoding_rs::Encoding, encoding: Encoding, bytes: &[u8]| {
         let (text, damaged) = codec.decode_without_bom_handling(bytes);
         let guessed_at = text.find(char::REPLACEMENT_CHARACTER).filter(|_| damaged);
-        Decoded { text: text.into_owned(), encoding, guessed_at }
+        Decoded {
+            text: text.into_owned(),
+            encoding,
+            guessed_at,
+        }
     };
     let encoding = match bytes.as_slice() {
         [0xff, 0xfe, rest @ ..] => return wide(UTF_16LE, Encoding::Utf16Le, rest),
@@ -40,7 +44,11 @@ pub fn decode(mut bytes: Vec<u8>) -> Decoded {
         _ => Encoding::Utf8,
     };
     match String::from_utf8(bytes) {
-        Ok(text) => Decoded { text, encoding, guessed_at: None },
+        Ok(text) => Decoded {
+            text,
+            encoding,
+            guessed_at: None,
+        },
         Err(fault) => Decoded {
             text: mixed(fault.as_bytes()),
             encoding: Encoding::Windows1252,

@@ -17,12 +17,20 @@ pub struct Span {
 impl Span {
     pub fn new(file: FileId, range: Range<usize>) -> Self {
         let narrow = |offset: usize| u32::try_from(offset).unwrap_or(u32::MAX - 1);
-        Self { file, start: narrow(range.start), end: narrow(range.end) }
+        Self {
+            file,
+            start: narrow(range.start),
+            end: narrow(range.end),
+        }
     }
 
     /// The file as a whole, with no line or column.
     pub fn whole(file: FileId) -> Self {
-        Self { file, start: 0, end: u32::MAX }
+        Self {
+            file,
+            start: 0,
+            end: u32::MAX,
+        }
     }
 
     pub fn is_whole(self) -> bool {
@@ -35,12 +43,18 @@ impl Span {
 
     /// From the start of this span to the end of `last`.
     pub fn to(self, last: Self) -> Self {
-        Self { end: last.end.max(self.end), ..self }
+        Self {
+            end: last.end.max(self.end),
+            ..self
+        }
     }
 
     /// A part of this span, counted from its start and kept inside it.
     pub fn part(self, part: Range<usize>) -> Self {
         let Range { start, end } = self.range();
-        Self::new(self.file, (start + part.start).min(end)..(start + part.end).min(end))
+        Self::new(
+            self.file,
+            (start + part.start).min(end)..(start + part.end).min(end),
+        )
     }
 }

@@ -51,15 +51,25 @@ struct Index {
 
 impl Source {
     pub fn new(address: Address, text: String, grid: Option<Grid>) -> Self {
-        Self { address, text, grid, index: OnceLock::new() }
+        Self {
+            address,
+            text,
+            grid,
+            index: OnceLock::new(),
+        }
     }
 
     pub fn position(&self, offset: usize) -> Position {
         if let Some(grid) = &self.grid {
-            let after = grid.cells.partition_point(|cell| cell.offset as usize <= offset);
+            let after = grid
+                .cells
+                .partition_point(|cell| cell.offset as usize <= offset);
             let cell = grid.cells.get(after.saturating_sub(1));
             let (row, column) = cell.map_or((1, 1), |cell| (cell.row, cell.column));
-            return Position { line: row as usize, column: column as usize };
+            return Position {
+                line: row as usize,
+                column: column as usize,
+            };
         }
         let offset = offset.min(self.text.len());
         let (line, range) = self.line(offset);
@@ -71,10 +81,17 @@ impl Source {
     pub fn line(&self, offset: usize) -> (usize, Range<usize>) {
         let starts = &self.index().line_starts;
         let number = starts.partition_point(|&start| start as usize <= offset);
-        let start = starts.get(number.saturating_sub(1)).map_or(0, |&at| at as usize);
-        let end = starts.get(number).map_or(self.text.len(), |&at| at as usize);
+        let start = starts
+            .get(number.saturating_sub(1))
+            .map_or(0, |&at| at as usize);
+        let end = starts
+            .get(number)
+            .map_or(self.text.len(), |&at| at as usize);
         let line = self.text.get(start..end).unwrap_or_default();
-        (number, start..start + line.trim_end_matches(['\r', '\n']).len())
+        (
+            number,
+            start..start + line.trim_end_matches(['\r', '\n']).len(),
+        )
     }
 
     fn chars_before(&self, offset: usize) -> usize {
@@ -99,7 +116,10 @@ impl Source {
                 total += count_chars(block) as u32;
                 chars_before_block.push(total);
             }
-            Index { line_starts, chars_before_block }
+            Index {
+                line_starts,
+                chars_before_block,
+            }
         })
     }
 }
@@ -133,7 +153,8 @@ impl Sources {
     }
 
     pub fn is_builtin(&self, file: FileId) -> bool {
-        self.get(file).is_some_and(|source| source.address.is_builtin())
+        self.get(file)
+            .is_some_and(|source| source.address.is_builtin())
     }
 
     /// Where a span starts, unless it is a whole file.
@@ -164,7 +185,13 @@ mod tests {
     fn every_line_end_counts_once_and_columns_count_letters() {
         let text = format!("a\r\nb\rc\n{}x", "é".repeat(1000));
         let source = Source::new(Address::User("a".into()), text.clone(), None);
-        assert_eq!(source.position(text.len() - 1), Position { line: 4, column: 1001 });
+        assert_eq!(
+            source.position(text.len() - 1),
+            Position {
+                line: 4,
+                column: 1001
+            }
+        );
         assert_eq!(source.line(3), (2, 3..4));
     }
 }

@@ -75,14 +75,20 @@ impl Formula {
             (ValueKind::Text, _) => FormulaKind::Text(pieces(&value.text, value.span, 0)?),
             _ => return phrase(&value.text, value.span, 0),
         };
-        Ok(Self { kind, span: value.span })
+        Ok(Self {
+            kind,
+            span: value.span,
+        })
     }
 }
 
 impl Argument {
     /// Reads a field's value as a group, with an optional `where`.
     pub fn parse(value: &Value) -> Result<Self, Diagnostic> {
-        let reader = Reader { span: value.span, depth: 0 };
+        let reader = Reader {
+            span: value.span,
+            depth: 0,
+        };
         reader.argument(reader.whole(Rule::selection, &value.text)?)
     }
 }
@@ -113,7 +119,11 @@ fn pieces(text: &str, span: Span, depth: usize) -> Result<Vec<Piece>, Diagnostic
             continue;
         };
         let start = text.len() - after.len() + 1;
-        let place = if exact { span.part(start..start + inner.len()) } else { span };
+        let place = if exact {
+            span.part(start..start + inner.len())
+        } else {
+            span
+        };
         pieces.push(Piece::Text(std::mem::take(&mut plain)));
         pieces.push(Piece::Formula(phrase(inner, place, depth + 1)?));
         rest = after_brace;
@@ -139,10 +149,17 @@ impl Reader {
                 limits::NESTING,
                 limits::EXPRESSION_BYTES
             );
-            return Err(Diagnostic::error(Code::TooLarge, message).at(self.span).help("make it simpler"));
+            return Err(Diagnostic::error(Code::TooLarge, message)
+                .at(self.span)
+                .help("make it simpler"));
         }
-        let all = Grammar::parse(rule, text).ok().and_then(|mut pairs| pairs.next());
-        let mut parts = all.into_iter().flat_map(Pair::into_inner).filter(|part| part.as_rule() != Rule::EOI);
+        let all = Grammar::parse(rule, text)
+            .ok()
+            .and_then(|mut pairs| pairs.next());
+        let mut parts = all
+            .into_iter()
+            .flat_map(Pair::into_inner)
+            .filter(|part| part.as_rule() != Rule::EOI);
         match (parts.next(), parts.next()) {
             (Some(read), None) if read.as_rule() != Rule::junk => Ok(read),
             (first, second) => Err(self.unreadable(second.or(first))),
@@ -163,9 +180,12 @@ impl Reader {
             _ if rest.starts_with(['<', '>']) => "compare two things at a time, or use `between`",
             _ => "an expression looks like this: attack + defense <= 10; text goes in quotes",
         };
-        Diagnostic::error(Code::Syntax, format!("I cannot read `{}` in this expression", shortened(rest)))
-            .at(self.place(&junk))
-            .help(help)
+        Diagnostic::error(
+            Code::Syntax,
+            format!("I cannot read `{}` in this expression", shortened(rest)),
+        )
+        .at(self.place(&junk))
+        .help(help)
     }
 
     fn place(self, pair: &Pair<Rule>) -> Span {
@@ -184,9 +204,12 @@ impl Reader {
         let mut parts = pair.clone().into_inner();
         let kind = match pair.as_rule() {
             Rule::quantity => FormulaKind::Quantity(Quantity::parse(typed).ok_or_else(|| {
-                Diagnostic::error(Code::WrongType, format!("`{}` is not a number that I know", shortened(typed)))
-                    .at(span)
-                    .help("write a plain number, or one with mm, cm, in, pt or %")
+                Diagnostic::error(
+                    Code::WrongType,
+                    format!("`{}` is not a number that I know", shortened(typed)),
+                )
+                .at(span)
+                .help("write a plain number, or one with mm, cm, in, pt or %")
             })?),
             Rule::hex => FormulaKind::Hex(typed.to_owned()),
             Rule::name => FormulaKind::Name(canonical(typed)),
@@ -200,8 +223,16 @@ impl Reader {
             }
             Rule::call => {
                 let name = parts.next().ok_or_else(|| self.unreadable(None))?;
-                let name = Word { text: canonical(name.as_str()), span: self.place(&name) };
-                FormulaKind::Call(name, parts.map(|part| self.argument(part)).collect::<Result<_, _>>()?)
+                let name = Word {
+                    text: canonical(name.as_str()),
+                    span: self.place(&name),
+                };
+                FormulaKind::Call(
+                    name,
+                    parts
+                        .map(|part| self.argument(part))
+                        .collect::<Result<_, _>>()?,
+                )
             }
             Rule::denial => return self.denial(parts, span),
             rule => return self.chain(rule, parts, span),
@@ -212,7 +243,10 @@ impl Reader {
     fn argument(self, pair: Pair<Rule>) -> Result<Argument, Diagnostic> {
         let mut parts = pair.into_inner();
         let value = self.next(&mut parts)?;
-        Ok(Argument { value, filter: parts.next().map(|part| self.formula(part)).transpose()? })
+        Ok(Argument {
+            value,
+            filter: parts.next().map(|part| self.formula(part)).transpose()?,
+        })
     }
 
     fn denial(self, mut parts: Pairs<Rule>, span: Span) -> Result<Formula, Diagnostic> {
@@ -223,7 +257,10 @@ impl Reader {
         }
         let mut formula = self.chain(Rule::denial, parts, span)?;
         for _ in 0..denials {
-            formula = Formula { kind: FormulaKind::Not(Box::new(formula)), span };
+            formula = Formula {
+                kind: FormulaKind::Not(Box::new(formula)),
+                span,
+            };
         }
         Ok(formula)
     }
@@ -238,7 +275,10 @@ impl Reader {
                 (_, _) if part.as_rule() == Rule::within => {
                     parts.next();
                     let all = [first, self.next(&mut parts)?, self.next(&mut parts)?];
-                    return Ok(Formula { kind: FormulaKind::Between(Box::new(all)), span });
+                    return Ok(Formula {
+                        kind: FormulaKind::Between(Box::new(all)),
+                        span,
+                    });
                 }
                 (_, typed) => {
                     parts.next();
@@ -249,7 +289,10 @@ impl Reader {
         }
         Ok(match rest.is_empty() {
             true => first,
-            false => Formula { kind: FormulaKind::Chain(Box::new(first), rest), span },
+            false => Formula {
+                kind: FormulaKind::Chain(Box::new(first), rest),
+                span,
+            },
         })
     }
 }
@@ -277,11 +320,18 @@ fn nesting(text: &str) -> usize {
     let end = std::iter::once((Mark::LineEnd, text.len()..text.len()));
     for (mark, bytes) in Marks::new(text, 0).chain(end) {
         let mut prefixes = 0;
-        for word in text.get(from..bytes.start).unwrap_or_default().split_whitespace() {
+        for word in text
+            .get(from..bytes.start)
+            .unwrap_or_default()
+            .split_whitespace()
+        {
             let signs = word.bytes().take_while(|&byte| byte == b'-').count();
             let word = word.get(signs..).unwrap_or_default();
             let starts = |keyword: &str| word.eq_ignore_ascii_case(keyword);
-            depth += word.split(|c: char| !c.is_alphabetic()).filter(|w| w.eq_ignore_ascii_case("if")).count();
+            depth += word
+                .split(|c: char| !c.is_alphabetic())
+                .filter(|w| w.eq_ignore_ascii_case("if"))
+                .count();
             prefixes += signs + usize::from(starts("not")) + word.matches("--").count() * 2;
             deepest = deepest.max(depth + prefixes);
             if !word.is_empty() && !starts("not") {

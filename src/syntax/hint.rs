@@ -14,7 +14,13 @@ fn syntax(span: Span, message: impl Into<String>, help: impl Into<String>) -> Di
 
 /// The mistake in an item's outline: a quote or brace left open, a `#`, or too much of something.
 pub fn outline_fault(text: &str, span: Span) -> Option<Diagnostic> {
-    let indent = |line: usize| text.get(line..).unwrap_or_default().chars().take_while(|&c| is_space(c)).count();
+    let indent = |line: usize| {
+        text.get(line..)
+            .unwrap_or_default()
+            .chars()
+            .take_while(|&c| is_space(c))
+            .count()
+    };
     let too_large = |bytes: Range<usize>, message: String| {
         let problem = Diagnostic::error(Code::TooLarge, message).at(span.part(bytes));
         Some(problem.help("split it into smaller pieces"))
@@ -48,10 +54,16 @@ pub fn outline_fault(text: &str, span: Span) -> Option<Diagnostic> {
             Mark::Comment => {}
         }
         if open.len().max(parens) > limits::NESTING {
-            return too_large(bytes, format!("this is nested more than {} deep", limits::NESTING));
+            return too_large(
+                bytes,
+                format!("this is nested more than {} deep", limits::NESTING),
+            );
         }
         if pieces > limits::ITEM_PIECES {
-            return too_large(bytes, format!("this item has more than {} entries", limits::ITEM_PIECES));
+            return too_large(
+                bytes,
+                format!("this item has more than {} entries", limits::ITEM_PIECES),
+            );
         }
         pieces += usize::from(mark == Mark::Open);
     }
@@ -83,7 +95,12 @@ pub fn unreadable(text: &str, at: usize, span: Span) -> Diagnostic {
     let rest = rest.trim_start_matches(is_space);
     let line = rest.get(..line_length(rest)).unwrap_or_default();
     let line = line.split("//").next().unwrap_or_default().trim_end();
-    let entry = line.split([',', '}']).next().filter(|entry| !entry.is_empty()).unwrap_or(line).trim_end();
+    let entry = line
+        .split([',', '}'])
+        .next()
+        .filter(|entry| !entry.is_empty())
+        .unwrap_or(line)
+        .trim_end();
     let before = before.trim_end_matches(is_space);
     let after_value = !before.is_empty() && !before.ends_with(['\n', '\r', '{', '}', ',']);
     let (message, help) = if at == 0 {
@@ -113,16 +130,27 @@ fn bad_item(line: &str, item: &str) -> Words {
     let (word, rest) = split_word(line);
     let shape = "an item looks like this: card \"Name\" { hearts: 4 }";
     if line.starts_with('}') {
-        say("this `}` closes nothing", "take it out, or add the `{` that it belongs to")
-    } else if rest.starts_with([':', '=']) && ["game", "use"].contains(&word.to_lowercase().as_str()) {
-        let fixed = format!("write: {word} {}", shortened(rest.trim_start_matches([':', '=']).trim()));
+        say(
+            "this `}` closes nothing",
+            "take it out, or add the `{` that it belongs to",
+        )
+    } else if rest.starts_with([':', '='])
+        && ["game", "use"].contains(&word.to_lowercase().as_str())
+    {
+        let fixed = format!(
+            "write: {word} {}",
+            shortened(rest.trim_start_matches([':', '=']).trim())
+        );
         (format!("only a space comes after `{word}`"), fixed)
     } else if rest.starts_with(':') {
         let message = format!("`{}:` stands outside every card", shortened(word));
         (message, "move it between a card's `{` and `}`".to_owned())
     } else if line.contains(['\'', '‘']) && !line.contains(['"', '“']) {
         say("a name needs double quotes", shape)
-    } else if !word.is_empty() && line.ends_with(['"', '”']) && !after_gap(item.get(line.len()..).unwrap_or_default()).starts_with('{') {
+    } else if !word.is_empty()
+        && line.ends_with(['"', '”'])
+        && !after_gap(item.get(line.len()..).unwrap_or_default()).starts_with('{')
+    {
         say("a `{` is missing after this", shape)
     } else {
         say("I cannot read this", shape)
@@ -134,25 +162,46 @@ fn bad_entry(entry: &str) -> Words {
     let (word, rest) = split_word(entry);
     let key = shortened(word);
     if entry.starts_with(|c: char| c.is_ascii_digit()) {
-        say("I cannot read this", "a deck lists its cards in quotes, like this: 3 x \"Name\"")
+        say(
+            "I cannot read this",
+            "a deck lists its cards in quotes, like this: 3 x \"Name\"",
+        )
     } else if word.is_empty() {
-        say("I cannot read this", "write a word, a colon and a value, like this: hearts: 4")
+        say(
+            "I cannot read this",
+            "write a word, a colon and a value, like this: hearts: 4",
+        )
     } else if let Some(value) = rest.strip_prefix(':') {
         match value.trim().chars().next() {
             Some('(') => say("this `(` is never closed", "add a `)`"),
-            Some(c) if !c.is_alphabetic() => {
-                (format!("I cannot read the value of `{key}`"), "put text in double quotes".to_owned())
-            }
-            Some(_) if value.contains(['\\', '/']) => {
-                (format!("the value of `{key}` needs quotes"), format!("write {key}: \"{}\"", shortened(value.trim())))
-            }
-            _ => (format!("`{key}` has no value"), "write one after the colon".to_owned()),
+            Some(c) if !c.is_alphabetic() => (
+                format!("I cannot read the value of `{key}`"),
+                "put text in double quotes".to_owned(),
+            ),
+            Some(_) if value.contains(['\\', '/']) => (
+                format!("the value of `{key}` needs quotes"),
+                format!("write {key}: \"{}\"", shortened(value.trim())),
+            ),
+            _ => (
+                format!("`{key}` has no value"),
+                "write one after the colon".to_owned(),
+            ),
         }
-    } else if let Some((more, _)) = rest.split_once(':').filter(|(more, _)| more.chars().all(|c| c.is_alphabetic() || c == ' ')) {
-        let joined = format!("{word} {more}").split_whitespace().collect::<Vec<&str>>().join("-");
-        ("only one word may stand before a colon".to_owned(), format!("did you mean `{}:`?", shortened(&joined)))
+    } else if let Some((more, _)) = rest
+        .split_once(':')
+        .filter(|(more, _)| more.chars().all(|c| c.is_alphabetic() || c == ' '))
+    {
+        let joined = format!("{word} {more}")
+            .split_whitespace()
+            .collect::<Vec<&str>>()
+            .join("-");
+        (
+            "only one word may stand before a colon".to_owned(),
+            format!("did you mean `{}:`?", shortened(&joined)),
+        )
     } else if rest.is_empty() {
-        let help = format!("write `{key}:` and a value, or for a card in a deck \"{key}\" in quotes");
+        let help =
+            format!("write `{key}:` and a value, or for a card in a deck \"{key}\" in quotes");
         (format!("`{key}` stands alone"), help)
     } else {
         let value = shortened(rest.trim_start_matches(['=', ';']).trim());
@@ -167,14 +216,24 @@ fn bad_entry(entry: &str) -> Words {
 /// After a value or a deck's entry.
 fn bad_ending(before: &str, entry: &str) -> Words {
     match entry.chars().next() {
-        Some('{') => say("a block must start on a line of its own", "press Enter before its first word"),
-        Some(';') => say("there are no semicolons here", "take it out, or use a comma"),
+        Some('{') => say(
+            "a block must start on a line of its own",
+            "press Enter before its first word",
+        ),
+        Some(';') => say(
+            "there are no semicolons here",
+            "take it out, or use a comma",
+        ),
         Some('(') => say("this `(` is never closed", "add a `)`"),
         Some(')') => say("this `)` closes nothing", "take it out, or add its `(`"),
-        Some('x' | 'X' | '×') if before.ends_with(['"', '”']) => {
-            say("the number goes before the name", "write it like this: 3 x \"Name\"")
-        }
-        Some('"' | '“' | '0'..='9') => say("a comma is missing before this", "add one, or start a new line"),
+        Some('x' | 'X' | '×') if before.ends_with(['"', '”']) => say(
+            "the number goes before the name",
+            "write it like this: 3 x \"Name\"",
+        ),
+        Some('"' | '“' | '0'..='9') => say(
+            "a comma is missing before this",
+            "add one, or start a new line",
+        ),
         _ => (
             format!("I did not expect `{}` here", shortened(entry)),
             "put text in double quotes, and write \\\" for a quote inside it".to_owned(),

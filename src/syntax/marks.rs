@@ -70,7 +70,9 @@ impl Iterator for Marks<'_> {
 
 /// The bytes before the first line end.
 pub fn line_length(text: &str) -> usize {
-    text.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(text.len())
+    text.bytes()
+        .position(|byte| matches!(byte, b'\n' | b'\r'))
+        .unwrap_or(text.len())
 }
 
 /// Whether the grammar takes this for a space.
@@ -92,7 +94,13 @@ pub fn after_gap(mut text: &str) -> &str {
 
 fn long_length(text: &str) -> Option<usize> {
     let end = text.get(3..)?.find("\"\"\"")? + 6;
-    Some(end + text.get(end..)?.bytes().take_while(|&byte| byte == b'"').count())
+    Some(
+        end + text
+            .get(end..)?
+            .bytes()
+            .take_while(|&byte| byte == b'"')
+            .count(),
+    )
 }
 
 fn straight_length(bytes: &[u8]) -> Option<usize> {
@@ -109,10 +117,15 @@ fn straight_length(bytes: &[u8]) -> Option<usize> {
 
 fn curly_length(text: &str) -> Option<usize> {
     let end = text.find(['”', '\n', '\r'])?;
-    text.get(end..)?.starts_with('”').then_some(end + '”'.len_utf8())
+    text.get(end..)?
+        .starts_with('”')
+        .then_some(end + '”'.len_utf8())
 }
 
 fn starts_color(bytes: &[u8]) -> bool {
-    let digits = bytes.iter().take_while(|byte| byte.is_ascii_hexdigit()).count();
+    let digits = bytes
+        .iter()
+        .take_while(|byte| byte.is_ascii_hexdigit())
+        .count();
     matches!(digits, 3 | 4 | 6 | 8) && !bytes.get(digits).is_some_and(u8::is_ascii_alphabetic)
 }

@@ -32,12 +32,18 @@ pub fn parse(text: &str, file: FileId, pieces_taken: usize) -> Parsed {
         let problem = Diagnostic::error(Code::TooLarge, message)
             .at(Span::new(file, 0..0))
             .help("split the cards into several collections, and build each by itself");
-        Parsed { problems: vec![problem], ..Parsed::default() }
+        Parsed {
+            problems: vec![problem],
+            ..Parsed::default()
+        }
     };
     let Some(outline) = Outline::new(text, limits::PIECES.saturating_sub(pieces_taken)) else {
         return too_large(limits::PIECES, "entries in this collection");
     };
-    let mut parsed = Parsed { pieces: outline.pieces, ..Parsed::default() };
+    let mut parsed = Parsed {
+        pieces: outline.pieces,
+        ..Parsed::default()
+    };
     let items: Vec<_> = outline.take(limits::ITEMS + 1).collect();
     if items.len() > limits::ITEMS {
         return too_large(limits::ITEMS, "items in this file");
@@ -65,7 +71,9 @@ fn item(text: &str, span: Span) -> Result<Block, Diagnostic> {
     if let Some(problem) = hint::outline_fault(text, span) {
         return Err(problem);
     }
-    let parts = Grammar::parse(Rule::item, text).ok().and_then(|mut pairs| pairs.next());
+    let parts = Grammar::parse(Rule::item, text)
+        .ok()
+        .and_then(|mut pairs| pairs.next());
     let mut read = Err(0);
     for part in parts.into_iter().flat_map(Pair::into_inner) {
         match part.as_rule() {
@@ -87,12 +95,28 @@ fn remains(text: &str, span: Span) -> Option<Block> {
     let quotes = |c: char| is_space(c) || "\"“”'‘’".contains(c);
     let name = match block.name.take() {
         Some(name) if name.text.contains('{') => Some(name.text),
-        Some(name) => return Some(Block { name: Some(name), broken: true, ..block }),
+        Some(name) => {
+            return Some(Block {
+                name: Some(name),
+                broken: true,
+                ..block
+            });
+        }
         None => Some(rest.to_owned()),
     };
-    let name = name.as_deref().and_then(|name| name.split('{').next()).map(|name| name.trim_matches(quotes));
-    let name = name.filter(|name| !name.is_empty()).map(|name| Name { text: name.to_owned(), span: block.span });
-    Some(Block { name, broken: true, ..block })
+    let name = name
+        .as_deref()
+        .and_then(|name| name.split('{').next())
+        .map(|name| name.trim_matches(quotes));
+    let name = name.filter(|name| !name.is_empty()).map(|name| Name {
+        text: name.to_owned(),
+        span: block.span,
+    });
+    Some(Block {
+        name,
+        broken: true,
+        ..block
+    })
 }
 
 /// Builds the tree of the item at a span. An error is the offset of what could not be read.
@@ -123,12 +147,17 @@ impl Reader {
     }
 
     fn head(&self, pair: Pair<Rule>) -> Block {
-        let mut block = Block { span: self.span(&pair), ..Block::default() };
+        let mut block = Block {
+            span: self.span(&pair),
+            ..Block::default()
+        };
         block.words.reserve_exact(1);
         for part in pair.into_inner() {
             match part.as_rule() {
                 Rule::word | Rule::digits => block.words.push(self.word(&part)),
-                Rule::subjects => block.subjects = part.into_inner().map(|one| self.word(&one)).collect(),
+                Rule::subjects => {
+                    block.subjects = part.into_inner().map(|one| self.word(&one)).collect()
+                }
                 _ => block.name = Some(self.name(&part)),
             }
         }
@@ -139,37 +168,59 @@ impl Reader {
         let mut parts = pair.into_inner();
         let key = self.word(&parts.next()?);
         let mut values = Vec::with_capacity(parts.len());
-        values.extend(parts.filter(|part| part.as_rule() != Rule::EOI).map(|part| {
-            let (kind, text) = match part.as_rule() {
-                Rule::phrase => (ValueKind::Phrase, part.as_str().to_owned()),
-                _ => (ValueKind::Text, unquote(&part)),
-            };
-            Value { kind, text, span: self.span(&part) }
-        }));
+        values.extend(
+            parts
+                .filter(|part| part.as_rule() != Rule::EOI)
+                .map(|part| {
+                    let (kind, text) = match part.as_rule() {
+                        Rule::phrase => (ValueKind::Phrase, part.as_str().to_owned()),
+                        _ => (ValueKind::Text, unquote(&part)),
+                    };
+                    Value {
+                        kind,
+                        text,
+                        span: self.span(&part),
+                    }
+                }),
+        );
         Some(Field { key, values })
     }
 
     fn listing(&self, pair: Pair<Rule>) -> Option<Listing> {
         let mut parts = pair.into_inner();
         let name = self.name(&parts.next_back()?);
-        let count = parts.next().and_then(|count| Some((count.as_str().parse().ok()?, self.span(&count))));
+        let count = parts
+            .next()
+            .and_then(|count| Some((count.as_str().parse().ok()?, self.span(&count))));
         Some(Listing { count, name })
     }
 
     fn word(&self, pair: &Pair<Rule>) -> Word {
-        Word { text: canonical(pair.as_str()), span: self.span(pair) }
+        Word {
+            text: canonical(pair.as_str()),
+            span: self.span(pair),
+        }
     }
 
     fn name(&self, pair: &Pair<Rule>) -> Name {
-        Name { text: unquote(pair).trim().to_owned(), span: self.span(pair) }
+        Name {
+            text: unquote(pair).trim().to_owned(),
+            span: self.span(pair),
+        }
     }
 }
 
 /// What a string says.
 pub(super) fn unquote(pair: &Pair<Rule>) -> String {
     let typed = pair.as_str();
-    let quote = if pair.as_rule() == Rule::straight { 1 } else { 3 };
-    let inner = typed.get(quote..typed.len().saturating_sub(quote)).unwrap_or_default();
+    let quote = if pair.as_rule() == Rule::straight {
+        1
+    } else {
+        3
+    };
+    let inner = typed
+        .get(quote..typed.len().saturating_sub(quote))
+        .unwrap_or_default();
     match pair.as_rule() {
         Rule::long => dedent(inner).replace("\\\"", "\""),
         _ if inner.contains('\\') => inner.replace("\\\"", "\""),
@@ -190,9 +241,25 @@ fn dedent(inner: &str) -> String {
     // Text right after the opening quotes has no indent of its own.
     let first = lines.next().filter(|first| !blank(first));
     let indent = |line: &str| line.chars().take_while(|&c| is_space(c)).count();
-    let shared = lines.clone().filter(|line| !blank(line)).map(indent).min().unwrap_or(0);
-    let cut = |line: &str| if blank(&line) { String::new() } else { line.chars().skip(shared).collect() };
-    first.map(str::to_owned).into_iter().chain(lines.map(cut)).collect::<Vec<String>>().join("\n")
+    let shared = lines
+        .clone()
+        .filter(|line| !blank(line))
+        .map(indent)
+        .min()
+        .unwrap_or(0);
+    let cut = |line: &str| {
+        if blank(&line) {
+            String::new()
+        } else {
+            line.chars().skip(shared).collect()
+        }
+    };
+    first
+        .map(str::to_owned)
+        .into_iter()
+        .chain(lines.map(cut))
+        .collect::<Vec<String>>()
+        .join("\n")
 }
 
 #[cfg(test)]
@@ -206,7 +273,10 @@ mod tests {
     fn fields(text: &str) -> Vec<String> {
         let parsed = read(text);
         assert_eq!(parsed.problems, []);
-        parsed.blocks[0].fields().map(|f| format!("{}={}", f.key.text, f.typed())).collect()
+        parsed.blocks[0]
+            .fields()
+            .map(|f| format!("{}={}", f.key.text, f.typed()))
+            .collect()
     }
 
     /// Each problem as the text that it points at and its message.
@@ -218,28 +288,72 @@ mod tests {
     #[test]
     fn an_entry_ends_where_the_next_key_starts() {
         assert_eq!(
-            fields("x { At: 1mm, 2mm  size : a - b cost: 2 hearts, 1 defense, Colour: #fff // c\n}"),
-            ["at=1mm, 2mm", "size=a - b", "cost=2 hearts, 1 defense", "color=#fff"]
+            fields(
+                "x { At: 1mm, 2mm  size : a - b cost: 2 hearts, 1 defense, Colour: #fff // c\n}"
+            ),
+            [
+                "at=1mm, 2mm",
+                "size=a - b",
+                "cost=2 hearts, 1 defense",
+                "color=#fff"
+            ]
         );
-        assert_eq!(fields("m { decks: \"A\",\n  “B”,\n}"), ["decks=\"A\", \"B\""]);
+        assert_eq!(
+            fields("m { decks: \"A\",\n  “B”,\n}"),
+            ["decks=\"A\", \"B\""]
+        );
     }
 
     #[test]
     fn strings_keep_backslashes_and_lose_their_indent() {
-        assert_eq!(fields(r#"x { a: "art\new \"b\"" }"#), [r#"a="art\new "b"""#]);
-        assert_eq!(fields("x { a: \"\"\"\r\n  b\r\n\r\n   c\r\n  \"\"\" }"), ["a=\"b\n\n c\""]);
+        assert_eq!(
+            fields(r#"x { a: "art\new \"b\"" }"#),
+            [r#"a="art\new "b"""#]
+        );
+        assert_eq!(
+            fields("x { a: \"\"\"\r\n  b\r\n\r\n   c\r\n  \"\"\" }"),
+            ["a=\"b\n\n c\""]
+        );
     }
 
     #[test]
     fn each_mistake_is_shown_where_it_is() {
         for (text, at, message) in [
-            ("card \"A\" {\n  hearts four\n  attack: 3\n}", "hearts four", "a colon is missing after `hearts`"),
-            ("card \"A\" {\n  hearts:\n  attack: 3\n}", "hearts:", "`hearts` has no value"),
-            ("card \"A\" { hearts: 4; }", ";", "there are no semicolons here"),
-            ("card \"A\" { text: \"oh }\ncard \"B\" {}", "\"oh }", "this quote is never closed"),
-            ("deck \"A\" { \"B\" x 3 }", "x 3", "the number goes before the name"),
-            ("card \"A\" {}\n}\ncard \"B\" {}", "}", "this `}` closes nothing"),
-            ("card \"A\"\n  hearts: 4\n}", "card \"A\"", "a `{` is missing after this"),
+            (
+                "card \"A\" {\n  hearts four\n  attack: 3\n}",
+                "hearts four",
+                "a colon is missing after `hearts`",
+            ),
+            (
+                "card \"A\" {\n  hearts:\n  attack: 3\n}",
+                "hearts:",
+                "`hearts` has no value",
+            ),
+            (
+                "card \"A\" { hearts: 4; }",
+                ";",
+                "there are no semicolons here",
+            ),
+            (
+                "card \"A\" { text: \"oh }\ncard \"B\" {}",
+                "\"oh }",
+                "this quote is never closed",
+            ),
+            (
+                "deck \"A\" { \"B\" x 3 }",
+                "x 3",
+                "the number goes before the name",
+            ),
+            (
+                "card \"A\" {}\n}\ncard \"B\" {}",
+                "}",
+                "this `}` closes nothing",
+            ),
+            (
+                "card \"A\"\n  hearts: 4\n}",
+                "card \"A\"",
+                "a `{` is missing after this",
+            ),
         ] {
             assert_eq!(problems(text), [(at, message.to_owned())], "{text}");
         }
@@ -248,19 +362,29 @@ mod tests {
     #[test]
     fn the_indent_tells_which_brace_is_open() {
         let text = "card \"A\" {\n  ability \"B\" {\n    text: \"c\"\n}\n";
-        assert_eq!(read(text).problems[0].span.unwrap().range().start, text.rfind('{').unwrap());
+        assert_eq!(
+            read(text).problems[0].span.unwrap().range().start,
+            text.rfind('{').unwrap()
+        );
     }
 
     #[test]
     fn a_missing_brace_and_a_spare_one_are_two_mistakes() {
         let parsed = read("card \"A\" {\n  a: 1\ncard \"B\" { a: 1 }\ncard \"C\" {\n}\n}");
         let broken: Vec<bool> = parsed.blocks.iter().map(|block| block.broken).collect();
-        assert_eq!((broken, parsed.problems.len()), (vec![true, false, false], 2));
+        assert_eq!(
+            (broken, parsed.problems.len()),
+            (vec![true, false, false], 2)
+        );
     }
 
     #[test]
     fn a_broken_item_keeps_its_name() {
-        for text in ["card \"Big Cat {\n a: 1\n}", "card 'Big Cat' { }", "card \"Big Cat { a: \"b\" }"] {
+        for text in [
+            "card \"Big Cat {\n a: 1\n}",
+            "card 'Big Cat' { }",
+            "card \"Big Cat { a: \"b\" }",
+        ] {
             let parsed = read(text);
             assert_eq!(parsed.problems.len(), 1, "{text}");
             assert_eq!(parsed.blocks[0].name.as_ref().unwrap().text, "Big Cat");

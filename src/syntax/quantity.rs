@@ -50,6 +50,9 @@ mod tests {
         assert_eq!(read("2.5IN"), Some((63.5, Unit::Length)));
         assert_eq!(read("-2"), Some((-2.0, Unit::None)));
         assert_eq!(read("40 %"), Some((40.0, Unit::Percent)));
-        assert_eq!([read("4 hearts"), read("inf"), read(&"9".repeat(400))], [None; 3]);
+        assert_eq!(
+            [read("4 hearts"), read("inf"), read(&"9".repeat(400))],
+            [None; 3]
+        );
     }
 }

@@ -84,7 +84,10 @@ impl Block {
         let words = self.words.get(first..)?;
         let span = words.first()?.span.to(words.last()?.span);
         let texts: Vec<&str> = words.iter().map(|word| word.text.as_str()).collect();
-        Some(Word { text: texts.join(" "), span })
+        Some(Word {
+            text: texts.join(" "),
+            span,
+        })
     }
 
     pub fn fields(&self) -> impl Iterator<Item = &Field> {
@@ -128,7 +131,11 @@ impl Field {
 
     /// Its values as typed, with commas between them.
     pub fn typed(&self) -> String {
-        self.values.iter().map(Value::typed).collect::<Vec<String>>().join(", ")
+        self.values
+            .iter()
+            .map(Value::typed)
+            .collect::<Vec<String>>()
+            .join(", ")
     }
 }
 
@@ -166,7 +173,11 @@ pub fn canonical(words: &str) -> String {
     if text.contains(|c: char| c.is_whitespace()) {
         text = text.split_whitespace().collect::<Vec<&str>>().join(" ");
     }
-    for (british, us) in [("defence", "defense"), ("colour", "color"), ("flavour", "flavor")] {
+    for (british, us) in [
+        ("defence", "defense"),
+        ("colour", "color"),
+        ("flavour", "flavor"),
+    ] {
         if text.contains(british) {
             text = text.replace(british, us);
         }

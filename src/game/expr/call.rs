@@ -19,27 +19,48 @@ const SUMMARIES: [(&str, Summary, usize, usize, &str); 5] = [
 ];
 
 impl Compiler<'_> {
-    pub(super) fn call(&mut self, name: &Word, arguments: &[Argument], want: Want) -> Result<Typed, Diagnostic> {
+    pub(super) fn call(
+        &mut self,
+        name: &Word,
+        arguments: &[Argument],
+        want: Want,
+    ) -> Result<Typed, Diagnostic> {
         let summary = SUMMARIES.iter().find(|(known, ..)| *known == name.text);
-        let signature = SIGNATURES.iter().find(|signature| signature.name == name.text);
+        let signature = SIGNATURES
+            .iter()
+            .find(|signature| signature.name == name.text);
         // `min` and `max` are both, and take a group unless their first argument is a value.
-        let of_group = arguments.first().is_some_and(|first| match &first.value.kind {
-            FormulaKind::Name(word) => self.lookup(word).is_none(),
-            _ => false,
-        });
+        let of_group = arguments
+            .first()
+            .is_some_and(|first| match &first.value.kind {
+                FormulaKind::Name(word) => {
+                    self.group_named(word).is_some() || self.lookup(word).is_none()
+                }
+                _ => false,
+            });
         match (summary, signature, arguments.split_first()) {
-            (Some(&(_, summary, least, most, example)), _, Some((first, rest))) if of_group || signature.is_none() => {
-                if !(least..=most).contains(&rest.len()) || rest.iter().any(|rest| rest.filter.is_some()) {
+            (Some(&(_, summary, least, most, example)), _, Some((first, rest)))
+                if of_group || signature.is_none() =>
+            {
+                if !(least..=most).contains(&rest.len())
+                    || rest.iter().any(|rest| rest.filter.is_some())
+                {
                     return Err(misused(name, example));
                 }
                 self.over(summary, first, rest)
             }
             (_, Some(signature), _) => self.function(name, signature, arguments, want),
             _ => {
-                let known = SUMMARIES.iter().map(|(name, ..)| *name).chain(SIGNATURES.iter().map(|s| s.name));
-                Err(Diagnostic::error(Code::UnknownName, format!("there is no `{}(…)`", shortened(&name.text)))
-                    .at(name.span)
-                    .help(suggestion(&name.text, known)))
+                let known = SUMMARIES
+                    .iter()
+                    .map(|(name, ..)| *name)
+                    .chain(SIGNATURES.iter().map(|s| s.name));
+                Err(Diagnostic::error(
+                    Code::UnknownName,
+                    format!("there is no `{}(…)`", shortened(&name.text)),
+                )
+                .at(name.span)
+                .help(suggestion(&name.text, known)))
             }
         }
     }
@@ -52,24 +73,62 @@ impl Compiler<'_> {
             _ => "",
         };
         let Some((level, kind)) = self.group_named(word) else {
-            let kinds = self.game.kinds.iter().filter(|kind| kind.role != Role::Match).map(|kind| kind.name.as_str());
-            return Err(Diagnostic::error(Code::UnknownName, "this is not a group of cards, powers or decks")
-                .at(span)
-                .help(suggestion(word, ["cards", "powers", "decks"].into_iter().chain(kinds))));
+            let kinds = self
+                .game
+                .kinds
+                .iter()
+                .filter(|kind| kind.role != Role::Match)
+                .map(|kind| kind.name.as_str());
+            return Err(Diagnostic::error(
+                Code::UnknownName,
+                "this is not a group of cards, powers or decks",
+            )
+            .at(span)
+            .help(suggestion(
+                word,
+                ["cards", "powers", "decks"].into_iter().chain(kinds),
+            )));
         };
-        let holder = self.scopes.iter().rev().enumerate().find(|(_, scope)| scope.level < level);
+        let holder = self
+            .scopes
+            .iter()
+            .rev()
+            .enumerate()
+            .find(|(_, scope)| scope.level < level);
         let Some((up, holder)) = holder else {
-            return Err(Diagnostic::error(Code::UnknownName, "only a match has `decks`")
-                .at(span)
-                .help("make this a rule `on match`"));
+            return Err(
+                Diagnostic::error(Code::UnknownName, "only a match has `decks`")
+                    .at(span)
+                    .help("make this a rule `on match`"),
+            );
         };
         let down = level as usize - holder.level as usize;
-        let role = if level == Level::Power { Role::Power } else { Role::Card };
-        let all = self.game.kinds_of(role).map(|kind| kind.id).filter(|_| level != Level::Deck);
-        self.scopes.push(Scope { level, kinds: kind.map_or_else(|| all.collect(), |kind| vec![kind]) });
-        let filter = argument.filter.as_ref().map(|filter| self.checked(filter, Want::Type(Type::Flag)));
+        let role = if level == Level::Power {
+            Role::Power
+        } else {
+            Role::Card
+        };
+        let all = self
+            .game
+            .kinds_of(role)
+            .map(|kind| kind.id)
+            .filter(|_| level != Level::Deck);
+        self.scopes.push(Scope {
+            level,
+            kinds: kind.map_or_else(|| all.collect(), |kind| vec![kind]),
+        });
+        let filter = argument
+            .filter
+            .as_ref()
+            .map(|filter| self.checked(filter, Want::Type(Type::Flag)));
         let filter = filter.transpose().inspect_err(|_| self.leave())?;
-        Ok(Group { up, down, level, kind, filter: filter.map(|filter| filter.expr) })
+        Ok(Group {
+            up,
+            down,
+            level,
+            kind,
+            filter: filter.map(|filter| filter.expr),
+        })
     }
 
     pub fn leave(&mut self) {
@@ -77,35 +136,69 @@ impl Compiler<'_> {
     }
 
     fn group_named(&self, word: &str) -> Option<(Level, Option<KindId>)> {
-        let kind = |role: Role, level: Level| self.game.kind_named(word, role).map(|kind| (level, Some(kind.id)));
-        kind(Role::Card, Level::Card).or_else(|| kind(Role::Power, Level::Power)).or(match word {
-            "cards" => Some((Level::Card, None)),
-            "powers" => Some((Level::Power, None)),
-            "decks" => Some((Level::Deck, None)),
-            _ => None,
-        })
+        let kind = |role: Role, level: Level| {
+            self.game
+                .kind_named(word, role)
+                .map(|kind| (level, Some(kind.id)))
+        };
+        kind(Role::Card, Level::Card)
+            .or_else(|| kind(Role::Power, Level::Power))
+            .or(match word {
+                "cards" => Some((Level::Card, None)),
+                "powers" => Some((Level::Power, None)),
+                "decks" => Some((Level::Deck, None)),
+                _ => None,
+            })
     }
 
-    fn over(&mut self, summary: Summary, group: &Argument, values: &[Argument]) -> Result<Typed, Diagnostic> {
+    fn over(
+        &mut self,
+        summary: Summary,
+        group: &Argument,
+        values: &[Argument],
+    ) -> Result<Typed, Diagnostic> {
         let group = self.enter(group)?;
         let value = |argument: &Argument| match summary {
             Summary::Repeats => Ok(self.compile(&argument.value, Want::ANY)?.expr),
             _ => Ok(self.numeric(&argument.value, Want::ANY)?.expr),
         };
-        let values = values.iter().map(value).collect::<Result<Vec<Expr>, Diagnostic>>();
+        let values = values
+            .iter()
+            .map(value)
+            .collect::<Result<Vec<Expr>, Diagnostic>>();
         self.leave();
-        Ok(Typed::new(Expr::Over(summary, Box::new(group), values?), Type::Number))
+        Ok(Typed::new(
+            Expr::Over(summary, Box::new(group), values?),
+            Type::Number,
+        ))
     }
 
-    fn function(&mut self, name: &Word, signature: &Signature, arguments: &[Argument], want: Want) -> Result<Typed, Diagnostic> {
-        let Signature { function, takes, more, gives, example, .. } = *signature;
+    fn function(
+        &mut self,
+        name: &Word,
+        signature: &Signature,
+        arguments: &[Argument],
+        want: Want,
+    ) -> Result<Typed, Diagnostic> {
+        let Signature {
+            function,
+            takes,
+            more,
+            gives,
+            example,
+            ..
+        } = *signature;
         let enough = arguments.len() == takes.len() || (more && arguments.len() > takes.len());
         if !enough || arguments.iter().any(|argument| argument.filter.is_some()) {
             return Err(misused(name, example));
         }
         let (mut exprs, mut passed) = (Vec::new(), None);
         for (index, argument) in arguments.iter().enumerate() {
-            let taken = takes.get(index).or(takes.last()).copied().unwrap_or(Type::Any);
+            let taken = takes
+                .get(index)
+                .or(takes.last())
+                .copied()
+                .unwrap_or(Type::Any);
             let passes_through = gives.is_none() && !(function == Function::Pick && index == 0);
             let typed = match function {
                 _ if !passes_through => self.checked(&argument.value, Want::Type(taken))?,
@@ -117,12 +210,18 @@ impl Compiler<'_> {
             }
             exprs.push(typed.expr);
         }
-        Ok(Typed::new(Expr::Call(function, exprs), gives.or(passed).unwrap_or(Type::Any)))
+        Ok(Typed::new(
+            Expr::Call(function, exprs),
+            gives.or(passed).unwrap_or(Type::Any),
+        ))
     }
 }
 
 fn misused(name: &Word, example: &str) -> Diagnostic {
-    Diagnostic::error(Code::WrongType, format!("`{}` has the wrong things between its brackets", name.text))
-        .at(name.span)
-        .help(format!("write it like this: {}({example})", name.text))
+    Diagnostic::error(
+        Code::WrongType,
+        format!("`{}` has the wrong things between its brackets", name.text),
+    )
+    .at(name.span)
+    .help(format!("write it like this: {}({example})", name.text))
 }

@@ -5,7 +5,9 @@ use super::{Evaluator, Expr, Level, Type, Typed, Want};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Color, Game, KindId, Role, Value, keys};
 use crate::source::Span;
-use crate::syntax::{self, Field, Formula, FormulaKind, Operator, Piece, Quantity, Unit, ValueKind};
+use crate::syntax::{
+    self, Field, Formula, FormulaKind, Operator, Piece, Quantity, Unit, ValueKind,
+};
 
 /// Compiles expressions about one kind of subject.
 pub struct Compiler<'g> {
@@ -22,20 +24,36 @@ impl<'g> Compiler<'g> {
     /// For a subject of this level and one of these kinds. Evaluation needs a frame for the
     /// collection, then one for the card if the subject is a power, then one for the subject.
     pub fn new(game: &'g Game, level: Level, kinds: &[KindId]) -> Self {
-        let mut scopes = vec![Scope { level: Level::Deck, kinds: Vec::new() }];
+        let mut scopes = vec![Scope {
+            level: Level::Deck,
+            kinds: Vec::new(),
+        }];
         if level == Level::Power {
-            scopes.push(Scope { level: Level::Card, kinds: game.kinds_of(Role::Card).map(|kind| kind.id).collect() });
+            scopes.push(Scope {
+                level: Level::Card,
+                kinds: game.kinds_of(Role::Card).map(|kind| kind.id).collect(),
+            });
         }
-        scopes.push(Scope { level, kinds: kinds.to_vec() });
-        Self { game, scopes, locals: Vec::new(), settings_read: Vec::new() }
+        scopes.push(Scope {
+            level,
+            kinds: kinds.to_vec(),
+        });
+        Self {
+            game,
+            scopes,
+            locals: Vec::new(),
+            settings_read: Vec::new(),
+        }
     }
 
     /// A field's only value. After a mistake, the result is one that stays silent.
     pub fn field(&mut self, field: &Field, want: Want, problems: &mut Vec<Diagnostic>) -> Typed {
-        keys::single(field).and_then(|value| self.value(value, want)).unwrap_or_else(|problem| {
-            problems.push(problem);
-            Typed::new(Expr::BROKEN, Type::Any)
-        })
+        keys::single(field)
+            .and_then(|value| self.value(value, want))
+            .unwrap_or_else(|problem| {
+                problems.push(problem);
+                Typed::new(Expr::BROKEN, Type::Any)
+            })
     }
 
     /// A field whose value is printed.
@@ -57,7 +75,9 @@ impl<'g> Compiler<'g> {
             return Err(mismatch(&typed, want.of(), formula.span));
         }
         match (&typed.expr, want) {
-            (Expr::Constant(text @ Value::Text(_)), Want::Type(Type::Color)) if text.color().is_none() => {
+            (Expr::Constant(text @ Value::Text(_)), Want::Type(Type::Color))
+                if text.color().is_none() =>
+            {
                 Err(mismatch(&typed, Type::Color, formula.span))
             }
             _ => Ok(typed),
@@ -69,28 +89,41 @@ impl<'g> Compiler<'g> {
         let flag = Want::Type(Type::Flag);
         let typed = match &formula.kind {
             FormulaKind::Quantity(quantity) => literal(*quantity, want),
-            FormulaKind::Hex(hex) => {
-                Typed::constant(Color::parse(hex).map_or(Value::Broken, Value::Color), Type::Color)
-            }
+            FormulaKind::Hex(hex) => Typed::constant(
+                Color::parse(hex).map_or(Value::Broken, Value::Color),
+                Type::Color,
+            ),
             FormulaKind::Text(pieces) => self.text(pieces)?,
             FormulaKind::Name(name) => self.name(name, want, formula.span)?,
             FormulaKind::Negative(inner) => {
                 let inner = self.numeric(inner, want)?;
                 Typed::new(Expr::Negative(Box::new(inner.expr)), inner.of)
             }
-            FormulaKind::Not(inner) => Typed::new(Expr::Not(Box::new(self.checked(inner, flag)?.expr)), Type::Flag),
+            FormulaKind::Not(inner) => Typed::new(
+                Expr::Not(Box::new(self.checked(inner, flag)?.expr)),
+                Type::Flag,
+            ),
             FormulaKind::Between(three) => {
                 let [value, least, most] = three.as_ref();
                 let value = self.numeric(value, Want::ANY)?;
-                let (least, most) = (self.checked(least, Want::Type(value.of))?, self.checked(most, Want::Type(value.of))?);
-                Typed::new(Expr::Between(Box::new([value.expr, least.expr, most.expr])), Type::Flag)
+                let (least, most) = (
+                    self.checked(least, Want::Type(value.of))?,
+                    self.checked(most, Want::Type(value.of))?,
+                );
+                Typed::new(
+                    Expr::Between(Box::new([value.expr, least.expr, most.expr])),
+                    Type::Flag,
+                )
             }
             FormulaKind::If(three) => {
                 let [condition, then, otherwise] = three.as_ref();
                 let condition = self.checked(condition, flag)?;
                 let (then, otherwise) = (self.checked(then, want)?, self.checked(otherwise, want)?);
                 let of = then.of.or(otherwise.of);
-                Typed::new(Expr::If(Box::new([condition.expr, then.expr, otherwise.expr])), of)
+                Typed::new(
+                    Expr::If(Box::new([condition.expr, then.expr, otherwise.expr])),
+                    of,
+                )
             }
             FormulaKind::Chain(first, rest) => self.chain(first, rest, want)?,
             FormulaKind::Call(name, arguments) => self.call(name, arguments, want)?,
@@ -103,7 +136,10 @@ impl<'g> Compiler<'g> {
             Piece::Text(text) => Ok(Expr::text(text)),
             Piece::Formula(formula) => Ok(self.compile(formula, Want::ANY)?.expr),
         };
-        Ok(Typed::new(Expr::Text(pieces.iter().map(piece).collect::<Result<_, _>>()?), Type::Text))
+        Ok(Typed::new(
+            Expr::Text(pieces.iter().map(piece).collect::<Result<_, _>>()?),
+            Type::Text,
+        ))
     }
 
     /// A number or a length.
@@ -115,15 +151,24 @@ impl<'g> Compiler<'g> {
         }
     }
 
-    fn chain(&mut self, first: &Formula, rest: &[(Operator, Formula)], want: Want) -> Result<Typed, Diagnostic> {
+    fn chain(
+        &mut self,
+        first: &Formula,
+        rest: &[(Operator, Formula)],
+        want: Want,
+    ) -> Result<Typed, Diagnostic> {
         let formulas = || std::iter::once(first).chain(rest.iter().map(|(_, formula)| formula));
-        let mut each = |compile: &mut dyn FnMut(&mut Self, &Formula) -> Result<Typed, Diagnostic>| {
-            formulas().map(|formula| compile(self, formula)).collect::<Result<Vec<Typed>, Diagnostic>>()
-        };
+        let mut each =
+            |compile: &mut dyn FnMut(&mut Self, &Formula) -> Result<Typed, Diagnostic>| {
+                formulas()
+                    .map(|formula| compile(self, formula))
+                    .collect::<Result<Vec<Typed>, Diagnostic>>()
+            };
         let (operands, of) = match rest.first() {
-            None | Some((Operator::Or | Operator::And, _)) => {
-                (each(&mut |this, formula| this.checked(formula, Want::Type(Type::Flag)))?, Type::Flag)
-            }
+            None | Some((Operator::Or | Operator::And, _)) => (
+                each(&mut |this, formula| this.checked(formula, Want::Type(Type::Flag)))?,
+                Type::Flag,
+            ),
             Some((Operator::Add | Operator::Subtract, _)) => {
                 let operands = each(&mut |this, formula| this.numeric(formula, want))?;
                 let of = common_measure(&operands, formulas())?;
@@ -134,7 +179,9 @@ impl<'g> Compiler<'g> {
                 let of = product_type(&mut operands, rest, want);
                 (operands, of)
             }
-            Some((Operator::Equal | Operator::Unequal, second)) => (self.equality(first, second)?, Type::Flag),
+            Some((Operator::Equal | Operator::Unequal, second)) => {
+                (self.equality(first, second)?, Type::Flag)
+            }
             Some(_) => {
                 let operands = each(&mut |this, formula| this.numeric(formula, Want::ANY))?;
                 common_measure(&operands, formulas())?;
@@ -143,7 +190,16 @@ impl<'g> Compiler<'g> {
         };
         let mut exprs = operands.into_iter().map(|operand| operand.expr);
         let head = Box::new(exprs.next().unwrap_or(Expr::BROKEN));
-        Ok(Typed::new(Expr::Chain(head, rest.iter().map(|(operator, _)| *operator).zip(exprs).collect()), of))
+        Ok(Typed::new(
+            Expr::Chain(
+                head,
+                rest.iter()
+                    .map(|(operator, _)| *operator)
+                    .zip(exprs)
+                    .collect(),
+            ),
+            of,
+        ))
     }
 
     /// The two sides of `=`, in either order. One tells which bare words fit the other.
@@ -153,7 +209,13 @@ impl<'g> Compiler<'g> {
             _ => (left, right),
         };
         let first = self.compile(leader, Want::ANY)?;
-        let second = self.compile(follower, first.choices.as_deref().map_or(Want::Type(first.of), Want::Choice))?;
+        let second = self.compile(
+            follower,
+            first
+                .choices
+                .as_deref()
+                .map_or(Want::Type(first.of), Want::Choice),
+        )?;
         let given = first.of == Type::Flag || second.of == Type::Flag;
         let alike = first.of == second.of || first.of == Type::Any || second.of == Type::Any;
         if !alike && (given || !(second.fits(first.of) || first.fits(second.of))) {
@@ -168,7 +230,11 @@ impl<'g> Compiler<'g> {
         typed.expr.walk(&mut |expr| {
             constant &= !matches!(
                 expr,
-                Expr::Field { .. } | Expr::Name { .. } | Expr::Kind { .. } | Expr::Local(_) | Expr::Over(..)
+                Expr::Field { .. }
+                    | Expr::Name { .. }
+                    | Expr::Kind { .. }
+                    | Expr::Local(_)
+                    | Expr::Over(..)
             );
         });
         if !constant {
@@ -186,18 +252,29 @@ fn literal(Quantity { amount, unit }: Quantity, want: Want) -> Typed {
     match (unit, want) {
         (Unit::None, _) => Typed::constant(Value::Number(amount), Type::Number),
         (Unit::Length, _) => Typed::constant(Value::Number(amount), Type::Length),
-        (Unit::Percent, Want::Length(whole)) => {
-            Typed::constant(Value::Number(amount * f64::from(whole) / 100.0), Type::Length)
-        }
+        (Unit::Percent, Want::Length(whole)) => Typed::constant(
+            Value::Number(amount * f64::from(whole) / 100.0),
+            Type::Length,
+        ),
         (Unit::Percent, _) => Typed::constant(Value::Percent(amount), Type::Number),
     }
 }
 
 /// The type of things that are added or compared: all numbers, or all lengths.
-fn common_measure<'a>(operands: &[Typed], formulas: impl Iterator<Item = &'a Formula>) -> Result<Type, Diagnostic> {
+fn common_measure<'a>(
+    operands: &[Typed],
+    formulas: impl Iterator<Item = &'a Formula>,
+) -> Result<Type, Diagnostic> {
     let any = |of: Type| operands.iter().any(|operand| operand.of == of);
-    let of = [Type::Length, Type::Any].into_iter().find(|&of| any(of)).unwrap_or(Type::Number);
-    match operands.iter().zip(formulas).find(|(operand, _)| !operand.fits(of)) {
+    let of = [Type::Length, Type::Any]
+        .into_iter()
+        .find(|&of| any(of))
+        .unwrap_or(Type::Number);
+    match operands
+        .iter()
+        .zip(formulas)
+        .find(|(operand, _)| !operand.fits(of))
+    {
         Some((operand, formula)) => Err(mismatch(operand, of, formula.span)),
         None => Ok(of),
     }
@@ -211,14 +288,26 @@ fn product_type(operands: &mut [Typed], rest: &[(Operator, Formula)], want: Want
         if let Expr::Constant(Value::Percent(amount)) = operand.expr {
             *operand = match has_length {
                 true => Typed::constant(Value::Number(amount / 100.0), Type::Number),
-                false => literal(Quantity { amount, unit: Unit::Percent }, want),
+                false => literal(
+                    Quantity {
+                        amount,
+                        unit: Unit::Percent,
+                    },
+                    want,
+                ),
             };
             has_length |= operand.of == Type::Length;
         }
     }
-    let operators = std::iter::once(Operator::Multiply).chain(rest.iter().map(|(operator, _)| *operator));
-    let lengths = operands.iter().zip(operators).filter(|(operand, _)| operand.of == Type::Length);
-    let power: i32 = lengths.map(|(_, operator)| if operator == Operator::Divide { -1 } else { 1 }).sum();
+    let operators =
+        std::iter::once(Operator::Multiply).chain(rest.iter().map(|(operator, _)| *operator));
+    let lengths = operands
+        .iter()
+        .zip(operators)
+        .filter(|(operand, _)| operand.of == Type::Length);
+    let power: i32 = lengths
+        .map(|(_, operator)| if operator == Operator::Divide { -1 } else { 1 })
+        .sum();
     match power {
         _ if operands.iter().any(|operand| operand.of == Type::Any) => Type::Any,
         1 => Type::Length,
@@ -228,13 +317,27 @@ fn product_type(operands: &mut [Typed], rest: &[(Operator, Formula)], want: Want
 
 fn mismatch(found: &Typed, wanted: Type, span: Span) -> Diagnostic {
     let help = match (wanted, &found.expr) {
-        (Type::Length, Expr::Constant(Value::Number(number))) => format!("give it a unit: {number}mm or {number}pt"),
-        (Type::Length, _) => "write a length such as 4mm, or multiply by one: hearts * 2mm".to_owned(),
-        (Type::Flag, _) => "compare it with something, like this: attack + defense <= 10".to_owned(),
-        (Type::Color, _) => "write a colour's name such as `teal`, or digits such as #c0392b".to_owned(),
+        (Type::Length, Expr::Constant(Value::Number(number))) => {
+            format!("give it a unit: {number}mm or {number}pt")
+        }
+        (Type::Length, _) => {
+            "write a length such as 4mm, or multiply by one: hearts * 2mm".to_owned()
+        }
+        (Type::Flag, _) => {
+            "compare it with something, like this: attack + defense <= 10".to_owned()
+        }
+        (Type::Color, _) => {
+            "write a colour's name such as `teal`, or digits such as #c0392b".to_owned()
+        }
         (Type::Text | Type::Picture, _) => "put it in quotes".to_owned(),
         _ => "write a number, or the name of a field that holds one".to_owned(),
     };
-    let message = format!("this is {}, but {} is needed here", found.of.in_words(), wanted.in_words());
-    Diagnostic::error(Code::WrongType, message).at(span).help(help)
+    let message = format!(
+        "this is {}, but {} is needed here",
+        found.of.in_words(),
+        wanted.in_words()
+    );
+    Diagnostic::error(Code::WrongType, message)
+        .at(span)
+        .help(help)
 }

@@ -70,11 +70,17 @@ pub struct Evaluator<'g> {
 impl<'a> Frame<'a> {
     /// The outermost frame, whose subject is the collection.
     pub fn root(subject: &'a dyn Subject) -> Self {
-        Self { subject, outer: None }
+        Self {
+            subject,
+            outer: None,
+        }
     }
 
     pub fn inner(&'a self, subject: &'a dyn Subject) -> Self {
-        Self { subject, outer: Some(self) }
+        Self {
+            subject,
+            outer: Some(self),
+        }
     }
 
     fn up(&self, frames: usize) -> Result<&'a dyn Subject, Stop> {
@@ -93,7 +99,11 @@ impl Stop {
                 "divides by zero".to_owned(),
                 "guard the division, like this: defense = 0 or attack / defense < 3",
             ),
-            Self::Overflow => (Code::BadExpression, "gives a number of more than 15 digits".to_owned(), "use smaller numbers"),
+            Self::Overflow => (
+                Code::BadExpression,
+                "gives a number of more than 15 digits".to_owned(),
+                "use smaller numbers",
+            ),
             Self::TooManySteps => (
                 Code::TooLarge,
                 format!("takes more than {} steps", grouped(limits::STEPS)),
@@ -106,7 +116,13 @@ impl Stop {
 
 impl<'g> Evaluator<'g> {
     pub fn new(game: &'g Game) -> Self {
-        Self { game, locals: Vec::new(), steps: 0, lenient: false, generous: false }
+        Self {
+            game,
+            locals: Vec::new(),
+            steps: 0,
+            lenient: false,
+            generous: false,
+        }
     }
 
     /// The value of an expression that reads no subject.
@@ -117,7 +133,11 @@ impl<'g> Evaluator<'g> {
     /// Counts work, and stops at the limit.
     pub fn step(&mut self, steps: usize) -> Result<(), Stop> {
         self.steps += steps as u64;
-        if self.steps > limits::STEPS { Err(Stop::TooManySteps) } else { Ok(()) }
+        if self.steps > limits::STEPS {
+            Err(Stop::TooManySteps)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn holds(&mut self, expr: &Expr, frame: &Frame) -> Result<bool, Stop> {
@@ -129,9 +149,16 @@ impl<'g> Evaluator<'g> {
         let value = match expr {
             Expr::Constant(value) => value.clone(),
             Expr::Field { up, field } => frame.up(*up)?.record().get(*field).clone(),
-            Expr::Name { up } => Value::Text(frame.up(*up)?.record().name.clone()),
+            Expr::Name { up } => match frame.up(*up)?.record() {
+                record if record.unreadable && record.name.is_empty() => Value::Broken,
+                record => Value::Text(record.name.clone()),
+            },
             Expr::Kind { up } => {
-                let kind = frame.up(*up)?.record().kind.and_then(|id| self.game.kind(id));
+                let kind = frame
+                    .up(*up)?
+                    .record()
+                    .kind
+                    .and_then(|id| self.game.kind(id));
                 kind.map_or(Value::Broken, |kind| Value::Text(kind.label.clone()))
             }
             Expr::Local(slot) => self.locals.get(*slot).cloned().unwrap_or_default(),
@@ -140,23 +167,45 @@ impl<'g> Evaluator<'g> {
             Expr::Chain(first, rest) => self.chain(first, rest, frame)?,
             Expr::Between(three) => {
                 let [value, least, most] = three.as_ref();
-                let (value, least, most) = (self.value(value, frame)?, self.value(least, frame)?, self.value(most, frame)?);
-                Value::Flag(self.compare(Operator::AtLeast, &value, &least)? && self.compare(Operator::AtMost, &value, &most)?)
+                let (value, least, most) = (
+                    self.value(value, frame)?,
+                    self.value(least, frame)?,
+                    self.value(most, frame)?,
+                );
+                Value::Flag(
+                    self.compare(Operator::AtLeast, &value, &least)?
+                        && self.compare(Operator::AtMost, &value, &most)?,
+                )
             }
             Expr::If(three) => {
                 let [condition, then, otherwise] = three.as_ref();
-                let branch = if self.holds(condition, frame)? { then } else { otherwise };
+                let branch = if self.holds(condition, frame)? {
+                    then
+                } else {
+                    otherwise
+                };
                 self.value(branch, frame)?
             }
             Expr::Text(pieces) => self.text(pieces, frame)?,
             Expr::Call(function, arguments) => {
                 let arguments = self.values(arguments, frame)?;
-                self.step(arguments.iter().filter_map(Value::as_str).map(str::len).sum::<usize>() / BYTES_A_STEP)?;
+                self.step(
+                    arguments
+                        .iter()
+                        .filter_map(Value::as_str)
+                        .map(str::len)
+                        .sum::<usize>()
+                        / BYTES_A_STEP,
+                )?;
                 function.apply(&arguments).ok_or(Stop::Absent)?
             }
             Expr::Over(summary, group, values) => self.over(*summary, group, values, frame)?,
         };
-        if matches!(value, Value::Broken) { Err(Stop::Broken) } else { Ok(value) }
+        if matches!(value, Value::Broken) {
+            Err(Stop::Broken)
+        } else {
+            Ok(value)
+        }
     }
 
     /// Visits the members of a group, each in a frame of its own inside `frame`.
@@ -174,8 +223,17 @@ impl<'g> Evaluator<'g> {
             }
             // A member that lacks a field which is asked for is no part of the answer.
             let inner = frame.inner(member);
-            let wanted = group.filter.as_ref().map_or(Ok(true), |filter| self.holds(filter, &inner));
-            match wanted.and_then(|wanted| if wanted { visit(self, &inner, copies) } else { Ok(()) }) {
+            let wanted = group
+                .filter
+                .as_ref()
+                .map_or(Ok(true), |filter| self.holds(filter, &inner));
+            match wanted.and_then(|wanted| {
+                if wanted {
+                    visit(self, &inner, copies)
+                } else {
+                    Ok(())
+                }
+            }) {
                 Err(Stop::Absent) => Ok(()),
                 done => done,
             }
@@ -201,7 +259,12 @@ impl<'g> Evaluator<'g> {
             let before = text.len();
             match value.as_str() {
                 // Both "{level}" and "{level}%" print one sign.
-                Some(words) => text.push_str(words.strip_prefix('%').filter(|_| after_percent).unwrap_or(words)),
+                Some(words) => text.push_str(
+                    words
+                        .strip_prefix('%')
+                        .filter(|_| after_percent)
+                        .unwrap_or(words),
+                ),
                 None => write!(text, "{value}").map_err(|_| Stop::Broken)?,
             }
             after_percent = matches!(value, Value::Percent(_));
@@ -210,11 +273,21 @@ impl<'g> Evaluator<'g> {
         Ok(Value::text(&text))
     }
 
-    fn chain(&mut self, first: &Expr, rest: &[(Operator, Expr)], frame: &Frame) -> Result<Value, Stop> {
+    fn chain(
+        &mut self,
+        first: &Expr,
+        rest: &[(Operator, Expr)],
+        frame: &Frame,
+    ) -> Result<Value, Stop> {
+        if let Some((Operator::Or, _)) = rest.first() {
+            return self.any(
+                std::iter::once(first).chain(rest.iter().map(|(_, operand)| operand)),
+                frame,
+            );
+        }
         let mut value = self.value(first, frame)?;
         for (operator, operand) in rest {
             value = match operator {
-                Operator::Or => Value::Flag(value.holds() || self.holds(operand, frame)?),
                 Operator::And => Value::Flag(value.holds() && self.holds(operand, frame)?),
                 Operator::Add | Operator::Subtract | Operator::Multiply | Operator::Divide => {
                     let right = self.number(operand, frame)?;
@@ -229,16 +302,39 @@ impl<'g> Evaluator<'g> {
         Ok(value)
     }
 
+    /// One operand that holds is enough, even if another reads a missing field.
+    fn any<'e>(
+        &mut self,
+        operands: impl Iterator<Item = &'e Expr>,
+        frame: &Frame,
+    ) -> Result<Value, Stop> {
+        let mut otherwise = Ok(Value::Flag(false));
+        for operand in operands {
+            match self.holds(operand, frame) {
+                Ok(true) => return Ok(Value::Flag(true)),
+                Ok(false) => {}
+                Err(Stop::Absent) => otherwise = Err(Stop::Absent),
+                Err(stop) => return Err(stop),
+            }
+        }
+        otherwise
+    }
+
     fn compare(&mut self, operator: Operator, left: &Value, right: &Value) -> Result<bool, Stop> {
         self.step(left.as_str().map_or(0, str::len) / BYTES_A_STEP)?;
         let missing = *left == Value::Missing || *right == Value::Missing;
         let flags = matches!(left, Value::Flag(_)) || matches!(right, Value::Flag(_));
         // A flag that is left out is `no`.
-        let same = if flags { left.holds() == right.holds() } else { !missing && left.same(right) };
+        let same = if flags {
+            left.holds() == right.holds()
+        } else {
+            !missing && left.same(right)
+        };
         if missing && !flags && !self.lenient {
             return Err(Stop::Absent);
         }
-        let below = |a: &Value, b: &Value| !same && a.number().zip(b.number()).is_some_and(|(a, b)| a < b);
+        let below =
+            |a: &Value, b: &Value| !same && a.number().zip(b.number()).is_some_and(|(a, b)| a < b);
         Ok(match operator {
             Operator::Unequal => !same,
             Operator::Less => below(left, right),
@@ -249,12 +345,22 @@ impl<'g> Evaluator<'g> {
         })
     }
 
-    fn over(&mut self, summary: Summary, group: &Group, values: &[Expr], frame: &Frame) -> Result<Value, Stop> {
+    fn over(
+        &mut self,
+        summary: Summary,
+        group: &Group,
+        values: &[Expr],
+        frame: &Frame,
+    ) -> Result<Value, Stop> {
         let mut result: Option<f64> = None;
         let mut alike: FxHashMap<String, f64> = FxHashMap::default();
         self.each(group, frame, &mut |this, member, copies| {
             let copies = copies as f64;
-            let mut number = || values.first().map_or(Ok(1.0), |value| this.number(value, member));
+            let mut number = || {
+                values
+                    .first()
+                    .map_or(Ok(1.0), |value| this.number(value, member))
+            };
             result = Some(match summary {
                 Summary::Count | Summary::Sum => result.unwrap_or(0.0) + number()? * copies,
                 Summary::Min => number()?.min(result.unwrap_or(f64::INFINITY)),
@@ -288,10 +394,17 @@ impl<'g> Evaluator<'g> {
     }
 }
 
-fn descend(subject: &dyn Subject, levels: usize, copies: u64, visit: &mut Visit) -> Result<(), Stop> {
+fn descend(
+    subject: &dyn Subject,
+    levels: usize,
+    copies: u64,
+    visit: &mut Visit,
+) -> Result<(), Stop> {
     match levels.checked_sub(1) {
         None => visit(subject, copies),
-        Some(below) => subject.members(&mut |member, each| descend(member, below, copies.saturating_mul(each), visit)),
+        Some(below) => subject.members(&mut |member, each| {
+            descend(member, below, copies.saturating_mul(each), visit)
+        }),
     }
 }
 
@@ -303,5 +416,9 @@ fn arithmetic(operator: Operator, left: f64, right: f64) -> Result<Value, Stop> 
         Operator::Divide => left / right,
         _ => left + right,
     };
-    if result.abs() <= LARGEST { Ok(Value::Number(result)) } else { Err(Stop::Overflow) }
+    if result.abs() <= LARGEST {
+        Ok(Value::Number(result))
+    } else {
+        Err(Stop::Overflow)
+    }
 }

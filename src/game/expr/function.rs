@@ -50,21 +50,79 @@ const fn signature(
     example: &'static str,
 ) -> Signature {
     use Function::{Given, Glow, Gradient, Largest, Pick, Smallest};
-    let more = matches!(function, Gradient | Glow | Pick | Given | Smallest | Largest);
-    Signature { name, function, takes, more, gives, example }
+    let more = matches!(
+        function,
+        Gradient | Glow | Pick | Given | Smallest | Largest
+    );
+    Signature {
+        name,
+        function,
+        takes,
+        more,
+        gives,
+        example,
+    }
 }
 
 pub const SIGNATURES: [Signature; 18] = {
     use Type::{Any, Color, Number, Text};
     [
-        signature("gradient", Function::Gradient, &[Color, Color], Some(Color), "red, yellow"),
-        signature("glow", Function::Glow, &[Color, Color], Some(Color), "yellow, red"),
-        signature("mix", Function::Mix, &[Color, Color, Number], Some(Color), "red, blue, 30%"),
-        signature("lighter", Function::Lighter, &[Color, Number], Some(Color), "red, 30%"),
-        signature("darker", Function::Darker, &[Color, Number], Some(Color), "red, 30%"),
-        signature("fade", Function::Fade, &[Color, Number], Some(Color), "red, 30%"),
-        signature("lightness", Function::Lightness, &[Color], Some(Number), "red"),
-        signature("roll", Function::Roll, &[Any, Number], Some(Number), "name, 6"),
+        signature(
+            "gradient",
+            Function::Gradient,
+            &[Color, Color],
+            Some(Color),
+            "red, yellow",
+        ),
+        signature(
+            "glow",
+            Function::Glow,
+            &[Color, Color],
+            Some(Color),
+            "yellow, red",
+        ),
+        signature(
+            "mix",
+            Function::Mix,
+            &[Color, Color, Number],
+            Some(Color),
+            "red, blue, 30%",
+        ),
+        signature(
+            "lighter",
+            Function::Lighter,
+            &[Color, Number],
+            Some(Color),
+            "red, 30%",
+        ),
+        signature(
+            "darker",
+            Function::Darker,
+            &[Color, Number],
+            Some(Color),
+            "red, 30%",
+        ),
+        signature(
+            "fade",
+            Function::Fade,
+            &[Color, Number],
+            Some(Color),
+            "red, 30%",
+        ),
+        signature(
+            "lightness",
+            Function::Lightness,
+            &[Color],
+            Some(Number),
+            "red",
+        ),
+        signature(
+            "roll",
+            Function::Roll,
+            &[Any, Number],
+            Some(Number),
+            "name, 6",
+        ),
         signature("pick", Function::Pick, &[Any, Any], None, "name, red, blue"),
         signature("given", Function::Given, &[Any], None, "color, teal"),
         signature("min", Function::Smallest, &[Any, Any], None, "attack, 5"),
@@ -84,21 +142,42 @@ impl Function {
         let (first, rest) = arguments.split_first()?;
         let share = || arguments.last()?.fraction();
         let toward = |other: Color| Some(Value::Color(first.color()?.mix(other, share()?)));
-        let numbers = || arguments.iter().map(Value::number).collect::<Option<Vec<f64>>>();
+        let numbers = || {
+            arguments
+                .iter()
+                .map(Value::number)
+                .collect::<Option<Vec<f64>>>()
+        };
         let each = |change: fn(f64) -> f64| first.number().map(change).map(Value::Number);
         match self {
             Self::Gradient | Self::Glow => {
-                let colors = arguments.iter().map(Value::color).collect::<Option<Vec<Color>>>()?;
-                Some(Value::Blend(Arc::new(Blend { radial: self == Self::Glow, colors })))
+                let colors = arguments
+                    .iter()
+                    .map(Value::color)
+                    .collect::<Option<Vec<Color>>>()?;
+                Some(Value::Blend(Arc::new(Blend {
+                    radial: self == Self::Glow,
+                    colors,
+                })))
             }
             Self::Mix => toward(rest.first()?.color()?),
             Self::Lighter => toward(Color::WHITE),
             Self::Darker => toward(Color::BLACK),
             Self::Fade => Some(Value::Color(first.color()?.faded(share()?))),
-            Self::Lightness => Some(Value::Number(f64::from(first.color()?.lightness() * 100.0).round())),
-            Self::Roll => Some(Value::Number((roll(first, rest.first()?.number()? as u64)? + 1) as f64)),
+            Self::Lightness => Some(Value::Number(
+                f64::from(first.color()?.lightness() * 100.0).round(),
+            )),
+            Self::Roll => Some(Value::Number(
+                (roll(first, rest.first()?.number()? as u64)? + 1) as f64,
+            )),
             Self::Pick => rest.get(roll(first, rest.len() as u64)? as usize).cloned(),
-            Self::Given => Some(arguments.iter().find(|value| value.holds()).cloned().unwrap_or_default()),
+            Self::Given => Some(
+                arguments
+                    .iter()
+                    .find(|value| value.holds())
+                    .cloned()
+                    .unwrap_or_default(),
+            ),
             Self::Smallest => numbers()?.into_iter().reduce(f64::min).map(Value::Number),
             Self::Largest => numbers()?.into_iter().reduce(f64::max).map(Value::Number),
             Self::Round => each(f64::round),

@@ -9,9 +9,30 @@ use crate::syntax::canonical;
 
 /// Colours that a slip is compared with.
 const COLORS: [&str; 24] = [
-    "black", "white", "grey", "silver", "red", "darkred", "crimson", "pink", "orange", "gold", "yellow", "brown",
-    "green", "darkgreen", "lightgreen", "teal", "turquoise", "blue", "darkblue", "lightblue", "navy", "purple",
-    "violet", "beige",
+    "black",
+    "white",
+    "grey",
+    "silver",
+    "red",
+    "darkred",
+    "crimson",
+    "pink",
+    "orange",
+    "gold",
+    "yellow",
+    "brown",
+    "green",
+    "darkgreen",
+    "lightgreen",
+    "teal",
+    "turquoise",
+    "blue",
+    "darkblue",
+    "lightblue",
+    "navy",
+    "purple",
+    "violet",
+    "beige",
 ];
 
 /// A subject whose fields are in reach.
@@ -27,13 +48,19 @@ impl Compiler<'_> {
             let found = choices.iter().find(|choice| canonical(choice) == name);
             found.map(|choice| Typed::constant(Value::text(choice), Type::Text))
         };
-        let color = || Color::parse(name).map(|color| Typed::constant(Value::Color(color), Type::Color));
+        let color =
+            || Color::parse(name).map(|color| Typed::constant(Value::Color(color), Type::Color));
         let fitting = match want {
-            Want::Choice(choices) => choice(choices).or_else(|| choice_respelled(self, name, choices)),
+            Want::Choice(choices) => {
+                choice(choices).or_else(|| choice_respelled(self, name, choices))
+            }
             Want::Type(Type::Color) => color(),
             _ => None,
         };
-        if let Some(found) = self.lookup(name).filter(|found| fitting.is_none() || found.fits(want.of())) {
+        if let Some(found) = self
+            .lookup(name)
+            .filter(|found| fitting.is_none() || found.fits(want.of()))
+        {
             if matches!(found.expr, Expr::Constant(_)) && self.game.setting(name).is_some() {
                 self.settings_read.push(name.to_owned());
             }
@@ -43,8 +70,15 @@ impl Compiler<'_> {
             Want::Choice(_) => None,
             _ => color().or_else(|| choice(&self.all_choices())),
         };
-        let flag = || matches!(name, "yes" | "no" | "true" | "false").then(|| matches!(name, "yes" | "true"));
-        let unsure = || self.scopes.iter().flat_map(|scope| self.kinds(scope)).any(|kind| kind.open);
+        let flag = || {
+            matches!(name, "yes" | "no" | "true" | "false").then(|| matches!(name, "yes" | "true"))
+        };
+        let unsure = || {
+            self.scopes
+                .iter()
+                .flat_map(|scope| self.kinds(scope))
+                .any(|kind| kind.open)
+        };
         fitting
             .or_else(|| flag().map(|flag| Typed::constant(Value::Flag(flag), Type::Flag)))
             .or_else(anywhere)
@@ -54,21 +88,36 @@ impl Compiler<'_> {
 
     /// A named value, a field or a setting.
     pub(super) fn lookup(&self, name: &str) -> Option<Typed> {
-        let local = self.locals.iter().rev().find(|(known, _)| known == name).map(|(_, typed)| typed.clone());
+        let local = self
+            .locals
+            .iter()
+            .rev()
+            .find(|(known, _)| known == name)
+            .map(|(_, typed)| typed.clone());
         local.or_else(|| self.of_subject(name)).or_else(|| {
             let Some(setting) = self.game.setting(name) else {
-                return (name == "title").then(|| Typed::constant(Value::text(&self.game.title), Type::Text));
+                return (name == "title")
+                    .then(|| Typed::constant(Value::text(&self.game.title), Type::Text));
             };
-            Some(typed_as(Expr::Constant(setting.value.clone()), [&setting.of]))
+            Some(typed_as(
+                Expr::Constant(setting.value.clone()),
+                [&setting.of],
+            ))
         })
     }
 
     fn of_subject(&self, name: &str) -> Option<Typed> {
         let scopes = || self.scopes.iter().rev().enumerate();
         let field = scopes().find_map(|(up, scope)| {
-            let fields: Vec<&FieldDef> = self.fields(scope).filter(|field| field.name == name).collect();
+            let fields: Vec<&FieldDef> = self
+                .fields(scope)
+                .filter(|field| field.name == name)
+                .collect();
             let field = fields.first()?.id;
-            Some(typed_as(Expr::Field { up, field }, fields.iter().map(|field| &field.of)))
+            Some(typed_as(
+                Expr::Field { up, field },
+                fields.iter().map(|field| &field.of),
+            ))
         });
         let (up, scope) = match name {
             _ if field.is_some() => return field,
@@ -79,9 +128,21 @@ impl Compiler<'_> {
         if name.ends_with("name") {
             return Some(Typed::new(Expr::Name { up }, Type::Text));
         }
-        let role = if scope.level == Level::Power { Role::Power } else { Role::Card };
-        let choices = self.game.kinds_of(role).map(|kind| kind.label.to_string()).collect();
-        Some(Typed { expr: Expr::Kind { up }, of: Type::Text, choices: Some(choices) })
+        let role = if scope.level == Level::Power {
+            Role::Power
+        } else {
+            Role::Card
+        };
+        let choices = self
+            .game
+            .kinds_of(role)
+            .map(|kind| kind.label.to_string())
+            .collect();
+        Some(Typed {
+            expr: Expr::Kind { up },
+            of: Type::Text,
+            choices: Some(choices),
+        })
     }
 
     fn kinds<'s>(&'s self, scope: &'s Scope) -> impl Iterator<Item = &'s Kind> + Clone {
@@ -93,7 +154,12 @@ impl Compiler<'_> {
     }
 
     fn all_choices(&self) -> Vec<String> {
-        let fields = self.game.kinds.iter().flat_map(|kind| &kind.fields).map(|field| &field.of);
+        let fields = self
+            .game
+            .kinds
+            .iter()
+            .flat_map(|kind| &kind.fields)
+            .map(|field| &field.of);
         let types = fields.chain(self.game.settings.iter().map(|setting| &setting.of));
         let kinds = self.game.kinds.iter().map(|kind| kind.label.to_string());
         types.flat_map(choices_of).cloned().chain(kinds).collect()
@@ -101,38 +167,70 @@ impl Compiler<'_> {
 
     fn unknown(&self, name: &str, want: Want, span: Span) -> Diagnostic {
         let mut known: Vec<&str> = Vec::new();
-        let fields = self.scopes.iter().rev().flat_map(|scope| self.fields(scope)).map(|field| field.name.as_str());
-        let settings = self.game.settings.iter().map(|setting| setting.name.as_str());
+        let fields = self
+            .scopes
+            .iter()
+            .rev()
+            .flat_map(|scope| self.fields(scope))
+            .map(|field| field.name.as_str());
+        let settings = self
+            .game
+            .settings
+            .iter()
+            .map(|setting| setting.name.as_str());
         let locals = self.locals.iter().map(|(name, _)| name.as_str());
-        for word in ["name", "kind"].into_iter().chain(fields).chain(settings).chain(locals) {
+        for word in ["name", "kind"]
+            .into_iter()
+            .chain(fields)
+            .chain(settings)
+            .chain(locals)
+        {
             if !known.contains(&word) {
                 known.push(word);
             }
         }
         let is_operand = |word: &str| known.contains(&word) || word.parse::<f64>().is_ok();
-        let subtraction = name.match_indices('-').map(|(at, _)| name.split_at(at)).find(|(left, right)| {
-            is_operand(left) && is_operand(right.trim_start_matches('-'))
-        });
-        let elsewhere = self.game.kinds_of(Role::Card).find(|kind| kind.field(name).is_some());
+        let subtraction = name
+            .match_indices('-')
+            .map(|(at, _)| name.split_at(at))
+            .find(|(left, right)| is_operand(left) && is_operand(right.trim_start_matches('-')));
+        let elsewhere = self
+            .game
+            .kinds_of(Role::Card)
+            .find(|kind| kind.field(name).is_some());
         let help = match (subtraction, want, elsewhere) {
             (Some((left, right)), ..) => {
-                format!("to subtract, put spaces around the minus: `{left} - {}`", right.trim_start_matches('-'))
+                format!(
+                    "to subtract, put spaces around the minus: `{left} - {}`",
+                    right.trim_start_matches('-')
+                )
             }
             (_, Want::Choice(choices), _) => suggestion(name, choices.iter().map(String::as_str)),
             (_, _, Some(_)) if self.scopes.iter().all(|scope| scope.level < Level::Card) => {
-                format!("a card has `{name}`, so ask about the cards: `sum(cards, {name})` or `count(cards where …)`")
+                format!(
+                    "a card has `{name}`, so ask about the cards: `sum(cards, {name})` or `count(cards where …)`"
+                )
             }
             (_, _, Some(kind)) => format!("`{name}` is a field of another kind, `{}`", kind.label),
-            (_, Want::Type(Type::Color), _) => match nearest(name, known.iter().copied().chain(COLORS)) {
-                Some(word) => format!("did you mean `{word}`?"),
-                None => "write a colour's name such as `teal`, or digits such as #c0392b".to_owned(),
-            },
-            _ if name.contains(' ') => format!("if this is text, put it in quotes: \"{}\"", shortened(name)),
+            (_, Want::Type(Type::Color), _) => {
+                match nearest(name, known.iter().copied().chain(COLORS)) {
+                    Some(word) => format!("did you mean `{word}`?"),
+                    None => {
+                        "write a colour's name such as `teal`, or digits such as #c0392b".to_owned()
+                    }
+                }
+            }
+            _ if name.contains(' ') => {
+                format!("if this is text, put it in quotes: \"{}\"", shortened(name))
+            }
             _ => suggestion(name, known.iter().copied()),
         };
-        Diagnostic::error(Code::UnknownName, format!("I do not know what `{}` means here", shortened(name)))
-            .at(span)
-            .help(help)
+        Diagnostic::error(
+            Code::UnknownName,
+            format!("I do not know what `{}` means here", shortened(name)),
+        )
+        .at(span)
+        .help(help)
     }
 }
 
@@ -155,8 +253,16 @@ fn typed_as<'a, I>(expr: Expr, types: I) -> Typed
 where
     I: IntoIterator<Item = &'a FieldType> + Clone,
 {
-    let of = types.clone().into_iter().map(Type::of_field).reduce(Type::or).unwrap_or(Type::Any);
-    let closed = types.clone().into_iter().all(|of| matches!(of, FieldType::OneOf(_)));
+    let of = types
+        .clone()
+        .into_iter()
+        .map(Type::of_field)
+        .reduce(Type::or)
+        .unwrap_or(Type::Any);
+    let closed = types
+        .clone()
+        .into_iter()
+        .all(|of| matches!(of, FieldType::OneOf(_)));
     let choices = closed.then(|| {
         let mut choices: Vec<String> = Vec::new();
         for choice in types.into_iter().flat_map(choices_of) {

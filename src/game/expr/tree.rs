@@ -17,9 +17,16 @@ pub enum Level {
 #[derive(Clone, Debug)]
 pub enum Expr {
     Constant(Value),
-    Field { up: usize, field: FieldId },
-    Name { up: usize },
-    Kind { up: usize },
+    Field {
+        up: usize,
+        field: FieldId,
+    },
+    Name {
+        up: usize,
+    },
+    Kind {
+        up: usize,
+    },
     /// A value that a layout has named, by its place in [`Evaluator::locals`](super::Evaluator).
     Local(usize),
     Negative(Box<Expr>),
@@ -75,7 +82,9 @@ impl Expr {
                 first.walk(visit);
                 rest.iter().for_each(|(_, operand)| operand.walk(visit));
             }
-            Self::Between(three) | Self::If(three) => three.iter().for_each(|inner| inner.walk(visit)),
+            Self::Between(three) | Self::If(three) => {
+                three.iter().for_each(|inner| inner.walk(visit))
+            }
             Self::Text(all) | Self::Call(_, all) => all.iter().for_each(|inner| inner.walk(visit)),
             _ => {}
         }

@@ -40,8 +40,13 @@ pub struct Typed {
 impl Type {
     pub fn of_field(field: &FieldType) -> Self {
         match field {
-            FieldType::WholeNumber | FieldType::Number | FieldType::Percent | FieldType::Cost(_) => Self::Number,
-            FieldType::Text | FieldType::OneOf(_) | FieldType::Effect | FieldType::Phrase => Self::Text,
+            FieldType::WholeNumber
+            | FieldType::Number
+            | FieldType::Percent
+            | FieldType::Cost(_) => Self::Number,
+            FieldType::Text | FieldType::OneOf(_) | FieldType::Effect | FieldType::Phrase => {
+                Self::Text
+            }
             FieldType::Flag => Self::Flag,
             FieldType::Color => Self::Color,
             FieldType::Picture => Self::Picture,
@@ -81,7 +86,11 @@ impl Want<'_> {
 
 impl Typed {
     pub fn new(expr: Expr, of: Type) -> Self {
-        Self { expr, of, choices: None }
+        Self {
+            expr,
+            of,
+            choices: None,
+        }
     }
 
     pub fn constant(value: Value, of: Type) -> Self {
@@ -95,7 +104,11 @@ impl Typed {
             (Type::Any, _) | (_, Type::Any) | (Type::Text, Type::Color | Type::Picture) => true,
             (Type::Number, Type::Length) => matches!(self.expr, Expr::Constant(Value::Number(0.0))),
             (of, Type::Flag) => {
-                of == Type::Flag || matches!(self.expr, Expr::Field { .. } | Expr::Local(_) | Expr::Name { .. })
+                of == Type::Flag
+                    || matches!(
+                        self.expr,
+                        Expr::Field { .. } | Expr::Local(_) | Expr::Name { .. }
+                    )
                     || matches!(of, Type::Text | Type::Picture | Type::Color)
             }
             (of, wanted) => of == wanted,

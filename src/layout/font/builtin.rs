@@ -25,7 +25,9 @@ static FACES: [[OnceLock<Option<Typeface>>; 4]; NAMES.len()] =
 /// One face of a built-in family, read when it is first asked for.
 pub fn face(family: usize, variant: Variant) -> Option<&'static Typeface> {
     let slot = variant.slot();
-    FACES.get(family)?[slot].get_or_init(|| Typeface::trusted(files(family)[slot])).as_ref()
+    FACES.get(family)?[slot]
+        .get_or_init(|| Typeface::trusted(files(family)[slot]))
+        .as_ref()
 }
 
 fn files(family: usize) -> [&'static [u8]; 4] {
@@ -48,6 +50,11 @@ fn files(family: usize) -> [&'static [u8]; 4] {
             serif_condensed::italic(),
             serif_condensed::bold_italic(),
         ],
-        _ => [sans::regular(), sans::bold(), sans::oblique(), sans::bold_oblique()],
+        _ => [
+            sans::regular(),
+            sans::bold(),
+            sans::oblique(),
+            sans::bold_oblique(),
+        ],
     }
 }

@@ -49,7 +49,10 @@ impl Variant {
     }
 
     fn upright(self) -> Self {
-        Self { italic: false, ..self }
+        Self {
+            italic: false,
+            ..self
+        }
     }
 }
 
@@ -69,8 +72,17 @@ struct Family {
 impl Family {
     /// The face that comes nearest to `variant`.
     fn nearest(&self, variant: Variant) -> Option<&Typeface> {
-        let order = [variant, variant.upright(), Variant { bold: false, ..variant }];
-        let mut near = order.iter().filter_map(|variant| self.faces[variant.slot()].as_ref());
+        let order = [
+            variant,
+            variant.upright(),
+            Variant {
+                bold: false,
+                ..variant
+            },
+        ];
+        let mut near = order
+            .iter()
+            .filter_map(|variant| self.faces[variant.slot()].as_ref());
         near.next().or_else(|| self.faces.iter().flatten().next())
     }
 }
@@ -88,7 +100,10 @@ impl Fonts {
     ) -> Result<(), String> {
         let face = Typeface::check(data, index)?;
         let place = self.own_named(family).unwrap_or_else(|| {
-            self.own.push(Family { name: family.trim().to_owned(), faces: Default::default() });
+            self.own.push(Family {
+                name: family.trim().to_owned(),
+                faces: Default::default(),
+            });
             self.own.len() - 1
         });
         self.own[place].faces[Variant { bold, italic }.slot()] = Some(face);
@@ -97,15 +112,24 @@ impl Fonts {
 
     /// The family of that name, in any letter case.
     pub fn family(&self, name: &str) -> Option<FamilyId> {
-        let own = self.own_named(name).map(|place| builtin::NAMES.len() + place);
+        let own = self
+            .own_named(name)
+            .map(|place| builtin::NAMES.len() + place);
         let is_named = |names: &&[&str]| names.iter().any(|known| same_name(known, name));
-        own.or_else(|| builtin::NAMES.iter().position(is_named)).map(FamilyId)
+        own.or_else(|| builtin::NAMES.iter().position(is_named))
+            .map(FamilyId)
     }
 
     /// The name of every family, for suggestions.
     pub fn names(&self) -> Vec<&str> {
-        let built_in = builtin::NAMES.iter().flat_map(|names| names.iter().copied());
-        self.own.iter().map(|family| family.name.as_str()).chain(built_in).collect()
+        let built_in = builtin::NAMES
+            .iter()
+            .flat_map(|names| names.iter().copied());
+        self.own
+            .iter()
+            .map(|family| family.name.as_str())
+            .chain(built_in)
+            .collect()
     }
 
     /// The faces to try for a letter, best first. Each is read only when its turn comes.
@@ -129,14 +153,28 @@ impl Fonts {
         };
         let own = move |family| Family::nearest(family, variant);
         (chosen.and_then(own).into_iter())
-            .chain((!foreign).then_some(family.0).into_iter().flat_map(built_in))
+            .chain(
+                (!foreign)
+                    .then_some(family.0)
+                    .into_iter()
+                    .flat_map(built_in),
+            )
             .chain(self.own.iter().filter_map(own))
-            .chain([family.0, builtin::SANS, builtin::SYMBOLS].into_iter().flat_map(built_in))
-            .chain(std::iter::once(Variant::default()).flat_map(|v| builtin::face(builtin::SYMBOLS, v)))
+            .chain(
+                [family.0, builtin::SANS, builtin::SYMBOLS]
+                    .into_iter()
+                    .flat_map(built_in),
+            )
+            .chain(
+                std::iter::once(Variant::default())
+                    .flat_map(|v| builtin::face(builtin::SYMBOLS, v)),
+            )
     }
 
     fn own_named(&self, name: &str) -> Option<usize> {
-        self.own.iter().position(|family| same_name(&family.name, name))
+        self.own
+            .iter()
+            .position(|family| same_name(&family.name, name))
     }
 }
 

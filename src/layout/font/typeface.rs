@@ -32,7 +32,9 @@ impl Typeface {
     /// Reads a user's file, or says in plain words why it cannot be printed with.
     pub(super) fn check(data: Cow<'static, [u8]>, index: u32) -> Result<Self, String> {
         let faces = match data.get(..4) {
-            Some(b"wOFF" | b"wOF2") => return Err("it is a web font; use its TTF or OTF file".into()),
+            Some(b"wOFF" | b"wOF2") => {
+                return Err("it is a web font; use its TTF or OTF file".into());
+            }
             Some(b"PK\x03\x04") => return Err("it is a ZIP file; unpack the font first".into()),
             Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf") => match FileRef::new(&data) {
                 Ok(FileRef::Font(_)) => 1,
@@ -42,7 +44,10 @@ impl Typeface {
             _ => return Err("it is not a TTF, OTF or TTC font".into()),
         };
         if index >= faces {
-            return Err(format!("it has no font at index {index}; its last index is {}", faces - 1));
+            return Err(format!(
+                "it has no font at index {index}; its last index is {}",
+                faces - 1
+            ));
         }
         let face = FontRef::from_index(&data, index).map_err(|_| DAMAGED)?;
         printable(&face, data.len())?;
@@ -53,9 +58,17 @@ impl Typeface {
 
     fn new(id: u128, data: Cow<'static, [u8]>, index: u32) -> Option<Self> {
         let name = postscript_name(&FontRef::from_index(&data, index).ok()?);
-        let font = Arc::new(Font { id, name, data, index });
+        let font = Arc::new(Font {
+            id,
+            name,
+            data,
+            index,
+        });
         let shared: Arc<dyn AsRef<[u8]> + Send + Sync> = font.clone();
-        Some(Self { tables: harfrust::Font::new(shared, index)?, font })
+        Some(Self {
+            tables: harfrust::Font::new(shared, index)?,
+            font,
+        })
     }
 
     pub fn has(&self, letter: char) -> bool {
@@ -64,7 +77,9 @@ impl Typeface {
 
     pub fn glyph(&self, letter: char) -> Option<harfrust::GlyphId> {
         let glyph = self.tables.charmap().map_unicode(letter)?;
-        (1..self.tables.num_glyphs()).contains(&glyph.to_u32()).then_some(glyph)
+        (1..self.tables.num_glyphs())
+            .contains(&glyph.to_u32())
+            .then_some(glyph)
     }
 
     /// A length in the font's own units as thousandths of an em.
@@ -74,9 +89,13 @@ impl Typeface {
 
     /// How tall capitals are, in ems.
     pub fn cap_height(&self) -> f32 {
-        let extents = self.glyph('H').and_then(|glyph| self.tables.glyph_metrics().extents(glyph));
+        let extents = self
+            .glyph('H')
+            .and_then(|glyph| self.tables.glyph_metrics().extents(glyph));
         let height = extents.map(|extents| f32::from(self.thousandths(extents.y_bearing)) / 1000.0);
-        height.filter(|height| (0.3..1.2).contains(height)).unwrap_or(USUAL_CAP_HEIGHT)
+        height
+            .filter(|height| (0.3..1.2).contains(height))
+            .unwrap_or(USUAL_CAP_HEIGHT)
     }
 }
 
@@ -90,7 +109,9 @@ impl std::fmt::Debug for Typeface {
 fn printable(face: &FontRef<'_>, file_bytes: usize) -> Result<(), &'static str> {
     let mut tables = face.table_directory().table_records().iter();
     let whole = tables.all(|t| u64::from(t.offset()) + u64::from(t.length()) <= file_bytes as u64);
-    let sane = face.head().is_ok_and(|head| (16..=16384).contains(&head.units_per_em()));
+    let sane = face
+        .head()
+        .is_ok_and(|head| (16..=16384).contains(&head.units_per_em()));
     let has = |tag: &[u8; 4]| face.table_data(Tag::new(tag)).is_some();
     if !whole || !sane || face.hmtx().is_err() || !face.charmap().has_map() {
         Err(DAMAGED)
@@ -105,8 +126,17 @@ fn printable(face: &FontRef<'_>, file_bytes: usize) -> Result<(), &'static str> 
 
 /// The name, with only what any PDF reader takes.
 fn postscript_name(face: &FontRef<'_>) -> String {
-    let typed = face.localized_strings(StringId::POSTSCRIPT_NAME).english_or_first();
+    let typed = face
+        .localized_strings(StringId::POSTSCRIPT_NAME)
+        .english_or_first();
     let letters = typed.iter().flat_map(|name| name.chars());
-    let name: String = letters.filter(|c| c.is_ascii_alphanumeric() || *c == '-').take(63).collect();
-    if name.is_empty() { "Unnamed".to_owned() } else { name }
+    let name: String = letters
+        .filter(|c| c.is_ascii_alphanumeric() || *c == '-')
+        .take(63)
+        .collect();
+    if name.is_empty() {
+        "Unnamed".to_owned()
+    } else {
+        name
+    }
 }

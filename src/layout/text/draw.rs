@@ -29,9 +29,25 @@ struct Pen {
 impl Shaped {
     /// Draws the lines in a box of `measure.width` whose top left corner is at `x`, `y`. Icons
     /// are tinted with `color`.
-    pub fn draw(&self, measure: Measure, x: f32, y: f32, align: Align, color: Color, out: &mut Vec<Item>) {
-        let Measure { size, leading, width } = measure;
-        let width = if width.is_finite() { width } else { self.extent(measure).width };
+    pub fn draw(
+        &self,
+        measure: Measure,
+        x: f32,
+        y: f32,
+        align: Align,
+        color: Color,
+        out: &mut Vec<Item>,
+    ) {
+        let Measure {
+            size,
+            leading,
+            width,
+        } = measure;
+        let width = if width.is_finite() {
+            width
+        } else {
+            self.extent(measure).width
+        };
         let mut y = y + (leading + self.cap_height) / 2.0 * size;
         self.each_line(measure, |line| {
             let share = match align {
@@ -56,14 +72,27 @@ impl Shaped {
             Ink::Font(font) => font.clone(),
             Ink::Icon(symbol) => return Some(icon(symbol, pen)),
         };
-        let text = self.text.get(first.at as usize..last.at as usize + usize::from(last.glyph.text_len))?;
-        let placed = |cell: &Cell| Glyph { text_start: (cell.at - first.at) as u16, ..cell.glyph };
+        let text = self
+            .text
+            .get(first.at as usize..last.at as usize + usize::from(last.glyph.text_len))?;
+        let placed = |cell: &Cell| Glyph {
+            text_start: (cell.at - first.at) as u16,
+            ..cell.glyph
+        };
         let mut glyphs: Vec<Glyph> = cells.iter().map(placed).collect();
         if first.level % 2 == 1 {
             glyphs.reverse();
         }
         let Pen { x, y, size, color } = pen;
-        Some(Item::Text(Run { font, size, color, x, y, glyphs, text: text.to_owned() }))
+        Some(Item::Text(Run {
+            font,
+            size,
+            color,
+            x,
+            y,
+            glyphs,
+            text: text.to_owned(),
+        }))
     }
 }
 
@@ -74,8 +103,14 @@ fn left_to_right(line: &[Cell]) -> Vec<&[Cell]> {
     if stretches.iter().all(|cells| cells[0].level == 0) {
         return stretches;
     }
-    let levels: Vec<Level> = stretches.iter().map(|cells| Level::from(cells[0].level)).collect();
-    BidiInfo::reorder_visual(&levels).into_iter().map(|place| stretches[place]).collect()
+    let levels: Vec<Level> = stretches
+        .iter()
+        .map(|cells| Level::from(cells[0].level))
+        .collect();
+    BidiInfo::reorder_visual(&levels)
+        .into_iter()
+        .map(|place| stretches[place])
+        .collect()
 }
 
 /// Ems for each unit of an icon's drawing.
@@ -95,10 +130,16 @@ fn icon(symbol: &Arc<Symbol>, pen: Pen) -> Item {
     let stamp = Item::Stamp(Stamp {
         symbol: symbol.clone(),
         transform: Transform::from_row(scale, 0.0, 0.0, scale, x, y),
-        tint: Some(Color { alpha: u8::MAX, ..pen.color }),
+        tint: Some(Color {
+            alpha: u8::MAX,
+            ..pen.color
+        }),
     });
     match pen.color.alpha {
         u8::MAX => stamp,
-        alpha => Item::Group(Group { opacity: f32::from(alpha) / 255.0, ..Group::new(vec![stamp]) }),
+        alpha => Item::Group(Group {
+            opacity: f32::from(alpha) / 255.0,
+            ..Group::new(vec![stamp])
+        }),
     }
 }

@@ -57,16 +57,27 @@ impl Shaped {
             split_word |= line.ends_in_word;
         });
         let height = lines as f32 * measure.leading * measure.size;
-        Extent { width: measure.length(width), height, lines, split_word }
+        Extent {
+            width: measure.length(width),
+            height,
+            lines,
+            split_word,
+        }
     }
 
     /// Fills each line with as many words as it holds.
     pub(super) fn each_line(&self, measure: Measure, mut visit: impl FnMut(Line)) {
         let tracking = i64::from(self.tracking);
         // Rounding lets text fit into the very width that was measured for it.
-        let room = ((measure.width / measure.size * 1000.0).round() as i64).saturating_add(tracking);
+        let room =
+            ((measure.width / measure.size * 1000.0).round() as i64).saturating_add(tracking);
         let mut emit = |cells, width: i64, segment: &Segment, ends_in_word| {
-            visit(Line { cells, width: (width - tracking).max(0), rtl: segment.rtl, ends_in_word });
+            visit(Line {
+                cells,
+                width: (width - tracking).max(0),
+                rtl: segment.rtl,
+                ends_in_word,
+            });
         };
         // The line so far, its width without and with the spaces after it, and the next cell.
         let (mut line, mut width, mut pen, mut next) = (0..0, 0, 0, 0);

@@ -29,7 +29,10 @@ enum Token<'a> {
     Text(&'a str),
     Icon(Arc<Symbol>),
     /// One star or two, which print as typed if they find no partner.
-    Stars { bold: bool, role: Option<Role> },
+    Stars {
+        bold: bool,
+        role: Option<Role>,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -39,16 +42,30 @@ enum Role {
 }
 
 pub fn read(typed: &str, base: Variant, icons: &dyn IconSet) -> Marked {
-    let mut marked = Marked { text: String::with_capacity(typed.len()), spans: Vec::new() };
+    let mut marked = Marked {
+        text: String::with_capacity(typed.len()),
+        spans: Vec::new(),
+    };
     // How many pairs of one star, and of two, stand around this place.
     let mut depth = [0_usize; 2];
     for token in Scanner::new(typed, icons).tokens() {
-        let variant = Variant { italic: base.italic || depth[0] > 0, bold: base.bold || depth[1] > 0 };
+        let variant = Variant {
+            italic: base.italic || depth[0] > 0,
+            bold: base.bold || depth[1] > 0,
+        };
         match token {
             Token::Text(text) => marked.push(text, variant),
-            Token::Stars { bold, role: None } => marked.push(if bold { "**" } else { "*" }, variant),
-            Token::Stars { bold, role: Some(Role::Opens) } => depth[usize::from(bold)] += 1,
-            Token::Stars { bold, role: Some(Role::Closes) } => depth[usize::from(bold)] -= 1,
+            Token::Stars { bold, role: None } => {
+                marked.push(if bold { "**" } else { "*" }, variant)
+            }
+            Token::Stars {
+                bold,
+                role: Some(Role::Opens),
+            } => depth[usize::from(bold)] += 1,
+            Token::Stars {
+                bold,
+                role: Some(Role::Closes),
+            } => depth[usize::from(bold)] -= 1,
             Token::Icon(symbol) => {
                 marked.text.push(ICON);
                 marked.spans.push((marked.text.len(), Look::Icon(symbol)));
@@ -87,7 +104,14 @@ struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     fn new(typed: &'a str, icons: &'a dyn IconSet) -> Self {
         let waiting = Default::default();
-        Self { typed, icons, tokens: Vec::new(), pending: 0, waiting, verbatim: 0 }
+        Self {
+            typed,
+            icons,
+            tokens: Vec::new(),
+            pending: 0,
+            waiting,
+            verbatim: 0,
+        }
     }
 
     fn tokens(mut self) -> Vec<Token<'a>> {
@@ -143,17 +167,26 @@ impl<'a> Scanner<'a> {
             return None;
         }
         let (symbol, bytes) = self.icons.emoji(rest).filter(|(_, bytes)| *bytes > 0)?;
-        let after = rest.get(bytes..)?.trim_start_matches(['\u{fe0e}', '\u{fe0f}']);
+        let after = rest
+            .get(bytes..)?
+            .trim_start_matches(['\u{fe0e}', '\u{fe0f}']);
         Some((Token::Icon(symbol), rest.len() - after.len()))
     }
 
     fn named_icon(&self, rest: &str) -> Option<(Token<'a>, usize)> {
-        let length = rest.bytes().skip(1).take(ICON_NAME_BYTES + 1).position(|byte| byte == b':')?;
+        let length = rest
+            .bytes()
+            .skip(1)
+            .take(ICON_NAME_BYTES + 1)
+            .position(|byte| byte == b':')?;
         let name = &rest[1..=length];
         if name.is_empty() || name.trim() != name {
             return None;
         }
-        Some((Token::Icon(self.icons.named(&name.to_lowercase())?), length + 2))
+        Some((
+            Token::Icon(self.icons.named(&name.to_lowercase())?),
+            length + 2,
+        ))
     }
 
     fn stars(&mut self, at: usize) {
@@ -164,7 +197,9 @@ impl<'a> Scanner<'a> {
         let (opens, closes) = roles(before, count, after);
         match count {
             1 | 2 => self.pair(count == 2, opens, closes),
-            3 => [true, false].into_iter().for_each(|bold| self.pair(bold, opens, closes)),
+            3 => [true, false]
+                .into_iter()
+                .for_each(|bold| self.pair(bold, opens, closes)),
             // One bold stretch ends and the next starts.
             4 if opens && closes && !self.waiting[1].is_empty() => {
                 self.pair(true, false, true);
@@ -178,11 +213,19 @@ impl<'a> Scanner<'a> {
         let waiting = &mut self.waiting[usize::from(bold)];
         let partner = waiting.pop_if(|_| closes);
         match partner {
-            Some(partner) => self.tokens[partner] = Token::Stars { bold, role: Some(Role::Opens) },
+            Some(partner) => {
+                self.tokens[partner] = Token::Stars {
+                    bold,
+                    role: Some(Role::Opens),
+                }
+            }
             None if opens => waiting.push(self.tokens.len()),
             None => {}
         }
-        self.tokens.push(Token::Stars { bold, role: partner.map(|_| Role::Closes) });
+        self.tokens.push(Token::Stars {
+            bold,
+            role: partner.map(|_| Role::Closes),
+        });
     }
 }
 
@@ -190,9 +233,20 @@ impl<'a> Scanner<'a> {
 ///
 /// They must touch the words that they mark, and must not look like a sum: `2*3`, `x*2`, `(*)`.
 fn roles(before: &str, count: usize, after: &str) -> (bool, bool) {
-    let last = before.chars().next_back().filter(|_| !before.ends_with("\\n")).unwrap_or(' ');
-    let next = after.chars().next().filter(|_| !after.starts_with("\\n")).unwrap_or(' ');
-    let digits = [last, next].iter().filter(|letter| letter.is_ascii_digit()).count();
+    let last = before
+        .chars()
+        .next_back()
+        .filter(|_| !before.ends_with("\\n"))
+        .unwrap_or(' ');
+    let next = after
+        .chars()
+        .next()
+        .filter(|_| !after.starts_with("\\n"))
+        .unwrap_or(' ');
+    let digits = [last, next]
+        .iter()
+        .filter(|letter| letter.is_ascii_digit())
+        .count();
     let inside_word = last.is_ascii_alphanumeric() && next.is_ascii_alphanumeric();
     let is_product = digits == 2 || (count == 1 && digits == 1 && inside_word);
     let opens = !next.is_whitespace() && !is_product && !")],;/".contains(next);

@@ -18,7 +18,8 @@ impl IconSet for Heart {
     }
 
     fn emoji(&self, text: &str) -> Option<(Arc<Symbol>, usize)> {
-        self.named("heart").zip(text.starts_with('💖').then_some('💖'.len_utf8()))
+        self.named("heart")
+            .zip(text.starts_with('💖').then_some('💖'.len_utf8()))
     }
 }
 
@@ -30,7 +31,10 @@ fn marked(typed: &str) -> String {
         let text = &marked.text[std::mem::replace(&mut start, *end)..*end];
         match look {
             Look::Icon(_) => "@".to_owned(),
-            Look::Letters(Variant { bold: true, italic: true }) => format!("[<{text}>]"),
+            Look::Letters(Variant {
+                bold: true,
+                italic: true,
+            }) => format!("[<{text}>]"),
             Look::Letters(Variant { bold: true, .. }) => format!("[{text}]"),
             Look::Letters(Variant { italic: true, .. }) => format!("<{text}>"),
             Look::Letters(_) => text.to_owned(),
@@ -45,18 +49,37 @@ fn shape(text: &str) -> Shaped {
 
 /// An em of one millimetre.
 fn measure(width: f32) -> Measure {
-    Measure { size: 1.0, leading: 1.2, width }
+    Measure {
+        size: 1.0,
+        leading: 1.2,
+        width,
+    }
 }
 
 fn drawn(shaped: &Shaped, width: f32) -> Vec<Item> {
     let mut items = Vec::new();
-    shaped.draw(measure(width), 0.0, 0.0, Align::Start, Color::BLACK, &mut items);
+    shaped.draw(
+        measure(width),
+        0.0,
+        0.0,
+        Align::Start,
+        Color::BLACK,
+        &mut items,
+    );
     items
 }
 
 fn runs(text: &str, width: f32) -> Vec<Run> {
     let items = drawn(&shape(text), width).into_iter();
-    items.filter_map(|item| if let Item::Text(run) = item { Some(run) } else { None }).collect()
+    items
+        .filter_map(|item| {
+            if let Item::Text(run) = item {
+                Some(run)
+            } else {
+                None
+            }
+        })
+        .collect()
 }
 
 fn texts(text: &str, width: f32) -> Vec<String> {
@@ -64,7 +87,13 @@ fn texts(text: &str, width: f32) -> Vec<String> {
 }
 
 fn right_edge(run: &Run) -> f32 {
-    run.x + run.glyphs.iter().map(|glyph| f32::from(glyph.advance)).sum::<f32>() / 1000.0
+    run.x
+        + run
+            .glyphs
+            .iter()
+            .map(|glyph| f32::from(glyph.advance))
+            .sum::<f32>()
+            / 1000.0
 }
 
 #[test]
@@ -86,8 +115,23 @@ fn markup_is_read() {
 
 #[test]
 fn what_forms_no_markup_prints_as_typed() {
-    let sums = ["2*3 {gold}", "2 * 3 * 4", "2*3*4", "x*2 and y*3", "2**3 or 4**5", "*/*"];
-    let others = ["**open", "a* and b*", "(*) or (*)", "*****", "**a*", ":nope: 1:2:3 ::", "a\\b"];
+    let sums = [
+        "2*3 {gold}",
+        "2 * 3 * 4",
+        "2*3*4",
+        "x*2 and y*3",
+        "2**3 or 4**5",
+        "*/*",
+    ];
+    let others = [
+        "**open",
+        "a* and b*",
+        "(*) or (*)",
+        "*****",
+        "**a*",
+        ":nope: 1:2:3 ::",
+        "a\\b",
+    ];
     for typed in sums.into_iter().chain(others) {
         assert_eq!(marked(typed), typed);
     }
@@ -95,7 +139,9 @@ fn what_forms_no_markup_prints_as_typed() {
 
 #[test]
 fn a_line_is_one_run_with_a_glyph_for_each_letter_and_space() {
-    let [run] = &runs("office fluff, Ωμέγα и жар", 100.0)[..] else { panic!("not one run") };
+    let [run] = &runs("office fluff, Ωμέγα и жар", 100.0)[..] else {
+        panic!("not one run")
+    };
     assert_eq!(run.glyphs.len(), run.text.chars().count());
     assert_eq!(run.font.name, "NotoSans");
     assert!((run.y - (1.2 + 0.714) / 2.0).abs() < 1e-3);
@@ -103,8 +149,14 @@ fn a_line_is_one_run_with_a_glyph_for_each_letter_and_space() {
 
 #[test]
 fn lines_break_between_words_and_at_line_ends() {
-    assert_eq!(texts("one two three\\n\\nfour", 4.0), ["one two", "three", "four"]);
-    assert_eq!(shape("one two three\\n\\nfour").extent(measure(4.0)).lines, 4);
+    assert_eq!(
+        texts("one two three\\n\\nfour", 4.0),
+        ["one two", "three", "four"]
+    );
+    assert_eq!(
+        shape("one two three\\n\\nfour").extent(measure(4.0)).lines,
+        4
+    );
     assert_eq!(texts("aa b\u{a0}cc", 2.5), ["aa", "b cc"]);
     assert_eq!(shape("").extent(measure(4.0)).lines, 0);
 }
@@ -121,7 +173,12 @@ fn a_long_word_is_split_between_letters_and_keeps_its_accents() {
 #[test]
 fn an_icon_sits_on_the_baseline_and_wraps_with_its_word() {
     let items = drawn(&shape("gain +2:heart:."), 4.0);
-    let [Item::Text(first), Item::Text(second), Item::Stamp(icon), Item::Text(stop)] = &items[..]
+    let [
+        Item::Text(first),
+        Item::Text(second),
+        Item::Stamp(icon),
+        Item::Text(stop),
+    ] = &items[..]
     else {
         panic!("{items:?}")
     };
@@ -144,7 +201,11 @@ fn hebrew_runs_from_the_right_with_its_brackets_mirrored() {
 #[test]
 fn arabic_letters_join() {
     let alone = runs("ب", 9.0)[0].glyphs[0].id;
-    let mut joined: Vec<u16> = runs("ببب", 9.0)[0].glyphs.iter().map(|glyph| glyph.id).collect();
+    let mut joined: Vec<u16> = runs("ببب", 9.0)[0]
+        .glyphs
+        .iter()
+        .map(|glyph| glyph.id)
+        .collect();
     joined.dedup();
     assert!(joined.len() == 3 && !joined.contains(&alone));
 }
@@ -157,8 +218,14 @@ fn japanese_wraps_anywhere_but_before_a_full_stop() {
 
 #[test]
 fn only_visible_letters_can_be_missing_and_they_show_as_boxes() {
-    assert_eq!(shape("a\u{200d}\u{fe0f}\u{7}\u{2009}\u{3000}b ♞ 龍龍火").missing, ['龍', '火']);
-    assert_eq!(runs("龍", 9.0)[0].glyphs[0].id, runs("□", 9.0)[0].glyphs[0].id);
+    assert_eq!(
+        shape("a\u{200d}\u{fe0f}\u{7}\u{2009}\u{3000}b ♞ 龍龍火").missing,
+        ['龍', '火']
+    );
+    assert_eq!(
+        runs("龍", 9.0)[0].glyphs[0].id,
+        runs("□", 9.0)[0].glyphs[0].id
+    );
     assert_eq!(texts("Cre\u{300}\u{200c}me", 9.0), ["Crème"]);
 }
 
@@ -190,8 +257,9 @@ fn a_damaged_font_is_refused_or_shapes() {
 
 fn any_text() -> impl Strategy<Value = String> {
     let pieces = vec![
-        "*", "**", ":", ":heart:", "\\", "\\n", "\n", " ", "a", "word", "2", "-", "(", "{", "ש", "لا", "龍",
-        "💖", "\u{301}", "\u{200d}", "\u{202e}", "\u{2067}", "\u{1c}", "\u{fdd0}", "\u{fdd1}", "☐",
+        "*", "**", ":", ":heart:", "\\", "\\n", "\n", " ", "a", "word", "2", "-", "(", "{", "ש",
+        "لا", "龍", "💖", "\u{301}", "\u{200d}", "\u{202e}", "\u{2067}", "\u{1c}", "\u{fdd0}",
+        "\u{fdd1}", "☐",
     ];
     prop::collection::vec(prop::sample::select(pieces), 0..30).prop_map(|pieces| pieces.concat())
 }

@@ -37,15 +37,29 @@ pub struct Typesetter<'a> {
 impl<'a> Typesetter<'a> {
     pub fn new(fonts: &'a Fonts, icons: &'a dyn IconSet) -> Self {
         let (words, cap_heights) = Default::default();
-        Self { fonts, icons, shaper: Shaper::new(fonts), words, cached_glyphs: 0, cap_heights }
+        Self {
+            fonts,
+            icons,
+            shaper: Shaper::new(fonts),
+            words,
+            cached_glyphs: 0,
+            cap_heights,
+        }
     }
 
     /// Reads the markup of `text` and shapes it. The result serves every size and width.
     pub fn shape(&mut self, text: &str, style: Style) -> Shaped {
         let kept = &text[..text.floor_char_boundary(TEXT_BYTES)];
         let is_composed = kept.is_ascii() || is_nfc(kept);
-        let composed = if is_composed { Cow::Borrowed(kept) } else { kept.nfc().collect() };
-        let variant = Variant { bold: style.bold, italic: style.italic };
+        let composed = if is_composed {
+            Cow::Borrowed(kept)
+        } else {
+            kept.nfc().collect()
+        };
+        let variant = Variant {
+            bold: style.bold,
+            italic: style.italic,
+        };
         let marked = markup::read(&composed, variant, self.icons);
         let tracking = (style.tracking.clamp(-1.0, 10.0) * 1000.0).round() as i16;
         let mut shaped = Shaped {
@@ -57,10 +71,20 @@ impl<'a> Typesetter<'a> {
             endless: kept.len() < text.len(),
             ..Shaped::default()
         };
-        let setting = Setting { family: style.family, variant, rtl: false, tracking };
+        let setting = Setting {
+            family: style.family,
+            variant,
+            rtl: false,
+            tracking,
+        };
         let mut start = 0;
         for paragraph in marked.text.split_terminator('\n') {
-            self.paragraph(&marked, start..start + paragraph.len(), setting, &mut shaped);
+            self.paragraph(
+                &marked,
+                start..start + paragraph.len(),
+                setting,
+                &mut shaped,
+            );
             start += paragraph.len() + 1;
         }
         let mut seen = FxHashSet::default();
@@ -70,23 +94,36 @@ impl<'a> Typesetter<'a> {
 
     fn cap_height(&mut self, family: FamilyId) -> f32 {
         *self.cap_heights.entry(family).or_insert_with(|| {
-            let face = self.fonts.candidates(family, Variant::default(), false).next();
+            let face = self
+                .fonts
+                .candidates(family, Variant::default(), false)
+                .next();
             face.map_or(0.0, Typeface::cap_height)
         })
     }
 
-    fn paragraph(&mut self, marked: &Marked, range: Range<usize>, setting: Setting, out: &mut Shaped) {
+    fn paragraph(
+        &mut self,
+        marked: &Marked,
+        range: Range<usize>,
+        setting: Setting,
+        out: &mut Shaped,
+    ) {
         let text = &marked.text[range.clone()];
         let may_turn = !text.is_ascii() && text.chars().any(|letter| letter >= FIRST_RTL);
         let bidi = may_turn.then(|| ParagraphBidiInfo::new(text, None));
-        let rtl = bidi.as_ref().is_some_and(|bidi| bidi.paragraph_level.is_rtl());
+        let rtl = bidi
+            .as_ref()
+            .is_some_and(|bidi| bidi.paragraph_level.is_rtl());
         let levels = bidi.map(|bidi| bidi.levels).unwrap_or_default();
         let mut span = marked.spans.partition_point(|(end, _)| *end <= range.start);
         let mut at = 0;
         for end in line_ends(text) {
             let first_cell = out.cells.len();
             while at < end {
-                let Some((span_end, look)) = marked.spans.get(span) else { break };
+                let Some((span_end, look)) = marked.spans.get(span) else {
+                    break;
+                };
                 let mut stop = end.min(span_end - range.start);
                 let level = levels.get(at).map_or(0, |level| level.number());
                 match look {
@@ -94,9 +131,15 @@ impl<'a> Typesetter<'a> {
                     Look::Letters(variant) => {
                         stop = at + piece_length(&text[at..stop]);
                         let mut ahead = levels.get(at..stop).unwrap_or_default().iter();
-                        stop = ahead.position(|l| l.number() != level).map_or(stop, |n| at + n);
+                        stop = ahead
+                            .position(|l| l.number() != level)
+                            .map_or(stop, |n| at + n);
                         stop = text.ceil_char_boundary(stop);
-                        let setting = Setting { variant: *variant, rtl: level % 2 == 1, ..setting };
+                        let setting = Setting {
+                            variant: *variant,
+                            rtl: level % 2 == 1,
+                            ..setting
+                        };
                         self.word(&text[at..stop], setting, level, out);
                     }
                 }
@@ -145,7 +188,9 @@ fn piece_length(text: &str) -> usize {
     }
     let most = text.floor_char_boundary(WORD_BYTES);
     let mut starts = text[..most].char_indices().rev();
-    starts.find(|&(at, letter)| at > 0 && !joins_previous(letter)).map_or(most, |(at, _)| at)
+    starts
+        .find(|&(at, letter)| at > 0 && !joins_previous(letter))
+        .map_or(most, |(at, _)| at)
 }
 
 impl Shaped {
@@ -155,7 +200,12 @@ impl Shaped {
             if !matches!(self.inks.last(), Some(Ink::Font(font)) if Arc::ptr_eq(font, &face.font)) {
                 self.inks.push(Ink::Font(face.font.clone()));
             }
-            self.cells.push(Cell { glyph, at, ink: self.inks.len() as u32 - 1, level });
+            self.cells.push(Cell {
+                glyph,
+                at,
+                ink: self.inks.len() as u32 - 1,
+                level,
+            });
             at += u32::from(glyph.text_len);
         }
         self.text.push_str(&word.text);
@@ -165,9 +215,21 @@ impl Shaped {
     fn push_icon(&mut self, symbol: &Arc<Symbol>, level: u8) {
         let advance = icon_advance(symbol).saturating_add(self.tracking);
         let text_len = ICON.len_utf8() as u16;
-        let glyph = Glyph { id: 0, advance, dx: 0, dy: 0, text_start: 0, text_len };
+        let glyph = Glyph {
+            id: 0,
+            advance,
+            dx: 0,
+            dy: 0,
+            text_start: 0,
+            text_len,
+        };
         let (at, ink) = (self.text.len() as u32, self.inks.len() as u32);
-        self.cells.push(Cell { glyph, at, ink, level });
+        self.cells.push(Cell {
+            glyph,
+            at,
+            ink,
+            level,
+        });
         self.inks.push(Ink::Icon(symbol.clone()));
         self.text.push(ICON);
     }
@@ -178,7 +240,8 @@ impl Shaped {
             let text = self.text.get(cell.at as usize..).unwrap_or_default();
             cell.starts_cluster() && text.starts_with(char::is_whitespace)
         };
-        let (word, spaces) = cells.split_at(cells.len() - cells.iter().rev().take_while(is_space).count());
+        let (word, spaces) =
+            cells.split_at(cells.len() - cells.iter().rev().take_while(is_space).count());
         let word_width = width_of(word);
         self.segments.push(Segment {
             word_end: start + word.len(),

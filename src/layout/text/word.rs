@@ -51,7 +51,11 @@ pub struct Shaper<'a> {
 
 impl<'a> Shaper<'a> {
     pub fn new(fonts: &'a Fonts) -> Self {
-        Self { fonts, buffer: Buffer::new(), plans: FxHashMap::default() }
+        Self {
+            fonts,
+            buffer: Buffer::new(),
+            plans: FxHashMap::default(),
+        }
     }
 
     /// Shapes at most a few hundred bytes.
@@ -73,7 +77,9 @@ impl<'a> Shaper<'a> {
             // A space stays in the font of its word, so that runs are long.
             let last = parts.last().map(|last| last.face);
             let kept = last.filter(|face| cluster.trim().is_empty() && face.has(' '));
-            let Some(face) = kept.or_else(|| self.face_for(cluster, script, setting)) else { continue };
+            let Some(face) = kept.or_else(|| self.face_for(cluster, script, setting)) else {
+                continue;
+            };
             match parts.last_mut() {
                 Some(last)
                     if std::ptr::eq(last.face, face)
@@ -81,16 +87,28 @@ impl<'a> Shaper<'a> {
                 {
                     last.script = last.script.or(script);
                 }
-                _ => parts.push(Part { start, face, script }),
+                _ => parts.push(Part {
+                    start,
+                    face,
+                    script,
+                }),
             }
         }
         parts
     }
 
     /// The first face with the whole cluster, else with its letter, else any.
-    fn face_for(&self, cluster: &str, script: Option<Script>, setting: Setting) -> Option<&'a Typeface> {
+    fn face_for(
+        &self,
+        cluster: &str,
+        script: Option<Script>,
+        setting: Setting,
+    ) -> Option<&'a Typeface> {
         let foreign = script.is_some_and(|script| !is_european(script));
-        let faces = || self.fonts.candidates(setting.family, setting.variant, foreign);
+        let faces = || {
+            self.fonts
+                .candidates(setting.family, setting.variant, foreign)
+        };
         faces()
             .find(|face| cluster.chars().all(|letter| prints(face, letter)))
             .or_else(|| faces().find(|face| cluster.starts_with(|letter| prints(face, letter))))
@@ -99,18 +117,29 @@ impl<'a> Shaper<'a> {
 
     fn shape_part(&mut self, text: &str, part: &Part<'a>, setting: Setting, word: &mut Word<'a>) {
         let face = part.face;
-        word.missing.extend(text.chars().filter(|&letter| !prints(face, letter)));
+        word.missing
+            .extend(text.chars().filter(|&letter| !prints(face, letter)));
         let shaped = self.run(text, part, setting.rtl);
         // Joined letters would come apart.
-        let tracking = if part.script == Some(Script::ARABIC) { 0 } else { setting.tracking };
+        let tracking = if part.script == Some(Script::ARABIC) {
+            0
+        } else {
+            setting.tracking
+        };
         for (place, &(start, mut glyph)) in shaped.iter().enumerate() {
             let is_first = place == 0 || shaped[place - 1].0 != start;
             let is_last = shaped.get(place + 1).is_none_or(|next| next.0 != start);
             if is_first {
-                let end = shaped[place..].iter().map(|later| later.0).find(|&end| end != start);
-                let letters = text.get(start..end.unwrap_or(text.len())).unwrap_or_default();
+                let end = shaped[place..]
+                    .iter()
+                    .map(|later| later.0)
+                    .find(|&end| end != start);
+                let letters = text
+                    .get(start..end.unwrap_or(text.len()))
+                    .unwrap_or_default();
                 let before = word.text.len();
-                word.text.extend(letters.chars().filter(|&letter| !is_invisible(letter)));
+                word.text
+                    .extend(letters.chars().filter(|&letter| !is_invisible(letter)));
                 glyph.text_len = (word.text.len() - before) as u16;
             }
             let (mut glyph, face) = match glyph.id {
@@ -127,13 +156,27 @@ impl<'a> Shaper<'a> {
     /// The glyphs of one part in reading order, each with the place of its cluster in the text.
     fn run(&mut self, text: &str, part: &Part<'a>, rtl: bool) -> Vec<(usize, Glyph)> {
         let Part { face, script, .. } = *part;
-        let direction = if rtl { Direction::RightToLeft } else { Direction::LeftToRight };
+        let direction = if rtl {
+            Direction::RightToLeft
+        } else {
+            Direction::LeftToRight
+        };
         let plan = match self.plans.entry((face.font.id, script, rtl)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
                 let off = ADORNMENTS.map(|tag| Feature::new(Tag::new(tag), 0, ..));
-                let features = if script.is_none_or(is_european) { &off[..] } else { &[] };
-                new.insert(ShapePlan::new(&face.tables, direction, script, None, features))
+                let features = if script.is_none_or(is_european) {
+                    &off[..]
+                } else {
+                    &[]
+                };
+                new.insert(ShapePlan::new(
+                    &face.tables,
+                    direction,
+                    script,
+                    None,
+                    features,
+                ))
             }
         };
         let buffer = &mut self.buffer;
@@ -152,9 +195,27 @@ impl<'a> Shaper<'a> {
         let length = |units: i32| face.thousandths(units as f32);
         let shaped = buffer.glyph_infos().iter().zip(buffer.glyph_positions());
         let glyphs = shaped.map(|(info, place)| {
-            let id = if info.glyph_id < face.tables.num_glyphs() { info.glyph_id as u16 } else { 0 };
-            let (advance, dx, dy) = (length(place.x_advance), length(place.x_offset), length(place.y_offset));
-            (info.cluster as usize, Glyph { id, advance, dx, dy, text_start: 0, text_len: 0 })
+            let id = if info.glyph_id < face.tables.num_glyphs() {
+                info.glyph_id as u16
+            } else {
+                0
+            };
+            let (advance, dx, dy) = (
+                length(place.x_advance),
+                length(place.x_offset),
+                length(place.y_offset),
+            );
+            (
+                info.cluster as usize,
+                Glyph {
+                    id,
+                    advance,
+                    dx,
+                    dy,
+                    text_start: 0,
+                    text_len: 0,
+                },
+            )
         });
         // A font can ask for any number of glyphs; no script needs more than these.
         glyphs.take(8 * text.len()).collect()
@@ -162,18 +223,33 @@ impl<'a> Shaper<'a> {
 
     /// A box in place of a glyph that its font lacks.
     fn stand_in(&self, lacking: Glyph) -> Option<(Glyph, &'a Typeface)> {
-        let mut faces = self.fonts.candidates(FamilyId::default(), Variant::default(), false);
+        let mut faces = self
+            .fonts
+            .candidates(FamilyId::default(), Variant::default(), false);
         let (id, face) = faces.find_map(|face| Some((face.glyph(BOX)?, face)))?;
         let advance = face.thousandths(face.tables.glyph_metrics().h_advance(id));
-        Some((Glyph { id: id.to_u32() as u16, advance, dx: 0, dy: 0, ..lacking }, face))
+        Some((
+            Glyph {
+                id: id.to_u32() as u16,
+                advance,
+                dx: 0,
+                dy: 0,
+                ..lacking
+            },
+            face,
+        ))
     }
 }
 
 /// Each letter with the accents and invisible characters after it, and where it starts.
 fn clusters(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let starts = text.char_indices().filter(|&(at, letter)| at == 0 || !joins_previous(letter));
+    let starts = text
+        .char_indices()
+        .filter(|&(at, letter)| at == 0 || !joins_previous(letter));
     let ends = starts.clone().skip(1).map(|(at, _)| at).chain([text.len()]);
-    starts.zip(ends).map(|((start, _), end)| (start, &text[start..end]))
+    starts
+        .zip(ends)
+        .map(|((start, _), end)| (start, &text[start..end]))
 }
 
 /// Whether this character belongs to the letter before it.

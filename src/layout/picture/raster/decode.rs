@@ -23,7 +23,10 @@ pub fn pixels(header: &Header, bytes: &[u8], size: (u32, u32)) -> Option<Dynamic
 }
 
 pub fn check_webp(bytes: &[u8]) -> Result<Header, Fault> {
-    let declared = bytes.get(4..).and_then(<[u8]>::first_chunk).map(|size| u32::from_le_bytes(*size));
+    let declared = bytes
+        .get(4..)
+        .and_then(<[u8]>::first_chunk)
+        .map(|size| u32::from_le_bytes(*size));
     if declared.is_none_or(|declared| u64::from(declared) + 8 > bytes.len() as u64) {
         return Err(Fault::CutShort);
     }
@@ -42,7 +45,9 @@ pub fn check_webp(bytes: &[u8]) -> Result<Header, Fault> {
 pub fn check_gif(bytes: &[u8]) -> Result<Header, Fault> {
     let mut decoder = GifDecoder::new(Cursor::new(bytes))?;
     // A frame that does not fill the picture gets a buffer of its own, of any size that it names.
-    let frame = allowed_pixels(decoder.dimensions())?.saturating_mul(4).clamp(16 << 20, 256 << 20);
+    let frame = allowed_pixels(decoder.dimensions())?
+        .saturating_mul(4)
+        .clamp(16 << 20, 256 << 20);
     let mut limits = image::Limits::default();
     limits.max_alloc = Some(frame);
     decoder.set_limits(limits)?;
@@ -50,13 +55,22 @@ pub fn check_gif(bytes: &[u8]) -> Result<Header, Fault> {
 }
 
 /// Checks a picture by decoding it, for formats that offer no quicker way.
-fn check(mut decoder: impl ImageDecoder, format: Format, bytes_per_pixel: u64) -> Result<Header, Fault> {
+fn check(
+    mut decoder: impl ImageDecoder,
+    format: Format,
+    bytes_per_pixel: u64,
+) -> Result<Header, Fault> {
     let size = decoder.dimensions();
     let working_memory = memory::allowed(allowed_pixels(size)? * bytes_per_pixel)?;
     let orientation = orientation_in(decoder.exif_metadata().ok().flatten().as_deref());
     let _turn = memory::reserve(working_memory);
     DynamicImage::from_decoder(decoder)?;
-    Ok(Header { format, size, orientation, working_memory })
+    Ok(Header {
+        format,
+        size,
+        orientation,
+        working_memory,
+    })
 }
 
 impl From<ImageError> for Fault {
@@ -92,14 +106,20 @@ fn png_rows(bytes: &[u8], shrinker: impl Fn(usize) -> Shrinker) -> Option<Shrink
 }
 
 fn jpeg_rows(bytes: &[u8], grey: bool, shrinker: impl Fn(usize) -> Shrinker) -> Option<Shrinker> {
-    let colors = if grey { ColorSpace::Luma } else { ColorSpace::RGB };
+    let colors = if grey {
+        ColorSpace::Luma
+    } else {
+        ColorSpace::RGB
+    };
     let mut decoder = jpeg::decoder(bytes, colors);
     let mut session = decoder.scanline_output();
     session.start().ok()?;
     let stride = session.output_row_bytes()?;
     let mut shrinker = shrinker(colors.num_components());
     let mut stripe = vec![0; stride * 64];
-    while let ScanlineReadStatus::RowsProcessed { rows: rows @ 1.. } = session.read_scanlines(&mut stripe, stride).ok()? {
+    while let ScanlineReadStatus::RowsProcessed { rows: rows @ 1.. } =
+        session.read_scanlines(&mut stripe, stride).ok()?
+    {
         shrinker.push(stripe.get(..rows * stride)?);
     }
     Some(shrinker)

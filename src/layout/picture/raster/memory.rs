@@ -19,13 +19,19 @@ pub struct Reservation(u64);
 pub fn reserve(bytes: u64) -> Reservation {
     let in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
     let crowded = |in_use: &mut u64| *in_use > 0 && *in_use + bytes > SHARED;
-    *FREED.wait_while(in_use, crowded).unwrap_or_else(PoisonError::into_inner) += bytes;
+    *FREED
+        .wait_while(in_use, crowded)
+        .unwrap_or_else(PoisonError::into_inner) += bytes;
     Reservation(bytes)
 }
 
 /// Passes on `bytes` if one picture may take that many.
 pub fn allowed(bytes: u64) -> Result<u64, Fault> {
-    if bytes > ONE_PICTURE { Err(Fault::TooMuchMemory) } else { Ok(bytes) }
+    if bytes > ONE_PICTURE {
+        Err(Fault::TooMuchMemory)
+    } else {
+        Ok(bytes)
+    }
 }
 
 impl Drop for Reservation {

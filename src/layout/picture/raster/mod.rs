@@ -49,9 +49,13 @@ struct Header {
 
 enum Format {
     /// `channels` is given if every viewer shows the file alike.
-    Jpeg { channels: Option<u8> },
+    Jpeg {
+        channels: Option<u8>,
+    },
     /// `rows` is given if the data is opaque and in order.
-    Png { rows: Option<Rows> },
+    Png {
+        rows: Option<Rows>,
+    },
     WebP,
     Gif,
 }
@@ -90,7 +94,13 @@ impl Raster {
         };
         let header = header.map_err(|fault| fault.diagnostic(name, &bytes))?;
         let (width, height) = turned(header.size, header.orientation);
-        Ok(Self { id, width, height, header, bytes })
+        Ok(Self {
+            id,
+            width,
+            height,
+            header,
+            bytes,
+        })
     }
 
     /// A picture of red, green, blue and straight alpha bytes, row by row. `None` if there are
@@ -100,7 +110,9 @@ impl Raster {
             return None;
         }
         let mut file = Vec::new();
-        PngEncoder::new(&mut file).write_image(pixels, width, height, ExtendedColorType::Rgba8).ok()?;
+        PngEncoder::new(&mut file)
+            .write_image(pixels, width, height, ExtendedColorType::Rgba8)
+            .ok()?;
         Self::read("", file).ok()
     }
 
@@ -167,12 +179,17 @@ impl fmt::Debug for Raster {
 
 fn turned((width, height): (u32, u32), orientation: Orientation) -> (u32, u32) {
     // The EXIF values from 5 on are those that swap the axes.
-    if orientation.to_exif() >= 5 { (height, width) } else { (width, height) }
+    if orientation.to_exif() >= 5 {
+        (height, width)
+    } else {
+        (width, height)
+    }
 }
 
 fn orientation_in(exif: Option<&[u8]>) -> Orientation {
     let tiff = exif.map(|exif| exif.strip_prefix(b"Exif\0\0").unwrap_or(exif));
-    tiff.and_then(Orientation::from_exif_chunk).unwrap_or(Orientation::NoTransforms)
+    tiff.and_then(Orientation::from_exif_chunk)
+        .unwrap_or(Orientation::NoTransforms)
 }
 
 /// The number of pixels, if a picture may have this size.
@@ -205,21 +222,46 @@ impl Fault {
         let (code, fault, help) = match self {
             Self::Unknown if bytes.is_empty() => (Code::BadArt, "is an empty file".into(), AGAIN),
             Self::Unknown => match other_format(bytes) {
-                Some(format) => (Code::BadArt, format!("is {format}, which cannot go on a card"), CONVERT),
-                None => (Code::BadArt, "is not a PNG, JPEG, WebP, GIF or SVG picture".into(), CONVERT),
+                Some(format) => (
+                    Code::BadArt,
+                    format!("is {format}, which cannot go on a card"),
+                    CONVERT,
+                ),
+                None => (
+                    Code::BadArt,
+                    "is not a PNG, JPEG, WebP, GIF or SVG picture".into(),
+                    CONVERT,
+                ),
             },
-            Self::CutShort => (Code::BadArt, "is cut short: the end of the picture is missing".into(), AGAIN),
-            Self::Damaged => (Code::BadArt, "is damaged: part of the picture cannot be read".into(), AGAIN),
-            Self::Rare => (Code::BadArt, "is a rare kind of JPEG that printers cannot read".into(), CONVERT),
+            Self::CutShort => (
+                Code::BadArt,
+                "is cut short: the end of the picture is missing".into(),
+                AGAIN,
+            ),
+            Self::Damaged => (
+                Code::BadArt,
+                "is damaged: part of the picture cannot be read".into(),
+                AGAIN,
+            ),
+            Self::Rare => (
+                Code::BadArt,
+                "is a rare kind of JPEG that printers cannot read".into(),
+                CONVERT,
+            ),
             Self::TooManyPixels(width, height) => {
                 let (width, height) = (grouped((*width).into()), grouped((*height).into()));
                 let limit = limits::PIXELS / 1_000_000;
-                let fault = format!("is {width} × {height} pixels, and the limit is {limit} megapixels");
+                let fault =
+                    format!("is {width} × {height} pixels, and the limit is {limit} megapixels");
                 (Code::TooLarge, fault, SMALLER)
             }
             Self::TooMuchMemory => {
                 let limit = memory::ONE_PICTURE >> 20;
-                (Code::TooLarge, format!("needs more than {limit} MB to unpack, the limit for a picture"), SMALLER)
+                (
+                    Code::TooLarge,
+                    format!("needs more than {limit} MB to unpack, the limit for a picture"),
+                    SMALLER,
+                )
             }
         };
         Diagnostic::error(code, format!("{} {fault}", quoted(name))).help(help)
@@ -230,7 +272,19 @@ impl Fault {
 fn other_format(bytes: &[u8]) -> Option<&'static str> {
     Some(match bytes {
         [_, _, _, _, b'f', b't', b'y', b'p', b'a', b'v', ..] => "an AVIF picture",
-        [_, _, _, _, b'f', b't', b'y', b'p', b'h' | b'm', b'e' | b'i', ..] => "a HEIC photo",
+        [
+            _,
+            _,
+            _,
+            _,
+            b'f',
+            b't',
+            b'y',
+            b'p',
+            b'h' | b'm',
+            b'e' | b'i',
+            ..,
+        ] => "a HEIC photo",
         [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => "a TIFF picture",
         [b'B', b'M', _, _, _, _, 0, 0, ..] => "a BMP picture",
         [b'8', b'B', b'P', b'S', ..] => "a Photoshop file",

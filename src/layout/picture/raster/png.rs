@@ -35,8 +35,12 @@ pub fn check(bytes: &[u8]) -> Result<Header, Fault> {
     let pixels = allowed_pixels(size)?;
     let reader = decoder.read_info()?;
     let info = reader.info();
-    let palette = info.palette.as_deref().filter(|_| info.color_type == ColorType::Indexed);
-    let usable = |palette: &[u8]| (3..=768).contains(&palette.len()) && palette.len().is_multiple_of(3);
+    let palette = info
+        .palette
+        .as_deref()
+        .filter(|_| info.color_type == ColorType::Indexed);
+    let usable =
+        |palette: &[u8]| (3..=768).contains(&palette.len()) && palette.len().is_multiple_of(3);
     if info.color_type == ColorType::Indexed && !palette.is_some_and(usable) {
         return Err(Fault::Damaged);
     }
@@ -44,16 +48,25 @@ pub fn check(bytes: &[u8]) -> Result<Header, Fault> {
     let whole = if info.interlaced { pixels * 4 } else { 0 };
     let working_memory = memory::allowed(whole + u64::from(size.0) * 48)?;
     let Chunks { pieces, exif } = chunks(bytes)?;
-    unpack(pieces.iter().filter_map(|piece| bytes.get(piece.clone())), row_lengths(info))?;
+    unpack(
+        pieces.iter().filter_map(|piece| bytes.get(piece.clone())),
+        row_lengths(info),
+    )?;
 
-    let opaque = info.trns.is_none() && !matches!(info.color_type, ColorType::GrayscaleAlpha | ColorType::Rgba);
+    let opaque = info.trns.is_none()
+        && !matches!(info.color_type, ColorType::GrayscaleAlpha | ColorType::Rgba);
     let rows = (opaque && !info.interlaced && info.bit_depth != BitDepth::Sixteen).then(|| Rows {
         pieces,
         channels: info.color_type.samples() as u8,
         bits: info.bit_depth as u8,
         palette: palette.map(<[u8]>::to_vec),
     });
-    Ok(Header { format: Format::Png { rows }, size, orientation: orientation_in(exif), working_memory })
+    Ok(Header {
+        format: Format::Png { rows },
+        size,
+        orientation: orientation_in(exif),
+        working_memory,
+    })
 }
 
 impl From<DecodingError> for Fault {
@@ -75,7 +88,10 @@ struct Chunks<'a> {
 /// Walks the file to its end, and checks the sums of the picture's data.
 fn chunks(bytes: &[u8]) -> Result<Chunks<'_>, Fault> {
     let number = |at: usize| {
-        let four = bytes.get(at..).and_then(<[u8]>::first_chunk).ok_or(Fault::CutShort);
+        let four = bytes
+            .get(at..)
+            .and_then(<[u8]>::first_chunk)
+            .ok_or(Fault::CutShort);
         four.map(|four| u32::from_be_bytes(*four))
     };
     let mut found = Chunks::default();
@@ -103,31 +119,54 @@ fn chunks(bytes: &[u8]) -> Result<Chunks<'_>, Fault> {
 /// The bytes of each stored row, its filter byte included.
 fn row_lengths(info: &Info<'_>) -> impl Iterator<Item = usize> {
     /// Each pass's first column and row, and its steps across and down.
-    const ADAM7: &[[u32; 4]] =
-        &[[0, 0, 8, 8], [4, 0, 8, 8], [0, 4, 4, 8], [2, 0, 4, 4], [0, 2, 2, 4], [1, 0, 2, 2], [0, 1, 1, 2]];
-    let passes = if info.interlaced { ADAM7 } else { &[[0, 0, 1, 1]] };
+    const ADAM7: &[[u32; 4]] = &[
+        [0, 0, 8, 8],
+        [4, 0, 8, 8],
+        [0, 4, 4, 8],
+        [2, 0, 4, 4],
+        [0, 2, 2, 4],
+        [1, 0, 2, 2],
+        [0, 1, 1, 2],
+    ];
+    let passes = if info.interlaced {
+        ADAM7
+    } else {
+        &[[0, 0, 1, 1]]
+    };
     passes.iter().flat_map(|&[x, y, across, down]| {
         let width = info.width.saturating_sub(x).div_ceil(across);
-        let rows = if width == 0 { 0 } else { info.height.saturating_sub(y).div_ceil(down) };
+        let rows = if width == 0 {
+            0
+        } else {
+            info.height.saturating_sub(y).div_ceil(down)
+        };
         std::iter::repeat_n(info.raw_row_length_from_width(width), rows as usize)
     })
 }
 
 /// Checks that the stream unpacks to exactly these rows, each with a known filter.
-fn unpack<'a>(pieces: impl Iterator<Item = &'a [u8]>, mut rows: impl Iterator<Item = usize>) -> Result<(), Fault> {
+fn unpack<'a>(
+    pieces: impl Iterator<Item = &'a [u8]>,
+    mut rows: impl Iterator<Item = usize>,
+) -> Result<(), Fault> {
     let mut unpacker = fdeflate::Decompressor::new();
     let mut buffer = vec![0; 8 * WINDOW];
     let (mut filled, mut row_start) = (0, 0);
     for (mut piece, last) in pieces.map(|piece| (piece, false)).chain([(&[][..], true)]) {
         while !unpacker.is_done() && (last || !piece.is_empty()) {
-            let (read, written) = unpacker.read(piece, &mut buffer, filled, last).map_err(|_| Fault::Damaged)?;
+            let (read, written) = unpacker
+                .read(piece, &mut buffer, filled, last)
+                .map_err(|_| Fault::Damaged)?;
             if last && written == 0 && !unpacker.is_done() {
                 return Err(Fault::CutShort);
             }
             piece = &piece[read..];
             filled += written;
             while row_start < filled {
-                row_start += rows.next().filter(|_| buffer[row_start] <= 4).ok_or(Fault::Damaged)?;
+                row_start += rows
+                    .next()
+                    .filter(|_| buffer[row_start] <= 4)
+                    .ok_or(Fault::Damaged)?;
             }
             if filled > 7 * WINDOW {
                 buffer.copy_within(filled - WINDOW..filled, 0);
@@ -136,5 +175,9 @@ fn unpack<'a>(pieces: impl Iterator<Item = &'a [u8]>, mut rows: impl Iterator<It
             }
         }
     }
-    if row_start == filled && rows.next().is_none() { Ok(()) } else { Err(Fault::CutShort) }
+    if row_start == filled && rows.next().is_none() {
+        Ok(())
+    } else {
+        Err(Fault::CutShort)
+    }
 }

@@ -17,9 +17,23 @@ pub struct Shrinker {
 impl Shrinker {
     /// Neither side of `to` may be longer than in `from`.
     pub fn new(from: (u32, u32), to: (u32, u32), channels: usize) -> Self {
-        let sums = vec![0.0; if from == to { 0 } else { from.0 as usize * channels }];
+        let sums = vec![
+            0.0;
+            if from == to {
+                0
+            } else {
+                from.0 as usize * channels
+            }
+        ];
         let pixels = Vec::with_capacity(to.0 as usize * to.1 as usize * channels);
-        Self { from, to, channels, sums, rows_seen: 0, pixels }
+        Self {
+            from,
+            to,
+            channels,
+            sums,
+            rows_seen: 0,
+            pixels,
+        }
     }
 
     /// Takes the next whole rows.
@@ -55,12 +69,22 @@ impl Shrinker {
 
     fn add(&mut self, row: &[u8], weight: f32) {
         if !self.has_alpha() {
-            return self.sums.iter_mut().zip(row).for_each(|(sum, &level)| *sum += f32::from(level) * weight);
+            return self
+                .sums
+                .iter_mut()
+                .zip(row)
+                .for_each(|(sum, &level)| *sum += f32::from(level) * weight);
         }
         let alpha = self.channels - 1;
-        for (sums, pixel) in self.sums.chunks_exact_mut(self.channels).zip(row.chunks_exact(self.channels)) {
+        for (sums, pixel) in self
+            .sums
+            .chunks_exact_mut(self.channels)
+            .zip(row.chunks_exact(self.channels))
+        {
             let cover = f32::from(pixel[alpha]) * weight;
-            sums.iter_mut().zip(&pixel[..alpha]).for_each(|(sum, &level)| *sum += f32::from(level) * cover);
+            sums.iter_mut()
+                .zip(&pixel[..alpha])
+                .for_each(|(sum, &level)| *sum += f32::from(level) * cover);
             sums[alpha] += cover;
         }
     }
@@ -74,17 +98,26 @@ impl Shrinker {
         let mut room = from;
         for sums in self.sums.chunks_exact(channels) {
             let taken = room.min(to);
-            total.iter_mut().zip(sums).for_each(|(total, sum)| *total += sum * taken as f32 * unit);
+            total
+                .iter_mut()
+                .zip(sums)
+                .for_each(|(total, sum)| *total += sum * taken as f32 * unit);
             room -= taken;
             if room > 0 {
                 continue;
             }
             if has_alpha {
                 let cover = total[channels - 1].max(f32::MIN_POSITIVE);
-                total[..channels - 1].iter_mut().for_each(|total| *total /= cover);
+                total[..channels - 1]
+                    .iter_mut()
+                    .for_each(|total| *total /= cover);
             }
-            self.pixels.extend(total[..channels].iter().map(|total| (total + 0.5) as u8));
-            total.iter_mut().zip(sums).for_each(|(total, sum)| *total = sum * (to - taken) as f32 * unit);
+            self.pixels
+                .extend(total[..channels].iter().map(|total| (total + 0.5) as u8));
+            total
+                .iter_mut()
+                .zip(sums)
+                .for_each(|(total, sum)| *total = sum * (to - taken) as f32 * unit);
             room = from - (to - taken);
         }
         self.sums.fill(0.0);

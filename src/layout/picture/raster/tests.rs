@@ -12,7 +12,11 @@ fn photo(width: u32, height: u32) -> RgbImage {
     let mut chance = ChaCha8Rng::seed_from_u64(1);
     RgbImage::from_fn(width, height, |x, _| {
         let grain = chance.random_range(0..40);
-        Rgb(if x < width / 2 { [200 + grain, grain, grain] } else { [grain, grain, 200 + grain] })
+        Rgb(if x < width / 2 {
+            [200 + grain, grain, grain]
+        } else {
+            [grain, grain, 200 + grain]
+        })
     })
 }
 
@@ -26,7 +30,9 @@ fn jpeg(set_up: impl Fn(&mut Encoder<&mut Vec<u8>>)) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = Encoder::new(&mut file, 85);
     set_up(&mut encoder);
-    encoder.encode(&photo(101, 67), 101, 67, ColorType::Rgb).unwrap();
+    encoder
+        .encode(&photo(101, 67), 101, 67, ColorType::Rgb)
+        .unwrap();
     file
 }
 
@@ -46,7 +52,9 @@ fn every_format() -> Vec<Vec<u8>> {
 }
 
 fn pixel(raster: &Raster, size: (u32, u32), pale: bool, x: u32) -> [u8; 4] {
-    raster.with_pixels(size, pale, |pixels| pixels.get_pixel(x, 0).0).unwrap()
+    raster
+        .with_pixels(size, pale, |pixels| pixels.get_pixel(x, 0).0)
+        .unwrap()
 }
 
 fn refusal(file: Vec<u8>) -> (Code, String) {
@@ -59,9 +67,15 @@ fn every_format_gives_the_same_picture() {
     for (number, file) in every_format().into_iter().enumerate() {
         let raster = Raster::read("a", file).unwrap();
         assert_eq!((raster.width, raster.height), (101, 67));
-        let (left, right) = (pixel(&raster, (4, 3), false, 0), pixel(&raster, (4, 3), false, 3));
+        let (left, right) = (
+            pixel(&raster, (4, 3), false, 0),
+            pixel(&raster, (4, 3), false, 3),
+        );
         let near = |a: [u8; 4], b: [u8; 4]| a.iter().zip(b).all(|(a, b)| a.abs_diff(b) < 8);
-        assert!(near(left, [220, 20, 20, 255]) && near(right, [20, 20, 220, 255]), "{number}: {left:?} {right:?}");
+        assert!(
+            near(left, [220, 20, 20, 255]) && near(right, [20, 20, 220, 255]),
+            "{number}: {left:?} {right:?}"
+        );
     }
 }
 
@@ -104,8 +118,12 @@ fn whatever_passes_the_check_can_be_decoded() {
 /// A grey PNG with right checksums, whatever its rows hold.
 fn grey_png(width: u32, height: u32, rows: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
-    let mut writer = ::png::Encoder::new(&mut file, width, height).write_header().unwrap();
-    writer.write_chunk(::png::chunk::IDAT, &fdeflate::compress_to_vec(rows)).unwrap();
+    let mut writer = ::png::Encoder::new(&mut file, width, height)
+        .write_header()
+        .unwrap();
+    writer
+        .write_chunk(::png::chunk::IDAT, &fdeflate::compress_to_vec(rows))
+        .unwrap();
     drop(writer);
     file
 }
@@ -114,24 +132,42 @@ fn grey_png(width: u32, height: u32, rows: &[u8]) -> Vec<u8> {
 fn png_rows_are_checked_behind_right_checksums() {
     assert!(Raster::read("a", grey_png(2, 2, &[0, 7, 7, 1, 7, 7])).is_ok());
     assert!(refusal(grey_png(2, 2, &[0, 7, 7])).1.contains("cut short"));
-    assert!(refusal(grey_png(2, 2, &[0, 7, 7, 9, 7, 7])).1.contains("damaged"));
+    assert!(
+        refusal(grey_png(2, 2, &[0, 7, 7, 9, 7, 7]))
+            .1
+            .contains("damaged")
+    );
 }
 
 #[test]
 fn the_pixel_limit_comes_from_the_header() {
     let (code, message) = refusal(grey_png(12_000, 10_001, &[0]));
     assert_eq!(code, Code::TooLarge);
-    assert_eq!(message, "\"a\" is 12,000 × 10,001 pixels, and the limit is 120 megapixels");
+    assert_eq!(
+        message,
+        "\"a\" is 12,000 × 10,001 pixels, and the limit is 120 megapixels"
+    );
 }
 
 #[test]
 fn a_photo_is_turned_and_loses_its_notes() {
     for value in 1..=8 {
-        let exif = [b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0", &[value][..], &[0; 6]].concat();
-        let raster = Raster::read("a", jpeg(|encoder| encoder.add_exif_metadata(&exif).unwrap())).unwrap();
+        let exif = [
+            b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0",
+            &[value][..],
+            &[0; 6],
+        ]
+        .concat();
+        let raster = Raster::read(
+            "a",
+            jpeg(|encoder| encoder.add_exif_metadata(&exif).unwrap()),
+        )
+        .unwrap();
         assert_eq!(raster.orientation().to_exif(), value);
         assert_eq!(raster.width, if value < 5 { 101 } else { 67 });
-        assert!(matches!(raster.packed(), Some(Packed::Jpeg { file, channels: 3 }) if file == jpeg(|_| {})));
+        assert!(
+            matches!(raster.packed(), Some(Packed::Jpeg { file, channels: 3 }) if file == jpeg(|_| {}))
+        );
     }
 }
 
@@ -139,16 +175,27 @@ fn a_photo_is_turned_and_loses_its_notes() {
 fn a_cmyk_photo_is_decoded_to_its_colours() {
     for colors in [ColorType::Cmyk, ColorType::CmykAsYcck] {
         let mut file = Vec::new();
-        Encoder::new(&mut file, 95).encode(&[0, 255, 255, 0].repeat(256), 16, 16, colors).unwrap();
+        Encoder::new(&mut file, 95)
+            .encode(&[0, 255, 255, 0].repeat(256), 16, 16, colors)
+            .unwrap();
         let raster = Raster::read("a", file).unwrap();
         let [red, green, blue, _] = pixel(&raster, (1, 1), false, 0);
-        assert!(raster.packed().is_none() && red > 245 && green < 10 && blue < 10, "{red} {green} {blue}");
+        assert!(
+            raster.packed().is_none() && red > 245 && green < 10 && blue < 10,
+            "{red} {green} {blue}"
+        );
     }
 }
 
 #[test]
 fn clear_pixels_do_not_tint_their_neighbours() {
-    let picture = RgbaImage::from_fn(2, 2, |x, _| Rgba(if x == 0 { [255, 0, 0, 255] } else { [0, 255, 0, 0] }));
+    let picture = RgbaImage::from_fn(2, 2, |x, _| {
+        Rgba(if x == 0 {
+            [255, 0, 0, 255]
+        } else {
+            [0, 255, 0, 0]
+        })
+    });
     let raster = Raster::from_rgba(2, 2, &picture).unwrap();
     assert_eq!(pixel(&raster, (1, 1), false, 0), [255, 0, 0, 128]);
     assert_eq!(pixel(&raster, (2, 2), true, 0), [215, 215, 215, 255]);

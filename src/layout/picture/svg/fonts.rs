@@ -27,14 +27,22 @@ impl BuiltinFonts {
             FontFamily::Serif => self.fonts.family("serif"),
             _ => self.fonts.family("sans"),
         });
-        let variant = Variant { bold: wanted.weight() >= BOLD, italic: wanted.style() != FontStyle::Normal };
-        let mut faces = self.fonts.candidates(family.unwrap_or_default(), variant, false);
+        let variant = Variant {
+            bold: wanted.weight() >= BOLD,
+            italic: wanted.style() != FontStyle::Normal,
+        };
+        let mut faces = self
+            .fonts
+            .candidates(family.unwrap_or_default(), variant, false);
         let font = &faces.find(|face| serves(face))?.font;
         let mut used = self.used();
-        let place = used.iter().position(|known| known.id == font.id).unwrap_or_else(|| {
-            used.push(font.clone());
-            used.len() - 1
-        });
+        let place = used
+            .iter()
+            .position(|known| known.id == font.id)
+            .unwrap_or_else(|| {
+                used.push(font.clone());
+                used.len() - 1
+            });
         Some(FontKey(place as u64))
     }
 }
@@ -50,6 +58,9 @@ impl FontResolver for BuiltinFonts {
 
     fn load(&self, key: FontKey) -> Option<FontData> {
         let font = self.used().get(key.0 as usize)?.clone();
-        Some(FontData { index: font.index, data: font })
+        Some(FontData {
+            index: font.index,
+            data: font,
+        })
     }
 }

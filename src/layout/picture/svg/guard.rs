@@ -32,7 +32,10 @@ pub struct Survey {
 }
 
 pub fn too_many_steps() -> Fault {
-    Fault::TooLarge(format!("drawing it takes more than {} steps, the limit", grouped(STEPS)))
+    Fault::TooLarge(format!(
+        "drawing it takes more than {} steps, the limit",
+        grouped(STEPS)
+    ))
 }
 
 /// Refuses what would swell or stall in the XML reader itself.
@@ -41,7 +44,10 @@ pub fn check_text(text: &str) -> Result<(), Fault> {
     let mut longest = 0;
     for (number, (at, _)) in text.match_indices("<!ENTITY").enumerate() {
         let quoted = text[at..].trim_start_matches(|letter| letter != '"' && letter != '\'');
-        let value = quoted.get(..1).and_then(|quote| quoted.split(quote).nth(1)).unwrap_or_default();
+        let value = quoted
+            .get(..1)
+            .and_then(|quote| quoted.split(quote).nth(1))
+            .unwrap_or_default();
         if number >= ENTITIES || entity_uses(value) > 0 {
             return refuse("its entities multiply each other");
         }
@@ -50,16 +56,27 @@ pub fn check_text(text: &str) -> Result<(), Fault> {
     if longest > 0 && longest as u64 * entity_uses(text) > CARD_FILE_BYTES / 4 {
         return refuse("its entities unpack to too many megabytes");
     }
-    let is_crowded = |tag: &str| tag.matches("=\"").count() + tag.matches("='").count() > ATTRIBUTES;
-    if text.split('<').any(|tag| tag.len() > ATTRIBUTES && is_crowded(tag)) {
+    let is_crowded =
+        |tag: &str| tag.matches("=\"").count() + tag.matches("='").count() > ATTRIBUTES;
+    if text
+        .split('<')
+        .any(|tag| tag.len() > ATTRIBUTES && is_crowded(tag))
+    {
         return refuse("one of its tags has more than 1,000 attributes");
     }
     Ok(())
 }
 
 fn entity_uses(text: &str) -> u64 {
-    let is_plain = |after: &&str| ["#x", "amp;", "lt;", "gt;", "quot;", "apos;"].iter().any(|name| after.starts_with(name));
-    text.split('&').skip(1).filter(|after| !is_plain(after) && !after.starts_with('#')).count() as u64
+    let is_plain = |after: &&str| {
+        ["#x", "amp;", "lt;", "gt;", "quot;", "apos;"]
+            .iter()
+            .any(|name| after.starts_with(name))
+    };
+    text.split('&')
+        .skip(1)
+        .filter(|after| !is_plain(after) && !after.starts_with('#'))
+        .count() as u64
 }
 
 pub fn survey(xml: &Document<'_>) -> Result<Survey, Fault> {
@@ -69,13 +86,22 @@ pub fn survey(xml: &Document<'_>) -> Result<Survey, Fault> {
         if let Some(id) = node.attribute("id") {
             walk.by_id.entry(id).or_default().push(node);
         }
-        if node.is_text() && node.parent().is_some_and(|parent| parent.has_tag_name("style")) {
+        if node.is_text()
+            && node
+                .parent()
+                .is_some_and(|parent| parent.has_tag_name("style"))
+        {
             rules += walk.read_styles(node.text().unwrap_or_default());
         }
     }
     let cost = walk.cost(xml.root_element(), 0)?;
-    let steps = cost.steps.saturating_add(rules.saturating_mul(cost.elements) / MATCHES_A_STEP);
-    Ok(Survey { steps, filter_work: walk.filter_work })
+    let steps = cost
+        .steps
+        .saturating_add(rules.saturating_mul(cost.elements) / MATCHES_A_STEP);
+    Ok(Survey {
+        steps,
+        filter_work: walk.filter_work,
+    })
 }
 
 /// What an element costs with all that it holds and refers to.
@@ -92,7 +118,11 @@ impl Cost {
     fn add(&mut self, inner: Self, times: u64) -> Result<(), Fault> {
         self.steps = self.steps.saturating_add(inner.steps.saturating_mul(times));
         self.depth = self.depth.max(inner.depth + 1);
-        if self.steps > STEPS { Err(too_many_steps()) } else { Ok(()) }
+        if self.steps > STEPS {
+            Err(too_many_steps())
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -114,16 +144,29 @@ impl<'a> Walk<'a> {
             let ids: Vec<&str> = urls(body).take(NESTING).collect();
             for selector in selectors.split(',') {
                 count += 1 + body.len() as u64 / 100;
-                let last = selector.trim().rsplit([' ', '\t', '\n', '>', '+', '.', '#', '/']).next();
-                let is_name = |name: &&str| name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-                self.styled.entry(last.filter(is_name).unwrap_or_default()).or_default().extend(&ids);
+                let last = selector
+                    .trim()
+                    .rsplit([' ', '\t', '\n', '>', '+', '.', '#', '/'])
+                    .next();
+                let is_name = |name: &&str| {
+                    name.chars()
+                        .all(|c| c.is_alphanumeric() || "-_".contains(c))
+                };
+                self.styled
+                    .entry(last.filter(is_name).unwrap_or_default())
+                    .or_default()
+                    .extend(&ids);
             }
         }
         count
     }
 
     fn cost(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<Cost, Fault> {
-        let too_deep = || Fault::TooLarge(format!("its parts are nested more than {NESTING} deep, the limit"));
+        let too_deep = || {
+            Fault::TooLarge(format!(
+                "its parts are nested more than {NESTING} deep, the limit"
+            ))
+        };
         let cost = match self.known.get(&node.id()) {
             Some(Some(cost)) => *cost,
             Some(None) => return Err(Fault::Broken("a part of it is made of itself".to_owned())),
@@ -135,17 +178,28 @@ impl<'a> Walk<'a> {
                 cost
             }
         };
-        if depth + cost.depth > NESTING { Err(too_deep()) } else { Ok(cost) }
+        if depth + cost.depth > NESTING {
+            Err(too_deep())
+        } else {
+            Ok(cost)
+        }
     }
 
     fn work_out(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<Cost, Fault> {
         let tag = node.tag_name().name();
         if tag == "filter" {
-            self.filter_work = self.filter_work.max(node.children().map(effect_work).fold(0, u64::saturating_add));
+            self.filter_work = self.filter_work.max(
+                node.children()
+                    .map(effect_work)
+                    .fold(0, u64::saturating_add),
+            );
         }
         let mut cost = own_cost(node);
-        let href = node.attributes().filter(|attribute| attribute.name() == "href" && tag != "a");
-        let linked = self.named(href.filter_map(|attribute| attribute.value().trim().strip_prefix('#')));
+        let href = node
+            .attributes()
+            .filter(|attribute| attribute.name() == "href" && tag != "a");
+        let linked =
+            self.named(href.filter_map(|attribute| attribute.value().trim().strip_prefix('#')));
         for inner in node.children().filter(Node::is_element).chain(linked) {
             let inner = self.cost(inner, depth + 1)?;
             cost.add(inner, 1)?;
@@ -167,47 +221,91 @@ impl<'a> Walk<'a> {
 
     /// What the element's attributes and styles name with `url(#…)`.
     fn referred_to(&self, node: Node<'a, 'a>) -> Vec<Node<'a, 'a>> {
-        let classes = node.attribute("class").unwrap_or_default().split_whitespace();
-        let keys = classes.chain(node.attribute("id")).chain([node.tag_name().name(), ""]);
-        let styled = keys.filter_map(|key| self.styled.get(key)).flatten().copied();
-        let own = node.attributes().filter(|attribute| !["d", "href"].contains(&attribute.name()));
-        self.named(own.flat_map(|attribute| urls(attribute.value())).chain(styled))
+        let classes = node
+            .attribute("class")
+            .unwrap_or_default()
+            .split_whitespace();
+        let keys = classes
+            .chain(node.attribute("id"))
+            .chain([node.tag_name().name(), ""]);
+        let styled = keys
+            .filter_map(|key| self.styled.get(key))
+            .flatten()
+            .copied();
+        let own = node
+            .attributes()
+            .filter(|attribute| !["d", "href"].contains(&attribute.name()));
+        self.named(
+            own.flat_map(|attribute| urls(attribute.value()))
+                .chain(styled),
+        )
     }
 
     /// Readers differ on which of several elements with one id is meant: the first or the last.
     fn named(&self, ids: impl Iterator<Item = &'a str>) -> Vec<Node<'a, 'a>> {
-        let ends = |all: &[Node<'a, 'a>]| [all.first().copied(), all.iter().skip(1).next_back().copied()];
-        ids.filter_map(|id| self.by_id.get(id)).flat_map(|all| ends(all)).flatten().collect()
+        let ends = |all: &[Node<'a, 'a>]| {
+            [
+                all.first().copied(),
+                all.iter().skip(1).next_back().copied(),
+            ]
+        };
+        ids.filter_map(|id| self.by_id.get(id))
+            .flat_map(|all| ends(all))
+            .flatten()
+            .collect()
     }
 }
 
 fn own_cost(node: Node<'_, '_>) -> Cost {
-    let mut cost = Cost { steps: ELEMENT_STEPS, elements: 1, corners: 4, depth: 0 };
+    let mut cost = Cost {
+        steps: ELEMENT_STEPS,
+        elements: 1,
+        corners: 4,
+        depth: 0,
+    };
     for attribute in node.attributes() {
         let bytes = attribute.value().len();
         let is_picture = attribute.name() == "href";
-        cost.steps += (bytes / if is_picture { PICTURE_BYTES_A_STEP } else { BYTES_A_STEP }) as u64;
+        cost.steps += (bytes
+            / if is_picture {
+                PICTURE_BYTES_A_STEP
+            } else {
+                BYTES_A_STEP
+            }) as u64;
         if ["d", "points"].contains(&attribute.name()) {
             cost.corners += bytes as u64 / 4;
         }
     }
     if ["text", "tspan", "textPath"].contains(&node.tag_name().name()) {
-        let texts = node.children().filter(Node::is_text).filter_map(|text| text.text());
-        cost.steps += texts.map(|text| text.len() as u64 * LETTER_STEPS).sum::<u64>();
+        let texts = node
+            .children()
+            .filter(Node::is_text)
+            .filter_map(|text| text.text());
+        cost.steps += texts
+            .map(|text| text.len() as u64 * LETTER_STEPS)
+            .sum::<u64>();
     }
     cost
 }
 
 fn effect_work(effect: Node<'_, '_>) -> u64 {
-    let octaves = effect.attribute("numOctaves").and_then(|number| number.trim().parse::<f64>().ok());
-    let kernel = effect.attribute("kernelMatrix").map_or(0, |numbers| numbers.len() as u64);
-    let passes = octaves.map_or(1, |octaves| (octaves as u64).max(1)) * u64::from(effect.is_element());
+    let octaves = effect
+        .attribute("numOctaves")
+        .and_then(|number| number.trim().parse::<f64>().ok());
+    let kernel = effect
+        .attribute("kernelMatrix")
+        .map_or(0, |numbers| numbers.len() as u64);
+    let passes =
+        octaves.map_or(1, |octaves| (octaves as u64).max(1)) * u64::from(effect.is_element());
     passes.saturating_mul(EFFECT_WORK).saturating_add(kernel)
 }
 
 /// The ids in every `url(#id)` of a value.
 fn urls(value: &str) -> impl Iterator<Item = &str> {
     let is_padding = |letter: char| letter.is_whitespace() || "\"'".contains(letter);
-    let insides = value.split("url(").skip(1).filter_map(|rest| rest.split(')').next());
+    let insides = value
+        .split("url(")
+        .skip(1)
+        .filter_map(|rest| rest.split(')').next());
     insides.filter_map(move |inside| inside.trim_matches(is_padding).strip_prefix('#'))
 }

@@ -57,20 +57,28 @@ pub fn open(name: &str, bytes: &[u8]) -> Result<Drawing, Diagnostic> {
     let result = result.unwrap_or_else(|_| Err(Fault::Broken("it cannot be drawn".to_owned())));
     let name = quoted(name);
     match result {
-        Ok((symbol, link)) => Ok(Drawing { symbol, warning: link.map(|to| not_followed(&name, &to)) }),
-        Err(Fault::Broken(why)) => {
-            Err(Diagnostic::error(Code::BadArt, format!("{name} is not a whole SVG picture: {why}"))
-                .help("open it in a drawing program and save it again, as plain SVG or as PNG"))
-        }
-        Err(Fault::TooLarge(why)) => {
-            Err(Diagnostic::error(Code::TooLarge, format!("{name} is too large to draw: {why}"))
-                .help("make the drawing simpler, or save it as PNG"))
-        }
+        Ok((symbol, link)) => Ok(Drawing {
+            symbol,
+            warning: link.map(|to| not_followed(&name, &to)),
+        }),
+        Err(Fault::Broken(why)) => Err(Diagnostic::error(
+            Code::BadArt,
+            format!("{name} is not a whole SVG picture: {why}"),
+        )
+        .help("open it in a drawing program and save it again, as plain SVG or as PNG")),
+        Err(Fault::TooLarge(why)) => Err(Diagnostic::error(
+            Code::TooLarge,
+            format!("{name} is too large to draw: {why}"),
+        )
+        .help("make the drawing simpler, or save it as PNG")),
     }
 }
 
 fn not_followed(name: &str, link: &str) -> Diagnostic {
-    let message = format!("{name} links to another file, {}, which is left out", quoted(link));
+    let message = format!(
+        "{name} links to another file, {}, which is left out",
+        quoted(link)
+    );
     Diagnostic::warning(Code::MissingFile, message)
         .help("an SVG cannot pull in other files; embed the picture in it, or save it as PNG")
 }
@@ -79,7 +87,11 @@ fn draw(bytes: &[u8]) -> Result<(Arc<Symbol>, Option<String>), Fault> {
     let parsed = parse::parse(bytes)?;
     let size = parsed.tree.size();
     let longer = size.width().max(size.height());
-    let scale = if (10.0..=10.0 * HANDY_SIDE).contains(&longer) { 1.0 } else { HANDY_SIDE / longer };
+    let scale = if (10.0..=10.0 * HANDY_SIDE).contains(&longer) {
+        1.0
+    } else {
+        HANDY_SIDE / longer
+    };
     let bounds = Rect::new(0.0, 0.0, size.width() * scale, size.height() * scale);
     if !(bounds.width.min(bounds.height) >= 0.01 && scale.is_finite()) {
         return Err(Fault::Broken("it is too thin to see".to_owned()));

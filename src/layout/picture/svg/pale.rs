@@ -31,13 +31,23 @@ fn pale_paint(paint: &mut Paint) {
         Paint::Solid(color) => Paint::Solid(pale_color(*color)),
         Paint::Tint => Paint::Solid(pale_color(Color::BLACK)),
         Paint::Gradient(gradient) => {
-            let stops = gradient.stops.iter().map(|&(at, color)| (at, pale_color(color))).collect();
-            Paint::Gradient(Arc::new(Gradient { stops, ..**gradient }))
+            let stops = gradient
+                .stops
+                .iter()
+                .map(|&(at, color)| (at, pale_color(color)))
+                .collect();
+            Paint::Gradient(Arc::new(Gradient {
+                stops,
+                ..**gradient
+            }))
         }
     };
 }
 
 fn pale_color(color: Color) -> Color {
     let grey = Color::WHITE.mix(Color::BLACK, (1.0 - color.lightness()) * PALE_INK);
-    Color { alpha: color.alpha, ..grey }
+    Color {
+        alpha: color.alpha,
+        ..grey
+    }
 }

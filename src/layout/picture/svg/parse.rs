@@ -11,7 +11,11 @@ use crate::limits::{CARD_FILE_BYTES, NESTING, STEPS};
 use crate::source::decode;
 
 /// Stands for `currentColor`. Where it cannot become the tint, it passes for black.
-pub const TINT: usvg::Color = usvg::Color { red: 1, green: 2, blue: 3 };
+pub const TINT: usvg::Color = usvg::Color {
+    red: 1,
+    green: 2,
+    blue: 3,
+};
 const TINT_RULE: &str = "svg { color: #010203 }";
 /// How deep SVG pictures may be embedded in each other.
 const EMBEDDINGS: usize = 2;
@@ -39,19 +43,31 @@ pub fn parse(bytes: &[u8]) -> Result<Parsed, Fault> {
     let Survey { filter_work, .. } = reader.add(Survey::default());
     match reader.fault.into_inner() {
         Some(fault) => Err(fault),
-        None => Ok(Parsed { tree, filter_work, link: reader.link.into_inner() }),
+        None => Ok(Parsed {
+            tree,
+            filter_work,
+            link: reader.link.into_inner(),
+        }),
     }
 }
 
 impl Reader {
     fn tree(&self, bytes: &[u8], depth: usize) -> Result<Tree, Fault> {
         if bytes.len() as u64 > CARD_FILE_BYTES {
-            return Err(Fault::TooLarge(format!("the limit is {} MB", CARD_FILE_BYTES >> 20)));
+            return Err(Fault::TooLarge(format!(
+                "the limit is {} MB",
+                CARD_FILE_BYTES >> 20
+            )));
         }
         let text = decode(bytes.to_vec()).text;
         guard::check_text(&text)?;
-        let limits = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: STEPS as u32, ..Default::default() };
-        let xml = roxmltree::Document::parse_with_options(text.trim_start(), limits).map_err(xml_fault)?;
+        let limits = roxmltree::ParsingOptions {
+            allow_dtd: true,
+            nodes_limit: STEPS as u32,
+            ..Default::default()
+        };
+        let xml = roxmltree::Document::parse_with_options(text.trim_start(), limits)
+            .map_err(xml_fault)?;
         if xml.root_element().tag_name().name() != "svg" {
             return Err(Fault::Broken("it has no <svg> tag around it".to_owned()));
         }
@@ -72,7 +88,10 @@ impl Reader {
                 None
             }),
         };
-        let resolvers = Resolvers { image_href, font: &BuiltinFonts::default() };
+        let resolvers = Resolvers {
+            image_href,
+            font: &BuiltinFonts::default(),
+        };
         Tree::from_xmltree(&xml, &options, &resolvers).map_err(|fault| match fault {
             usvg::Error::ParsingFailed(fault) => xml_fault(fault),
             usvg::Error::ElementsLimitReached => guard::too_many_steps(),
@@ -95,9 +114,9 @@ impl Reader {
             Ok(Jpeg) => Ok(ImageKind::JPEG(data)),
             Ok(Gif) => Ok(ImageKind::GIF(data)),
             Ok(WebP) => Ok(ImageKind::WEBP(data)),
-            _ if depth > EMBEDDINGS => {
-                Err(Fault::TooLarge(format!("it holds pictures more than {EMBEDDINGS} deep")))
-            }
+            _ if depth > EMBEDDINGS => Err(Fault::TooLarge(format!(
+                "it holds pictures more than {EMBEDDINGS} deep"
+            ))),
             _ if super::is_svg(&data) => self.tree(&data, depth).map(ImageKind::SVG),
             _ => Err(Fault::Broken("a picture inside it is damaged".to_owned())),
         };
@@ -108,6 +127,8 @@ impl Reader {
 fn xml_fault(fault: roxmltree::Error) -> Fault {
     match fault {
         roxmltree::Error::NodesLimitReached => guard::too_many_steps(),
-        fault => Fault::Broken(crate::diagnostic::words::shortened(&fault.to_string()).into_owned()),
+        fault => {
+            Fault::Broken(crate::diagnostic::words::shortened(&fault.to_string()).into_owned())
+        }
     }
 }

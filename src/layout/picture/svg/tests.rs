@@ -32,10 +32,15 @@ fn levels(level: impl Fn(usize) -> String) -> String {
 
 #[test]
 fn a_shape_is_measured_from_the_view_box_and_takes_the_tint() {
-    let body = format!(r#"<g transform="scale(2)"><rect x="5" y="5" {BOX} fill="currentColor" stroke="red"/></g>"#);
+    let body = format!(
+        r#"<g transform="scale(2)"><rect x="5" y="5" {BOX} fill="currentColor" stroke="red"/></g>"#
+    );
     assert_eq!(symbol(&body).bounds, Rect::new(0.0, 0.0, 40.0, 20.0));
     let shape = shape(&body);
-    assert_eq!((shape.path.bounds().left(), shape.path.bounds().right()), (0.0, 20.0));
+    assert_eq!(
+        (shape.path.bounds().left(), shape.path.bounds().right()),
+        (0.0, 20.0)
+    );
     assert!(matches!(shape.fill, Some(Paint::Tint)));
     assert_eq!(shape.stroke.unwrap().width, 2.0);
 }
@@ -43,9 +48,16 @@ fn a_shape_is_measured_from_the_view_box_and_takes_the_tint() {
 #[test]
 fn an_opaque_gradient_reaches_from_0_to_1() {
     let stops = r#"<stop offset="0.2" stop-color="red"/><stop offset="0.8" stop-color="blue"/>"#;
-    let body = format!(r#"<linearGradient id="g">{stops}</linearGradient><rect x="10" {BOX} fill="url(#g)"/>"#);
-    let Some(Paint::Gradient(gradient)) = shape(&body).fill else { panic!("no gradient") };
-    assert_eq!(gradient.stops.iter().map(|stop| stop.0).collect::<Vec<_>>(), [0.0, 0.2, 0.8, 1.0]);
+    let body = format!(
+        r#"<linearGradient id="g">{stops}</linearGradient><rect x="10" {BOX} fill="url(#g)"/>"#
+    );
+    let Some(Paint::Gradient(gradient)) = shape(&body).fill else {
+        panic!("no gradient")
+    };
+    assert_eq!(
+        gradient.stops.iter().map(|stop| stop.0).collect::<Vec<_>>(),
+        [0.0, 0.2, 0.8, 1.0]
+    );
     assert_eq!((gradient.transform.tx, gradient.transform.sx), (0.0, 10.0));
 }
 
@@ -57,26 +69,40 @@ fn text_becomes_outlines_whatever_font_it_names() {
 
 #[test]
 fn a_simple_clip_stays_a_vector_and_a_filter_becomes_pixels() {
-    let clipped = symbol(&format!(r#"<clipPath id="c"><circle r="15"/></clipPath><rect {BOX} clip-path="url(#c)"/>"#));
+    let clipped = symbol(&format!(
+        r#"<clipPath id="c"><circle r="15"/></clipPath><rect {BOX} clip-path="url(#c)"/>"#
+    ));
     assert!(matches!(&clipped.items[..], [Item::Group(group)] if group.clip.is_some()));
-    let blurred = symbol(&format!(r#"<rect x="15" y="15" {BOX} filter="blur(1px)"/>"#));
+    let blurred = symbol(&format!(
+        r#"<rect x="15" y="15" {BOX} filter="blur(1px)"/>"#
+    ));
     assert!(matches!(&blurred.items[..], [Item::Image(image)] if image.raster.width == 2079));
 }
 
 #[test]
 fn another_file_is_left_out_with_a_warning() {
     let secret = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
-    let drawing = open("a.svg", file(&format!(r#"<image {BOX} href="{secret}"/>"#)).as_bytes()).unwrap();
+    let drawing = open(
+        "a.svg",
+        file(&format!(r#"<image {BOX} href="{secret}"/>"#)).as_bytes(),
+    )
+    .unwrap();
     assert!(drawing.symbol.items.is_empty());
     assert_eq!(drawing.warning.unwrap().code, Code::MissingFile);
-    let entity = format!(r#"<!DOCTYPE svg [<!ENTITY e SYSTEM "{secret}">]>{}"#, file("<text>&e;</text>"));
+    let entity = format!(
+        r#"<!DOCTYPE svg [<!ENTITY e SYSTEM "{secret}">]>{}"#,
+        file("<text>&e;</text>")
+    );
     assert_eq!(refusal(&entity), Code::BadArt);
 }
 
 #[test]
 fn files_are_read_as_drawing_programs_save_them() {
     let start = r#"<?xml version="1.0"?><!DOCTYPE svg [<!ENTITY paint "red">]>"#;
-    let text = format!("\n{start}{}", file(&format!(r#"<rect {BOX} fill="&paint;"/>"#)));
+    let text = format!(
+        "\n{start}{}",
+        file(&format!(r#"<rect {BOX} fill="&paint;"/>"#))
+    );
     let bytes = crate::source::Encoding::Utf16Le.encode(&text);
     assert!(is_svg(&bytes) && !is_svg(b"\x89PNG"));
     assert_eq!(read("a.svg", &bytes).unwrap().items.len(), 1);
@@ -92,23 +118,43 @@ fn what_is_no_picture_is_bad_art() {
 
 #[test]
 fn files_that_multiply_are_too_large() {
-    let entities = levels(|n| format!(r#"<!ENTITY e{n} "{}">"#, format!("&e{};", n - 1).repeat(10)));
+    let entities =
+        levels(|n| format!(r#"<!ENTITY e{n} "{}">"#, format!("&e{};", n - 1).repeat(10)));
     let wide = format!(r#"<!DOCTYPE svg [<!ENTITY e "{}">]>"#, "x".repeat(10_000));
-    let uses = levels(|n| format!(r#"<g id="u{n}">{}</g>"#, format!(r##"<use href="#u{}"/>"##, n - 1).repeat(10)));
-    let markers = levels(|n| format!(r#"<marker id="m{n}"><path d="M0 0{}" marker-mid="url(#m{})"/></marker>"#, "h1".repeat(11), n - 1));
+    let uses = levels(|n| {
+        format!(
+            r#"<g id="u{n}">{}</g>"#,
+            format!(r##"<use href="#u{}"/>"##, n - 1).repeat(10)
+        )
+    });
+    let markers = levels(|n| {
+        format!(
+            r#"<marker id="m{n}"><path d="M0 0{}" marker-mid="url(#m{})"/></marker>"#,
+            "h1".repeat(11),
+            n - 1
+        )
+    });
     let masks = levels(|n| {
         let rects = format!(r#"<rect class="k{n}" {BOX}/>"#).repeat(10);
-        format!(r#"<style>.k{n} {{ mask: url(#k{}) }}</style><mask id="k{n}">{rects}</mask>"#, n - 1)
+        format!(
+            r#"<style>.k{n} {{ mask: url(#k{}) }}</style><mask id="k{n}">{rects}</mask>"#,
+            n - 1
+        )
     });
     let noise = r#"<filter id="f"><feTurbulence numOctaves="1000000000"/></filter>"#;
     for text in [
-        format!(r#"<!DOCTYPE svg [<!ENTITY e0 "ha">{entities}]>{}"#, file("<text>&e12;</text>")),
+        format!(
+            r#"<!DOCTYPE svg [<!ENTITY e0 "ha">{entities}]>{}"#,
+            file("<text>&e12;</text>")
+        ),
         wide + &file(&"&e;".repeat(10_000)),
         file(&uses),
         file(&markers),
         file(&masks),
         file(&("<g>".repeat(50_000) + &"</g>".repeat(50_000))),
-        file(&format!(r#"{noise}<rect x="10" y="10" {BOX} filter="url(#f)"/>"#)),
+        file(&format!(
+            r#"{noise}<rect x="10" y="10" {BOX} filter="url(#f)"/>"#
+        )),
     ] {
         assert_eq!(refusal(&text), Code::TooLarge, "{text:.200}");
     }
@@ -116,13 +162,24 @@ fn files_that_multiply_are_too_large() {
 
 #[test]
 fn a_huge_size_is_only_a_number() {
-    let huge = read("a.svg", br#"<svg width="2e9" height="1e9"><rect width="9" height="9"/></svg>"#);
+    let huge = read(
+        "a.svg",
+        br#"<svg width="2e9" height="1e9"><rect width="9" height="9"/></svg>"#,
+    );
     assert_eq!(huge.unwrap().bounds.height.round(), 500.0);
 }
 
 #[test]
 fn a_pale_drawing_is_light_grey() {
     let pale = pale(&symbol(&format!("<rect {BOX}/>")));
-    let [Item::Shape(Shape { fill: Some(Paint::Solid(color)), .. })] = pale.items[..] else { panic!() };
+    let [
+        Item::Shape(Shape {
+            fill: Some(Paint::Solid(color)),
+            ..
+        }),
+    ] = pale.items[..]
+    else {
+        panic!()
+    };
     assert_eq!(color, Color::grey(204));
 }

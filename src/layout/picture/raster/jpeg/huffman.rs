@@ -35,9 +35,16 @@ impl Tables {
     /// Reads the body of a DHT segment.
     pub fn define(&mut self, mut body: &[u8]) -> Option<()> {
         while let Some((&name, rest)) = body.split_first() {
-            let symbols: usize = rest.get(..16)?.iter().map(|&count| usize::from(count)).sum();
+            let symbols: usize = rest
+                .get(..16)?
+                .iter()
+                .map(|&count| usize::from(count))
+                .sum();
             let (definition, rest) = rest.split_at_checked(16 + symbols)?;
-            let slot = self.slots.get_mut(usize::from(name >> 4))?.get_mut(usize::from(name & 15))?;
+            let slot = self
+                .slots
+                .get_mut(usize::from(name >> 4))?
+                .get_mut(usize::from(name & 15))?;
             *slot = Some(Table::shared(definition).filter(|_| self.defined < DEFINITIONS)?);
             self.defined += 1;
             body = rest;
@@ -65,7 +72,9 @@ impl Table {
 
     fn new(definition: &[u8]) -> Option<Self> {
         let (counts, symbols) = definition.split_at_checked(16)?;
-        let lengths = (1..=LOOK as u8).zip(counts).flat_map(|(length, &count)| std::iter::repeat_n(length, count.into()));
+        let lengths = (1..=LOOK as u8)
+            .zip(counts)
+            .flat_map(|(length, &count)| std::iter::repeat_n(length, count.into()));
         let mut codes = [(0, 0); 1 << LOOK];
         let mut next = 0;
         for (length, &symbol) in lengths.zip(symbols) {
@@ -74,7 +83,11 @@ impl Table {
             next = end;
         }
         let strides = std::array::from_fn(|bits| stride(&codes, bits));
-        Some(Self { definition: definition.to_vec(), codes, strides })
+        Some(Self {
+            definition: definition.to_vec(),
+            codes,
+            strides,
+        })
     }
 
     #[cold]
@@ -120,7 +133,12 @@ pub struct Bits<'a> {
 impl<'a> Bits<'a> {
     /// `bytes` must end in eight bytes of padding.
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, next: 0, held: 0, count: 0 }
+        Self {
+            bytes,
+            next: 0,
+            held: 0,
+            count: 0,
+        }
     }
 
     /// How many bytes have been read, wholly or in part.

@@ -31,7 +31,13 @@ pub fn decoder(bytes: &[u8], colors: ColorSpace) -> JpegDecoder<ZCursor<&[u8]>> 
 
 /// Checks the file, and takes out of it all that is not the picture, such as where it was taken.
 pub fn check(bytes: &mut Vec<u8>) -> Result<Header, Fault> {
-    let Walk { frame, scans, exif, kept, .. } = Walk::through(bytes)?;
+    let Walk {
+        frame,
+        scans,
+        exif,
+        kept,
+        ..
+    } = Walk::through(bytes)?;
     let frame = frame.filter(Frame::is_complete).ok_or(Fault::Damaged)?;
     let orientation = orientation_in(exif);
     let mut length = 0;
@@ -53,7 +59,12 @@ pub fn check(bytes: &mut Vec<u8>) -> Result<Header, Fault> {
     };
     // With several scans, a decoder keeps two bytes for every sample until the last.
     let working_memory = memory::allowed(if scans > 1 { frame.samples() * 2 } else { 0 })?;
-    let header = Header { format: Format::Jpeg { channels }, size: frame.size, orientation, working_memory };
+    let header = Header {
+        format: Format::Jpeg { channels },
+        size: frame.size,
+        orientation,
+        working_memory,
+    };
     if !frame.is_common() || channels.is_none() {
         let _turn = memory::reserve(working_memory);
         super::decode::pixels(&header, bytes, (1, 1)).ok_or(Fault::Rare)?;
@@ -98,10 +109,19 @@ impl<'a> Walk<'a> {
     }
 
     /// Reads one segment, and gives the place of the next.
-    fn segment(&mut self, marker: u8, bytes: &'a [u8], mut range: Range<usize>) -> Result<usize, Fault> {
-        let body = bytes.get(range.start + 4..range.end).ok_or(Fault::CutShort)?;
+    fn segment(
+        &mut self,
+        marker: u8,
+        bytes: &'a [u8],
+        mut range: Range<usize>,
+    ) -> Result<usize, Fault> {
+        let body = bytes
+            .get(range.start + 4..range.end)
+            .ok_or(Fault::CutShort)?;
         match (marker, body) {
-            (0xc0..=0xc2, _) if self.frame.is_none() => self.frame = Some(Frame::read(body, marker == 0xc2)?),
+            (0xc0..=0xc2, _) if self.frame.is_none() => {
+                self.frame = Some(Frame::read(body, marker == 0xc2)?)
+            }
             (0xc4, _) => self.tables.define(body).ok_or(Fault::Damaged)?,
             (0xc3..=0xcf, _) if self.frame.is_none() => return Err(Fault::Rare),
             (0xda, _) if self.scans < SCANS => {
@@ -111,7 +131,9 @@ impl<'a> Walk<'a> {
             }
             (0xdd, &[high, low]) => self.restart = u16::from_be_bytes([high, low]).into(),
             // Quantisation tables, and the two notes that say what the channels mean.
-            (0xdb, _) | (0xe0, [b'J', b'F', b'I', b'F', ..]) | (0xee, [b'A', b'd', b'o', b'b', b'e', ..]) => {}
+            (0xdb, _)
+            | (0xe0, [b'J', b'F', b'I', b'F', ..])
+            | (0xee, [b'A', b'd', b'o', b'b', b'e', ..]) => {}
             (0xe0..=0xef | 0xfe, _) => {
                 self.exif = self.exif.or(body.strip_prefix(b"Exif\0\0"));
                 return Ok(range.end);

@@ -33,20 +33,39 @@ struct Block<'a> {
 impl Frame {
     /// Reads the body of an SOF segment.
     pub fn read(body: &[u8], progressive: bool) -> Result<Self, Fault> {
-        let [bits, h1, h0, w1, w0, count, ref channels @ ..] = *body else { return Err(Fault::Damaged) };
-        let size = (u16::from_be_bytes([w1, w0]).into(), u16::from_be_bytes([h1, h0]).into());
+        let [bits, h1, h0, w1, w0, count, ref channels @ ..] = *body else {
+            return Err(Fault::Damaged);
+        };
+        let size = (
+            u16::from_be_bytes([w1, w0]).into(),
+            u16::from_be_bytes([h1, h0]).into(),
+        );
         allowed_pixels(size)?;
         if bits != 8 || !matches!(count, 1 | 3 | 4) {
             return Err(Fault::Rare);
         }
         let channel = |&[id, sampling, _]: &[u8; 3]| {
             let sampling = (usize::from(sampling >> 4), usize::from(sampling & 15));
-            matches!(sampling, (1..=4, 1..=4)).then_some(Channel { id, sampling, scanned: false, nonzero: Vec::new() })
+            matches!(sampling, (1..=4, 1..=4)).then_some(Channel {
+                id,
+                sampling,
+                scanned: false,
+                nonzero: Vec::new(),
+            })
         };
         let channels: Option<Vec<_>> = channels.as_chunks().0.iter().map(channel).collect();
-        let channels = channels.filter(|channels| channels.len() == count.into()).ok_or(Fault::Damaged)?;
-        let finest = channels.iter().fold((1, 1), |most, c| (c.sampling.0.max(most.0), c.sampling.1.max(most.1)));
-        Ok(Self { size, progressive, channels, finest })
+        let channels = channels
+            .filter(|channels| channels.len() == count.into())
+            .ok_or(Fault::Damaged)?;
+        let finest = channels.iter().fold((1, 1), |most, c| {
+            (c.sampling.0.max(most.0), c.sampling.1.max(most.1))
+        });
+        Ok(Self {
+            size,
+            progressive,
+            channels,
+            finest,
+        })
     }
 
     pub fn channels(&self) -> usize {
@@ -60,11 +79,19 @@ impl Frame {
 
     /// Whether the channels are sampled in one of the ways that every decoder knows.
     pub fn is_common(&self) -> bool {
-        matches!(self.finest, (1..=2, 1..=2)) && self.channels.iter().skip(1).all(|channel| channel.sampling == (1, 1))
+        matches!(self.finest, (1..=2, 1..=2))
+            && self
+                .channels
+                .iter()
+                .skip(1)
+                .all(|channel| channel.sampling == (1, 1))
     }
 
     pub fn samples(&self) -> u64 {
-        self.channels.iter().map(|channel| self.blocks(channel.sampling) as u64 * 64).sum()
+        self.channels
+            .iter()
+            .map(|channel| self.blocks(channel.sampling) as u64 * 64)
+            .sum()
     }
 
     /// The blocks of a channel with this sampling. With `(1, 1)`, that is also the units.
@@ -74,22 +101,49 @@ impl Frame {
     }
 
     /// Follows the scan with this SOS `header` through `data`, and gives its length in bytes.
-    pub fn scan(&mut self, header: &[u8], tables: &Tables, restart: usize, data: &[u8]) -> Result<usize, Fault> {
-        let [count, ref members @ .., first, last, refining] = *header else { return Err(Fault::Damaged) };
+    pub fn scan(
+        &mut self,
+        header: &[u8],
+        tables: &Tables,
+        restart: usize,
+        data: &[u8],
+    ) -> Result<usize, Fault> {
+        let [count, ref members @ .., first, last, refining] = *header else {
+            return Err(Fault::Damaged);
+        };
         let (mut unit, mut lone) = (Vec::new(), 0);
         for &[id, numbers] in members.as_chunks().0 {
-            lone = self.channels.iter().position(|channel| channel.id == id).ok_or(Fault::Damaged)?;
+            lone = self
+                .channels
+                .iter()
+                .position(|channel| channel.id == id)
+                .ok_or(Fault::Damaged)?;
             let channel = &mut self.channels[lone];
             channel.scanned |= first == 0 || !self.progressive;
-            let block = Block { dc: tables.get(0, numbers >> 4), ac: tables.get(1, numbers & 15) };
-            let blocks = if count == 1 { 1 } else { channel.sampling.0 * channel.sampling.1 };
+            let block = Block {
+                dc: tables.get(0, numbers >> 4),
+                ac: tables.get(1, numbers & 15),
+            };
+            let blocks = if count == 1 {
+                1
+            } else {
+                channel.sampling.0 * channel.sampling.1
+            };
             unit.extend(std::iter::repeat_n(block, blocks));
         }
         if members.len() != usize::from(count) * 2 || !(1..=10).contains(&unit.len()) {
             return Err(Fault::Damaged);
         }
-        let units = self.blocks(if count == 1 { self.channels[lone].sampling } else { (1, 1) });
-        let scan = Scan { data, units, restart };
+        let units = self.blocks(if count == 1 {
+            self.channels[lone].sampling
+        } else {
+            (1, 1)
+        });
+        let scan = Scan {
+            data,
+            units,
+            restart,
+        };
         let refining = refining >> 4 != 0;
         match first {
             _ if !self.progressive => scan.follow(|bits, _| {
@@ -105,7 +159,12 @@ impl Frame {
             0 => scan.follow(|bits, _| unit.iter().try_for_each(|block| bits.skip_dc(block.dc?))),
             _ if count == 1 && first <= last && last < 64 => {
                 let table = unit[0].ac.ok_or(Fault::Damaged)?;
-                let mut band = Band { table, first: first.into(), last: last.into(), empty_blocks: 0 };
+                let mut band = Band {
+                    table,
+                    first: first.into(),
+                    last: last.into(),
+                    empty_blocks: 0,
+                };
                 let nonzero = &mut self.channels[lone].nonzero;
                 nonzero.resize(units, 0);
                 scan.follow(|bits, block| match refining {
@@ -126,8 +185,15 @@ struct Scan<'a> {
 
 impl Scan<'_> {
     /// Steps over each unit with `skip`, and gives the place of the marker after the last.
-    fn follow(&self, mut skip: impl FnMut(&mut Bits<'_>, usize) -> Option<()>) -> Result<usize, Fault> {
-        let interval = if self.restart == 0 { self.units } else { self.restart };
+    fn follow(
+        &self,
+        mut skip: impl FnMut(&mut Bits<'_>, usize) -> Option<()>,
+    ) -> Result<usize, Fault> {
+        let interval = if self.restart == 0 {
+            self.units
+        } else {
+            self.restart
+        };
         let (mut at, mut bytes) = (0, Vec::new());
         for (number, start) in (0..self.units).step_by(interval).enumerate() {
             if number > 0 {
@@ -144,7 +210,9 @@ impl Scan<'_> {
             bytes.extend([0; 8]);
             let mut bits = Bits::new(&bytes);
             for unit in start..self.units.min(start + interval) {
-                skip(&mut bits, unit).filter(|()| bits.bytes_read() <= length).ok_or(Fault::Damaged)?;
+                skip(&mut bits, unit)
+                    .filter(|()| bits.bytes_read() <= length)
+                    .ok_or(Fault::Damaged)?;
             }
             let spare = &bytes[bits.bytes_read()..length];
             if spare.len() > SPARE_BYTES && spare.iter().any(|&byte| byte != 0) {

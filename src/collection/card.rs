@@ -1,0 +1,172 @@
+//! Reads one card and its powers.
+
+use super::fields::FieldReader;
+use super::{Card, Power};
+use crate::diagnostic::words::{grouped, quoted, shortened, with_article};
+use crate::diagnostic::{Code, Diagnostic, nearest, suggestion};
+use crate::game::{FieldId, FieldType, Game, Kind, Record, Role, Value, keys};
+use crate::syntax::{Block, Entry, Word};
+use crate::{effect, limits};
+
+/// The most flags that are looked for before a kind.
+const FLAGS: usize = 8;
+
+/// The kind that a block's words name, and the flags that stand before it.
+pub fn kind_of<'b, 'g>(
+    block: &'b Block,
+    role: Role,
+    game: &'g Game,
+) -> Option<(&'b [Word], &'g Kind)> {
+    (0..block.words.len().min(FLAGS)).find_map(|first| {
+        let kind = game.kind_named(&block.words_from(first)?.text, role)?;
+        let flags = block.words.get(..first)?;
+        let is_flag = |word: &Word| {
+            kind.field(&word.text)
+                .is_some_and(|def| def.of == FieldType::Flag)
+        };
+        flags.iter().all(is_flag).then_some((flags, kind))
+    })
+}
+
+/// The message and the help for a block whose words name no kind.
+pub fn unknown_kind(block: &Block, role: Role, game: &Game) -> (String, String) {
+    let words = block
+        .words_from(0)
+        .map(|words| words.text)
+        .unwrap_or_default();
+    let kinds = game.kinds_of(role).map(|kind| kind.label.as_ref());
+    let flagged: Vec<String> = game
+        .kinds_of(role)
+        .flat_map(|kind| {
+            let flags = kind.fields.iter().filter(|def| def.of == FieldType::Flag);
+            flags.map(|def| format!("{} {}", def.name, kind.label))
+        })
+        .collect();
+    let help = match nearest(&words, flagged.iter().map(String::as_str)) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None if role == Role::Power && kind_of(block, Role::Card, game).is_some() => {
+            "a card cannot stand inside another: close the first with a `}`".to_owned()
+        }
+        None => suggestion(&words, kinds),
+    };
+    let sort = if role == Role::Power { "power" } else { "card" };
+    (
+        format!(
+            "{} has no kind of {sort} called `{}`",
+            game.title,
+            shortened(&words)
+        ),
+        help,
+    )
+}
+
+pub fn read(block: &Block, game: &Game, problems: &mut Vec<Diagnostic>) -> Card {
+    let before = problems.len();
+    let mut card = Card {
+        record: record(block, Role::Card, game, problems),
+        ..Card::default()
+    };
+    for inner in block.blocks().filter(|_| !block.broken) {
+        card.powers.push(power(inner, &card.record, game, problems));
+    }
+    check_copies(&mut card.record, problems);
+    card.copies = card.own_copies().unwrap_or(game.copies);
+    card.faulty = card.record.unreadable || problems.iter().skip(before).any(Diagnostic::is_error);
+    card
+}
+
+fn record(block: &Block, role: Role, game: &Game, problems: &mut Vec<Diagnostic>) -> Record {
+    let Some((flags, kind)) = kind_of(block, role, game) else {
+        if !block.broken {
+            let (message, help) = unknown_kind(block, role, game);
+            problems.push(
+                Diagnostic::error(Code::UnknownKind, message)
+                    .at(block.span)
+                    .help(help),
+            );
+        }
+        let mut record = Record::new(
+            block.name.as_ref().map_or("", |name| &name.text),
+            None,
+            block.span,
+        );
+        record.unreadable = true;
+        return record;
+    };
+    let what = || with_article(&kind.label);
+    for entry in block.entries.iter().filter(|_| !block.broken) {
+        match entry {
+            Entry::Listing(listing) => problems.push(keys::stray_listing(listing, &what())),
+            Entry::Block(inner) if role == Role::Power => {
+                problems.push(keys::unknown_block(inner, &what(), []))
+            }
+            _ => {}
+        }
+    }
+    FieldReader::read(block, flags, kind, game, problems)
+}
+
+fn power(block: &Block, card: &Record, game: &Game, problems: &mut Vec<Diagnostic>) -> Power {
+    let mut record = record(block, Role::Power, game, problems);
+    let Some(kind) = record.kind.and_then(|id| game.kind(id)) else {
+        return Power {
+            record,
+            script: None,
+            worded: false,
+            breaks: Vec::new(),
+        };
+    };
+    let codes = block
+        .fields()
+        .filter(|field| field.key.text == "breaks")
+        .flat_map(|field| &field.values);
+    let breaks = codes
+        .filter_map(|code| {
+            game.rule_named(code)
+                .map_err(|problem| problems.push(problem))
+                .ok()
+        })
+        .collect();
+
+    let playable = kind.fields.iter().any(|def| def.of == FieldType::Effect);
+    let script = playable
+        .then(|| effect::read(block, game, card, &record, problems))
+        .flatten();
+    let unwritten = kind.field("text").filter(|def| !record.get(def.id).holds());
+    let worded = script.is_some() && unwritten.is_some();
+    if let Some((script, text)) = script.as_ref().zip(unwritten) {
+        record.set(text.id, Value::text(&script.wording()), block.span);
+    }
+    Power {
+        record,
+        script,
+        worded,
+        breaks,
+    }
+}
+
+fn check_copies(record: &mut Record, problems: &mut Vec<Diagnostic>) {
+    let Some((copies, span)) = record
+        .get(FieldId::COPIES)
+        .number()
+        .zip(record.place(FieldId::COPIES))
+    else {
+        return;
+    };
+    let name = quoted(&record.name);
+    let problem = if copies < 0.0 {
+        Diagnostic::error(
+            Code::WrongType,
+            format!("{name} asks for {copies} copies, and the fewest is 0"),
+        )
+        .help("write 0 to print none")
+    } else if copies > limits::PRINTED_CARDS as f64 {
+        let (copies, most) = (grouped(copies as u64), grouped(limits::PRINTED_CARDS));
+        Diagnostic::error(Code::TooLarge, format!("{name} asks for {copies} copies, and one print holds {most} cards at most"))
+            .help("write a smaller number; if this is the card's own number, give its column another header")
+    } else {
+        return;
+    };
+    problems.push(problem.at(span));
+    record.set(FieldId::COPIES, Value::Broken, span);
+}

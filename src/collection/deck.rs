@@ -1,0 +1,150 @@
+//! Reads decks and matches.
+
+use super::fields::FieldReader;
+use super::model::DeckEntry;
+use super::names::Names;
+use super::{Deck, Match};
+use crate::diagnostic::words::{grouped, quoted, shortened};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::game::{Game, Record, Role, Value, keys};
+use crate::limits;
+use crate::syntax::{Block, Entry, Listing, ValueKind};
+
+pub fn read_deck(
+    block: &Block,
+    cards: &mut Names,
+    decks: &mut Names,
+    problems: &mut Vec<Diagnostic>,
+) -> Deck {
+    let before = problems.len();
+    let name = keys::name(block, problems).map_or("", |name| &name.text);
+    let mut deck = Deck {
+        record: Record::new(name, None, block.span),
+        entries: Vec::new(),
+        faulty: false,
+    };
+    problems.extend(decks.add(&deck.record));
+    deck.record.unreadable = block.broken;
+    let help = "a deck only lists its cards, like this: 3 x \"Name\"";
+    for entry in block.entries.iter().filter(|_| !block.broken) {
+        let listed = match entry {
+            Entry::Listing(listing) => count(listing).map(|count| (listing, count)),
+            Entry::Field(field) => Err(keys::unknown_field(field, "a deck", []).help(help)),
+            Entry::Block(inner) => Err(keys::unknown_block(inner, "a deck", []).help(help)),
+        };
+        match listed {
+            Ok((Listing { name, .. }, count)) => {
+                let card = cards
+                    .find(&name.text, name.span)
+                    .map_err(|problem| problems.push(problem))
+                    .ok();
+                deck.entries.push(DeckEntry {
+                    card,
+                    count,
+                    span: name.span,
+                });
+            }
+            Err(problem) => {
+                deck.record.unreadable = true;
+                problems.push(problem);
+            }
+        }
+    }
+    if deck.size() > limits::DECK_CARDS {
+        deck.record.unreadable = true;
+        problems.push(too_many(&format!("the deck {} has", quoted(name))).at(block.span));
+    }
+    deck.faulty = block.broken || problems.len() > before;
+    deck
+}
+
+fn count(listing: &Listing) -> Result<u64, Diagnostic> {
+    match listing.count {
+        None => Ok(1),
+        Some((count, span)) if count > limits::DECK_CARDS as f64 => {
+            Err(too_many("this is").at(span))
+        }
+        Some((count, _)) if count >= 0.0 && count.fract() == 0.0 => Ok(count as u64),
+        Some((count, span)) => Err(Diagnostic::error(
+            Code::WrongType,
+            format!("a deck cannot hold {count} copies of a card"),
+        )
+        .at(span)
+        .help(format!(
+            "write a whole number, like this: 2 x {}",
+            quoted(&listing.name.text)
+        ))),
+    }
+}
+
+fn too_many(subject: &str) -> Diagnostic {
+    let message = format!(
+        "{subject} more than {} cards, the most that any deck can hold",
+        grouped(limits::DECK_CARDS)
+    );
+    Diagnostic::error(Code::TooLarge, message).help("write smaller numbers")
+}
+
+pub fn read_match(
+    block: &Block,
+    game: &Game,
+    decks: &mut Names,
+    matches: &mut Names,
+    problems: &mut Vec<Diagnostic>,
+) -> Match {
+    let before = problems.len();
+    let kind = game.kinds_of(Role::Match).next();
+    let mut record = kind
+        .map(|kind| FieldReader::read(block, &[], kind, game, problems))
+        .unwrap_or_default();
+    problems.extend(matches.add(&record));
+    let help = "name them like this: decks: \"Mine\", \"Yours\"";
+    let mut found = Vec::new();
+    for entry in block.entries.iter().filter(|_| !block.broken) {
+        match entry {
+            Entry::Field(field) if field.key.text == "decks" => {
+                found.extend(field.values.iter().map(|value| {
+                    match value.kind {
+                        ValueKind::Text => decks.find(&value.text, value.span),
+                        _ => Err(Diagnostic::error(
+                            Code::WrongType,
+                            format!(
+                                "`{}` is not a deck's name in quotes",
+                                shortened(&value.text)
+                            ),
+                        )
+                        .at(value.span)
+                        .help(help)),
+                    }
+                }))
+            }
+            Entry::Field(_) => {}
+            Entry::Block(inner) => problems.push(keys::unknown_block(inner, "a match", [])),
+            Entry::Listing(listing) => {
+                record.unreadable = true;
+                problems.push(keys::stray_listing(listing, "a match").help(help));
+            }
+        }
+    }
+    record.unreadable |= game
+        .field_id("decks")
+        .is_some_and(|id| *record.get(id) == Value::Broken);
+    if found.is_empty() && !record.unreadable {
+        record.unreadable = true;
+        let message = format!("the match {} has no `decks`", quoted(&record.name));
+        problems.push(
+            Diagnostic::error(Code::MissingField, message)
+                .at(block.span)
+                .help(help),
+        );
+    }
+    let decks = found
+        .into_iter()
+        .map(|deck| deck.map_err(|problem| problems.push(problem)).ok())
+        .collect();
+    Match {
+        record,
+        decks,
+        faulty: block.broken || problems.len() > before,
+    }
+}

@@ -1,0 +1,239 @@
+//! Reads a block's fields by the types that its kind gives them.
+
+use crate::diagnostic::words::{listed, quoted, with_article};
+use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::effect::cost;
+use crate::game::{FieldDef, FieldId, FieldType, Game, Kind, Record, Value, keys};
+use crate::source::Span;
+use crate::syntax::{Block, Field, ValueKind, Word};
+
+/// Fills one record.
+pub struct FieldReader<'a> {
+    game: &'a Game,
+    kind: &'a Kind,
+    block: &'a Block,
+    record: Record,
+    /// Fields that a reported mistake was probably meant to give.
+    meant: Vec<FieldId>,
+    problems: &'a mut Vec<Diagnostic>,
+}
+
+impl<'a> FieldReader<'a> {
+    /// `flags` are the words before the kind, each the name of a flag that is set.
+    pub fn read(
+        block: &'a Block,
+        flags: &[Word],
+        kind: &'a Kind,
+        game: &'a Game,
+        problems: &'a mut Vec<Diagnostic>,
+    ) -> Record {
+        let name = keys::name(block, problems).map_or("", |name| &name.text);
+        let record = Record::new(name, Some(kind.id), block.span);
+        let mut reader = Self {
+            game,
+            kind,
+            block,
+            record,
+            meant: Vec::new(),
+            problems,
+        };
+        if block.broken {
+            reader.record.unreadable = true;
+            return reader.record;
+        }
+        for (flag, def) in flags
+            .iter()
+            .filter_map(|flag| Some((flag, kind.field(&flag.text)?)))
+        {
+            reader.record.set(def.id, Value::Flag(true), flag.span);
+        }
+        block.fields().for_each(|field| reader.field(field));
+        reader.fill_gaps();
+        reader.record
+    }
+
+    fn definition(&self, key: &str) -> Option<&'a FieldDef> {
+        self.kind
+            .field(key)
+            .or_else(|| self.kind.field(self.game.respelled(key)?))
+    }
+
+    fn field(&mut self, field: &Field) {
+        let Some(def) = self.definition(&field.key.text) else {
+            return self.unknown(field);
+        };
+        let span = field.span();
+        match (&def.of, self.record.place(def.id)) {
+            (FieldType::Effect, Some(first)) => self.append(def, field, "\n", first),
+            (FieldType::Phrase, Some(first))
+                if matches!(def.name.as_str(), "otherwise" | "breaks") =>
+            {
+                self.append(
+                    def,
+                    field,
+                    if def.id == FieldId::BREAKS {
+                        ", "
+                    } else {
+                        "\n"
+                    },
+                    first,
+                );
+            }
+            (_, Some(first)) => {
+                self.problems.push(keys::duplicate_field(field));
+                self.record.set(def.id, Value::Broken, first);
+            }
+            (FieldType::Cost(things), None) => {
+                let readable = field
+                    .values
+                    .iter()
+                    .all(|value| value.kind != ValueKind::Broken);
+                let amounts = readable.then(|| cost::read(field, things, self.game));
+                let amounts = amounts
+                    .and_then(|read| read.map_err(|problem| self.problems.push(problem)).ok());
+                self.set_cost(def, things, amounts.as_deref(), span);
+            }
+            (of, None) => {
+                let value = of.read(field).unwrap_or_else(|problem| {
+                    let problem = self.missing_colon(field).unwrap_or(problem);
+                    self.problems.push(problem);
+                    Value::Broken
+                });
+                self.record.set(def.id, value, span);
+            }
+        }
+    }
+
+    fn append(&mut self, def: &FieldDef, field: &Field, joint: &str, first: Span) {
+        // The value only shows what was typed, so a flood of lines need not be copied over and over.
+        if self
+            .record
+            .get(def.id)
+            .as_str()
+            .is_some_and(|text| text.len() < 1 << 14)
+        {
+            let all = format!(
+                "{}{joint}{}",
+                self.record.get(def.id),
+                def.of.read(field).unwrap_or_default()
+            );
+            self.record.set(def.id, Value::text(&all), first);
+        }
+    }
+
+    fn unknown(&mut self, field: &Field) {
+        let names = self.kind.typed_fields().map(|def| def.name.as_str());
+        let meant = nearest(&field.key.text, names.clone()).and_then(|name| self.kind.field(name));
+        self.meant.extend(meant.map(|def| def.id));
+        if !self.kind.open {
+            self.problems.push(keys::unknown_field(
+                field,
+                &with_article(&self.kind.label),
+                names,
+            ));
+        }
+    }
+
+    /// The error for `hearts: 4, attack 3`, where the next field has been taken for more value.
+    fn missing_colon(&mut self, field: &Field) -> Option<Diagnostic> {
+        let phrases = field
+            .values
+            .iter()
+            .filter(|value| value.kind == ValueKind::Phrase);
+        let words = phrases.flat_map(|value| {
+            value
+                .text
+                .split([' ', '='])
+                .map(move |word| (word, value.span))
+        });
+        let skipped = usize::from(field.values.first()?.kind == ValueKind::Phrase);
+        let mut first = None;
+        for (word, span) in words.skip(skipped).take(100) {
+            let def = self.definition(&crate::syntax::canonical(word));
+            if let Some(def) = def.filter(|def| self.block.field(&def.name).is_none()) {
+                self.meant.push(def.id);
+                first = first.or(Some((def, span)));
+            }
+        }
+        let (FieldDef { name, of, .. }, span) = first?;
+        let problem = Diagnostic::error(Code::Syntax, format!("a colon is missing after `{name}`"));
+        Some(
+            problem
+                .at(span)
+                .help(format!("write it like this: `{name}: {}`", of.example())),
+        )
+    }
+
+    /// Sets a cost's total and its parts. With no amounts, the cost has a mistake.
+    fn set_cost(&mut self, def: &FieldDef, things: &[String], amounts: Option<&[u32]>, span: Span) {
+        let value = |amount: &dyn Fn(&[u32]) -> f64| {
+            amounts.map_or(Value::Broken, |all| Value::Number(amount(all)))
+        };
+        self.record.set(
+            def.id,
+            value(&|all| all.iter().copied().map(f64::from).sum()),
+            span,
+        );
+        for (index, thing) in things.iter().enumerate() {
+            if let Some(part) = self.game.field_id(&format!("{}-{thing}", def.name)) {
+                self.record.set(
+                    part,
+                    value(&|all| all.get(index).copied().map_or(0.0, f64::from)),
+                    span,
+                );
+            }
+        }
+    }
+
+    fn fill_gaps(&mut self) {
+        let (kind, span) = (self.kind, self.block.span);
+        for def in kind.typed_fields() {
+            let meant = self.meant.contains(&def.id);
+            match &def.of {
+                _ if self.record.place(def.id).is_some() => {}
+                FieldType::Cost(things) => {
+                    self.set_cost(def, things, (!meant).then_some(&[]), span)
+                }
+                _ if meant => self.record.set(def.id, Value::Broken, span),
+                // A flag that is left out is `no`.
+                FieldType::Flag => {}
+                _ if def.optional => {}
+                _ => {
+                    self.lacks(&[def]);
+                    self.record.set(def.id, Value::Broken, span);
+                }
+            }
+        }
+        let given =
+            |&id: &FieldId| self.record.get(id).holds() || *self.record.get(id) == Value::Broken;
+        if !kind.needs.is_empty() && !kind.needs.iter().any(given) {
+            self.lacks(
+                &kind
+                    .fields
+                    .iter()
+                    .filter(|def| kind.needs.contains(&def.id))
+                    .collect::<Vec<&FieldDef>>(),
+            );
+        }
+    }
+
+    /// Reports that none of these fields is given.
+    fn lacks(&mut self, defs: &[&FieldDef]) {
+        let names = listed(defs.iter().map(|def| format!("`{}`", def.name)), "or");
+        let examples = listed(
+            defs.iter()
+                .map(|def| format!("`{}: {}`", def.name, def.of.example())),
+            "or",
+        );
+        let message = format!(
+            "the {} {} has no {names}",
+            self.kind.label,
+            quoted(&self.record.name)
+        );
+        self.problems.push(
+            Diagnostic::error(Code::MissingField, message)
+                .at(self.block.span)
+                .help(format!("add {examples}")),
+        );
+    }
+}

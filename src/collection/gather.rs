@@ -1,0 +1,308 @@
+//! From the files on the command line to one collection.
+
+use std::path::PathBuf;
+
+use rayon::prelude::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
+
+use super::choose::{Chosen, choose};
+use super::deck::{read_deck, read_match};
+use super::load::{Item, Loader, Slot};
+use super::names::Names;
+use super::{Collection, Match, card};
+use crate::diagnostic::words::{grouped, shortened};
+use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::game::{Game, Record, Role};
+use crate::import::Choice;
+use crate::limits;
+use crate::source::{Address, Files, Sources, Span};
+use crate::syntax::Block;
+
+/// Cards that one thread reads at a stretch.
+const BATCH: usize = 64;
+
+/// What to read.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// Read as one collection. With none, the collection has only its game.
+    pub files: Vec<PathBuf>,
+    /// `--game`.
+    pub game: Option<String>,
+    /// For a spreadsheet among `files`.
+    pub choice: Choice,
+    pub house_rules: bool,
+    /// Adds a match of all the decks.
+    pub all_meet: bool,
+}
+
+impl Request {
+    pub fn new(files: Vec<PathBuf>) -> Self {
+        Self {
+            files,
+            game: None,
+            choice: Choice::default(),
+            house_rules: true,
+            all_meet: false,
+        }
+    }
+}
+
+/// All that the files hold.
+#[derive(Debug)]
+pub struct Gathered {
+    pub sources: Sources,
+    pub problems: Vec<Diagnostic>,
+    /// It has no cards if `complete` is false.
+    pub collection: Collection,
+    /// The game is known, and no file on the command line failed to be read.
+    pub complete: bool,
+    /// Layouts, parts, icons and fonts.
+    pub looks: Vec<Item>,
+    /// The `print` blocks of the files on the command line.
+    pub prints: Vec<Block>,
+    /// What was guessed about spreadsheets, a line each.
+    pub guesses: Vec<String>,
+}
+
+/// The top-level items by what they are.
+#[derive(Default)]
+struct Sorted {
+    cards: Vec<Block>,
+    decks: Vec<Block>,
+    matches: Vec<Block>,
+    looks: Vec<Item>,
+    prints: Vec<Block>,
+}
+
+pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
+    let mut loader = Loader::new(files);
+    let (mut slots, mut guesses) = (Vec::new(), Vec::new());
+    for path in &request.files {
+        loader.root(Address::User(path.clone()), &request.choice, 0, &mut slots);
+    }
+    let Chosen {
+        name,
+        game,
+        strangers,
+    } = choose(&mut loader, request, &mut slots, &mut guesses);
+    let mut sorted = Sorted::default();
+    if let Some(game) = game.as_ref().filter(|_| !loader.cut_short) {
+        for mut item in unfold(slots, game, &mut loader, &mut guesses) {
+            item.block.broken |= strangers.contains(&item.block.span.file);
+            sorted.add(item, game, &mut loader.problems);
+        }
+    }
+    let Loader {
+        sources,
+        mut problems,
+        mut cut_short,
+        ..
+    } = loader;
+    if let Some(extra) = sorted.cards.get(limits::DESIGNS) {
+        let message = format!(
+            "there are more than {} different cards",
+            grouped(limits::DESIGNS as u64)
+        );
+        let help = "split the cards into several collections, and build each by itself";
+        problems.push(
+            Diagnostic::error(Code::TooLarge, message)
+                .at(extra.span)
+                .help(help),
+        );
+        (sorted, cut_short) = (Sorted::default(), true);
+    }
+    let complete = game.is_some() && !cut_short;
+    let Sorted {
+        cards,
+        decks,
+        matches,
+        looks,
+        prints,
+    } = sorted;
+    let mut collection = resolve(
+        game.unwrap_or_else(|| Game::empty(&name)),
+        cards,
+        &decks,
+        &matches,
+        &sources,
+        &mut problems,
+    );
+    if request.all_meet && complete {
+        collection.matches.push(meeting_of_all(&collection));
+    }
+    Gathered {
+        sources,
+        problems,
+        collection,
+        complete,
+        looks,
+        prints,
+        guesses,
+    }
+}
+
+/// The items in order, with those that had to wait for the game.
+fn unfold(
+    slots: Vec<Slot>,
+    game: &Game,
+    loader: &mut Loader,
+    guesses: &mut Vec<String>,
+) -> Vec<Item> {
+    let mut items = Vec::with_capacity(slots.len());
+    for slot in slots {
+        match (slot, &game.standard) {
+            (Slot::Item(item), _) => items.push(item),
+            (Slot::Workbook(workbook), _) => {
+                let blocks = workbook.into_blocks(game, guesses, &mut loader.problems);
+                items.extend(blocks.into_iter().map(|block| Item { block, depth: 1 }));
+            }
+            (Slot::Standard(_), Some((path, span))) => {
+                let mut standard = Vec::new();
+                loader.typed(path, &Choice::default(), *span, 1, &mut standard);
+                items.extend(unfold(standard, game, loader, guesses));
+            }
+            (Slot::Standard(span), None) => loader.problems.push(
+                Diagnostic::error(Code::MissingFile, format!("{} has no standard set of cards", game.title))
+                    .at(span)
+                    .help("take this line out, or add `standard: \"file.cards\"` to the game's definition"),
+            ),
+        }
+    }
+    items
+}
+
+impl Sorted {
+    fn add(&mut self, item: Item, game: &Game, problems: &mut Vec<Diagnostic>) {
+        let block = &item.block;
+        let words = block
+            .words_from(0)
+            .map(|words| words.text)
+            .unwrap_or_default();
+        match (words.as_str(), block.keyword()) {
+            ("deck", _) => self.decks.push(item.block),
+            ("match", _) => self.matches.push(item.block),
+            ("house rules", _) | (_, "game") => {}
+            _ if words.starts_with("define game")
+                && (block.words.len() > 2 || block.name.is_some()) => {}
+            _ if card::kind_of(block, Role::Card, game).is_some() => self.cards.push(item.block),
+            ("print", _) => self.prints.extend((item.depth == 0).then_some(item.block)),
+            ("part" | "icon" | "font", _) | (_, "layout") => self.looks.push(item),
+            _ => self.add_unknown(item.block, &words, game, problems),
+        }
+    }
+
+    /// Keeps the item's name, so that nothing else reports it as missing.
+    fn add_unknown(
+        &mut self,
+        mut block: Block,
+        words: &str,
+        game: &Game,
+        problems: &mut Vec<Diagnostic>,
+    ) {
+        let is_power = card::kind_of(&block, Role::Power, game).is_some();
+        if is_power && self.cards.last().is_some_and(|last| last.broken) {
+            // It is the rest of the card before it, whose syntax error has been reported.
+            return;
+        }
+        let others = [
+            "deck",
+            "match",
+            "house rules",
+            "print",
+            "define game",
+            "layout",
+            "part",
+            "icon",
+            "font",
+            "game",
+            "use",
+        ];
+        let guess = nearest(words, others).or_else(|| nearest(block.keyword(), others));
+        if !block.broken {
+            let (message, help) = match (card::unknown_kind(&block, Role::Card, game), guess) {
+                _ if is_power => (
+                    format!("this {} stands outside every card", shortened(words)),
+                    "move it between a card's `{` and `}`".to_owned(),
+                ),
+                _ if words == "define game" => (
+                    "this game has no name".to_owned(),
+                    "write `define game NAME {`".to_owned(),
+                ),
+                ((message, help), Some(guess)) if !help.starts_with("did you") => {
+                    (message, format!("did you mean `{guess}`?"))
+                }
+                (words, _) => words,
+            };
+            problems.push(
+                Diagnostic::error(Code::UnknownKind, message)
+                    .at(block.span)
+                    .help(help),
+            );
+        }
+        block.broken = true;
+        match guess {
+            _ if is_power || block.name.is_none() => {}
+            Some("deck") => self.decks.push(block),
+            Some("match") => self.matches.push(block),
+            _ => self.cards.push(block),
+        }
+    }
+}
+
+fn resolve(
+    game: Game,
+    cards: Vec<Block>,
+    decks: &[Block],
+    matches: &[Block],
+    sources: &Sources,
+    problems: &mut Vec<Diagnostic>,
+) -> Collection {
+    let read = |block: Block| {
+        let mut found = Vec::new();
+        (card::read(&block, &game, &mut found), found)
+    };
+    let (mut cards, found): (Vec<_>, Vec<_>) =
+        cards.into_par_iter().with_min_len(BATCH).map(read).unzip();
+    problems.extend(found.into_iter().flatten());
+
+    let mut names = Names::new("card", Code::UnknownCard, sources);
+    for card in &mut cards {
+        let clash = names.add(&card.record).filter(|_| !game.same_names);
+        card.faulty |= clash.is_some();
+        problems.extend(clash);
+    }
+    let mut deck_names = Names::new("deck", Code::UnknownDeck, sources);
+    let decks = decks
+        .iter()
+        .map(|block| read_deck(block, &mut names, &mut deck_names, problems))
+        .collect();
+    let mut match_names = Names::new("match", Code::UnknownName, sources);
+    let matches = matches
+        .iter()
+        .map(|block| read_match(block, &game, &mut deck_names, &mut match_names, problems))
+        .collect();
+    Collection {
+        game,
+        cards,
+        decks,
+        matches,
+    }
+}
+
+/// The match that `check --match` asks for. Its problems are shown at the last deck.
+fn meeting_of_all(collection: &Collection) -> Match {
+    let span = collection
+        .decks
+        .last()
+        .map_or(Span::whole(Default::default()), |deck| deck.record.span);
+    let kind = collection
+        .game
+        .kinds_of(Role::Match)
+        .next()
+        .map(|kind| kind.id);
+    let record = Record::new("--match", kind, span);
+    Match {
+        record,
+        decks: (0..collection.decks.len()).map(Some).collect(),
+        faulty: false,
+    }
+}

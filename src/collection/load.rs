@@ -1,0 +1,268 @@
+//! Follows `use` from file to file.
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::words::{grouped, quoted};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::game::keys::{self, Shape};
+use crate::import::{self, Choice, Workbook};
+use crate::limits;
+use crate::source::{Address, Encoding, FileId, Files, Source, Sources, Span, decode};
+use crate::syntax::{self, Block};
+
+const USE_SHEET: Shape = Shape {
+    what: "`use`",
+    keys: &["sheet", "name", "copies", "art", "columns"],
+    blocks: &[],
+};
+const USE_CARDS: Shape = Shape {
+    what: "the `use` of a card file",
+    keys: &[],
+    blocks: &[],
+};
+
+/// A top-level block of some file.
+#[derive(Debug)]
+pub struct Item {
+    pub block: Block,
+    /// How many `use`s lie between its file and the one on the command line. Built-in files lie
+    /// deeper than any of the user's.
+    pub depth: usize,
+}
+
+/// What a file holds, in its order. Two of these have to wait until the game is known.
+pub enum Slot {
+    Item(Item),
+    Workbook(Box<Workbook>),
+    Standard(Span),
+}
+
+pub struct Loader<'a> {
+    files: &'a dyn Files,
+    pub sources: Sources,
+    pub problems: Vec<Diagnostic>,
+    /// A limit was passed, so what has been read is not the whole collection.
+    pub cut_short: bool,
+    /// Each file that has been read, with the sheet that was asked for.
+    seen: FxHashSet<(Address, Option<String>)>,
+    user_files: usize,
+    bytes: u64,
+    pieces: usize,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(files: &'a dyn Files) -> Self {
+        Self {
+            files,
+            sources: Sources::default(),
+            problems: Vec::new(),
+            cut_short: false,
+            seen: FxHashSet::default(),
+            user_files: 0,
+            bytes: 0,
+            pieces: 0,
+        }
+    }
+
+    /// Reads a file that nothing uses: one on the command line, or a built-in one.
+    pub fn root(&mut self, address: Address, choice: &Choice, depth: usize, slots: &mut Vec<Slot>) {
+        let whole = Span::whole(self.sources.add(Source::new(
+            address.clone(),
+            String::new(),
+            None,
+        )));
+        self.file(address, choice, whole, depth, slots);
+    }
+
+    /// Reads the file that a path typed at `asked` names.
+    pub fn typed(
+        &mut self,
+        path: &str,
+        choice: &Choice,
+        asked: Span,
+        depth: usize,
+        slots: &mut Vec<Slot>,
+    ) {
+        match self
+            .sources
+            .get(asked.file)
+            .and_then(|source| source.address.follow(path))
+        {
+            Some(address) => self.file(address, choice, asked, depth, slots),
+            None => self.problems.push(Diagnostic::not_fetched(path).at(asked)),
+        }
+    }
+
+    /// Reads the text of a card file, and all that it uses.
+    pub fn text(
+        &mut self,
+        address: Address,
+        text: String,
+        depth: usize,
+        slots: &mut Vec<Slot>,
+    ) -> FileId {
+        let mut parsed = syntax::parse(&text, self.sources.next_id(), self.pieces);
+        let file = self.sources.add(Source::new(address, text, None));
+        self.pieces += parsed.pieces;
+        self.cut_short |=
+            parsed.blocks.is_empty() && parsed.problems.iter().any(|p| p.code == Code::TooLarge);
+        self.problems.append(&mut parsed.problems);
+        for block in parsed.blocks {
+            match block.keyword() {
+                "use" if block.broken => {}
+                "use" => self.follow(&block, depth, slots),
+                _ => slots.push(Slot::Item(Item { block, depth })),
+            }
+        }
+        file
+    }
+
+    fn file(
+        &mut self,
+        address: Address,
+        choice: &Choice,
+        asked: Span,
+        depth: usize,
+        slots: &mut Vec<Slot>,
+    ) {
+        let key = (
+            address.identity(self.files),
+            choice.sheet.as_deref().map(syntax::name_key),
+        );
+        if self.cut_short || self.seen.contains(&key) {
+            return;
+        }
+        let is_sheet = import::is_spreadsheet(address.path());
+        let limit = if is_sheet {
+            limits::SHEET_BYTES
+        } else {
+            limits::CARD_FILE_BYTES
+        };
+        let bytes = match address.read(self.files, limit) {
+            Ok(bytes) => bytes.into_owned(),
+            Err(fault) => {
+                self.cut_short |= asked.is_whole();
+                return self
+                    .problems
+                    .push(Diagnostic::unreadable(&address.to_string(), &fault, limit).at(asked));
+            }
+        };
+        self.seen.insert(key);
+        self.user_files += usize::from(!address.is_builtin());
+        self.bytes += bytes.len() as u64;
+        if self.user_files > limits::FILES || self.bytes > limits::COLLECTION_BYTES {
+            let message = format!(
+                "this collection has more than {} files, or more than {} MB in all",
+                grouped(limits::FILES as u64),
+                limits::COLLECTION_BYTES >> 20
+            );
+            self.give_up(
+                Diagnostic::error(Code::TooLarge, message)
+                    .at(asked)
+                    .help("use fewer or smaller files"),
+            );
+        } else if is_sheet {
+            let workbook = Workbook::open(
+                &address,
+                bytes,
+                choice,
+                asked,
+                &mut self.sources,
+                &mut self.problems,
+            );
+            self.cut_short |= workbook.is_none() && asked.is_whole();
+            slots.extend(workbook.map(|workbook| Slot::Workbook(Box::new(workbook))));
+        } else {
+            self.cards(address, bytes, asked, depth, slots);
+        }
+    }
+
+    fn cards(
+        &mut self,
+        address: Address,
+        bytes: Vec<u8>,
+        asked: Span,
+        depth: usize,
+        slots: &mut Vec<Slot>,
+    ) {
+        let decoded = decode(bytes);
+        if decoded.text.contains('\0') {
+            let message = format!("{} is not a text file", quoted(&address.to_string()));
+            let help =
+                "name a card file or a spreadsheet; if this is a card file, save it again as UTF-8";
+            return self.give_up(
+                Diagnostic::error(Code::Syntax, message)
+                    .at(asked)
+                    .help(help),
+            );
+        }
+        let file = self.text(address, decoded.text, depth, slots);
+        if let Some(at) = decoded.guessed_at {
+            let message = match decoded.encoding {
+                Encoding::Windows1252 => {
+                    "this file is not UTF-8, so I read letters like this one as Windows-1252"
+                }
+                _ => "this letter is damaged",
+            };
+            let letter = self
+                .sources
+                .get(file)
+                .map_or(at, |source| source.text.ceil_char_boundary(at + 1));
+            self.problems.push(
+                Diagnostic::warning(Code::Encoding, message)
+                    .at(Span::new(file, at..letter))
+                    .help(
+                        "check that the letter is right, and choose UTF-8 in your editor's Save As",
+                    ),
+            );
+        }
+    }
+
+    fn follow(&mut self, block: &Block, depth: usize, slots: &mut Vec<Slot>) {
+        match (block.words_from(1), &block.name) {
+            (Some(word), None) if word.text == "standard" => {
+                USE_CARDS.check(block, &mut self.problems);
+                slots.push(Slot::Standard(block.span));
+            }
+            (None, Some(path)) => {
+                let is_sheet = import::is_spreadsheet(path.text.as_ref());
+                (if is_sheet { USE_SHEET } else { USE_CARDS }).check(block, &mut self.problems);
+                let choice = if is_sheet {
+                    self.choice(block)
+                } else {
+                    Choice::default()
+                };
+                self.typed(&path.text, &choice, path.span, depth + 1, slots);
+            }
+            _ => self.problems.push(
+                Diagnostic::error(Code::Syntax, "`use` needs a file's name in quotes")
+                    .at(block.span)
+                    .help("write `use \"more.cards\"`, or `use standard` for the game's own cards"),
+            ),
+        }
+    }
+
+    fn choice(&mut self, block: &Block) -> Choice {
+        let mut header = |key: &str| {
+            let only =
+                keys::single(block.field(key)?).map_err(|problem| self.problems.push(problem));
+            Some(only.ok()?.text.clone())
+        };
+        let columns = block
+            .field("columns")
+            .into_iter()
+            .flat_map(|field| &field.values);
+        Choice {
+            sheet: header("sheet"),
+            name: header("name"),
+            copies: header("copies"),
+            art: header("art"),
+            columns: columns.map(|value| value.text.clone()).collect(),
+        }
+    }
+
+    fn give_up(&mut self, problem: Diagnostic) {
+        self.cut_short = true;
+        self.problems.push(problem);
+    }
+}

@@ -1,0 +1,16 @@
+//! A file and all that it uses: typed cards, decks and matches, with names resolved.
+
+mod card;
+mod choose;
+mod deck;
+mod fields;
+mod gather;
+mod load;
+mod model;
+mod names;
+mod subject;
+
+pub use gather::{Gathered, Request, gather};
+pub use load::Item;
+pub use model::{Card, Collection, Deck, Match, Power};
+pub use subject::{DeckSubject, MatchSubject};

@@ -1,0 +1,103 @@
+//! What a collection holds.
+
+use crate::effect::Script;
+use crate::game::{FieldId, Game, Record};
+use crate::source::Span;
+
+#[derive(Debug)]
+pub struct Collection {
+    pub game: Game,
+    /// The designs, in file order. A used file's stand where its `use` does.
+    pub cards: Vec<Card>,
+    pub decks: Vec<Deck>,
+    pub matches: Vec<Match>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Card {
+    pub record: Record,
+    pub powers: Vec<Power>,
+    /// How many to print, unless a flag or a deck says otherwise.
+    pub copies: u64,
+    /// An error has been reported for it.
+    pub faulty: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Power {
+    pub record: Record,
+    pub script: Option<Script>,
+    /// Its `text` was written from its effect, not typed.
+    pub worded: bool,
+    /// The rules that it breaks, as indices into the game's.
+    pub breaks: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub struct Deck {
+    pub record: Record,
+    /// As listed.
+    pub entries: Vec<DeckEntry>,
+    /// An error has been reported for the deck itself.
+    pub faulty: bool,
+}
+
+#[derive(Debug)]
+pub struct DeckEntry {
+    /// An index into the collection's cards; `None` once the name is reported as unknown.
+    pub card: Option<usize>,
+    pub count: u64,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Match {
+    pub record: Record,
+    /// Indices into the collection's decks; `None` once the name is reported as unknown.
+    pub decks: Vec<Option<usize>>,
+    /// An error has been reported for the match itself.
+    pub faulty: bool,
+}
+
+impl Card {
+    /// The copies that the card itself asks for.
+    pub fn own_copies(&self) -> Option<u64> {
+        self.record
+            .get(FieldId::COPIES)
+            .number()
+            .map(|copies| copies as u64)
+    }
+
+    /// Whether one of its powers breaks the game's rule at this index.
+    pub fn breaks(&self, rule: usize) -> bool {
+        self.powers.iter().any(|power| power.breaks.contains(&rule))
+    }
+}
+
+impl Deck {
+    /// Its cards, with every copy counted.
+    pub fn size(&self) -> u64 {
+        self.entries.iter().map(|entry| entry.count).sum()
+    }
+}
+
+impl Collection {
+    /// A deck's known cards as listed, each with its number of copies.
+    pub fn cards_in<'a>(&'a self, deck: &'a Deck) -> impl Iterator<Item = (&'a Card, u64)> {
+        let listed = deck.entries.iter().filter(|entry| entry.count > 0);
+        listed.filter_map(|entry| Some((self.cards.get(entry.card?)?, entry.count)))
+    }
+
+    /// A match's known decks.
+    pub fn decks_in<'a>(&'a self, meeting: &'a Match) -> impl Iterator<Item = &'a Deck> {
+        meeting
+            .decks
+            .iter()
+            .filter_map(|&deck| self.decks.get(deck?))
+    }
+
+    /// Whether neither the deck nor a card in it has an error.
+    pub fn is_legal(&self, deck: &Deck) -> bool {
+        !deck.faulty && self.cards_in(deck).all(|(card, _)| !card.faulty)
+    }
+}

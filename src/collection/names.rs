@@ -1,0 +1,108 @@
+//! Looks names up: in their own file first, then in the rest of the collection.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::words::{quoted, with_article};
+use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::game::{Record, keys};
+use crate::source::{FileId, Sources, Span};
+use crate::syntax::name_key;
+
+/// Names that are compared to find suggestions. Past this, an unknown name gets none, so that a
+/// great many mistakes in a great many cards stay quick.
+const COMPARISONS: usize = 1_000_000;
+
+/// The names of one sort of thing, which are numbered as they are added.
+pub struct Names<'a> {
+    noun: &'static str,
+    unknown: Code,
+    sources: &'a Sources,
+    all: Vec<(Arc<str>, Span)>,
+    /// For each name, its first holder in each file.
+    holders: FxHashMap<String, Vec<(FileId, usize)>>,
+    compared: usize,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(noun: &'static str, unknown: Code, sources: &'a Sources) -> Self {
+        Self {
+            noun,
+            unknown,
+            sources,
+            all: Vec::new(),
+            holders: FxHashMap::default(),
+            compared: 0,
+        }
+    }
+
+    /// Adds the next thing, and gives the error if its file has that name already.
+    pub fn add(&mut self, record: &Record) -> Option<Diagnostic> {
+        let (index, span) = (self.all.len(), record.span);
+        self.all.push((record.name.clone(), span));
+        if record.name.is_empty() {
+            return None;
+        }
+        let holders = self.holders.entry(name_key(&record.name)).or_default();
+        let Some(&(_, first)) = holders.iter().find(|(file, _)| *file == span.file) else {
+            holders.push((span.file, index));
+            return None;
+        };
+        Some(keys::duplicate_name(
+            &with_article(self.noun),
+            &record.name,
+            span,
+            &self.place(first, span),
+        ))
+    }
+
+    /// The thing that a name typed at `span` means.
+    pub fn find(&mut self, name: &str, span: Span) -> Result<usize, Diagnostic> {
+        let holders = self
+            .holders
+            .get(&name_key(name))
+            .map_or(&[][..], Vec::as_slice);
+        match (holders.iter().find(|(file, _)| *file == span.file), holders) {
+            (Some(&(_, index)), _) | (None, &[(_, index)]) => Ok(index),
+            (None, &[(_, first), (_, second), ..]) => {
+                let (first, second) = (self.place(first, span), self.place(second, span));
+                let message = format!(
+                    "{} could be the {} on {first} or the one on {second}",
+                    quoted(name),
+                    self.noun
+                );
+                Err(Diagnostic::error(Code::DuplicateName, message)
+                    .at(span)
+                    .help("give one of the two another name"))
+            }
+            (None, []) => Err(self.not_found(name, span)),
+        }
+    }
+
+    fn not_found(&mut self, name: &str, span: Span) -> Diagnostic {
+        self.compared += self.all.len();
+        let known = self.all.iter().map(|(name, _)| name.as_ref());
+        let help = match (self.compared <= COMPARISONS)
+            .then(|| nearest(name, known))
+            .flatten()
+        {
+            Some(near) => format!("did you mean {}?", quoted(near)),
+            None => format!(
+                "write that {}, or add a `use` for the file that has it",
+                self.noun
+            ),
+        };
+        let message = format!("there is no {} called {}", self.noun, quoted(name));
+        Diagnostic::error(self.unknown.clone(), message)
+            .at(span)
+            .help(help)
+    }
+
+    fn place(&self, index: usize, from: Span) -> String {
+        self.all
+            .get(index)
+            .map(|&(_, span)| self.sources.describe(span, from))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,203 @@
+//! Tries every rule on every card, power, deck and match.
+
+use crate::collection::{Card, Collection, DeckSubject, MatchSubject};
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::game::expr::{Evaluator, Frame, Level, Stop};
+use crate::game::{Record, Rule, Test};
+use crate::limits;
+
+/// All rules together may take this many steps, and `STEPS_A_CARD` more for each card, so that
+/// rules which are each within their limit cannot multiply without end.
+const STEPS_IN_ALL: u64 = 30 * limits::STEPS;
+const STEPS_A_CARD: u64 = 1_000;
+
+/// Reports what breaks a rule, and marks it as faulty.
+pub fn judge(collection: &mut Collection, problems: &mut Vec<Diagnostic>) {
+    let mut judge = Judge {
+        collection,
+        evaluator: Evaluator::new(&collection.game),
+        steps_left: STEPS_IN_ALL + STEPS_A_CARD * collection.cards.len() as u64,
+        faulty: Vec::new(),
+        problems,
+    };
+    for (index, rule) in collection
+        .game
+        .rules
+        .iter()
+        .enumerate()
+        .filter(|(_, rule)| !rule.ignored)
+    {
+        // A rule that runs out of steps says so once.
+        let finished = rule
+            .tests
+            .iter()
+            .try_for_each(|test| judge.all(&Trial { index, rule, test }));
+        if finished.is_none() && judge.steps_left == 0 {
+            break;
+        }
+    }
+    for (level, index) in judge.faulty {
+        let faulty = match level {
+            Level::Card | Level::Power => {
+                collection.cards.get_mut(index).map(|card| &mut card.faulty)
+            }
+            Level::Deck => collection.decks.get_mut(index).map(|deck| &mut deck.faulty),
+            Level::Match => collection
+                .matches
+                .get_mut(index)
+                .map(|meeting| &mut meeting.faulty),
+        };
+        if let Some(faulty) = faulty {
+            *faulty = true;
+        }
+    }
+}
+
+struct Judge<'a> {
+    collection: &'a Collection,
+    evaluator: Evaluator<'a>,
+    steps_left: u64,
+    /// The cards, decks and matches that have an error, by level and index.
+    faulty: Vec<(Level, usize)>,
+    problems: &'a mut Vec<Diagnostic>,
+}
+
+/// One test of the game's rule at `index`.
+struct Trial<'a> {
+    index: usize,
+    rule: &'a Rule,
+    test: &'a Test,
+}
+
+impl<'a> Judge<'a> {
+    /// Gives `None` if the steps ran out.
+    fn all(&mut self, trial: &Trial) -> Option<()> {
+        let collection = self.collection;
+        let root = Frame::root(collection);
+        let applies = |record: &Record| {
+            record
+                .kind
+                .is_some_and(|kind| trial.test.subject.kinds.contains(&kind))
+        };
+        let cards_in = |deck| collection.cards_in(deck).map(|(card, _)| card);
+        let mut cards = collection.cards.iter().enumerate();
+        match trial.test.subject.level {
+            Level::Card => cards
+                .filter(|(_, card)| applies(&card.record))
+                .try_for_each(|(at, card)| self.one(trial, at, &root.inner(card), [card])),
+            Level::Power => cards.try_for_each(|(at, card)| {
+                let holder = root.inner(card);
+                let mut powers = card.powers.iter().filter(|power| applies(&power.record));
+                powers
+                    .try_for_each(|power| self.one(trial, at, &holder.inner(&power.record), [card]))
+            }),
+            Level::Deck => collection
+                .decks
+                .iter()
+                .enumerate()
+                .try_for_each(|(at, deck)| {
+                    self.one(
+                        trial,
+                        at,
+                        &root.inner(&DeckSubject(collection, deck)),
+                        cards_in(deck),
+                    )
+                }),
+            Level::Match => collection
+                .matches
+                .iter()
+                .enumerate()
+                .try_for_each(|(at, meeting)| {
+                    let cards = collection.decks_in(meeting).flat_map(cards_in);
+                    self.one(
+                        trial,
+                        at,
+                        &root.inner(&MatchSubject(collection, meeting)),
+                        cards,
+                    )
+                }),
+        }
+    }
+
+    /// Tries one subject. Any of `cards` may waive the rule for it.
+    fn one(
+        &mut self,
+        trial: &Trial,
+        at: usize,
+        frame: &Frame,
+        cards: impl IntoIterator<Item = &'a Card>,
+    ) -> Option<()> {
+        let record = frame.subject.record();
+        if record.unreadable {
+            return Some(());
+        }
+        self.evaluator.steps = 0;
+        let verdict = self.verdict(trial, frame, cards);
+        self.steps_left = self.steps_left.saturating_sub(self.evaluator.steps);
+        let verdict = if self.steps_left == 0 {
+            Err(Stop::TooManySteps)
+        } else {
+            verdict
+        };
+        let ran_out = verdict == Err(Stop::TooManySteps);
+        let problem = verdict.unwrap_or_else(|stop| {
+            stop.problem(&format!(
+                "for {}, the rule `{}`",
+                quoted(&record.name),
+                trial.rule.code
+            ))
+        });
+        if let Some(problem) = problem {
+            self.faulty
+                .extend(problem.is_error().then_some((trial.test.subject.level, at)));
+            self.problems.push(
+                problem.at(trial
+                    .test
+                    .field
+                    .and_then(|field| record.place(field))
+                    .unwrap_or(record.span)),
+            );
+        }
+        (!ran_out).then_some(())
+    }
+
+    fn verdict(
+        &mut self,
+        Trial { index, rule, test }: &Trial,
+        frame: &Frame,
+        cards: impl IntoIterator<Item = &'a Card>,
+    ) -> Result<Option<Diagnostic>, Stop> {
+        // A card of unknown kind gets the benefit of the doubt, whichever way that lies.
+        for generous in [true, false] {
+            self.evaluator.generous = generous;
+            if self.evaluator.holds(&test.require, frame)? {
+                return Ok(None);
+            }
+        }
+        let name = &frame.subject.record().name;
+        let mut words = |expr| match self.evaluator.value(expr, frame) {
+            Err(Stop::Absent | Stop::Broken) => Ok(None),
+            value => value.map(|value| Some(value.to_string())),
+        };
+        let message = words(&test.message)?
+            .unwrap_or_else(|| format!("{name} breaks the rule `{}`", rule.code));
+        Ok(Some(
+            match cards.into_iter().find(|card| card.breaks(*index)) {
+                Some(card) => {
+                    let message = format!(
+                        "{} breaks the rule `{}`, so this is allowed: {message}",
+                        quoted(&card.record.name),
+                        rule.code
+                    );
+                    Diagnostic::note(Code::RuleWaived, message)
+                        .help("make sure that everyone at the table agrees")
+                }
+                None => Diagnostic {
+                    help: words(&test.help)?,
+                    ..Diagnostic::new(rule.severity, Code::Rule(rule.code.clone()), message)
+                },
+            },
+        ))
+    }
+}
