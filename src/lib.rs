@@ -3,11 +3,13 @@
 mod collection;
 mod diagnostic;
 mod effect;
+mod export;
 mod game;
 mod import;
 mod layout;
 mod limits;
 mod rules;
+mod sheet;
 mod source;
 mod syntax;
 

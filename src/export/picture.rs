@@ -1,0 +1,68 @@
+//! Pictures as outputs store them.
+
+use std::borrow::Cow;
+use std::io;
+
+use image::codecs::png::PngEncoder;
+use image::metadata::Orientation;
+use image::{ColorType, DynamicImage};
+use jpeg_encoder::{Encoder, SamplingFactor};
+
+use crate::layout::picture::{Packed, Raster};
+
+/// High enough that no loss shows in print.
+const JPEG_QUALITY: u8 = 88;
+
+/// A picture file that any browser shows.
+pub struct WebPicture<'a> {
+    pub media_type: &'static str,
+    pub bytes: Cow<'a, [u8]>,
+}
+
+/// The picture, upright and with at most about `across` by `down` pixels.
+pub fn for_web(raster: &Raster, across: f32, down: f32, pale: bool) -> io::Result<WebPicture<'_>> {
+    let size = raster.size_for(across, down);
+    let unchanged = !pale && size == raster.stored_size() && raster.orientation() == Orientation::NoTransforms;
+    let (is_jpeg, bytes) = match raster.packed().filter(|_| unchanged) {
+        Some(Packed::Jpeg { file, .. }) => (true, file.into()),
+        Some(Packed::Png { file, .. }) => (false, file.into()),
+        None => decoded(raster, size, pale, |mut pixels| {
+            pixels.apply_orientation(raster.orientation());
+            if raster.is_lossy() {
+                return Ok((true, jpeg(&pixels)?.into()));
+            }
+            let mut file = Vec::new();
+            pixels.write_with_encoder(PngEncoder::new(&mut file)).map_err(io::Error::other)?;
+            Ok((false, file.into()))
+        })?,
+    };
+    Ok(WebPicture { media_type: if is_jpeg { "image/jpeg" } else { "image/png" }, bytes })
+}
+
+/// [`Raster::with_pixels`], with an error for a picture that cannot be decoded.
+pub(super) fn decoded<T>(
+    raster: &Raster,
+    size: (u32, u32),
+    pale: bool,
+    work: impl FnOnce(DynamicImage) -> io::Result<T>,
+) -> io::Result<T> {
+    raster.with_pixels(size, pale, work).unwrap_or_else(|| {
+        let Raster { width, height, .. } = raster;
+        Err(io::Error::other(format!("a picture of {width} × {height} pixels cannot be decoded")))
+    })
+}
+
+/// Opaque pixels as a JPEG file.
+pub(super) fn jpeg(pixels: &DynamicImage) -> io::Result<Vec<u8>> {
+    let side = |pixels: u32| u16::try_from(pixels).map_err(io::Error::other);
+    let colors = match pixels.color() {
+        ColorType::L8 => jpeg_encoder::ColorType::Luma,
+        _ => jpeg_encoder::ColorType::Rgb,
+    };
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, JPEG_QUALITY);
+    encoder.set_sampling_factor(SamplingFactor::F_2_2);
+    let (width, height) = (side(pixels.width())?, side(pixels.height())?);
+    encoder.encode(pixels.as_bytes(), width, height, colors).map_err(io::Error::other)?;
+    Ok(file)
+}

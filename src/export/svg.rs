@@ -1,0 +1,315 @@
+//! Display lists as SVG. Letters become outlines, so no font has to be installed.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use resvg::tiny_skia::PathSegment;
+use rustc_hash::FxHashMap;
+
+use super::numbers::Precision;
+use super::{INCH, glyphs, picture, stretch};
+use crate::game::Color;
+use crate::layout::display::{
+    Face, Group, Image, Item, LineCap, LineJoin, Paint, Path, Run, Shape, Stamp, Stroke, Transform,
+};
+use crate::layout::geometry::Rect;
+use crate::layout::picture::Raster;
+use crate::sheet::{Document, Page};
+
+/// Where a drawing's pictures are.
+#[derive(Clone, Copy)]
+pub enum Pictures<'a> {
+    /// Inside it, scaled down to this many dots an inch.
+    Embedded { dpi: f32 },
+    /// At the URL that this gives for a picture and whether it is pale. It should serve
+    /// [`picture::for_web`].
+    Linked(&'a dyn Fn(&Arc<Raster>, bool) -> String),
+}
+
+/// One face with `bleed` around its cut. Every id inside starts with `name`, which must start with
+/// a letter, hold only letters, digits and hyphens, and differ between drawings in one web page.
+pub fn face(face: &Face, bleed: f32, name: &str, pictures: Pictures<'_>) -> io::Result<String> {
+    let mut writer = Writer::new(name, pictures);
+    writer.items(&face.items, Space::PAPER)?;
+    writer.finish(Rect::of(face.size).inset(-bleed, -bleed))
+}
+
+/// One page of a document, with the same rules for `name`.
+pub fn page(document: &Document, page: &Page, name: &str, pictures: Pictures<'_>) -> io::Result<String> {
+    let mut writer = Writer::new(name, pictures);
+    for place in &page.places {
+        let Some(face) = document.faces.get(place.face) else { continue };
+        let id = writer.define(Key::Face(place.face), "g", |writer| {
+            writer.out.push(b'>');
+            writer.items(&face.items, Space::PAPER)
+        })?;
+        writer.out.extend(b"<use");
+        writer.transform("transform", place.transform, Precision::PAPER);
+        writer.clip(place.clip.rounded(0.0).as_ref(), Precision::PAPER)?;
+        write!(writer.out, r##" href="#{id}"/>"##)?;
+    }
+    writer.finish(Rect::of(page.size))
+}
+
+/// What is defined once and used many times.
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Face(usize),
+    Symbol(u128),
+    Glyph(u128, u16),
+    /// A picture, whether it is pale, and the pixels that it needs.
+    Picture(u128, bool, (u32, u32)),
+    /// Told apart by a count.
+    Other(usize),
+}
+
+#[derive(Clone, Copy)]
+struct Space {
+    precision: Precision,
+    /// Millimetres on paper for each unit.
+    scale: f32,
+}
+
+impl Space {
+    const PAPER: Self = Self { precision: Precision::PAPER, scale: 1.0 };
+}
+
+struct Writer<'a> {
+    name: &'a str,
+    pictures: Pictures<'a>,
+    out: Vec<u8>,
+    definitions: Vec<u8>,
+    numbers: FxHashMap<Key, usize>,
+}
+
+impl<'a> Writer<'a> {
+    fn new(name: &'a str, pictures: Pictures<'a>) -> Self {
+        Self { name, pictures, out: Vec::new(), definitions: Vec::new(), numbers: FxHashMap::default() }
+    }
+
+    fn finish(mut self, view: Rect) -> io::Result<String> {
+        let body = std::mem::take(&mut self.out);
+        let Rect { x, y, width, height } = view;
+        write!(self.out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm""#)?;
+        write!(self.out, r##" viewBox="{x} {y} {width} {height}" color="#000"><defs>"##)?;
+        self.out.append(&mut self.definitions);
+        write!(self.out, r##"</defs><rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#fff"/>"##)?;
+        self.out.extend(body);
+        self.out.extend(b"</svg>\n");
+        String::from_utf8(self.out).map_err(io::Error::other)
+    }
+
+    /// The id of an element among the definitions. If it is new, `rest` writes it from its
+    /// attributes up to its closing tag.
+    fn define(&mut self, key: Key, tag: &str, rest: impl FnOnce(&mut Self) -> io::Result<()>) -> io::Result<String> {
+        let next = self.numbers.len();
+        let number = *self.numbers.entry(key).or_insert(next);
+        let id = format!("{}_{number}", self.name);
+        if number == next {
+            let outer = std::mem::take(&mut self.out);
+            write!(self.out, r#"<{tag} id="{id}""#)?;
+            rest(self)?;
+            write!(self.out, "</{tag}>")?;
+            self.definitions.extend(std::mem::replace(&mut self.out, outer));
+        }
+        Ok(id)
+    }
+
+    fn items(&mut self, items: &[Item], space: Space) -> io::Result<()> {
+        items.iter().try_for_each(|item| match item {
+            Item::Shape(shape) => self.shape(shape, space.precision),
+            Item::Text(run) => self.run(run, space.precision),
+            Item::Image(image) => self.image(image, space),
+            Item::Group(group) => self.group(group, space),
+            Item::Stamp(stamp) => self.stamp(stamp, space),
+        })
+    }
+
+    fn shape(&mut self, shape: &Shape, precision: Precision) -> io::Result<()> {
+        self.out.extend(b"<path");
+        self.outline(&shape.path, precision);
+        match &shape.fill {
+            Some(paint) => self.paint("fill", paint, precision)?,
+            None => self.out.extend(br#" fill="none""#),
+        }
+        if shape.even_odd {
+            self.out.extend(br#" fill-rule="evenodd""#);
+        }
+        if let Some(Stroke { paint, width, cap, join, dashes }) = &shape.stroke {
+            self.paint("stroke", paint, precision)?;
+            self.attribute("stroke-width", &[*width], precision.finer(1));
+            self.out.extend(match cap {
+                LineCap::Butt => "",
+                LineCap::Round => r#" stroke-linecap="round""#,
+                LineCap::Square => r#" stroke-linecap="square""#,
+            }.bytes());
+            self.out.extend(match join {
+                LineJoin::Miter | LineJoin::MiterClip => "",
+                LineJoin::Round => r#" stroke-linejoin="round""#,
+                LineJoin::Bevel => r#" stroke-linejoin="bevel""#,
+            }.bytes());
+            if !dashes.is_empty() {
+                self.attribute("stroke-dasharray", dashes, precision.finer(1));
+            }
+        }
+        write!(self.out, "/>")
+    }
+
+    fn run(&mut self, run: &Run, precision: Precision) -> io::Result<()> {
+        write!(self.out, r#"<g aria-label="{}""#, escaped(&run.text))?;
+        self.color("fill", run.color)?;
+        self.transform("transform", glyphs::transform(run), precision);
+        self.out.push(b'>');
+        for (glyph, x, y) in glyphs::placed(run) {
+            let id = self.define(Key::Glyph(run.font.id, glyph), "path", |writer| {
+                if let Some(path) = glyphs::outline(&run.font, glyph) {
+                    writer.outline(&path, Precision::WHOLE);
+                }
+                write!(writer.out, ">")
+            })?;
+            write!(self.out, r##"<use href="#{id}" x="{x}""##)?;
+            if y != 0.0 {
+                write!(self.out, r#" y="{y}""#)?;
+            }
+            self.out.extend(b"/>");
+        }
+        write!(self.out, "</g>")
+    }
+
+    fn image(&mut self, image: &Image, space: Space) -> io::Result<()> {
+        let Image { ref raster, rect, pale } = *image;
+        let pictures = self.pictures;
+        let dots = match pictures {
+            Pictures::Embedded { dpi } => space.scale * dpi / INCH,
+            Pictures::Linked(_) => 0.0,
+        };
+        let (across, down) = (rect.width * dots, rect.height * dots);
+        let id = self.define(Key::Picture(raster.id, pale, raster.size_for(across, down)), "image", |writer| {
+            let url = match pictures {
+                Pictures::Linked(url) => escaped(&url(raster, pale)),
+                Pictures::Embedded { .. } => {
+                    let file = picture::for_web(raster, across, down, pale)?;
+                    format!("data:{};base64,{}", file.media_type, BASE64_STANDARD.encode(file.bytes))
+                }
+            };
+            write!(writer.out, r#" width="100" height="100" preserveAspectRatio="none" href="{url}">"#)
+        })?;
+        write!(self.out, r##"<use href="#{id}""##)?;
+        let transform = Transform::from_row(rect.width / 100.0, 0.0, 0.0, rect.height / 100.0, rect.x, rect.y);
+        self.transform("transform", transform, space.precision);
+        write!(self.out, "/>")
+    }
+
+    fn group(&mut self, group: &Group, space: Space) -> io::Result<()> {
+        let times = stretch(group.transform);
+        let inner = Space { precision: space.precision.stretched(times), scale: space.scale * times };
+        self.out.extend(b"<g");
+        self.transform("transform", group.transform, space.precision);
+        self.clip(group.clip.as_ref(), inner.precision)?;
+        if group.opacity < 1.0 {
+            self.attribute("opacity", &[group.opacity], Precision::SHARE);
+        }
+        self.out.push(b'>');
+        self.items(&group.items, inner)?;
+        write!(self.out, "</g>")
+    }
+
+    fn stamp(&mut self, stamp: &Stamp, space: Space) -> io::Result<()> {
+        let symbol = &stamp.symbol;
+        let inner = Space { precision: Precision::within(symbol.bounds), scale: space.scale * stretch(stamp.transform) };
+        let id = self.define(Key::Symbol(symbol.id), "g", |writer| {
+            if super::overruns(symbol) {
+                writer.clip(symbol.bounds.rounded(0.0).as_ref(), inner.precision)?;
+            }
+            writer.out.push(b'>');
+            writer.items(&symbol.items, inner)
+        })?;
+        write!(self.out, r##"<use href="#{id}""##)?;
+        self.transform("transform", stamp.transform, space.precision);
+        if let Some(tint) = stamp.tint {
+            self.color("color", tint)?;
+        }
+        write!(self.out, "/>")
+    }
+
+    fn clip(&mut self, path: Option<&Path>, precision: Precision) -> io::Result<()> {
+        let Some(path) = path else { return Ok(()) };
+        let id = self.define(Key::Other(self.numbers.len()), "clipPath", |writer| {
+            writer.out.extend(b"><path");
+            writer.outline(path, precision);
+            write!(writer.out, "/>")
+        })?;
+        write!(self.out, r#" clip-path="url(#{id})""#)
+    }
+
+    fn paint(&mut self, name: &str, paint: &Paint, precision: Precision) -> io::Result<()> {
+        let gradient = match paint {
+            Paint::Solid(color) => return self.color(name, *color),
+            Paint::Tint => return write!(self.out, r#" {name}="currentColor""#),
+            Paint::Gradient(gradient) => gradient,
+        };
+        let (tag, extent) = match gradient.radial {
+            true => ("radialGradient", r#"cx="0" cy="0" r="1""#),
+            false => ("linearGradient", r#"x1="0" y1="0" x2="1" y2="0""#),
+        };
+        let id = self.define(Key::Other(self.numbers.len()), tag, |writer| {
+            write!(writer.out, r#" gradientUnits="userSpaceOnUse" {extent}"#)?;
+            writer.transform("gradientTransform", gradient.transform, precision);
+            writer.out.push(b'>');
+            let mut stops = gradient.stops.iter();
+            stops.try_for_each(|(offset, color)| write!(writer.out, r#"<stop offset="{offset}" stop-color="{color}"/>"#))
+        })?;
+        write!(self.out, r#" {name}="url(#{id})""#)
+    }
+
+    fn color(&mut self, name: &str, color: Color) -> io::Result<()> {
+        if color.alpha < u8::MAX {
+            self.attribute(&format!("{name}-opacity"), &[f32::from(color.alpha) / 255.0], Precision::SHARE);
+        }
+        write!(self.out, r#" {name}="{}""#, Color { alpha: u8::MAX, ..color })
+    }
+
+    fn outline(&mut self, path: &Path, precision: Precision) {
+        self.out.extend(br#" d=""#);
+        for segment in path.segments() {
+            let (verb, numbers): (u8, &[f32]) = match segment {
+                PathSegment::MoveTo(a) => (b'M', &[a.x, a.y]),
+                PathSegment::LineTo(a) => (b'L', &[a.x, a.y]),
+                PathSegment::QuadTo(a, b) => (b'Q', &[a.x, a.y, b.x, b.y]),
+                PathSegment::CubicTo(a, b, c) => (b'C', &[a.x, a.y, b.x, b.y, c.x, c.y]),
+                PathSegment::Close => (b'Z', &[]),
+            };
+            self.out.push(verb);
+            precision.write_all(numbers, &mut self.out);
+            self.end("");
+        }
+        self.out.push(b'"');
+    }
+
+    fn transform(&mut self, name: &str, transform: Transform, precision: Precision) {
+        if !transform.is_identity() {
+            self.out.extend([" ", name, "=\"matrix("].concat().bytes());
+            precision.write_transform(transform, &mut self.out);
+            self.end(")\"");
+        }
+    }
+
+    fn attribute(&mut self, name: &str, numbers: &[f32], precision: Precision) {
+        self.out.extend([" ", name, "=\""].concat().bytes());
+        precision.write_all(numbers, &mut self.out);
+        self.end("\"");
+    }
+
+    /// Puts `closing` in place of the space after the last number.
+    fn end(&mut self, closing: &str) {
+        self.out.pop_if(|last| *last == b' ');
+        self.out.extend(closing.bytes());
+    }
+}
+
+/// Text for an attribute, without the characters that XML forbids.
+fn escaped(text: &str) -> String {
+    let allowed: String = text.chars().filter(|c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}')).collect();
+    allowed.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
