@@ -12,7 +12,10 @@ use crate::layout::font::Font;
 pub fn outline(font: &Font, glyph: u16) -> Option<Path> {
     let face = FontRef::from_index(&font.data, font.index).ok()?;
     let mut pen = Tracer(PathBuilder::new());
-    face.outline_glyphs().get(glyph.into())?.draw((Size::new(1000.0), LocationRef::default()), &mut pen).ok()?;
+    face.outline_glyphs()
+        .get(glyph.into())?
+        .draw((Size::new(1000.0), LocationRef::default()), &mut pen)
+        .ok()?;
     pen.0.finish()
 }
 

@@ -18,17 +18,32 @@ pub const INCH: f32 = 25.4;
 
 /// How much a transform stretches lengths, in the direction where it does so most.
 fn stretch(transform: Transform) -> f32 {
-    transform.sx.hypot(transform.ky).max(transform.kx.hypot(transform.sy))
+    transform
+        .sx
+        .hypot(transform.ky)
+        .max(transform.kx.hypot(transform.sy))
 }
 
 /// Whether a symbol may draw outside its bounds. Clipping is slow, and few icons need it.
 fn overruns(symbol: &Symbol) -> bool {
     !symbol.items.iter().all(|item| {
-        let Item::Shape(shape) = item else { return false };
-        let reach = |stroke: &Stroke| stroke.width * if stroke.join == LineJoin::Round { 0.75 } else { 2.0 };
+        let Item::Shape(shape) = item else {
+            return false;
+        };
+        let reach = |stroke: &Stroke| {
+            stroke.width
+                * if stroke.join == LineJoin::Round {
+                    0.75
+                } else {
+                    2.0
+                }
+        };
         let reach = shape.stroke.as_ref().map_or(0.0, reach);
         let (room, used) = (symbol.bounds.inset(reach, reach), shape.path.bounds());
-        room.x <= used.left() && room.y <= used.top() && used.right() <= room.right() && used.bottom() <= room.bottom()
+        room.x <= used.left()
+            && room.y <= used.top()
+            && used.right() <= room.right()
+            && used.bottom() <= room.bottom()
     })
 }
 
@@ -36,5 +51,11 @@ fn overruns(symbol: &Symbol) -> bool {
 fn skia_stroke(stroke: &Stroke) -> tiny_skia::Stroke {
     // Twice over, an odd number of dashes is even.
     let dash = StrokeDash::new(stroke.dashes.repeat(2), 0.0);
-    tiny_skia::Stroke { width: stroke.width, line_cap: stroke.cap, line_join: stroke.join, dash, miter_limit: 4.0 }
+    tiny_skia::Stroke {
+        width: stroke.width,
+        line_cap: stroke.cap,
+        line_join: stroke.join,
+        dash,
+        miter_limit: 4.0,
+    }
 }

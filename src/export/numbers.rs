@@ -3,7 +3,18 @@
 use crate::layout::display::Transform;
 use crate::layout::geometry::Rect;
 
-const POWERS: [u64; 10] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000];
+const POWERS: [u64; 10] = [
+    1,
+    10,
+    100,
+    1_000,
+    10_000,
+    100_000,
+    1_000_000,
+    10_000_000,
+    100_000_000,
+    1_000_000_000,
+];
 
 /// How many decimals the lengths in some space need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +81,9 @@ impl Precision {
     /// Appends the six numbers of a transform into this space.
     pub fn write_transform(self, t: Transform, out: &mut Vec<u8>) {
         let least = t.sx.hypot(t.ky).min(t.kx.hypot(t.sy));
-        Self(4).stretched(1.0 / least.min(10.0)).write_all(&[t.sx, t.ky, t.kx, t.sy], out);
+        Self(4)
+            .stretched(1.0 / least.min(10.0))
+            .write_all(&[t.sx, t.ky, t.kx, t.sy], out);
         self.write_all(&[t.tx, t.ty], out);
     }
 }
@@ -82,14 +95,23 @@ mod tests {
     #[test]
     fn numbers_are_short_and_always_readable() {
         let mut out = Vec::new();
-        Precision::PAPER.write_all(&[63.0, 0.5, -0.054, 100.999, -0.001, 1e30, f32::NAN], &mut out);
-        assert_eq!(String::from_utf8(out).unwrap(), "63 .5 -.05 101 0 2000000000 0 ");
+        Precision::PAPER.write_all(
+            &[63.0, 0.5, -0.054, 100.999, -0.001, 1e30, f32::NAN],
+            &mut out,
+        );
+        assert_eq!(
+            String::from_utf8(out).unwrap(),
+            "63 .5 -.05 101 0 2000000000 0 "
+        );
     }
 
     #[test]
     fn precision_follows_the_scale() {
         assert_eq!(Precision::PAPER.stretched(1.0), Precision(2));
         assert_eq!(Precision::PAPER.stretched(60.0), Precision(4));
-        assert_eq!(Precision::within(Rect::new(0.0, 0.0, 512.0, 512.0)), Precision(1));
+        assert_eq!(
+            Precision::within(Rect::new(0.0, 0.0, 512.0, 512.0)),
+            Precision(1)
+        );
     }
 }

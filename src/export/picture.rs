@@ -22,7 +22,8 @@ pub struct WebPicture<'a> {
 /// The picture, upright and with at most about `across` by `down` pixels.
 pub fn for_web(raster: &Raster, across: f32, down: f32, pale: bool) -> io::Result<WebPicture<'_>> {
     let size = raster.size_for(across, down);
-    let unchanged = !pale && size == raster.stored_size() && raster.orientation() == Orientation::NoTransforms;
+    let unchanged =
+        !pale && size == raster.stored_size() && raster.orientation() == Orientation::NoTransforms;
     let (is_jpeg, bytes) = match raster.packed().filter(|_| unchanged) {
         Some(Packed::Jpeg { file, .. }) => (true, file.into()),
         Some(Packed::Png { file, .. }) => (false, file.into()),
@@ -32,11 +33,16 @@ pub fn for_web(raster: &Raster, across: f32, down: f32, pale: bool) -> io::Resul
                 return Ok((true, jpeg(&pixels)?.into()));
             }
             let mut file = Vec::new();
-            pixels.write_with_encoder(PngEncoder::new(&mut file)).map_err(io::Error::other)?;
+            pixels
+                .write_with_encoder(PngEncoder::new(&mut file))
+                .map_err(io::Error::other)?;
             Ok((false, file.into()))
         })?,
     };
-    Ok(WebPicture { media_type: if is_jpeg { "image/jpeg" } else { "image/png" }, bytes })
+    Ok(WebPicture {
+        media_type: if is_jpeg { "image/jpeg" } else { "image/png" },
+        bytes,
+    })
 }
 
 /// [`Raster::with_pixels`], with an error for a picture that cannot be decoded.
@@ -48,7 +54,9 @@ pub(super) fn decoded<T>(
 ) -> io::Result<T> {
     raster.with_pixels(size, pale, work).unwrap_or_else(|| {
         let Raster { width, height, .. } = raster;
-        Err(io::Error::other(format!("a picture of {width} × {height} pixels cannot be decoded")))
+        Err(io::Error::other(format!(
+            "a picture of {width} × {height} pixels cannot be decoded"
+        )))
     })
 }
 
@@ -63,6 +71,8 @@ pub(super) fn jpeg(pixels: &DynamicImage) -> io::Result<Vec<u8>> {
     let mut encoder = Encoder::new(&mut file, JPEG_QUALITY);
     encoder.set_sampling_factor(SamplingFactor::F_2_2);
     let (width, height) = (side(pixels.width())?, side(pixels.height())?);
-    encoder.encode(pixels.as_bytes(), width, height, colors).map_err(io::Error::other)?;
+    encoder
+        .encode(pixels.as_bytes(), width, height, colors)
+        .map_err(io::Error::other)?;
     Ok(file)
 }

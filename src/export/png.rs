@@ -5,14 +5,16 @@ use std::rc::Rc;
 
 use png::{BitDepth, ColorType, Compression, Encoder, PixelDimensions, Unit};
 use resvg::tiny_skia::{
-    self, FillRule, FilterQuality, GradientStop, IntSize, LinearGradient, Mask, Pattern, Pixmap, PixmapPaint, Point,
-    RadialGradient, Shader, SpreadMode,
+    self, FillRule, FilterQuality, GradientStop, IntSize, LinearGradient, Mask, Pattern, Pixmap,
+    PixmapPaint, Point, RadialGradient, Shader, SpreadMode,
 };
 use rustc_hash::FxHashMap;
 
 use super::{INCH, glyphs, overruns, picture, skia_stroke, stretch};
 use crate::game::Color;
-use crate::layout::display::{Face, Gradient, Group, Image, Item, Paint, Path, Run, Shape, Stamp, Transform};
+use crate::layout::display::{
+    Face, Gradient, Group, Image, Item, Paint, Path, Run, Shape, Stamp, Transform,
+};
 use crate::layout::geometry::Rect;
 
 /// The most bytes of decoded pictures that a painter keeps for later faces.
@@ -35,11 +37,20 @@ struct State<'a> {
 
 impl Painter {
     /// Paints the part `view` of a face on white, stretched to this many pixels.
-    pub fn paint(&mut self, face: &Face, view: Rect, (width, height): (u32, u32)) -> io::Result<Pixmap> {
+    pub fn paint(
+        &mut self,
+        face: &Face,
+        view: Rect,
+        (width, height): (u32, u32),
+    ) -> io::Result<Pixmap> {
         let mut pixmap = blank(width, height)?;
         pixmap.fill(tiny_skia::Color::WHITE);
         let scale = Transform::from_scale(width as f32 / view.width, height as f32 / view.height);
-        let state = State { transform: scale.pre_translate(-view.x, -view.y), mask: None, tint: Color::BLACK };
+        let state = State {
+            transform: scale.pre_translate(-view.x, -view.y),
+            mask: None,
+            tint: Color::BLACK,
+        };
         self.items(&face.items, state, &mut pixmap)?;
         Ok(pixmap)
     }
@@ -63,19 +74,47 @@ impl Painter {
         for (glyph, x, y) in glyphs::placed(run) {
             let outline = self.outlines.entry((run.font.id, glyph));
             if let Some(path) = outline.or_insert_with(|| glyphs::outline(&run.font, glyph)) {
-                canvas.fill_path(path, &paint, FillRule::Winding, transform.pre_translate(x, y), state.mask);
+                canvas.fill_path(
+                    path,
+                    &paint,
+                    FillRule::Winding,
+                    transform.pre_translate(x, y),
+                    state.mask,
+                );
             }
         }
     }
 
     fn image(&mut self, image: &Image, state: State<'_>, canvas: &mut Pixmap) -> io::Result<()> {
         let (rect, scale) = (image.rect, stretch(state.transform));
-        let Some(outline) = rect.rounded(0.0) else { return Ok(()) };
-        let pixels = self.pixels(image, image.raster.size_for(rect.width * scale, rect.height * scale))?;
-        let (across, down) = (rect.width / pixels.width() as f32, rect.height / pixels.height() as f32);
+        let Some(outline) = rect.rounded(0.0) else {
+            return Ok(());
+        };
+        let pixels = self.pixels(
+            image,
+            image
+                .raster
+                .size_for(rect.width * scale, rect.height * scale),
+        )?;
+        let (across, down) = (
+            rect.width / pixels.width() as f32,
+            rect.height / pixels.height() as f32,
+        );
         let placed = Transform::from_row(across, 0.0, 0.0, down, rect.x, rect.y);
-        let pattern = Pattern::new(Pixmap::as_ref(&pixels), SpreadMode::Pad, FilterQuality::Bilinear, 1.0, placed);
-        canvas.fill_path(&outline, &brush(pattern), FillRule::Winding, state.transform, state.mask);
+        let pattern = Pattern::new(
+            Pixmap::as_ref(&pixels),
+            SpreadMode::Pad,
+            FilterQuality::Bilinear,
+            1.0,
+            placed,
+        );
+        canvas.fill_path(
+            &outline,
+            &brush(pattern),
+            FillRule::Winding,
+            state.transform,
+            state.mask,
+        );
         Ok(())
     }
 
@@ -84,16 +123,34 @@ impl Painter {
         if let Some(pixels) = self.pictures.get(&key) {
             return Ok(pixels.clone());
         }
-        let pixels = Rc::new(picture::decoded(&image.raster, size, image.pale, |mut pixels| {
-            pixels.apply_orientation(image.raster.orientation());
-            let size = IntSize::from_wh(pixels.width(), pixels.height());
-            let mut bytes = pixels.into_rgba8().into_raw();
-            for [colors @ .., alpha] in bytes.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < u8::MAX) {
-                *colors = colors.map(|level| ((u16::from(level) * u16::from(*alpha) + 127) / 255) as u8);
-            }
-            size.and_then(|size| Pixmap::from_vec(bytes, size)).ok_or_else(no_pixels)
-        })?);
-        if self.pictures.values().map(|kept| kept.data().len()).sum::<usize>() > KEPT_BYTES {
+        let pixels = Rc::new(picture::decoded(
+            &image.raster,
+            size,
+            image.pale,
+            |mut pixels| {
+                pixels.apply_orientation(image.raster.orientation());
+                let size = IntSize::from_wh(pixels.width(), pixels.height());
+                let mut bytes = pixels.into_rgba8().into_raw();
+                for [colors @ .., alpha] in bytes
+                    .as_chunks_mut::<4>()
+                    .0
+                    .iter_mut()
+                    .filter(|pixel| pixel[3] < u8::MAX)
+                {
+                    *colors = colors
+                        .map(|level| ((u16::from(level) * u16::from(*alpha) + 127) / 255) as u8);
+                }
+                size.and_then(|size| Pixmap::from_vec(bytes, size))
+                    .ok_or_else(no_pixels)
+            },
+        )?);
+        if self
+            .pictures
+            .values()
+            .map(|kept| kept.data().len())
+            .sum::<usize>()
+            > KEPT_BYTES
+        {
             self.pictures.clear();
         }
         self.pictures.insert(key, pixels.clone());
@@ -101,25 +158,56 @@ impl Painter {
     }
 
     fn group(&mut self, group: &Group, state: State<'_>, canvas: &mut Pixmap) -> io::Result<()> {
-        let state = State { transform: state.transform.pre_concat(group.transform), ..state };
-        let mask = group.clip.as_ref().and_then(|clip| state.clipped(clip, canvas));
+        let state = State {
+            transform: state.transform.pre_concat(group.transform),
+            ..state
+        };
+        let mask = group
+            .clip
+            .as_ref()
+            .and_then(|clip| state.clipped(clip, canvas));
         let mask = mask.as_ref().or(state.mask);
         if group.opacity >= 1.0 {
             return self.items(&group.items, State { mask, ..state }, canvas);
         }
         let mut layer = blank(canvas.width(), canvas.height())?;
-        self.items(&group.items, State { mask: None, ..state }, &mut layer)?;
-        let paint = PixmapPaint { opacity: group.opacity.max(0.0), ..PixmapPaint::default() };
+        self.items(
+            &group.items,
+            State {
+                mask: None,
+                ..state
+            },
+            &mut layer,
+        )?;
+        let paint = PixmapPaint {
+            opacity: group.opacity.max(0.0),
+            ..PixmapPaint::default()
+        };
         canvas.draw_pixmap(0, 0, layer.as_ref(), &paint, Transform::identity(), mask);
         Ok(())
     }
 
     fn stamp(&mut self, stamp: &Stamp, state: State<'_>, canvas: &mut Pixmap) -> io::Result<()> {
         let transform = state.transform.pre_concat(stamp.transform);
-        let state = State { transform, tint: stamp.tint.unwrap_or(state.tint), ..state };
-        let clip = stamp.symbol.bounds.rounded(0.0).filter(|_| overruns(&stamp.symbol));
+        let state = State {
+            transform,
+            tint: stamp.tint.unwrap_or(state.tint),
+            ..state
+        };
+        let clip = stamp
+            .symbol
+            .bounds
+            .rounded(0.0)
+            .filter(|_| overruns(&stamp.symbol));
         let mask = clip.and_then(|clip| state.clipped(&clip, canvas));
-        self.items(&stamp.symbol.items, State { mask: mask.as_ref().or(state.mask), ..state }, canvas)
+        self.items(
+            &stamp.symbol.items,
+            State {
+                mask: mask.as_ref().or(state.mask),
+                ..state
+            },
+            canvas,
+        )
     }
 }
 
@@ -128,7 +216,10 @@ impl State<'_> {
         let mut mask = Mask::new(canvas.width(), canvas.height())?;
         mask.fill_path(clip, FillRule::Winding, true, self.transform);
         if let Some(outer) = self.mask {
-            mask.data_mut().iter_mut().zip(outer.data()).for_each(|(cover, outer)| *cover = (*cover).min(*outer));
+            mask.data_mut()
+                .iter_mut()
+                .zip(outer.data())
+                .for_each(|(cover, outer)| *cover = (*cover).min(*outer));
         }
         Some(mask)
     }
@@ -144,30 +235,69 @@ impl State<'_> {
 
 fn paint_shape(shape: &Shape, state: State<'_>, canvas: &mut Pixmap) {
     if let Some(paint) = shape.fill.as_ref().and_then(|fill| state.paint(fill)) {
-        let rule = if shape.even_odd { FillRule::EvenOdd } else { FillRule::Winding };
+        let rule = if shape.even_odd {
+            FillRule::EvenOdd
+        } else {
+            FillRule::Winding
+        };
         canvas.fill_path(&shape.path, &paint, rule, state.transform, state.mask);
     }
     if let Some(stroke) = shape.stroke.as_ref().filter(|stroke| stroke.width > 0.0)
         && let Some(paint) = state.paint(&stroke.paint)
     {
-        canvas.stroke_path(&shape.path, &paint, &skia_stroke(stroke), state.transform, state.mask);
+        canvas.stroke_path(
+            &shape.path,
+            &paint,
+            &skia_stroke(stroke),
+            state.transform,
+            state.mask,
+        );
     }
 }
 
 fn blend(gradient: &Gradient) -> Option<Shader<'static>> {
-    let stops = gradient.stops.iter().map(|&(offset, color)| GradientStop::new(offset, skia_color(color))).collect();
+    let stops = gradient
+        .stops
+        .iter()
+        .map(|&(offset, color)| GradientStop::new(offset, skia_color(color)))
+        .collect();
     let origin = Point::zero();
     match gradient.radial {
-        true => RadialGradient::new(origin, 0.0, origin, 1.0, stops, SpreadMode::Pad, gradient.transform),
-        false => LinearGradient::new(origin, Point::from_xy(1.0, 0.0), stops, SpreadMode::Pad, gradient.transform),
+        true => RadialGradient::new(
+            origin,
+            0.0,
+            origin,
+            1.0,
+            stops,
+            SpreadMode::Pad,
+            gradient.transform,
+        ),
+        false => LinearGradient::new(
+            origin,
+            Point::from_xy(1.0, 0.0),
+            stops,
+            SpreadMode::Pad,
+            gradient.transform,
+        ),
     }
 }
 
 fn brush(shader: Shader<'_>) -> tiny_skia::Paint<'_> {
-    tiny_skia::Paint { shader, anti_alias: true, ..Default::default() }
+    tiny_skia::Paint {
+        shader,
+        anti_alias: true,
+        ..Default::default()
+    }
 }
 
-fn skia_color(Color { red, green, blue, alpha }: Color) -> tiny_skia::Color {
+fn skia_color(
+    Color {
+        red,
+        green,
+        blue,
+        alpha,
+    }: Color,
+) -> tiny_skia::Color {
     tiny_skia::Color::from_rgba8(red, green, blue, alpha)
 }
 
@@ -188,7 +318,11 @@ pub fn encode(pixmap: Pixmap, dpi: f32) -> io::Result<Vec<u8>> {
     encoder.set_color(ColorType::Rgb);
     encoder.set_depth(BitDepth::Eight);
     encoder.set_compression(Compression::Fast);
-    encoder.set_pixel_dims(Some(PixelDimensions { xppu: dots, yppu: dots, unit: Unit::Meter }));
+    encoder.set_pixel_dims(Some(PixelDimensions {
+        xppu: dots,
+        yppu: dots,
+        unit: Unit::Meter,
+    }));
     let mut bytes = pixmap.take();
     let pixels = bytes.len() / 4;
     (0..pixels).for_each(|pixel| bytes.copy_within(pixel * 4..pixel * 4 + 3, pixel * 3));

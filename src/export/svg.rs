@@ -36,10 +36,17 @@ pub fn face(face: &Face, bleed: f32, name: &str, pictures: Pictures<'_>) -> io::
 }
 
 /// One page of a document, with the same rules for `name`.
-pub fn page(document: &Document, page: &Page, name: &str, pictures: Pictures<'_>) -> io::Result<String> {
+pub fn page(
+    document: &Document,
+    page: &Page,
+    name: &str,
+    pictures: Pictures<'_>,
+) -> io::Result<String> {
     let mut writer = Writer::new(name, pictures);
     for place in &page.places {
-        let Some(face) = document.faces.get(place.face) else { continue };
+        let Some(face) = document.faces.get(place.face) else {
+            continue;
+        };
         let id = writer.define(Key::Face(place.face), "g", |writer| {
             writer.out.push(b'>');
             writer.items(&face.items, Space::PAPER)
@@ -72,7 +79,10 @@ struct Space {
 }
 
 impl Space {
-    const PAPER: Self = Self { precision: Precision::PAPER, scale: 1.0 };
+    const PAPER: Self = Self {
+        precision: Precision::PAPER,
+        scale: 1.0,
+    };
 }
 
 struct Writer<'a> {
@@ -85,16 +95,36 @@ struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     fn new(name: &'a str, pictures: Pictures<'a>) -> Self {
-        Self { name, pictures, out: Vec::new(), definitions: Vec::new(), numbers: FxHashMap::default() }
+        Self {
+            name,
+            pictures,
+            out: Vec::new(),
+            definitions: Vec::new(),
+            numbers: FxHashMap::default(),
+        }
     }
 
     fn finish(mut self, view: Rect) -> io::Result<String> {
         let body = std::mem::take(&mut self.out);
-        let Rect { x, y, width, height } = view;
-        write!(self.out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm""#)?;
-        write!(self.out, r##" viewBox="{x} {y} {width} {height}" color="#000"><defs>"##)?;
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = view;
+        write!(
+            self.out,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm""#
+        )?;
+        write!(
+            self.out,
+            r##" viewBox="{x} {y} {width} {height}" color="#000"><defs>"##
+        )?;
         self.out.append(&mut self.definitions);
-        write!(self.out, r##"</defs><rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#fff"/>"##)?;
+        write!(
+            self.out,
+            r##"</defs><rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#fff"/>"##
+        )?;
         self.out.extend(body);
         self.out.extend(b"</svg>\n");
         String::from_utf8(self.out).map_err(io::Error::other)
@@ -102,7 +132,12 @@ impl<'a> Writer<'a> {
 
     /// The id of an element among the definitions. If it is new, `rest` writes it from its
     /// attributes up to its closing tag.
-    fn define(&mut self, key: Key, tag: &str, rest: impl FnOnce(&mut Self) -> io::Result<()>) -> io::Result<String> {
+    fn define(
+        &mut self,
+        key: Key,
+        tag: &str,
+        rest: impl FnOnce(&mut Self) -> io::Result<()>,
+    ) -> io::Result<String> {
         let next = self.numbers.len();
         let number = *self.numbers.entry(key).or_insert(next);
         let id = format!("{}_{number}", self.name);
@@ -111,7 +146,8 @@ impl<'a> Writer<'a> {
             write!(self.out, r#"<{tag} id="{id}""#)?;
             rest(self)?;
             write!(self.out, "</{tag}>")?;
-            self.definitions.extend(std::mem::replace(&mut self.out, outer));
+            self.definitions
+                .extend(std::mem::replace(&mut self.out, outer));
         }
         Ok(id)
     }
@@ -136,19 +172,32 @@ impl<'a> Writer<'a> {
         if shape.even_odd {
             self.out.extend(br#" fill-rule="evenodd""#);
         }
-        if let Some(Stroke { paint, width, cap, join, dashes }) = &shape.stroke {
+        if let Some(Stroke {
+            paint,
+            width,
+            cap,
+            join,
+            dashes,
+        }) = &shape.stroke
+        {
             self.paint("stroke", paint, precision)?;
             self.attribute("stroke-width", &[*width], precision.finer(1));
-            self.out.extend(match cap {
-                LineCap::Butt => "",
-                LineCap::Round => r#" stroke-linecap="round""#,
-                LineCap::Square => r#" stroke-linecap="square""#,
-            }.bytes());
-            self.out.extend(match join {
-                LineJoin::Miter | LineJoin::MiterClip => "",
-                LineJoin::Round => r#" stroke-linejoin="round""#,
-                LineJoin::Bevel => r#" stroke-linejoin="bevel""#,
-            }.bytes());
+            self.out.extend(
+                match cap {
+                    LineCap::Butt => "",
+                    LineCap::Round => r#" stroke-linecap="round""#,
+                    LineCap::Square => r#" stroke-linecap="square""#,
+                }
+                .bytes(),
+            );
+            self.out.extend(
+                match join {
+                    LineJoin::Miter | LineJoin::MiterClip => "",
+                    LineJoin::Round => r#" stroke-linejoin="round""#,
+                    LineJoin::Bevel => r#" stroke-linejoin="bevel""#,
+                }
+                .bytes(),
+            );
             if !dashes.is_empty() {
                 self.attribute("stroke-dasharray", dashes, precision.finer(1));
             }
@@ -178,32 +227,57 @@ impl<'a> Writer<'a> {
     }
 
     fn image(&mut self, image: &Image, space: Space) -> io::Result<()> {
-        let Image { ref raster, rect, pale } = *image;
+        let Image {
+            ref raster,
+            rect,
+            pale,
+        } = *image;
         let pictures = self.pictures;
         let dots = match pictures {
             Pictures::Embedded { dpi } => space.scale * dpi / INCH,
             Pictures::Linked(_) => 0.0,
         };
         let (across, down) = (rect.width * dots, rect.height * dots);
-        let id = self.define(Key::Picture(raster.id, pale, raster.size_for(across, down)), "image", |writer| {
-            let url = match pictures {
-                Pictures::Linked(url) => escaped(&url(raster, pale)),
-                Pictures::Embedded { .. } => {
-                    let file = picture::for_web(raster, across, down, pale)?;
-                    format!("data:{};base64,{}", file.media_type, BASE64_STANDARD.encode(file.bytes))
-                }
-            };
-            write!(writer.out, r#" width="100" height="100" preserveAspectRatio="none" href="{url}">"#)
-        })?;
+        let id = self.define(
+            Key::Picture(raster.id, pale, raster.size_for(across, down)),
+            "image",
+            |writer| {
+                let url = match pictures {
+                    Pictures::Linked(url) => escaped(&url(raster, pale)),
+                    Pictures::Embedded { .. } => {
+                        let file = picture::for_web(raster, across, down, pale)?;
+                        format!(
+                            "data:{};base64,{}",
+                            file.media_type,
+                            BASE64_STANDARD.encode(file.bytes)
+                        )
+                    }
+                };
+                write!(
+                    writer.out,
+                    r#" width="100" height="100" preserveAspectRatio="none" href="{url}">"#
+                )
+            },
+        )?;
         write!(self.out, r##"<use href="#{id}""##)?;
-        let transform = Transform::from_row(rect.width / 100.0, 0.0, 0.0, rect.height / 100.0, rect.x, rect.y);
+        let transform = Transform::from_row(
+            rect.width / 100.0,
+            0.0,
+            0.0,
+            rect.height / 100.0,
+            rect.x,
+            rect.y,
+        );
         self.transform("transform", transform, space.precision);
         write!(self.out, "/>")
     }
 
     fn group(&mut self, group: &Group, space: Space) -> io::Result<()> {
         let times = stretch(group.transform);
-        let inner = Space { precision: space.precision.stretched(times), scale: space.scale * times };
+        let inner = Space {
+            precision: space.precision.stretched(times),
+            scale: space.scale * times,
+        };
         self.out.extend(b"<g");
         self.transform("transform", group.transform, space.precision);
         self.clip(group.clip.as_ref(), inner.precision)?;
@@ -217,7 +291,10 @@ impl<'a> Writer<'a> {
 
     fn stamp(&mut self, stamp: &Stamp, space: Space) -> io::Result<()> {
         let symbol = &stamp.symbol;
-        let inner = Space { precision: Precision::within(symbol.bounds), scale: space.scale * stretch(stamp.transform) };
+        let inner = Space {
+            precision: Precision::within(symbol.bounds),
+            scale: space.scale * stretch(stamp.transform),
+        };
         let id = self.define(Key::Symbol(symbol.id), "g", |writer| {
             if super::overruns(symbol) {
                 writer.clip(symbol.bounds.rounded(0.0).as_ref(), inner.precision)?;
@@ -258,16 +335,32 @@ impl<'a> Writer<'a> {
             writer.transform("gradientTransform", gradient.transform, precision);
             writer.out.push(b'>');
             let mut stops = gradient.stops.iter();
-            stops.try_for_each(|(offset, color)| write!(writer.out, r#"<stop offset="{offset}" stop-color="{color}"/>"#))
+            stops.try_for_each(|(offset, color)| {
+                write!(
+                    writer.out,
+                    r#"<stop offset="{offset}" stop-color="{color}"/>"#
+                )
+            })
         })?;
         write!(self.out, r#" {name}="url(#{id})""#)
     }
 
     fn color(&mut self, name: &str, color: Color) -> io::Result<()> {
         if color.alpha < u8::MAX {
-            self.attribute(&format!("{name}-opacity"), &[f32::from(color.alpha) / 255.0], Precision::SHARE);
+            self.attribute(
+                &format!("{name}-opacity"),
+                &[f32::from(color.alpha) / 255.0],
+                Precision::SHARE,
+            );
         }
-        write!(self.out, r#" {name}="{}""#, Color { alpha: u8::MAX, ..color })
+        write!(
+            self.out,
+            r#" {name}="{}""#,
+            Color {
+                alpha: u8::MAX,
+                ..color
+            }
+        )
     }
 
     fn outline(&mut self, path: &Path, precision: Precision) {
@@ -310,6 +403,13 @@ impl<'a> Writer<'a> {
 
 /// Text for an attribute, without the characters that XML forbids.
 fn escaped(text: &str) -> String {
-    let allowed: String = text.chars().filter(|c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}')).collect();
-    allowed.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    let allowed: String = text
+        .chars()
+        .filter(|c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'))
+        .collect();
+    allowed
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }

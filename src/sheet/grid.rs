@@ -43,11 +43,26 @@ impl Grid {
     pub(super) fn best(setup: &Setup) -> Option<Self> {
         let on = |page: Size| {
             let piece = setup.piece();
-            let (across, down) = (Axis::new(page.width, piece.width, setup), Axis::new(page.height, piece.height, setup));
-            Self { setup: *setup, page, across, down }
+            let (across, down) = (
+                Axis::new(page.width, piece.width, setup),
+                Axis::new(page.height, piece.height, setup),
+            );
+            Self {
+                setup: *setup,
+                page,
+                across,
+                down,
+            }
         };
-        let (given, turned) = (on(setup.paper), on(Size::new(setup.paper.height, setup.paper.width)));
-        let best = if turned.per_page() > given.per_page() { turned } else { given };
+        let (given, turned) = (
+            on(setup.paper),
+            on(Size::new(setup.paper.height, setup.paper.width)),
+        );
+        let best = if turned.per_page() > given.per_page() {
+            turned
+        } else {
+            given
+        };
         (best.per_page() > 0).then_some(best)
     }
 
@@ -65,19 +80,40 @@ impl Grid {
 
     /// The cut of the piece in this column and row, and all that it covers with its bleed.
     pub(super) fn cell(&self, column: usize, row: usize) -> (Rect, Rect) {
-        let cut = Rect::new(self.across.at(column), self.down.at(row), self.across.length, self.down.length);
+        let cut = Rect::new(
+            self.across.at(column),
+            self.down.at(row),
+            self.across.length,
+            self.down.length,
+        );
         let ((left, right), (top, bottom)) = (self.across.bleeds(column), self.down.bleeds(row));
-        (cut, Rect::new(cut.x - left, cut.y - top, cut.width + left + right, cut.height + top + bottom))
+        (
+            cut,
+            Rect::new(
+                cut.x - left,
+                cut.y - top,
+                cut.width + left + right,
+                cut.height + top + bottom,
+            ),
+        )
     }
 }
 
 impl Axis {
     fn new(page: f32, length: f32, setup: &Setup) -> Self {
-        let Setup { gap, bleed, margin, .. } = *setup;
+        let Setup {
+            gap, bleed, margin, ..
+        } = *setup;
         let room = page - 2.0 * (margin + bleed) + SLACK;
         let count = ((room + gap) / (length + gap)) as usize;
         let start = (page - (count as f32 * (length + gap) - gap)) / 2.0;
-        Self { count, start, length, gap, bleed }
+        Self {
+            count,
+            start,
+            length,
+            gap,
+            bleed,
+        }
     }
 
     /// Where a piece starts.
@@ -105,7 +141,13 @@ impl Axis {
 
     /// How far a piece bleeds before and after itself.
     fn bleeds(&self, index: usize) -> (f32, f32) {
-        let side = |outer: bool| if outer { self.bleed } else { self.bleed.min(self.gap / 2.0) };
+        let side = |outer: bool| {
+            if outer {
+                self.bleed
+            } else {
+                self.bleed.min(self.gap / 2.0)
+            }
+        };
         (side(index == 0), side(index + 1 == self.count))
     }
 }

@@ -33,17 +33,27 @@ impl Grid {
             Backs::None | Backs::Fold => document.pages.extend(sheets.map(fronts)),
             Backs::Separate => {
                 document.pages.extend(sheets.clone().map(fronts));
-                document.pages.extend(sheets.map(|sheet| self.backs(sheet, Flip::None, guides)));
+                document
+                    .pages
+                    .extend(sheets.map(|sheet| self.backs(sheet, Flip::None, guides)));
             }
             Backs::Duplex | Backs::DuplexShort => {
                 let upright = self.page.height >= self.page.width;
-                let flip = if (backs == Backs::Duplex) == upright { Flip::Sideways } else { Flip::Over };
+                let flip = if (backs == Backs::Duplex) == upright {
+                    Flip::Sideways
+                } else {
+                    Flip::Over
+                };
                 // Cards are cut from the front, and a line on a back would show after any drift.
                 let ticks = match marks {
                     Marks::Edge | Marks::None => guides,
-                    Marks::Lines | Marks::Corners => document.add_face(self.guides(Marks::Edge, pen)),
+                    Marks::Lines | Marks::Corners => {
+                        document.add_face(self.guides(Marks::Edge, pen))
+                    }
                 };
-                document.pages.extend(sheets.flat_map(|sheet| [fronts(sheet), self.backs(sheet, flip, ticks)]));
+                document.pages.extend(
+                    sheets.flat_map(|sheet| [fronts(sheet), self.backs(sheet, flip, ticks)]),
+                );
             }
         }
     }
@@ -54,8 +64,15 @@ impl Grid {
             let (cut, covered) = self.cell(slot % self.across.count, slot / self.across.count);
             if self.setup.backs == Backs::Fold {
                 let fold = cut.center().0;
-                let left = |all: Rect| Rect { width: fold - all.x, ..all };
-                let right = |all: Rect| Rect { x: fold, width: all.right() - fold, ..all };
+                let left = |all: Rect| Rect {
+                    width: fold - all.x,
+                    ..all
+                };
+                let right = |all: Rect| Rect {
+                    x: fold,
+                    width: all.right() - fold,
+                    ..all
+                };
                 places.push(self.place(card.front, left(cut), left(covered), false));
                 places.push(self.place(card.back, right(cut), right(covered), false));
             } else {
@@ -63,7 +80,10 @@ impl Grid {
             }
         }
         places.push(Place::whole(guides, self.page));
-        Page { size: self.page, places }
+        Page {
+            size: self.page,
+            places,
+        }
     }
 
     fn backs(&self, sheet: &[Sides], flip: Flip, guides: usize) -> Page {
@@ -78,18 +98,39 @@ impl Grid {
             self.place(card.back, cut, covered, flip == Flip::Over)
         });
         let (x, y) = self.back_offset();
-        let moved = |place: Place| Place { transform: place.transform.post_translate(x, y), ..place };
-        Page { size: self.page, places: backs.chain([Place::whole(guides, self.page)]).map(moved).collect() }
+        let moved = |place: Place| Place {
+            transform: place.transform.post_translate(x, y),
+            ..place
+        };
+        Page {
+            size: self.page,
+            places: backs
+                .chain([Place::whole(guides, self.page)])
+                .map(moved)
+                .collect(),
+        }
     }
 
     fn place(&self, face: usize, cut: Rect, covered: Rect, on_its_head: bool) -> Place {
         let (x, y) = self.setup.scale;
         let (transform, left, top) = if on_its_head {
             let transform = Transform::from_row(-x, 0.0, 0.0, -y, cut.right(), cut.bottom());
-            (transform, cut.right() - covered.right(), cut.bottom() - covered.bottom())
+            (
+                transform,
+                cut.right() - covered.right(),
+                cut.bottom() - covered.bottom(),
+            )
         } else {
-            (Transform::from_row(x, 0.0, 0.0, y, cut.x, cut.y), covered.x - cut.x, covered.y - cut.y)
+            (
+                Transform::from_row(x, 0.0, 0.0, y, cut.x, cut.y),
+                covered.x - cut.x,
+                covered.y - cut.y,
+            )
         };
-        Place { face, transform, clip: Rect::new(left / x, top / y, covered.width / x, covered.height / y) }
+        Place {
+            face,
+            transform,
+            clip: Rect::new(left / x, top / y, covered.width / x, covered.height / y),
+        }
     }
 }

@@ -55,13 +55,20 @@ impl Document {
     pub fn add_page(&mut self, face: Face) {
         let size = face.size;
         let place = Place::whole(self.add_face(face), size);
-        self.pages.push(Page { size, places: vec![place] });
+        self.pages.push(Page {
+            size,
+            places: vec![place],
+        });
     }
 }
 
 impl Place {
     /// A face that fills a page of this size.
     fn whole(face: usize, size: Size) -> Self {
-        Self { face, transform: Transform::identity(), clip: Rect::of(size) }
+        Self {
+            face,
+            transform: Transform::identity(),
+            clip: Rect::of(size),
+        }
     }
 }

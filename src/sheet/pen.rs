@@ -24,7 +24,10 @@ pub struct Pen<'a> {
 
 impl<'a> Pen<'a> {
     pub fn new(typesetter: Typesetter<'a>) -> Self {
-        Self { typesetter, items: Vec::new() }
+        Self {
+            typesetter,
+            items: Vec::new(),
+        }
     }
 
     /// A pen whose text has no icons.
@@ -47,8 +50,18 @@ impl<'a> Pen<'a> {
             path.move_to(from.0, from.1);
             path.line_to(to.0, to.1);
         }
-        let stroke = Some(Stroke { join: LineJoin::Bevel, ..stroke });
-        self.items.extend(path.finish().map(|path| Item::Shape(Shape { path, fill: None, even_odd: false, stroke })));
+        let stroke = Some(Stroke {
+            join: LineJoin::Bevel,
+            ..stroke
+        });
+        self.items.extend(path.finish().map(|path| {
+            Item::Shape(Shape {
+                path,
+                fill: None,
+                even_odd: false,
+                stroke,
+            })
+        }));
     }
 
     /// Reads the markup of `text` and shapes it.
@@ -57,14 +70,25 @@ impl<'a> Pen<'a> {
     }
 
     /// Writes a paragraph from this top left corner, and gives its height.
-    pub fn text(&mut self, text: &str, points: f32, (x, y): (f32, f32), width: f32, align: Align) -> f32 {
+    pub fn text(
+        &mut self,
+        text: &str,
+        points: f32,
+        (x, y): (f32, f32),
+        width: f32,
+        align: Align,
+    ) -> f32 {
         let (shaped, measure) = (self.shape(text), Self::measure(points, width));
         shaped.draw(measure, x, y, align, Color::BLACK, &mut self.items);
         shaped.extent(measure).height
     }
 
     pub fn measure(points: f32, width: f32) -> Measure {
-        Measure { size: points * POINT, leading: LEADING, width }
+        Measure {
+            size: points * POINT,
+            leading: LEADING,
+            width,
+        }
     }
 }
 

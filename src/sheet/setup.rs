@@ -76,13 +76,20 @@ impl Setup {
     /// The piece that is cut out: a card, or a card beside its back.
     pub(super) fn piece(&self) -> Size {
         let across = if self.backs == Backs::Fold { 2.0 } else { 1.0 };
-        Size::new(self.card.width * self.scale.0 * across, self.card.height * self.scale.1)
+        Size::new(
+            self.card.width * self.scale.0 * across,
+            self.card.height * self.scale.1,
+        )
     }
 }
 
 impl Marks {
-    pub const NAMES: [(&str, Self); 4] =
-        [("edge", Self::Edge), ("lines", Self::Lines), ("corners", Self::Corners), ("none", Self::None)];
+    pub const NAMES: [(&str, Self); 4] = [
+        ("edge", Self::Edge),
+        ("lines", Self::Lines),
+        ("corners", Self::Corners),
+        ("none", Self::None),
+    ];
 }
 
 impl Backs {

@@ -13,9 +13,19 @@ const CLOSE: f32 = 0.01;
 
 /// Card `n` has the faces `2n` and `2n + 1`.
 fn imposed(setup: &Setup, count: usize) -> Option<Document> {
-    let mut document = Document { faces: vec![Arc::default(); 2 * count], pages: Vec::new() };
-    let cards: Vec<_> = (0..count).map(|n| Sides { front: 2 * n, back: 2 * n + 1 }).collect();
-    Grid::new(setup).ok()?.impose(&cards, &mut Pen::plain(&Fonts::default()), &mut document);
+    let mut document = Document {
+        faces: vec![Arc::default(); 2 * count],
+        pages: Vec::new(),
+    };
+    let cards: Vec<_> = (0..count)
+        .map(|n| Sides {
+            front: 2 * n,
+            back: 2 * n + 1,
+        })
+        .collect();
+    Grid::new(setup)
+        .ok()?
+        .impose(&cards, &mut Pen::plain(&Fonts::default()), &mut document);
     Some(document)
 }
 
@@ -30,17 +40,31 @@ fn on_page(place: &Place, x: f32, y: f32) -> (f32, f32) {
 }
 
 fn mapped(place: &Place, rect: Rect) -> Rect {
-    let (a, b) = (on_page(place, rect.x, rect.y), on_page(place, rect.right(), rect.bottom()));
-    Rect::new(a.0.min(b.0), a.1.min(b.1), (a.0 - b.0).abs(), (a.1 - b.1).abs())
+    let (a, b) = (
+        on_page(place, rect.x, rect.y),
+        on_page(place, rect.right(), rect.bottom()),
+    );
+    Rect::new(
+        a.0.min(b.0),
+        a.1.min(b.1),
+        (a.0 - b.0).abs(),
+        (a.1 - b.1).abs(),
+    )
 }
 
 fn overlap(a: Rect, b: Rect) -> bool {
-    a.x + CLOSE < b.right() && b.x + CLOSE < a.right() && a.y + CLOSE < b.bottom() && b.y + CLOSE < a.bottom()
+    a.x + CLOSE < b.right()
+        && b.x + CLOSE < a.right()
+        && a.y + CLOSE < b.bottom()
+        && b.y + CLOSE < a.bottom()
 }
 
 fn holds(outer: Rect, inner: Rect) -> bool {
     let outer = outer.inset(-CLOSE, -CLOSE);
-    outer.x <= inner.x && outer.y <= inner.y && inner.right() <= outer.right() && inner.bottom() <= outer.bottom()
+    outer.x <= inner.x
+        && outer.y <= inner.y
+        && inner.right() <= outer.right()
+        && inner.bottom() <= outer.bottom()
 }
 
 fn same(a: (f32, f32), b: (f32, f32)) -> bool {
@@ -48,22 +72,36 @@ fn same(a: (f32, f32), b: (f32, f32)) -> bool {
 }
 
 fn setups() -> impl Strategy<Value = Setup> {
-    let size = |sides: std::ops::Range<f32>| (sides.clone(), sides).prop_map(|(w, h)| Size::new(w, h));
+    let size =
+        |sides: std::ops::Range<f32>| (sides.clone(), sides).prop_map(|(w, h)| Size::new(w, h));
     let length = |most: f32| prop_oneof![Just(0.0), 0.0..most];
-    let papers = prop_oneof![select(PAPERS.map(|paper| paper.1).to_vec()), size(60.0..450.0)];
+    let papers = prop_oneof![
+        select(PAPERS.map(|paper| paper.1).to_vec()),
+        size(60.0..450.0)
+    ];
     let scales = prop_oneof![Just((1.0, 1.0)), (0.9..1.1_f32, 0.9..1.1_f32)];
     let kinds = (select(Marks::NAMES.to_vec()), select(Backs::NAMES.to_vec()));
-    (papers, prop_oneof![Just(POKER), size(25.0..150.0)], scales, length(8.0), length(5.0), length(15.0), kinds)
-        .prop_map(|(paper, card, scale, gap, bleed, margin, ((_, marks), (_, backs)))| Setup {
-            paper,
-            scale,
-            gap,
-            bleed,
-            margin,
-            marks,
-            backs,
-            ..Setup::new(card)
-        })
+    (
+        papers,
+        prop_oneof![Just(POKER), size(25.0..150.0)],
+        scales,
+        length(8.0),
+        length(5.0),
+        length(15.0),
+        kinds,
+    )
+        .prop_map(
+            |(paper, card, scale, gap, bleed, margin, ((_, marks), (_, backs)))| Setup {
+                paper,
+                scale,
+                gap,
+                bleed,
+                margin,
+                marks,
+                backs,
+                ..Setup::new(card)
+            },
+        )
 }
 
 proptest! {
@@ -172,16 +210,40 @@ proptest! {
 #[test]
 fn nine_poker_cards_are_centred_on_a4_and_letter() {
     for (paper, corner) in [(PAPERS[0].1, (10.5, 16.5)), (PAPERS[1].1, (13.45, 7.7))] {
-        let document = imposed(&Setup { paper, ..Setup::new(POKER) }, 10).unwrap();
-        let counts: Vec<_> = document.pages.iter().map(|page| cards(page).len()).collect();
+        let document = imposed(
+            &Setup {
+                paper,
+                ..Setup::new(POKER)
+            },
+            10,
+        )
+        .unwrap();
+        let counts: Vec<_> = document
+            .pages
+            .iter()
+            .map(|page| cards(page).len())
+            .collect();
         assert_eq!(counts, [9, 1]);
-        assert!(document.pages.iter().all(|page| same(on_page(&page.places[0], 0.0, 0.0), corner)));
+        assert!(
+            document
+                .pages
+                .iter()
+                .all(|page| same(on_page(&page.places[0], 0.0, 0.0), corner))
+        );
     }
 }
 
 #[test]
 fn the_ruler_lies_in_the_widest_strip() {
-    let beside = |paper| Grid::new(&Setup { paper, ..Setup::new(POKER) }).unwrap().ruler().map(|ruler| ruler.beside);
+    let beside = |paper| {
+        Grid::new(&Setup {
+            paper,
+            ..Setup::new(POKER)
+        })
+        .unwrap()
+        .ruler()
+        .map(|ruler| ruler.beside)
+    };
     assert_eq!(beside(PAPERS[0].1), Some(false));
     assert_eq!(beside(PAPERS[1].1), Some(true));
     assert_eq!(beside(Size::new(73.0, 98.0)), None);
@@ -189,15 +251,42 @@ fn the_ruler_lies_in_the_widest_strip() {
 
 #[test]
 fn lines_run_along_every_cut() {
-    let document = imposed(&Setup { marks: Marks::Lines, gap: 2.0, ..Setup::new(POKER) }, 1).unwrap();
-    let Item::Shape(lines) = &document.faces.last().unwrap().items[2] else { panic!() };
-    assert_eq!(lines.path.segments().filter(|segment| matches!(segment, PathSegment::LineTo(_))).count(), 12);
+    let document = imposed(
+        &Setup {
+            marks: Marks::Lines,
+            gap: 2.0,
+            ..Setup::new(POKER)
+        },
+        1,
+    )
+    .unwrap();
+    let Item::Shape(lines) = &document.faces.last().unwrap().items[2] else {
+        panic!()
+    };
+    assert_eq!(
+        lines
+            .path
+            .segments()
+            .filter(|segment| matches!(segment, PathSegment::LineTo(_)))
+            .count(),
+        12
+    );
 }
 
 #[test]
 fn a_folded_card_shares_an_edge_with_its_back() {
-    let document = imposed(&Setup { backs: Backs::Fold, gap: 4.0, ..Setup::new(POKER) }, 4).unwrap();
-    let [page] = &document.pages[..] else { panic!() };
+    let document = imposed(
+        &Setup {
+            backs: Backs::Fold,
+            gap: 4.0,
+            ..Setup::new(POKER)
+        },
+        4,
+    )
+    .unwrap();
+    let [page] = &document.pages[..] else {
+        panic!()
+    };
     assert_eq!(page.size, Size::new(297.0, 210.0));
     for [front, back] in cards(page).as_chunks().0 {
         assert!(same(on_page(front, 63.0, 0.0), on_page(back, 0.0, 0.0)));
@@ -206,18 +295,43 @@ fn a_folded_card_shares_an_edge_with_its_back() {
 
 #[test]
 fn the_offset_moves_backs_but_never_off_the_paper() {
-    let setup = Setup { backs: Backs::Duplex, back_offset: (1.5, -2.0), ..Setup::new(POKER) };
+    let setup = Setup {
+        backs: Backs::Duplex,
+        back_offset: (1.5, -2.0),
+        ..Setup::new(POKER)
+    };
     let document = imposed(&setup, 1).unwrap();
-    assert!(same(on_page(&document.pages[0].places[0], 0.0, 0.0), (10.5, 16.5)));
-    assert!(same(on_page(&document.pages[1].places[0], 0.0, 0.0), (138.0, 14.5)));
-    let problem = Grid::new(&Setup { back_offset: (-12.0, 0.0), ..setup }).unwrap_err();
-    assert_eq!(problem.message, "the back offset moves the backs 1.5 mm off the paper");
+    assert!(same(
+        on_page(&document.pages[0].places[0], 0.0, 0.0),
+        (10.5, 16.5)
+    ));
+    assert!(same(
+        on_page(&document.pages[1].places[0], 0.0, 0.0),
+        (138.0, 14.5)
+    ));
+    let problem = Grid::new(&Setup {
+        back_offset: (-12.0, 0.0),
+        ..setup
+    })
+    .unwrap_err();
+    assert_eq!(
+        problem.message,
+        "the back offset moves the backs 1.5 mm off the paper"
+    );
 }
 
 #[test]
 fn no_fit_names_the_missing_millimetres() {
-    let problem = Grid::new(&Setup { paper: Size::new(70.0, 100.0), ..Setup::new(POKER) }).unwrap_err();
+    let problem = Grid::new(&Setup {
+        paper: Size::new(70.0, 100.0),
+        ..Setup::new(POKER)
+    })
+    .unwrap_err();
     assert_eq!(problem.code, Code::NoFit);
-    assert!(problem.message.ends_with("too small by 3 mm across"), "{}", problem.message);
+    assert!(
+        problem.message.ends_with("too small by 3 mm across"),
+        "{}",
+        problem.message
+    );
     assert_eq!(problem.help.unwrap(), "try --margin 3.5mm or --paper a4");
 }

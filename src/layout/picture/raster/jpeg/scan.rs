@@ -55,7 +55,7 @@ impl Frame {
         };
         let channels: Option<Vec<_>> = channels.as_chunks().0.iter().map(channel).collect();
         let channels = channels
-            .filter(|channels| channels.len() == count.into())
+            .filter(|channels| channels.len() == usize::from(count))
             .ok_or(Fault::Damaged)?;
         let finest = channels.iter().fold((1, 1), |most, c| {
             (c.sampling.0.max(most.0), c.sampling.1.max(most.1))

@@ -1,0 +1,257 @@
+//! The document, its pages and its XObjects, as printpdf makes them.
+//!
+//! printpdf holds a whole document in memory several times over. So it gets one batch of forms or
+//! pages at a time, and their objects are then finished in lopdf under the file's own numbers.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use lopdf::{Dictionary, Object, Stream, dictionary};
+use printpdf::{
+    CurTransMat, DictItem, ExternalStream, ExternalXObject, Mm, Op, PaintMode, PdfDocument,
+    PdfPage, PdfSaveOptions, Pt, XObject, XObjectId, XObjectTransform,
+};
+
+use super::file::{Number, reference, spelled};
+use super::form::{self, Form};
+use super::{Settings, Stored, flate};
+use crate::layout::display::Transform;
+use crate::layout::geometry::{POINT, Rect};
+use crate::sheet::{Backs, Page, Place};
+
+/// An object's number and spelling.
+pub type Finished = (Number, Vec<u8>);
+
+/// A form with the numbers of its own object and of its resources.
+pub struct Numbered {
+    pub form: Form,
+    pub number: Number,
+    pub resources: Number,
+}
+
+pub fn forms(forms: Vec<Numbered>) -> io::Result<Vec<Finished>> {
+    let mut book = PdfDocument::new("");
+    let mut numbers = Vec::with_capacity(forms.len());
+    for (
+        index,
+        Numbered {
+            form,
+            number,
+            resources,
+        },
+    ) in forms.into_iter().enumerate()
+    {
+        numbers.push(number);
+        // printpdf writes XObjects in the order of their names.
+        book.resources
+            .xobjects
+            .map
+            .insert(XObjectId(format!("{index:06}")), xobject(form, resources));
+    }
+    let objects = finish(&book)
+        .objects
+        .into_values()
+        .filter(|object| matches!(object, Object::Stream(_)));
+    numbers
+        .into_iter()
+        .zip(objects)
+        .map(|(number, object)| Ok((number, spelled(object)?)))
+        .collect()
+}
+
+/// printpdf's own forms have no box, so ours go in as external XObjects.
+fn xobject(form: Form, resources: Number) -> XObject {
+    let name = |name: &str| DictItem::Name(name.into());
+    let Rect {
+        x,
+        y,
+        width,
+        height,
+    } = form.bounds;
+    let corners = [x, y, x + width, y + height].map(|length| DictItem::Real(rounded(length)));
+    let mut dict = BTreeMap::from([
+        ("Type".into(), name("XObject")),
+        ("Subtype".into(), name("Form")),
+        ("BBox".into(), DictItem::Array(corners.into())),
+        (
+            "Resources".into(),
+            DictItem::Ref {
+                obj: resources,
+                r#gen: 0,
+            },
+        ),
+        ("Filter".into(), name("FlateDecode")),
+    ]);
+    if form.is_layer {
+        dict.insert(
+            "Group".into(),
+            DictItem::Dict {
+                map: [("S".into(), name("Transparency"))].into(),
+            },
+        );
+    }
+    let stream = ExternalStream {
+        dict,
+        content: form.packed,
+        compress: false,
+    };
+    XObject::External(ExternalXObject {
+        stream,
+        width: None,
+        height: None,
+        dpi: None,
+    })
+}
+
+/// The objects of these pages. Each page has two numbers, its own and then that of its content.
+pub fn pages(
+    pages: &[Page],
+    numbers: &[[Number; 2]],
+    parent: Number,
+    faces: &[Stored],
+) -> io::Result<Vec<Finished>> {
+    let mut book = PdfDocument::new("");
+    let mut resources = Vec::with_capacity(pages.len());
+    for page in pages {
+        let mut names = Dictionary::new();
+        let mut ops = Vec::with_capacity(page.places.len());
+        let mut seen = rustc_hash::FxHashMap::default();
+        for place in &page.places {
+            let Some(face) = faces.get(place.face) else {
+                continue;
+            };
+            let next = seen.len();
+            let name: String = form::name(*seen.entry(place.face).or_insert(next))
+                .map(char::from)
+                .collect();
+            names.set(name.as_str(), reference(face.number));
+            show(place, face, XObjectId(name), page.size.height, &mut ops);
+        }
+        book.pages
+            .push(PdfPage::new(Mm(page.size.width), Mm(page.size.height), ops));
+        resources.push(dictionary! { "XObject" => names });
+    }
+    let mut book = finish(&book);
+    let mut finished = Vec::with_capacity(pages.len() * 2);
+    // Most pages of a batch differ only in what their names stand for.
+    let mut spellings = BTreeMap::new();
+    for ((id, resources), &[number, content]) in
+        book.get_pages().into_values().zip(resources).zip(numbers)
+    {
+        let Some(Object::Dictionary(mut page)) = book.objects.remove(&id) else {
+            continue;
+        };
+        let operators = page
+            .get_deref(b"Contents", &book)
+            .and_then(Object::as_stream)
+            .map_err(io::Error::other)?;
+        if !spellings.contains_key(&operators.content) {
+            let stream = Stream::new(
+                dictionary! { "Filter" => "FlateDecode" },
+                flate::pack(&operators.content)?,
+            );
+            spellings.insert(operators.content.clone(), spelled(stream)?);
+        }
+        finished.push((content, spellings[&operators.content].clone()));
+        for unneeded in ["TrimBox", "CropBox", "Annots"] {
+            page.remove(unneeded.as_bytes());
+        }
+        page.set("Parent", reference(parent));
+        page.set("Resources", resources);
+        page.set("Contents", reference(content));
+        finished.push((number, spelled(page)?));
+    }
+    Ok(finished)
+}
+
+/// Adds the operations that put a face in its place.
+fn show(place: &Place, face: &Stored, id: XObjectId, page_height: f32, ops: &mut Vec<Op>) {
+    let Transform {
+        sx,
+        kx,
+        ky,
+        sy,
+        tx,
+        ty,
+    } = place.transform;
+    let x = rounded((tx + kx * face.height) / POINT);
+    let y = rounded((page_height - ty - sy * face.height) / POINT);
+    let clipped = face.shown.width - place.clip.width > 0.001
+        || face.shown.height - place.clip.height > 0.001;
+    if !clipped && !place.transform.has_scale() && !place.transform.has_skew() {
+        let transform = XObjectTransform {
+            translate_x: Some(Pt(x)),
+            translate_y: Some(Pt(y)),
+            ..Default::default()
+        };
+        return ops.push(Op::UseXobject { id, transform });
+    }
+    let clip = form::in_points(place.clip, face.height);
+    let [left, bottom, width, height] =
+        [clip.x, clip.y, clip.width, clip.height].map(|length| Pt(rounded(length)));
+    let rectangle = printpdf::Rect {
+        x: left,
+        y: bottom,
+        width,
+        height,
+        mode: Some(PaintMode::Clip),
+        winding_order: None,
+    };
+    ops.extend([
+        Op::SaveGraphicsState,
+        Op::SetTransformationMatrix {
+            matrix: CurTransMat::Raw([sx, 0.0 - ky, 0.0 - kx, sy, x, y]),
+        },
+        Op::DrawRectangle { rectangle },
+        Op::UseXobject {
+            id,
+            transform: XObjectTransform::default(),
+        },
+        Op::RestoreGraphicsState,
+    ]);
+}
+
+/// The catalog and the information dictionary.
+pub fn covers(settings: &Settings<'_>, pages: Number) -> io::Result<(Dictionary, Dictionary)> {
+    let mut book = PdfDocument::new(settings.title);
+    book.metadata.info.creator = env!("CARGO_PKG_NAME").into();
+    let book = finish(&book);
+    let part = |key: &[u8]| {
+        book.trailer
+            .get_deref(key, &book)
+            .and_then(Object::as_dict)
+            .map_err(io::Error::other)
+    };
+    let mut preferences = dictionary! { "PrintScaling" => "None" };
+    match settings.backs {
+        Backs::Duplex => preferences.set("Duplex", "DuplexFlipLongEdge"),
+        Backs::DuplexShort => preferences.set("Duplex", "DuplexFlipShortEdge"),
+        Backs::None | Backs::Fold | Backs::Separate => {}
+    }
+    let mut catalog = part(b"Root")?.clone();
+    catalog.set("Pages", reference(pages));
+    catalog.set("ViewerPreferences", preferences);
+    // Its other entries are empty, or dates.
+    let info = part(b"Info")?
+        .iter()
+        .filter(|(key, _)| matches!(&key[..], b"Title" | b"Creator"));
+    Ok((
+        catalog,
+        info.map(|(key, value)| (key.clone(), value.clone()))
+            .collect(),
+    ))
+}
+
+fn finish(book: &PdfDocument) -> lopdf::Document {
+    let options = PdfSaveOptions {
+        optimize: false,
+        image_optimization: None,
+        ..Default::default()
+    };
+    book.to_lopdf_document(&options, &mut Vec::new())
+}
+
+/// To a thousandth, and within what a reader takes.
+fn rounded(length: f32) -> f32 {
+    (length * 1000.0).round() as i32 as f32 / 1000.0
+}

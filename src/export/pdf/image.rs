@@ -1,0 +1,209 @@
+//! Embeds a picture: its own data where that is safe, else its pixels packed anew.
+
+use std::borrow::Cow;
+use std::io;
+
+use image::{DynamicImage, GrayImage};
+use lopdf::{Dictionary, Object, StringFormat, dictionary};
+
+use super::file::{File, Number};
+use super::flate;
+use crate::export::picture;
+use crate::layout::picture::{Packed, Raster};
+
+/// Pixels that pack to more bytes each than this are a photo or a painting, not a drawing.
+const PHOTO_BYTES: f32 = 0.4;
+/// PNG's filter that predicts each byte from the one above it.
+const FILTER_UP: u8 = 2;
+
+/// A picture that is ready to be written.
+pub struct Embedded<'a> {
+    colors: Stream<'a>,
+    alpha: Option<Stream<'a>>,
+}
+
+struct Stream<'a> {
+    entries: Dictionary,
+    data: Vec<Cow<'a, [u8]>>,
+}
+
+impl<'a> Embedded<'a> {
+    /// The picture's own data, if it can stand for it at this size.
+    pub fn copied(raster: &'a Raster, size: (u32, u32), pale: bool) -> Option<Self> {
+        let colors = match raster
+            .packed()
+            .filter(|_| !pale && size == raster.stored_size())?
+        {
+            Packed::Jpeg { file, channels } => Stream::jpeg(size, channels, file.into()),
+            Packed::Png { file, rows } => {
+                let data = rows
+                    .pieces
+                    .iter()
+                    .filter_map(|piece| file.get(piece.clone()))
+                    .map(Cow::from);
+                let mut stream = Stream::rows(size, rows.channels, rows.bits, data.collect());
+                if let Some(palette) = &rows.palette {
+                    let last = (palette.len() / 3).min(1 << rows.bits) - 1;
+                    let table = Object::String(
+                        palette[..=last * 3 + 2].to_vec(),
+                        StringFormat::Hexadecimal,
+                    );
+                    stream.entries.set(
+                        "ColorSpace",
+                        vec![
+                            "Indexed".into(),
+                            "DeviceRGB".into(),
+                            (last as i64).into(),
+                            table,
+                        ],
+                    );
+                }
+                stream
+            }
+        };
+        Some(Self {
+            colors,
+            alpha: None,
+        })
+    }
+
+    pub fn decoded(raster: &Raster, size: (u32, u32), pale: bool) -> io::Result<Self> {
+        picture::decoded(raster, size, pale, |pixels| {
+            let (colors, alpha) = split(pixels);
+            let as_jpeg = || {
+                Ok::<_, io::Error>(Stream::jpeg(
+                    size,
+                    colors.color().channel_count(),
+                    picture::jpeg(&colors)?.into(),
+                ))
+            };
+            let may_lose =
+                (pale || size != raster.stored_size()) && size.0.max(size.1) <= u16::MAX.into();
+            let colors = if raster.is_lossy() || (may_lose && is_photo(&colors)?) {
+                as_jpeg()?
+            } else {
+                Stream::exact(&colors)?
+            };
+            Ok(Self {
+                colors,
+                alpha: alpha
+                    .map(|alpha| Stream::exact(&alpha.into()))
+                    .transpose()?,
+            })
+        })
+    }
+
+    pub fn write(mut self, number: Number, file: &mut File<'_>) -> io::Result<()> {
+        if let Some(alpha) = self.alpha {
+            let mask = file.reserve();
+            alpha.write(mask, file)?;
+            self.colors
+                .entries
+                .set("SMask", super::file::reference(mask));
+        }
+        self.colors.write(number, file)
+    }
+}
+
+impl<'a> Stream<'a> {
+    fn new(
+        (width, height): (u32, u32),
+        channels: u8,
+        bits: u8,
+        filter: &str,
+        data: Vec<Cow<'a, [u8]>>,
+    ) -> Self {
+        let entries = dictionary! {
+            "Type" => "XObject",
+            "Subtype" => "Image",
+            "Width" => width,
+            "Height" => height,
+            "ColorSpace" => if channels == 1 { "DeviceGray" } else { "DeviceRGB" },
+            "BitsPerComponent" => bits,
+            "Filter" => filter,
+        };
+        Self { entries, data }
+    }
+
+    fn jpeg(size: (u32, u32), channels: u8, file: Cow<'a, [u8]>) -> Self {
+        Self::new(size, channels, 8, "DCTDecode", vec![file])
+    }
+
+    /// Rows that are filtered and packed as in a PNG file.
+    fn rows(size: (u32, u32), channels: u8, bits: u8, data: Vec<Cow<'a, [u8]>>) -> Self {
+        let mut stream = Self::new(size, channels, bits, "FlateDecode", data);
+        let filters = dictionary! { "Predictor" => 15, "Colors" => channels, "BitsPerComponent" => bits, "Columns" => size.0 };
+        stream.entries.set("DecodeParms", filters);
+        stream
+    }
+
+    fn exact(pixels: &DynamicImage) -> io::Result<Self> {
+        let packed = flate::pack(&filtered(pixels, 1))?;
+        Ok(Self::rows(
+            (pixels.width(), pixels.height()),
+            pixels.color().channel_count(),
+            8,
+            vec![packed.into()],
+        ))
+    }
+
+    fn write(self, number: Number, file: &mut File<'_>) -> io::Result<()> {
+        file.write_stream(
+            number,
+            self.entries,
+            &self.data.iter().map(AsRef::as_ref).collect::<Vec<_>>(),
+        )
+    }
+}
+
+/// Every `step`th row, as its difference from the row above.
+fn filtered(pixels: &DynamicImage, step: usize) -> Vec<u8> {
+    let length = pixels.as_bytes().len() / pixels.height() as usize;
+    let (rows, blank) = (pixels.as_bytes().chunks_exact(length), vec![0; length]);
+    let mut bytes = Vec::with_capacity((length + 1) * rows.len().div_ceil(step));
+    for (row, above) in rows
+        .clone()
+        .zip(std::iter::once(&blank[..]).chain(rows))
+        .step_by(step)
+    {
+        bytes.push(FILTER_UP);
+        bytes.extend(
+            row.iter()
+                .zip(above)
+                .map(|(level, above)| level.wrapping_sub(*above)),
+        );
+    }
+    bytes
+}
+
+/// Judges by a sample of the rows.
+fn is_photo(pixels: &DynamicImage) -> io::Result<bool> {
+    let sample = filtered(pixels, 16);
+    let sampled = sample.len() / usize::from(pixels.color().channel_count());
+    Ok(flate::pack(&sample)?.len() as f32 > sampled as f32 * PHOTO_BYTES)
+}
+
+/// The colours, and the alpha unless every pixel is opaque.
+fn split(pixels: DynamicImage) -> (DynamicImage, Option<GrayImage>) {
+    if !pixels.has_alpha() {
+        return (pixels, None);
+    }
+    let channels = usize::from(pixels.color().channel_count());
+    let alpha: Vec<u8> = pixels
+        .as_bytes()
+        .iter()
+        .copied()
+        .skip(channels - 1)
+        .step_by(channels)
+        .collect();
+    let alpha = GrayImage::from_raw(pixels.width(), pixels.height(), alpha);
+    let colors = if channels == 2 {
+        pixels.into_luma8().into()
+    } else {
+        pixels.into_rgb8().into()
+    };
+    (
+        colors,
+        alpha.filter(|alpha| alpha.iter().any(|&level| level < u8::MAX)),
+    )
+}

@@ -1,0 +1,217 @@
+//! Glyphs in a content stream, and a record of what each one spells.
+//!
+//! A glyph's code is its number in the whole font, so a form never waits for a subset.
+
+use std::collections::hash_map::Entry;
+use std::io::Write;
+
+use rustc_hash::FxHashMap;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::{FontRef, MetadataProvider};
+use unicode_bidi::{BidiClass, bidi_class};
+
+use crate::export::numbers::Precision;
+use crate::layout::display::{Glyph, Run};
+use crate::layout::font::Font;
+
+/// The glyphs used so far, by font.
+#[derive(Default)]
+pub struct Letters(FxHashMap<u128, Used>);
+
+/// The glyphs used of one font.
+pub type Used = FxHashMap<u16, Letter>;
+
+pub struct Letter {
+    /// In thousandths of an em.
+    pub width: i16,
+    /// What a reader copies for it; empty if that is only ever said beside it.
+    pub text: String,
+}
+
+impl Letter {
+    /// Keeps the shortest and first of its spellings, so that their order does not matter.
+    fn spells(&mut self, text: &str) {
+        if !text.is_empty()
+            && (self.text.is_empty() || (text.len(), text) < (self.text.len(), &self.text))
+        {
+            text.clone_into(&mut self.text);
+        }
+    }
+}
+
+impl Letters {
+    pub fn of(&self, font: &Font) -> Option<&Used> {
+        self.0.get(&font.id)
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        for (font, glyphs) in other.0 {
+            let used = self.0.entry(font).or_default();
+            for (id, letter) in glyphs {
+                match used.entry(id) {
+                    Entry::Occupied(known) => known.into_mut().spells(&letter.text),
+                    Entry::Vacant(new) => drop(new.insert(letter)),
+                }
+            }
+        }
+    }
+
+    /// Writes the operators that show a run from the present text position.
+    pub fn show(&mut self, run: &Run, precision: Precision, out: &mut Vec<u8>) {
+        let used = self.0.entry(run.font.id).or_default();
+        let rtl = !run.text.is_ascii() && run.text.chars().any(is_rtl);
+        let mut line = Line {
+            out,
+            open: false,
+            lag: 0,
+            rise: 0,
+            size: run.size,
+            precision,
+        };
+        for cluster in run
+            .glyphs
+            .chunk_by(|left, right| (if rtl { left } else { right }).text_len == 0)
+        {
+            let lead = cluster[if rtl { cluster.len() - 1 } else { 0 }];
+            let start = usize::from(lead.text_start);
+            let text = run
+                .text
+                .get(start..start + usize::from(lead.text_len))
+                .unwrap_or_default();
+            match (cluster, used.get(&lead.id)) {
+                ([glyph], Some(letter)) if letter.text == text => line.glyph(*glyph, letter.width),
+                _ => line.cluster(cluster, text, &run.font, used),
+            }
+        }
+        line.raise(0);
+        line.close();
+    }
+}
+
+/// A `TJ` operator in the making.
+struct Line<'a> {
+    out: &'a mut Vec<u8>,
+    open: bool,
+    /// How far the reader's pen is behind the run's, in thousandths of an em.
+    lag: i32,
+    rise: i16,
+    size: f32,
+    precision: Precision,
+}
+
+impl Line<'_> {
+    /// Shows the glyphs that spell `text` together, and records what they mean.
+    fn cluster(&mut self, glyphs: &[Glyph], text: &str, font: &Font, used: &mut Used) {
+        let face = FontRef::from_index(&font.data, font.index).ok();
+        let first = text.chars().next();
+        let usual = face
+            .as_ref()
+            .zip(first)
+            .and_then(|(face, first)| face.charmap().map(first));
+        let is_usual = |glyph: &Glyph| usual == Some(glyph.id.into());
+        // Readers take glyphs from left to right, and then turn right-to-left words round.
+        let rtl = first.is_some_and(is_rtl);
+        let text: String = if rtl {
+            text.chars().rev().collect()
+        } else {
+            text.into()
+        };
+        let ligature =
+            text.chars().count() > 1 && text.chars().all(|letter| letter.is_ascii_alphabetic());
+        let own_glyph =
+            |glyph: &Glyph| rtl || ligature || (is_usual(glyph) && text.chars().count() == 1);
+        let plain = matches!(glyphs, [glyph] if own_glyph(glyph));
+        if !plain {
+            self.close();
+            let _ = write!(
+                self.out,
+                "/Span<</ActualText<FEFF{}>>>BDC",
+                utf16_hex(&text)
+            );
+        }
+        for glyph in glyphs {
+            let width = || {
+                face.as_ref()
+                    .and_then(|face| width(face, glyph.id))
+                    .unwrap_or_default()
+            };
+            let letter = used.entry(glyph.id).or_insert_with(|| Letter {
+                width: width(),
+                text: String::new(),
+            });
+            if plain {
+                letter.spells(&text);
+            } else if is_usual(glyph) {
+                letter.spells(&String::from_iter(first));
+            }
+            self.glyph(*glyph, letter.width);
+        }
+        if !plain {
+            self.close();
+            self.out.extend(b"EMC\n");
+        }
+    }
+
+    fn glyph(&mut self, glyph: Glyph, width: i16) {
+        self.raise(glyph.dy);
+        let step = self.lag + i32::from(glyph.dx);
+        if !self.open || step != 0 {
+            self.out.push(if self.open { b')' } else { b'[' });
+            if step != 0 {
+                self.out
+                    .extend_from_slice(itoa::Buffer::new().format(-step).as_bytes());
+            }
+            self.out.push(b'(');
+            self.open = true;
+        }
+        for byte in glyph.id.to_be_bytes() {
+            match byte {
+                b'(' | b')' | b'\\' => self.out.extend([b'\\', byte]),
+                b'\r' => self.out.extend(b"\\r"),
+                _ => self.out.push(byte),
+            }
+        }
+        self.lag = i32::from(glyph.advance) - i32::from(glyph.dx) - i32::from(width);
+    }
+
+    fn raise(&mut self, rise: i16) {
+        if rise != self.rise {
+            self.rise = rise;
+            self.close();
+            self.out.push(b' ');
+            self.precision
+                .write(f32::from(rise) * self.size / 1000.0, self.out);
+            self.out.extend(b"Ts");
+        }
+    }
+
+    fn close(&mut self) {
+        self.out
+            .extend_from_slice(if std::mem::take(&mut self.open) {
+                b")]TJ\n"
+            } else {
+                b"\n"
+            });
+    }
+}
+
+fn is_rtl(letter: char) -> bool {
+    matches!(bidi_class(letter), BidiClass::R | BidiClass::AL)
+}
+
+fn width(face: &FontRef<'_>, glyph: u16) -> Option<i16> {
+    let (size, location) = (Size::unscaled(), LocationRef::default());
+    let units = face
+        .glyph_metrics(size, location)
+        .advance_width(glyph.into())?;
+    Some(
+        (units * 1000.0 / f32::from(skrifa::raw::TableProvider::head(face).ok()?.units_per_em()))
+            .round() as i16,
+    )
+}
+
+pub fn utf16_hex(text: &str) -> String {
+    text.encode_utf16()
+        .map(|unit| format!("{unit:04X}"))
+        .collect()
+}
