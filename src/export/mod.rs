@@ -1,6 +1,5 @@
 //! Display lists to PDF, PNG or SVG.
 
-mod glyphs;
 mod numbers;
 pub mod pdf;
 pub mod picture;
@@ -12,6 +11,7 @@ mod tests;
 use resvg::tiny_skia::{self, StrokeDash};
 
 use crate::layout::display::{Item, LineJoin, Stroke, Symbol, Transform};
+use crate::layout::glyphs;
 
 /// Millimetres in an inch.
 pub const INCH: f32 = 25.4;

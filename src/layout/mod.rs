@@ -4,5 +4,6 @@ pub mod display;
 mod fingerprint;
 pub mod font;
 pub mod geometry;
+pub mod glyphs;
 pub mod picture;
 pub mod text;

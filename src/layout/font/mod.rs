@@ -7,6 +7,9 @@ use std::borrow::Cow;
 
 pub use typeface::Typeface;
 
+/// The lightest weight that counts as bold.
+pub const BOLD_WEIGHT: u16 = 600;
+
 /// One face of a font file.
 pub struct Font {
     /// The same on every run for the same face, and different for every other.
@@ -46,6 +49,14 @@ impl Variant {
     /// Its place among regular, bold, italic and bold italic.
     fn slot(self) -> usize {
         usize::from(self.bold) + 2 * usize::from(self.italic)
+    }
+
+    /// What this asks for that a face of the `other` variant does not have.
+    pub fn beyond(self, other: Self) -> Self {
+        Self {
+            bold: self.bold && !other.bold,
+            italic: self.italic && !other.italic,
+        }
     }
 
     fn upright(self) -> Self {
@@ -98,7 +109,9 @@ impl Fonts {
         data: Cow<'static, [u8]>,
         index: u32,
     ) -> Result<(), String> {
-        let face = Typeface::check(data, index)?;
+        let mut face = Typeface::check(data, index)?;
+        face.variant.bold |= bold;
+        face.variant.italic |= italic;
         let place = self.own_named(family).unwrap_or_else(|| {
             self.own.push(Family {
                 name: family.trim().to_owned(),

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use skrifa::attribute::Style;
 use skrifa::raw::{FileRef, TableProvider};
 use skrifa::string::StringId;
 use skrifa::{FontRef, MetadataProvider, Tag};
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
-use super::Font;
+use super::{BOLD_WEIGHT, Font, Variant};
 
 /// The start of a font file lists the checksum of every table, so it tells whole files apart.
 const DIRECTORY_BYTES: usize = 512;
@@ -20,6 +21,8 @@ const DAMAGED: &str = "it is damaged or cut short";
 pub struct Typeface {
     pub font: Arc<Font>,
     pub tables: harfrust::Font,
+    /// What it is by its own account, or by the key under which the user added it.
+    pub variant: Variant,
 }
 
 impl Typeface {
@@ -57,7 +60,12 @@ impl Typeface {
     }
 
     fn new(id: u128, data: Cow<'static, [u8]>, index: u32) -> Option<Self> {
-        let name = postscript_name(&FontRef::from_index(&data, index).ok()?);
+        let face = FontRef::from_index(&data, index).ok()?;
+        let (name, attributes) = (postscript_name(&face), face.attributes());
+        let variant = Variant {
+            bold: attributes.weight.value() >= f32::from(BOLD_WEIGHT),
+            italic: attributes.style != Style::Normal,
+        };
         let font = Arc::new(Font {
             id,
             name,
@@ -68,6 +76,7 @@ impl Typeface {
         Some(Self {
             tables: harfrust::Font::new(shared, index)?,
             font,
+            variant,
         })
     }
 

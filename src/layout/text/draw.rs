@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use unicode_bidi::{BidiInfo, Level};
 
+use super::imitate::imitate;
 use super::{Align, Cell, Ink, Measure, Shaped, width_of};
 use crate::game::Color;
 use crate::layout::display::{Glyph, Group, Item, Run, Stamp, Symbol, Transform};
@@ -68,8 +69,8 @@ impl Shaped {
 
     fn item(&self, cells: &[Cell], pen: Pen) -> Option<Item> {
         let (first, last) = (cells.first()?, cells.last()?);
-        let font = match self.inks.get(first.ink as usize)? {
-            Ink::Font(font) => font.clone(),
+        let (font, lacking) = match self.inks.get(first.ink as usize)? {
+            Ink::Font(font, lacking) => (font.clone(), *lacking),
             Ink::Icon(symbol) => return Some(icon(symbol, pen)),
         };
         let text = self
@@ -84,7 +85,7 @@ impl Shaped {
             glyphs.reverse();
         }
         let Pen { x, y, size, color } = pen;
-        Some(Item::Text(Run {
+        let run = Run {
             font,
             size,
             color,
@@ -92,7 +93,8 @@ impl Shaped {
             y,
             glyphs,
             text: text.to_owned(),
-        }))
+        };
+        Some(imitate(run, lacking))
     }
 }
 

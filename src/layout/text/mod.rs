@@ -4,6 +4,7 @@
 //! lengths are thousandths of an em, so one [`Shaped`] serves every size that fitting tries.
 
 mod draw;
+mod imitate;
 mod lines;
 mod markup;
 mod typesetter;
@@ -15,7 +16,7 @@ pub use lines::{Extent, Measure};
 pub use typesetter::Typesetter;
 
 use super::display::{Glyph, Symbol};
-use super::font::{FamilyId, Font};
+use super::font::{FamilyId, Font, Variant};
 
 /// From this character to [`VERBATIM_END`], text prints as typed, with no markup.
 pub const VERBATIM_START: char = '\u{fdd0}';
@@ -69,7 +70,8 @@ pub struct Shaped {
 
 /// What a cell is drawn with.
 enum Ink {
-    Font(Arc<Font>),
+    /// A font, and the bold or italic that has to be imitated because it has none.
+    Font(Arc<Font>, Variant),
     Icon(Arc<Symbol>),
 }
 

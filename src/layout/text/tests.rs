@@ -70,15 +70,16 @@ fn drawn(shaped: &Shaped, width: f32) -> Vec<Item> {
 }
 
 fn runs(text: &str, width: f32) -> Vec<Run> {
-    let items = drawn(&shape(text), width).into_iter();
-    items
-        .filter_map(|item| {
-            if let Item::Text(run) = item {
-                Some(run)
-            } else {
-                None
-            }
-        })
+    fn inside(item: Item) -> Vec<Run> {
+        match item {
+            Item::Text(run) => vec![run],
+            Item::Group(group) => group.items.into_iter().flat_map(inside).collect(),
+            _ => Vec::new(),
+        }
+    }
+    drawn(&shape(text), width)
+        .into_iter()
+        .flat_map(inside)
         .collect()
 }
 
@@ -236,6 +237,30 @@ fn text_too_long_to_shape_fits_nowhere() {
 }
 
 #[test]
+fn bold_and_italic_are_imitated_in_a_font_that_has_neither() {
+    let mut fonts = Fonts::default();
+    fonts
+        .add("sans", false, false, dejavu::sans_mono::regular().into(), 0)
+        .unwrap();
+    let shaped = Typesetter::new(&fonts, &Heart).shape("a **bc** *d*", Style::default());
+    let items = drawn(&shaped, 20.0);
+    let [
+        Item::Text(_),
+        Item::Group(bold),
+        Item::Text(_),
+        Item::Group(italic),
+    ] = &items[..]
+    else {
+        panic!("{items:?}")
+    };
+    assert!(matches!(
+        bold.items[..],
+        [Item::Stamp(_), Item::Stamp(_), Item::Text(_)]
+    ));
+    assert!(bold.transform.is_identity() && italic.transform.kx < 0.0);
+}
+
+#[test]
 fn a_damaged_font_is_refused_or_shapes() {
     let mut chance = <rand_chacha::ChaCha8Rng as rand::SeedableRng>::seed_from_u64(1);
     let mut shaped = 0;
@@ -248,7 +273,8 @@ fn a_damaged_font_is_refused_or_shapes() {
         }
         let mut fonts = Fonts::default();
         if fonts.add("sans", false, false, data.into(), 0).is_ok() {
-            let text = Typesetter::new(&fonts, &Heart).shape("fi q\u{303} مرحبا", Style::default());
+            let text =
+                Typesetter::new(&fonts, &Heart).shape("**fi** q\u{303} مرحبا", Style::default());
             shaped += usize::from(!drawn(&text, 3.0).is_empty());
         }
     }

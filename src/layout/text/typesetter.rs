@@ -157,10 +157,10 @@ impl<'a> Typesetter<'a> {
         }
         let words = self.words.entry(setting).or_default();
         if let Some(word) = words.get(text) {
-            return out.push_word(word, level);
+            return out.push_word(word, setting.variant, level);
         }
         let word = self.shaper.shape(text, setting);
-        out.push_word(&word, level);
+        out.push_word(&word, setting.variant, level);
         self.cached_glyphs += word.glyphs.len() + 1;
         words.insert(text.into(), word);
     }
@@ -194,11 +194,13 @@ fn piece_length(text: &str) -> usize {
 }
 
 impl Shaped {
-    fn push_word(&mut self, word: &Word<'_>, level: u8) {
+    fn push_word(&mut self, word: &Word<'_>, variant: Variant, level: u8) {
         let mut at = self.text.len() as u32;
         for &(glyph, face) in &word.glyphs {
-            if !matches!(self.inks.last(), Some(Ink::Font(font)) if Arc::ptr_eq(font, &face.font)) {
-                self.inks.push(Ink::Font(face.font.clone()));
+            let lacking = variant.beyond(face.variant);
+            let is_same = |ink: &Ink| matches!(ink, Ink::Font(font, imitated) if Arc::ptr_eq(font, &face.font) && *imitated == lacking);
+            if !self.inks.last().is_some_and(is_same) {
+                self.inks.push(Ink::Font(face.font.clone(), lacking));
             }
             self.cells.push(Cell {
                 glyph,

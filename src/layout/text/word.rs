@@ -143,7 +143,9 @@ impl<'a> Shaper<'a> {
                 glyph.text_len = (word.text.len() - before) as u16;
             }
             let (mut glyph, face) = match glyph.id {
-                0 => self.stand_in(glyph).unwrap_or((glyph, face)),
+                0 => self
+                    .stand_in(glyph, setting.variant)
+                    .unwrap_or((glyph, face)),
                 _ => (glyph, face),
             };
             if if setting.rtl { is_first } else { is_last } {
@@ -222,10 +224,8 @@ impl<'a> Shaper<'a> {
     }
 
     /// A box in place of a glyph that its font lacks.
-    fn stand_in(&self, lacking: Glyph) -> Option<(Glyph, &'a Typeface)> {
-        let mut faces = self
-            .fonts
-            .candidates(FamilyId::default(), Variant::default(), false);
+    fn stand_in(&self, lacking: Glyph, variant: Variant) -> Option<(Glyph, &'a Typeface)> {
+        let mut faces = self.fonts.candidates(FamilyId::default(), variant, false);
         let (id, face) = faces.find_map(|face| Some((face.glyph(BOX)?, face)))?;
         let advance = face.thousandths(face.tables.glyph_metrics().h_advance(id));
         Some((

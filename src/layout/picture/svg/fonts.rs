@@ -4,10 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use resvg::usvg::{self, FontData, FontFamily, FontKey, FontResolver, FontStyle};
 
-use crate::layout::font::{Font, Fonts, Typeface, Variant};
-
-/// The lightest weight that is drawn bold.
-const BOLD: u16 = 600;
+use crate::layout::font::{BOLD_WEIGHT, Font, Fonts, Typeface, Variant};
 
 #[derive(Default)]
 pub struct BuiltinFonts {
@@ -28,7 +25,7 @@ impl BuiltinFonts {
             _ => self.fonts.family("sans"),
         });
         let variant = Variant {
-            bold: wanted.weight() >= BOLD,
+            bold: wanted.weight() >= BOLD_WEIGHT,
             italic: wanted.style() != FontStyle::Normal,
         };
         let mut faces = self

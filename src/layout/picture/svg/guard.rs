@@ -12,7 +12,7 @@ use crate::limits::{CARD_FILE_BYTES, NESTING, STEPS};
 
 /// Steps for an element, and for a byte of the text that it prints.
 const ELEMENT_STEPS: u64 = 4;
-const LETTER_STEPS: u64 = 16;
+const LETTER_STEPS: u64 = 64;
 /// Bytes of attributes, and of an embedded picture, that count as one step.
 const BYTES_A_STEP: usize = 32;
 const PICTURE_BYTES_A_STEP: usize = 256;
@@ -81,7 +81,6 @@ fn entity_uses(text: &str) -> u64 {
 
 pub fn survey(xml: &Document<'_>) -> Result<Survey, Fault> {
     let mut walk = Walk::default();
-    let mut rules = 0;
     for node in xml.descendants() {
         if let Some(id) = node.attribute("id") {
             walk.by_id.entry(id).or_default().push(node);
@@ -91,17 +90,28 @@ pub fn survey(xml: &Document<'_>) -> Result<Survey, Fault> {
                 .parent()
                 .is_some_and(|parent| parent.has_tag_name("style"))
         {
-            rules += walk.read_styles(node.text().unwrap_or_default());
+            walk.read_styles(node.text().unwrap_or_default());
         }
     }
     let cost = walk.cost(xml.root_element(), 0)?;
+    let tries: f64 = (0..)
+        .zip(walk.rules)
+        .map(|(above, rules)| rules as f64 * choices(cost.depth, above))
+        .sum();
     let steps = cost
         .steps
-        .saturating_add(rules.saturating_mul(cost.elements) / MATCHES_A_STEP);
+        .saturating_add((tries * cost.elements as f64) as u64 / MATCHES_A_STEP);
     Ok(Survey {
         steps,
         filter_work: walk.filter_work,
     })
+}
+
+/// In how many ways a selector can try that many of an element's ancestors.
+fn choices(ancestors: usize, chosen: usize) -> f64 {
+    (0..chosen.min(ancestors / 2))
+        .map(|n| (ancestors - n) as f64 / (n + 1) as f64)
+        .product()
 }
 
 /// What an element costs with all that it holds and refers to.
@@ -131,6 +141,8 @@ struct Walk<'a> {
     by_id: FxHashMap<&'a str, Vec<Node<'a, 'a>>>,
     /// The ids that style rules refer to, by the class, id or tag that they select, or by `""`.
     styled: FxHashMap<&'a str, Vec<&'a str>>,
+    /// How many style rules name no ancestor, one, two, and so on.
+    rules: [u64; NESTING / 2],
     /// `None` while the element's cost is being worked out.
     known: FxHashMap<NodeId, Option<Cost>>,
     filter_work: u64,
@@ -138,12 +150,16 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     /// Notes what a style sheet refers to, and counts its rules.
-    fn read_styles(&mut self, css: &'a str) -> u64 {
-        let mut count = 0;
+    fn read_styles(&mut self, css: &'a str) {
         for (selectors, body) in css.split('}').filter_map(|rule| rule.rsplit_once('{')) {
             let ids: Vec<&str> = urls(body).take(NESTING).collect();
             for selector in selectors.split(',') {
-                count += 1 + body.len() as u64 / 100;
+                let above = selector
+                    .split_whitespace()
+                    .skip(1)
+                    .take(self.rules.len() - 1)
+                    .count();
+                self.rules[above] += 1 + body.len() as u64 / 100;
                 let last = selector
                     .trim()
                     .rsplit([' ', '\t', '\n', '>', '+', '.', '#', '/'])
@@ -158,7 +174,6 @@ impl<'a> Walk<'a> {
                     .extend(&ids);
             }
         }
-        count
     }
 
     fn cost(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<Cost, Fault> {

@@ -151,6 +151,12 @@ fn files_that_multiply_are_too_large() {
         file(&uses),
         file(&markers),
         file(&masks),
+        file(&format!(
+            "<style>a {} {{ fill: red }}</style>{}{}",
+            "g ".repeat(20),
+            "<g>".repeat(60),
+            "</g>".repeat(60)
+        )),
         file(&("<g>".repeat(50_000) + &"</g>".repeat(50_000))),
         file(&format!(
             r#"{noise}<rect x="10" y="10" {BOX} filter="url(#f)"/>"#
@@ -182,4 +188,40 @@ fn a_pale_drawing_is_light_grey() {
         panic!()
     };
     assert_eq!(color, Color::grey(204));
+}
+#[test]
+fn vectors_look_as_the_svg_renderer_draws_them() {
+    use resvg::tiny_skia::{self, Pixmap};
+    let stops = r#"<stop offset="0.1" stop-color="red"/><stop offset="1" stop-color="blue"/>"#;
+    let definitions = format!(
+        r#"<linearGradient id="l" gradientTransform="rotate(30)">{stops}</linearGradient>
+        <radialGradient id="r">{stops}</radialGradient>
+        <clipPath id="c" transform="translate(2)"><circle cx="16" cy="18" r="6"/><circle cx="30" cy="18" r="5"/></clipPath>"#
+    );
+    for style in [
+        r#"fill="url(#l)" fill-opacity="0.5" stroke="url(#r)""#,
+        r#"fill="url(#r)" fill-rule="evenodd" transform="skewX(10)" stroke="green""#,
+        r#"fill="gold" stroke="navy" stroke-width="3" stroke-opacity="0.5" stroke-miterlimit="10""#,
+        r#"fill="gold" stroke="navy" stroke-width="3" paint-order="stroke" opacity="0.6""#,
+        r#"fill="none" stroke="red" stroke-dasharray="2 1" transform="rotate(5) scale(0.9)""#,
+        r#"clip-path="url(#c)" transform="translate(3 1)""#,
+    ] {
+        let body = format!(r#"{definitions}<path d="M12 12l30 4-28 10zM16 15h9v5h-9z" {style}/>"#);
+        let symbol = symbol(&body);
+        assert!(!matches!(symbol.items[..], [Item::Image(_)]), "{style}");
+        let face = crate::layout::display::Face {
+            size: symbol.bounds.size(),
+            items: symbol.items.clone(),
+        };
+        let ours = crate::export::png::Painter::default().paint(&face, symbol.bounds, (200, 100));
+        let mut theirs = Pixmap::new(200, 100).unwrap();
+        theirs.fill(tiny_skia::Color::WHITE);
+        let tree = parse::parse(file(&body).as_bytes()).unwrap().tree;
+        resvg::render(&tree, Transform::from_scale(5.0, 5.0), &mut theirs.as_mut());
+        let pairs = ours.unwrap().take().into_iter().zip(theirs.take());
+        assert!(
+            pairs.filter(|(a, b)| a.abs_diff(*b) > 40).count() < 80,
+            "{style}"
+        );
+    }
 }

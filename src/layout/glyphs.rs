@@ -1,4 +1,4 @@
-//! The outlines of glyphs, for outputs that hold no fonts.
+//! The outlines of glyphs, for wherever text is drawn as shapes.
 
 use resvg::tiny_skia::PathBuilder;
 use skrifa::instance::{LocationRef, Size};
