@@ -4,6 +4,12 @@
 pub const CARD_FILE_BYTES: u64 = 64 << 20;
 /// Bytes in a spreadsheet, unpacked.
 pub const SHEET_BYTES: u64 = 256 << 20;
+/// Filled cells in a spreadsheet.
+pub const SHEET_CELLS: u64 = 3_000_000;
+/// Bytes of text that a spreadsheet's cells show.
+pub const SHEET_TEXT_BYTES: u64 = 128 << 20;
+/// Columns with a header in one sheet.
+pub const SHEET_COLUMNS: usize = 1_000;
 /// Bytes in a picture or font file.
 pub const ASSET_BYTES: u64 = 256 << 20;
 /// Files in a collection.

@@ -1,0 +1,69 @@
+//! The bytes of a spreadsheet file to sheets of cells, as a spreadsheet program shows them.
+//!
+//! The readers are the project's own because cells must stay sparse, keep their number formats and
+//! be counted against the limits as they come.
+
+mod archive;
+mod biff;
+mod delimited;
+mod encoding;
+mod fault;
+mod formats;
+mod ods;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod xls;
+mod xlsx;
+mod xml;
+
+use archive::Archive;
+pub use fault::Fault;
+use sheet::Budget;
+pub use sheet::{Cell, Content, Row, Sheet, is_error};
+
+/// Reads every sheet. The bytes tell the format, since a file's extension often lies.
+pub fn sheets(bytes: Vec<u8>) -> Result<Vec<Sheet>, Fault> {
+    let budget = &mut Budget::default();
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
+        return unpack(&mut Archive::open(&bytes)?, budget);
+    }
+    if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return xls::read(&bytes, budget);
+    }
+    if bytes.starts_with(b"%PDF-") {
+        return Err(Fault::Foreign("a PDF"));
+    }
+    let decoded = encoding::decode(bytes)?;
+    let start: String = decoded.text.trim_start().chars().take(2000).collect();
+    let opens = |tag: &str| start.get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag));
+    if opens("<?xml") && start.contains("<office:document") {
+        ods::read(|visit| xml::walk(decoded.text.as_bytes(), visit), budget)
+    } else if ["<?xml", "<!doctype", "<html", "<table", "<meta"].into_iter().any(opens) {
+        Err(Fault::Foreign("a web page or an XML file"))
+    } else {
+        Ok(vec![delimited::read(&decoded, budget)?])
+    }
+}
+
+fn unpack(archive: &mut Archive<'_>, budget: &mut Budget) -> Result<Vec<Sheet>, Fault> {
+    if archive.has("content.xml") {
+        let mut locked = false;
+        archive.walk_if_there("META-INF/manifest.xml", &mut |node| {
+            locked |= matches!(node, xml::Node::Open("encryption-data", _));
+            Ok(())
+        })?;
+        if locked {
+            return Err(Fault::Locked);
+        }
+        ods::read(|visit| archive.walk("content.xml", visit), budget)
+    } else if archive.has("xl/workbook.bin") {
+        Err(Fault::Foreign("a binary Excel workbook (.xlsb)"))
+    } else if archive.has("word/document.xml") {
+        Err(Fault::Foreign("a Word document"))
+    } else if archive.has("Index/Document.iwa") {
+        Err(Fault::Foreign("an Apple Numbers file"))
+    } else {
+        xlsx::read(archive, budget)
+    }
+}

@@ -1,0 +1,265 @@
+//! A sheet: its filled cells and nothing else, however far apart they lie.
+
+use std::ops::Range;
+
+use super::Fault;
+use crate::limits;
+use crate::source::{Address, CellPlace, Grid, Source};
+
+/// What a spreadsheet shows in place of a value that it could not work out.
+const ERRORS: [&str; 22] = [
+    "#REF!", "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#VALUE!", "#SPILL!", "#CALC!",
+    "#ERROR!", "#BEZUG!", "#WERT!", "#NV", "#VALEUR!", "#NOM?", "#¡REF!", "#¡VALOR!", "#¡DIV/0!",
+    "#¿NOMBRE?", "#ССЫЛКА!", "#ЗНАЧ!", "#Н/Д",
+];
+
+/// What lies behind the text of a cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Content {
+    Text,
+    /// The stored number, which its format may have rounded or dressed up.
+    Number(f64),
+    Date,
+    Error,
+    /// A formula whose value was never stored.
+    Unsaved,
+}
+
+/// A filled cell. Rows and columns count from 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Cell {
+    pub row: u32,
+    pub column: u32,
+    pub content: Content,
+    /// Whether it is merged with the cells to its right.
+    pub wide: bool,
+    start: u32,
+    end: u32,
+}
+
+impl Cell {
+    /// Where it stands in its sheet's [`Source`].
+    pub fn range(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn is_broken(&self) -> bool {
+        matches!(self.content, Content::Error | Content::Unsaved)
+    }
+}
+
+/// The filled cells of one row, from the left. There is at least one.
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a>(pub &'a [Cell]);
+
+impl<'a> Row<'a> {
+    pub fn number(self) -> u32 {
+        self.0.first().map_or(0, |cell| cell.row)
+    }
+
+    /// The cell in a column, unless it is empty or broken.
+    pub fn get(self, column: u32) -> Option<&'a Cell> {
+        let at = self.0.binary_search_by_key(&column, |cell| cell.column).ok()?;
+        self.0.get(at).filter(|cell| !cell.is_broken())
+    }
+
+    /// The cells that are not broken.
+    pub fn sound(self) -> impl Iterator<Item = &'a Cell> + Clone {
+        self.0.iter().filter(|cell| !cell.is_broken())
+    }
+}
+
+/// One tab of a workbook, or a whole text file.
+#[derive(Debug, Default)]
+pub struct Sheet {
+    pub name: Option<String>,
+    pub hidden: bool,
+    /// Whether pictures or drawings were pasted into it.
+    pub has_drawings: bool,
+    /// The encoding that had to be guessed, and the first cell that depends on the guess.
+    pub guessed: Option<(&'static str, (u32, u32))>,
+    /// The row and column of each cell whose quote never closes.
+    pub unclosed: Vec<(u32, u32)>,
+    /// A row a line, with a bar between cells.
+    text: String,
+    /// By row, then by column.
+    cells: Vec<Cell>,
+}
+
+impl Sheet {
+    pub fn text(&self, cell: &Cell) -> &str {
+        self.text.get(cell.range()).unwrap_or_default()
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The rows below row `after` that hold anything.
+    pub fn rows(&self, after: u32) -> impl Iterator<Item = Row<'_>> + Clone {
+        let first = self.cells.partition_point(|cell| cell.row <= after);
+        let below = self.cells.get(first..).unwrap_or_default();
+        below.chunk_by(|a, b| a.row == b.row).map(Row)
+    }
+
+    /// The cell at a row and column, or else the next filled one.
+    pub fn cell_from(&self, place: (u32, u32)) -> Option<&Cell> {
+        self.cells.get(self.cells.partition_point(|cell| (cell.row, cell.column) < place))
+    }
+
+    /// The text that messages show, in which each cell keeps its [`Cell::range`].
+    pub fn source(&self, address: Address) -> Source {
+        let mut text = String::with_capacity(self.text.len());
+        for cell in &self.cells {
+            text += self.text.get(text.len()..cell.start as usize).unwrap_or_default();
+            for (index, line) in self.text(cell).split('\n').enumerate() {
+                text += if index == 0 { "" } else { " " };
+                text += line;
+            }
+        }
+        let place = |cell: &Cell| CellPlace { offset: cell.start, row: cell.row, column: cell.column };
+        let grid = Grid { sheet: self.name.clone(), cells: self.cells.iter().map(place).collect() };
+        Source::new(address, text, Some(grid))
+    }
+}
+
+/// How much of the limits a workbook has used up.
+#[derive(Debug, Default)]
+pub(super) struct Budget {
+    sheets: usize,
+    cells: u64,
+    text: u64,
+}
+
+impl Budget {
+    pub fn spend(&mut self, cells: u64, text: u64) -> Result<(), Fault> {
+        self.cells = self.cells.saturating_add(cells);
+        self.text = self.text.saturating_add(text);
+        if self.cells > limits::SHEET_CELLS {
+            Err(Fault::TooManyCells)
+        } else if self.text > limits::SHEET_TEXT_BYTES {
+            Err(Fault::TooMuchText)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Merged cells, from the first row and column to the last.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Merge {
+    pub first: (u32, u32),
+    pub last: (u32, u32),
+}
+
+/// A sheet that is being read, whose cells may come in any order.
+#[derive(Debug, Default)]
+pub(super) struct Draft {
+    pub sheet: Sheet,
+    merges: Vec<Merge>,
+}
+
+impl Draft {
+    pub fn new(name: Option<String>, hidden: bool, budget: &mut Budget) -> Result<Self, Fault> {
+        budget.sheets += 1;
+        if budget.sheets > limits::FILES {
+            return Err(Fault::TooManySheets);
+        }
+        Ok(Self { sheet: Sheet { name, hidden, ..Sheet::default() }, merges: Vec::new() })
+    }
+
+    /// Adds a cell at a row and column, unless it shows nothing.
+    pub fn push(
+        &mut self,
+        (row, column): (u32, u32),
+        shown: &str,
+        content: Content,
+        budget: &mut Budget,
+    ) -> Result<(), Fault> {
+        let length = shown.len() as u64;
+        let shown = trimmed(shown);
+        budget.spend(u64::from(!shown.is_empty()), length)?;
+        if shown.is_empty() {
+            return Ok(());
+        }
+        let Sheet { text, cells, .. } = &mut self.sheet;
+        let start = text.len() as u32;
+        if shown.contains(['\r', '\u{b}']) {
+            *text += &shown.replace("\r\n", "\n").replace(['\r', '\u{b}'], "\n");
+        } else {
+            *text += shown;
+        }
+        let content = if is_error(shown) { Content::Error } else { content };
+        cells.push(Cell { row, column, content, wide: false, start, end: text.len() as u32 });
+        Ok(())
+    }
+
+    pub fn merge(&mut self, merge: Merge, budget: &mut Budget) -> Result<(), Fault> {
+        self.merges.push(merge);
+        budget.spend(1, 0)
+    }
+
+    pub fn finish(mut self, budget: &mut Budget) -> Result<Sheet, Fault> {
+        self.sort();
+        self.fill_merges(budget)?;
+        self.sort();
+        let Sheet { text, cells, .. } = &mut self.sheet;
+        let mut laid = String::with_capacity(text.len() + 3 * cells.len());
+        let mut last_row = None;
+        for cell in cells {
+            laid += last_row.map_or("", |row| if row == cell.row { " | " } else { "\n" });
+            last_row = Some(cell.row);
+            let start = laid.len() as u32;
+            laid += text.get(cell.range()).unwrap_or_default();
+            (cell.start, cell.end) = (start, laid.len() as u32);
+        }
+        *text = laid;
+        Ok(self.sheet)
+    }
+
+    /// Of two cells in one place, the later stays.
+    fn sort(&mut self) {
+        let place = |cell: &Cell| (cell.row, cell.column);
+        self.sheet.cells.sort_by_key(place);
+        self.sheet.cells.dedup_by(|later, kept| {
+            let same = place(later) == place(kept);
+            if same {
+                *kept = *later;
+            }
+            same
+        });
+    }
+
+    /// A cell that is merged down several rows belongs to each of them that holds anything.
+    fn fill_merges(&mut self, budget: &mut Budget) -> Result<(), Fault> {
+        if self.merges.is_empty() {
+            return Ok(());
+        }
+        let rows: Vec<u32> = self.sheet.rows(0).map(Row::number).collect();
+        let cells = &mut self.sheet.cells;
+        let mut copies = Vec::new();
+        for Merge { first, last } in &self.merges {
+            let found = cells.binary_search_by_key(first, |cell| (cell.row, cell.column));
+            let Some(cell) = found.ok().and_then(|at| cells.get_mut(at)) else { continue };
+            cell.wide = last.1 > first.1;
+            let below = rows.iter().skip(rows.partition_point(|&row| row <= first.0));
+            for &row in below.take_while(|&&row| row <= last.0) {
+                budget.spend(1, cell.range().len() as u64)?;
+                copies.push(Cell { row, ..*cell });
+            }
+        }
+        cells.append(&mut copies);
+        Ok(())
+    }
+}
+
+fn trimmed(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\0'))
+}
+
+/// Whether this is what a formula shows when it fails.
+pub fn is_error(shown: &str) -> bool {
+    let numbered = |code: &str| code.len() == 3 && code.bytes().all(|byte| byte.is_ascii_digit());
+    (shown.starts_with('#') && ERRORS.contains(&shown))
+        || shown.strip_prefix("Err:").is_some_and(numbered)
+}

@@ -1,0 +1,245 @@
+//! Excel's workbooks since 2007.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::archive::Archive;
+use super::formats::Formats;
+use super::sheet::{Budget, Draft, Merge};
+use super::xml::{Attributes, Node};
+use super::{Content, Fault, Sheet};
+use crate::limits;
+
+pub fn read(archive: &mut Archive<'_>, budget: &mut Budget) -> Result<Vec<Sheet>, Fault> {
+    let root = Links::read(archive, "")?;
+    let workbook = root.of_type("officeDocument").unwrap_or("xl/workbook.xml");
+    if !archive.has(workbook) {
+        return Err(Fault::Foreign("a zip archive with no workbook in it"));
+    }
+    let links = Links::read(archive, workbook)?;
+    let mut formats = Formats::default();
+    let mut tabs = Vec::new();
+    archive.walk(workbook, &mut |node| {
+        match node {
+            Node::Open("workbookPr", tag) => {
+                formats.counts_from_1904 |= matches!(tag.get("date1904").as_deref(), Some("1" | "true"));
+            }
+            Node::Open("sheet", tag) => {
+                let hidden = tag.get("state").is_some_and(|state| state != "visible");
+                let name = unescaped(&tag.owned("name")).into_owned();
+                tabs.push((tag.owned("id"), Draft::new(Some(name), hidden, budget)?));
+            }
+            _ => {}
+        }
+        Ok(())
+    })?;
+    read_styles(archive, links.of_type("styles").unwrap_or("xl/styles.xml"), &mut formats)?;
+    let strings = links.of_type("sharedStrings").unwrap_or("xl/sharedStrings.xml");
+    let strings = Strings::read(archive, strings)?;
+
+    let mut sheets = Vec::new();
+    for (id, mut draft) in tabs {
+        let link = links.0.get(&id).ok_or_else(|| Fault::damaged("one of its sheets is missing"))?;
+        // Macro and chart sheets hold no table.
+        if !link.kind.ends_with("sheet") || link.kind == "worksheet" {
+            let mut cells = Cells::default();
+            archive.walk(&link.part, &mut |node| {
+                match node {
+                    Node::Close("c") => {
+                        let (shown, content) = cells.shown(&strings, &mut formats)?;
+                        draft.push(cells.place, &shown, content, budget)?;
+                    }
+                    Node::Open("mergeCell", tag) => {
+                        merged(&tag.owned("ref")).map_or(Ok(()), |it| draft.merge(it, budget))?;
+                    }
+                    Node::Open("drawing", _) => draft.sheet.has_drawings = true,
+                    _ => cells.step(node),
+                }
+                Ok(())
+            })?;
+        }
+        sheets.push(draft.finish(budget)?);
+    }
+    Ok(sheets)
+}
+
+struct Link {
+    kind: String,
+    part: String,
+}
+
+/// The parts that a part refers to, by id.
+struct Links(FxHashMap<String, Link>);
+
+impl Links {
+    fn read(archive: &mut Archive<'_>, part: &str) -> Result<Self, Fault> {
+        let (folder, name) = part.rsplit_once('/').unwrap_or(("", part));
+        let mut links = FxHashMap::default();
+        archive.walk_if_there(&format!("{folder}/_rels/{name}.rels"), &mut |node| {
+            if let Node::Open("Relationship", tag) = node {
+                let kind = tag.owned("Type").rsplit('/').next().unwrap_or_default().to_owned();
+                let target = tag.owned("Target");
+                let part = if target.starts_with('/') { target } else { format!("{folder}/{target}") };
+                links.insert(tag.owned("Id"), Link { kind, part });
+            }
+            if links.len() > 10 * limits::FILES { Err(Fault::TooManySheets) } else { Ok(()) }
+        })?;
+        Ok(Self(links))
+    }
+
+    fn of_type(&self, kind: &str) -> Option<&str> {
+        self.0.values().find(|link| link.kind == kind).map(|link| link.part.as_str())
+    }
+}
+
+fn read_styles(archive: &mut Archive<'_>, part: &str, formats: &mut Formats) -> Result<(), Fault> {
+    let (mut in_formats, mut in_styles) = (false, false);
+    archive.walk_if_there(part, &mut |node| {
+        let id = |tag: Attributes<'_>| tag.parsed("numFmtId").unwrap_or(0);
+        match node {
+            Node::Open("numFmts", _) | Node::Close("numFmts") => in_formats = !in_formats,
+            Node::Open("cellXfs", _) | Node::Close("cellXfs") => in_styles = !in_styles,
+            Node::Open("numFmt", tag) if in_formats => formats.define(id(tag), &tag.owned("formatCode")),
+            Node::Open("xf", tag) if in_styles => formats.add_style(id(tag)),
+            _ => {}
+        }
+        Ok(())
+    })
+}
+
+/// Gathers the text of `t` and `v` tags, without the reading aids of Japanese text.
+#[derive(Default)]
+struct Gatherer {
+    text: String,
+    in_text: bool,
+    in_aid: bool,
+}
+
+impl Gatherer {
+    fn step(&mut self, node: Node<'_>) {
+        match node {
+            Node::Open("t" | "v", _) => self.in_text = true,
+            Node::Close("t" | "v") => self.in_text = false,
+            Node::Open("rPh", _) | Node::Close("rPh") => self.in_aid = !self.in_aid,
+            Node::Text(text) if self.in_text && !self.in_aid => self.text += text,
+            _ => {}
+        }
+    }
+}
+
+/// The texts that cells refer to by number.
+struct Strings {
+    text: String,
+    /// Where each starts, and where the last ends.
+    bounds: Vec<u32>,
+}
+
+impl Strings {
+    fn read(archive: &mut Archive<'_>, part: &str) -> Result<Self, Fault> {
+        let (mut gatherer, mut bounds) = (Gatherer::default(), vec![0]);
+        archive.walk_if_there(part, &mut |node| {
+            match node {
+                Node::Close("si") => bounds.push(gatherer.text.len() as u32),
+                _ => gatherer.step(node),
+            }
+            Ok(())
+        })?;
+        Ok(Self { text: gatherer.text, bounds })
+    }
+
+    fn get(&self, index: usize) -> Option<&str> {
+        let (start, end) = (self.bounds.get(index)?, self.bounds.get(index + 1)?);
+        self.text.get(*start as usize..*end as usize)
+    }
+}
+
+/// The cell that is being read.
+#[derive(Default)]
+struct Cells {
+    place: (u32, u32),
+    kind: String,
+    style: usize,
+    has_formula: bool,
+    value: Gatherer,
+}
+
+impl Cells {
+    fn step(&mut self, node: Node<'_>) {
+        let (row, column) = self.place;
+        match node {
+            Node::Open("row", tag) => {
+                self.place = (tag.parsed("r").filter(|&row| row > 0).unwrap_or(row.saturating_add(1)), 0);
+            }
+            Node::Open("c", tag) => {
+                let next = (row.max(1), column.saturating_add(1));
+                self.place = tag.get("r").and_then(|name| place(&name)).unwrap_or(next);
+                tag.get("t").unwrap_or_default().as_ref().clone_into(&mut self.kind);
+                self.style = tag.parsed("s").unwrap_or(0);
+                self.has_formula = false;
+                self.value.text.clear();
+            }
+            Node::Open("f", _) => self.has_formula = true,
+            _ => self.value.step(node),
+        }
+    }
+
+    fn shown<'a>(
+        &'a self,
+        strings: &'a Strings,
+        formats: &mut Formats,
+    ) -> Result<(Cow<'a, str>, Content), Fault> {
+        let value = self.value.text.trim();
+        Ok(match self.kind.as_str() {
+            "str" | "inlineStr" => (unescaped(value), Content::Text),
+            _ if value.is_empty() && self.has_formula => ("=…".into(), Content::Unsaved),
+            _ if value.is_empty() => (value.into(), Content::Text),
+            "s" => {
+                let text = value.parse().ok().and_then(|index| strings.get(index));
+                let text = text.ok_or_else(|| Fault::damaged("the text of a cell is missing"))?;
+                (unescaped(text), Content::Text)
+            }
+            "b" if value == "0" || value == "false" => ("FALSE".into(), Content::Text),
+            "b" => ("TRUE".into(), Content::Text),
+            "e" => (value.into(), Content::Error),
+            "d" => (value.trim_end_matches('Z').trim_end_matches("T00:00:00").into(), Content::Date),
+            _ => match value.parse().map(|number| formats.show(self.style, number)) {
+                Ok((shown, content)) => (shown.into(), content),
+                Err(_) => (value.into(), Content::Text),
+            },
+        })
+    }
+}
+
+/// The row and column of a name such as `C4`.
+fn place(name: &str) -> Option<(u32, u32)> {
+    let (letters, digits) = name.split_at(name.find(|c: char| !c.is_ascii_alphabetic())?);
+    let column = letters.bytes().try_fold(0u32, |column, letter| {
+        column.checked_mul(26)?.checked_add(u32::from(letter.to_ascii_uppercase() - b'A') + 1)
+    })?;
+    Some((digits.parse().ok()?, column)).filter(|&(row, column)| row > 0 && column > 0)
+}
+
+fn merged(area: &str) -> Option<Merge> {
+    let (first, last) = area.split_once(':')?;
+    Some(Merge { first: place(first)?, last: place(last)? })
+}
+
+/// Reads `_x000D_`, Excel's way to write a letter that XML forbids.
+fn unescaped(text: &str) -> Cow<'_, str> {
+    if !text.contains("_x") {
+        return text.into();
+    }
+    let (mut plain, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once("_x") {
+        let code = after.get(..5).and_then(|code| code.strip_suffix('_'));
+        let letter = code.and_then(|code| char::from_u32(u32::from_str_radix(code, 16).ok()?));
+        plain += before;
+        match letter {
+            Some(letter) => plain.push(letter),
+            None => plain += "_x",
+        }
+        rest = letter.and_then(|_| after.get(5..)).unwrap_or(after);
+    }
+    (plain + rest).into()
+}

@@ -1,0 +1,152 @@
+//! A sheet with a header: its columns, and which of its rows are cards.
+
+use rustc_hash::FxHashSet;
+
+use super::profile::Profile;
+use super::read::{Cell, Row, Sheet};
+use super::{label, number};
+use crate::diagnostic::column_letters;
+use crate::diagnostic::words::quoted;
+use crate::source::{FileId, Span};
+use crate::syntax::name_key;
+
+/// What a row that adds up the others is called.
+const TOTALS: [&str; 8] = ["total", "totals", "totalcards", "sum", "summe", "gesamt", "totale", "итого"];
+
+pub struct Table {
+    pub sheet: Sheet,
+    pub file: FileId,
+    pub header_row: u32,
+    /// From the left.
+    pub columns: Vec<Column>,
+}
+
+/// A column that has a header.
+pub struct Column {
+    /// Counted from 1.
+    pub number: u32,
+    /// On one line.
+    pub header: String,
+    /// The header as a field's name, different for each column.
+    pub key: String,
+    pub span: Span,
+    pub profile: Profile,
+}
+
+/// Why a filled row is not a card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skip {
+    /// It holds only what formulas and tick boxes show in an unused row.
+    Unused,
+    Nameless,
+    Heading,
+    Header,
+    Total,
+}
+
+impl Column {
+    /// `"Cost" (column C)`.
+    pub fn described(&self) -> String {
+        format!("{} (column {})", quoted(&self.header), self.letters())
+    }
+
+    pub fn letters(&self) -> String {
+        column_letters(self.number as usize)
+    }
+}
+
+impl Table {
+    pub fn new(sheet: Sheet, file: FileId, header: &[Cell]) -> Self {
+        let header_row = header.iter().map(|cell| cell.row).max().unwrap_or(0);
+        let mut keys = FxHashSet::default();
+        let column = |cell: &Cell| {
+            let header = sheet.text(cell).split_whitespace().collect::<Vec<&str>>().join(" ");
+            let first = label::key(&header, cell.column);
+            let numbered = (2..).map(|ordinal: u32| format!("{first}-{ordinal}"));
+            let key = std::iter::once(first.clone()).chain(numbered).find(|key| keys.insert(key.clone()));
+            let span = Span::new(file, cell.range());
+            Column { number: cell.column, header, key: key.unwrap_or(first), span, profile: Profile::default() }
+        };
+        let columns = header.iter().map(column).collect();
+        let mut table = Self { sheet, file, header_row, columns };
+        let mut cells: Vec<Vec<&Cell>> = vec![Vec::new(); header.len()];
+        for cell in table.rows().filter(|&row| !table.repeats_header(row)).flat_map(Row::sound) {
+            if let Some(cells) = table.index_of(cell).and_then(|index| cells.get_mut(index)) {
+                cells.push(cell);
+            }
+        }
+        let profiles: Vec<Profile> =
+            cells.into_iter().map(|cells| Profile::of(&table.sheet, cells.into_iter())).collect();
+        table.columns.iter_mut().zip(profiles).for_each(|(column, profile)| column.profile = profile);
+        table
+    }
+
+    /// The filled rows below the header.
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
+        self.sheet.rows(self.header_row)
+    }
+
+    pub fn text(&self, cell: &Cell) -> &str {
+        self.sheet.text(cell)
+    }
+
+    pub fn span(&self, cell: &Cell) -> Span {
+        Span::new(self.file, cell.range())
+    }
+
+    /// Which of the columns a cell is in, unless it has no header.
+    pub fn index_of(&self, cell: &Cell) -> Option<usize> {
+        self.columns.binary_search_by_key(&cell.column, |column| column.number).ok()
+    }
+
+    /// The column that the user means by a header or by letters.
+    pub fn column(&self, typed: &str) -> Option<&Column> {
+        let (exact, loose) = (name_key(typed), label::squeezed(typed));
+        let find = |fits: &dyn Fn(&Column) -> bool| self.columns.iter().find(|column| fits(column));
+        find(&|column| name_key(&column.header) == exact)
+            .or_else(|| find(&|column| !loose.is_empty() && label::squeezed(&column.header) == loose))
+            .or_else(|| find(&|column| column.letters().eq_ignore_ascii_case(typed.trim())))
+    }
+
+    /// `the sheet "Heroes"`, or `the sheet`.
+    pub fn described(&self) -> String {
+        self.sheet.name.as_ref().map_or("the sheet".to_owned(), |name| format!("the sheet {}", quoted(name)))
+    }
+
+    /// The cell with the name of a row's card, given the columns of names and of copies.
+    pub fn card<'a>(&self, row: Row<'a>, name: u32, copies: Option<u32>) -> Result<&'a Cell, Skip> {
+        let filled = || row.sound().filter(|cell| self.index_of(cell).is_some());
+        let is_off = |cell: &Cell| number::flag(self.text(cell)) == Some(false);
+        let Some(cell) = row.get(name) else {
+            return Err(if filled().all(is_off) { Skip::Unused } else { Skip::Nameless });
+        };
+        let is_alone = filled().count() == 1;
+        let is_sum = |other: &Cell| other.column == name || number::count(self.text(other), other.content).is_some();
+        if self.repeats_header(row) {
+            Err(Skip::Header)
+        } else if is_alone && (copies.is_some() || (cell.wide && self.is_merged_across(cell))) {
+            Err(Skip::Heading)
+        } else if copies.is_some() && filled().all(is_sum) && self.is_last_total(cell) {
+            Err(Skip::Total)
+        } else {
+            Ok(cell)
+        }
+    }
+
+    /// Whether a merged cell reaches under another header.
+    fn is_merged_across(&self, cell: &Cell) -> bool {
+        self.columns.iter().any(|column| column.number - 1 == cell.column)
+    }
+
+    fn is_last_total(&self, name: &Cell) -> bool {
+        TOTALS.contains(&label::squeezed(self.text(name)).as_str())
+            && self.sheet.rows(name.row).next().is_none_or(|next| next.number() - 1 > name.row)
+    }
+
+    /// Long sheets repeat their header now and then.
+    fn repeats_header(&self, row: Row<'_>) -> bool {
+        let header = |cell: &Cell| self.columns.get(self.index_of(cell)?).map(|column| &column.header);
+        row.0.len() > 1
+            && row.0.iter().all(|cell| header(cell).is_some_and(|it| it.eq_ignore_ascii_case(self.text(cell))))
+    }
+}
