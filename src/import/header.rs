@@ -41,14 +41,19 @@ pub fn find(sheet: &Sheet) -> Option<Vec<Cell>> {
         fill.numbers += usize::from(is_number(sheet, cell));
     }
     let fullest = fills.values().map(|fill| fill.cells).max()?;
-    let is_busy = |column: &u32| fills.get(column).is_some_and(|fill| fill.cells * 2 > fullest);
+    let is_busy = |column: &u32| {
+        fills
+            .get(column)
+            .is_some_and(|fill| fill.cells * 2 > fullest)
+    };
     let busy = fills.keys().filter(|column| is_busy(column)).count();
 
     let (mut best, mut seen): (Option<Candidate<'_>>, usize) = (None, 0);
     for &row in &rows {
         let candidate = Candidate::new(sheet, row, &fills);
         let covered = row.sound().filter(|cell| is_busy(&cell.column)).count();
-        let is_wide = covered * 2 > busy && !(candidate.width == 1 && row.0.iter().all(|it| it.wide));
+        let is_wide =
+            covered * 2 > busy && !(candidate.width == 1 && row.0.iter().all(|it| it.wide));
         if !is_wide && !(candidate.has_name && candidate.evidence > 1) {
             continue;
         }
@@ -61,28 +66,47 @@ pub fn find(sheet: &Sheet) -> Option<Vec<Cell>> {
             break;
         }
     }
-    let header = best.filter(|best| !best.is_like_a_card || best.has_name || best.evidence > 1)?.row;
+    let header = best
+        .filter(|best| !best.is_like_a_card || best.has_name || best.evidence > 1)?
+        .row;
     let mut cells: Vec<Cell> = header.sound().copied().collect();
     // A header of two rows leaves gaps in the lower one.
-    let above = rows.iter().find(|row| row.number() == header.number() - 1 && row.0.len() > 1);
+    let above = rows
+        .iter()
+        .find(|row| row.number() == header.number() - 1 && row.0.len() > 1);
     let fills_gap = |cell: &&Cell| header.get(cell.column).is_none() && is_busy(&cell.column);
-    cells.extend(above.into_iter().flat_map(|row| row.sound()).filter(fills_gap));
+    cells.extend(
+        above
+            .into_iter()
+            .flat_map(|row| row.sound())
+            .filter(fills_gap),
+    );
     cells.sort_by_key(|cell| cell.column);
     Some(cells)
 }
 
 impl<'a> Candidate<'a> {
     fn new(sheet: &Sheet, row: Row<'a>, fills: &FxHashMap<u32, Fill>) -> Self {
-        let mut candidate = Self { row, width: 0, evidence: 0, has_name: false, is_like_a_card: false };
+        let mut candidate = Self {
+            row,
+            width: 0,
+            evidence: 0,
+            has_name: false,
+            is_like_a_card: false,
+        };
         for cell in row.sound() {
-            let (text, fill) = (sheet.text(cell), fills.get(&cell.column).copied().unwrap_or_default());
+            let (text, fill) = (
+                sheet.text(cell),
+                fills.get(&cell.column).copied().unwrap_or_default(),
+            );
             let has_numbers = fill.numbers * 2 >= fill.cells && fill.numbers > 0;
             candidate.width += 1;
             if is_number(sheet, cell) {
                 candidate.is_like_a_card |= has_numbers;
             } else if text.len() <= LONGEST_LABEL {
                 let is_word = text.contains(char::is_alphabetic) && text.len() > 1;
-                candidate.evidence += usize::from(label::is_common(text) || (has_numbers && is_word));
+                candidate.evidence +=
+                    usize::from(label::is_common(text) || (has_numbers && is_word));
                 candidate.has_name |= label::is_name(text);
             }
         }
@@ -108,7 +132,9 @@ fn is_number(sheet: &Sheet, cell: &Cell) -> bool {
     let text = sheet.text(cell);
     cell.content != Content::Text
         || (text.contains(|c: char| c.is_ascii_digit())
-            && text.chars().all(|c| c.is_ascii_digit() || "+-−.,%$€£ /".contains(c)))
+            && text
+                .chars()
+                .all(|c| c.is_ascii_digit() || "+-−.,%$€£ /".contains(c)))
 }
 
 #[cfg(test)]
@@ -118,23 +144,48 @@ mod tests {
 
     fn header(text: &str) -> Option<String> {
         let sheet = read::sheets(text.into()).unwrap().remove(0);
-        Some(find(&sheet)?.iter().map(|cell| sheet.text(cell)).collect::<Vec<_>>().join(" "))
+        Some(
+            find(&sheet)?
+                .iter()
+                .map(|cell| sheet.text(cell))
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
     }
 
     #[test]
     fn titles_above_the_header_are_passed_over() {
-        for title in ["", "Kortit\n", "Kortit,,v2\n\n", "Tekijä,Aino\nVersio,3\n", "Yhteensä,,54\n"] {
+        for title in [
+            "",
+            "Kortit\n",
+            "Kortit,,v2\n\n",
+            "Tekijä,Aino\nVersio,3\n",
+            "Yhteensä,,54\n",
+        ] {
             let text = format!("{title}Eläin,Koti,Voima\nKettu,metsä,3\nHauki,järvi,5\n");
-            assert_eq!(header(&text).as_deref(), Some("Eläin Koti Voima"), "{title}");
+            assert_eq!(
+                header(&text).as_deref(),
+                Some("Eläin Koti Voima"),
+                "{title}"
+            );
         }
-        assert_eq!(header("My dares\n\nName\nSing\nHop").as_deref(), Some("Name"));
+        assert_eq!(
+            header("My dares\n\nName\nSing\nHop").as_deref(),
+            Some("Name")
+        );
     }
 
     #[test]
     fn a_card_is_not_taken_for_the_header() {
-        assert_eq!(header("Kortti,Teksti\nAttack,Osuu.\nDefense,Torjuu.").as_deref(), Some("Kortti Teksti"));
+        assert_eq!(
+            header("Kortti,Teksti\nAttack,Osuu.\nDefense,Torjuu.").as_deref(),
+            Some("Kortti Teksti")
+        );
         assert_eq!(header("Fox,forest,3\nPike,lake,5\nOwl,barn,2"), None);
-        assert_eq!(header("Name,1,2\nFox,3,4\nOwl,5,6").as_deref(), Some("Name 1 2"));
+        assert_eq!(
+            header("Name,1,2\nFox,3,4\nOwl,5,6").as_deref(),
+            Some("Name 1 2")
+        );
     }
 
     #[test]

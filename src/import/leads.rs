@@ -21,12 +21,23 @@ impl<'t> Leads<'t> {
             None => guess,
         };
         let headed = |wanted: &str| {
-            let mut filled = table.columns.iter().filter(|column| column.profile.filled > 0);
+            let mut filled = table
+                .columns
+                .iter()
+                .filter(|column| column.profile.filled > 0);
             filled.find(|column| label::squeezed(&column.header) == wanted)
         };
-        let (copies, art) = (chosen(&choice.copies, copies(table)), chosen(&choice.art, art(table)));
+        let (copies, art) = (
+            chosen(&choice.copies, copies(table)),
+            chosen(&choice.art, art(table)),
+        );
         let named = chosen(&choice.name, headed("name").or_else(|| headed("title")));
-        let mut leads = Self { name: named, name_is_guessed: named.is_none(), copies, art };
+        let mut leads = Self {
+            name: named,
+            name_is_guessed: named.is_none(),
+            copies,
+            art,
+        };
         let others = table.columns.iter().filter(|column| !leads.holds(column));
         leads.name = named
             .or_else(|| guess_name(others.clone()))
@@ -36,7 +47,10 @@ impl<'t> Leads<'t> {
     }
 
     pub fn holds(&self, column: &Column) -> bool {
-        [self.name, self.copies, self.art].iter().flatten().any(|lead| lead.number == column.number)
+        [self.name, self.copies, self.art]
+            .iter()
+            .flatten()
+            .any(|lead| lead.number == column.number)
     }
 }
 
@@ -54,18 +68,30 @@ pub fn guess_name<'t>(columns: impl Iterator<Item = &'t Column> + Clone) -> Opti
         let differs = column.profile.mostly_differs();
         (!is_full, !label::is_name(&column.header), !differs, is_id)
     };
-    columns.filter(|column| column.profile.is_text()).min_by_key(rank)
+    columns
+        .filter(|column| column.profile.is_text())
+        .min_by_key(rank)
 }
 
 /// Under an exact header a few slips do not matter here: they are reported as mistakes.
 fn copies(table: &Table) -> Option<&Column> {
     let rank = |column: &Column| {
         let (exact, profile) = (label::counts_copies(&column.header)?, &column.profile);
-        let enough = if exact { profile.counts * 2 >= profile.said() } else { profile.counts == profile.said() };
-        (enough && profile.counts > 0).then_some((!exact, label::squeezed(&column.header) != "copies"))
+        let enough = if exact {
+            profile.counts * 2 >= profile.said()
+        } else {
+            profile.counts == profile.said()
+        };
+        (enough && profile.counts > 0)
+            .then_some((!exact, label::squeezed(&column.header) != "copies"))
     };
-    let ranked = table.columns.iter().filter_map(|column| Some((rank(column)?, column)));
-    ranked.min_by_key(|&(rank, _)| rank).map(|(_, column)| column)
+    let ranked = table
+        .columns
+        .iter()
+        .filter_map(|column| Some((rank(column)?, column)));
+    ranked
+        .min_by_key(|&(rank, _)| rank)
+        .map(|(_, column)| column)
 }
 
 fn art(table: &Table) -> Option<&Column> {
@@ -74,9 +100,26 @@ fn art(table: &Table) -> Option<&Column> {
         let has = |any: &[&str]| words.iter().any(|word| any.contains(&word.as_str()));
         let is_art = has(&label::ARTS);
         let is_pictures = profile.is_pictures() || (is_art && profile.pictures + profile.links > 0);
-        let is_decor = has(&["background", "frame", "border", "template", "icon", "symbol"]);
-        (is_pictures && !has(&["back", "cardback"])).then_some((column.key != "art", is_decor, !is_art, !profile.mostly_differs()))
+        let is_decor = has(&[
+            "background",
+            "frame",
+            "border",
+            "template",
+            "icon",
+            "symbol",
+        ]);
+        (is_pictures && !has(&["back", "cardback"])).then_some((
+            column.key != "art",
+            is_decor,
+            !is_art,
+            !profile.mostly_differs(),
+        ))
     };
-    let ranked = table.columns.iter().filter_map(|column| Some((rank(column)?, column)));
-    ranked.min_by_key(|&(rank, _)| rank).map(|(_, column)| column)
+    let ranked = table
+        .columns
+        .iter()
+        .filter_map(|column| Some((rank(column)?, column)));
+    ranked
+        .min_by_key(|&(rank, _)| rank)
+        .map(|(_, column)| column)
 }

@@ -20,8 +20,12 @@ const SINGLE: [(&str, &str); 12] = [
     ("&amp;", "&"),
 ];
 /// Tags that go around text, and the stars that do so here.
-const PAIRED: [(&str, &str, &str); 4] =
-    [("<b>", "</b>", "**"), ("<strong>", "</strong>", "**"), ("<i>", "</i>", "*"), ("<em>", "</em>", "*")];
+const PAIRED: [(&str, &str, &str); 4] = [
+    ("<b>", "</b>", "**"),
+    ("<strong>", "</strong>", "**"),
+    ("<i>", "</i>", "*"),
+    ("<em>", "</em>", "*"),
+];
 
 /// A cell's text with `<b>`, `<i>`, `<br>` and `%n` turned into stars and line breaks.
 pub fn translated(text: &str) -> Cow<'_, str> {
@@ -44,12 +48,20 @@ pub fn protected(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let swaps = [("&", "&amp;"), ("<", "&lt;"), ("%n", "&#37;n")];
-    let text = swaps.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
-    text.strip_prefix('#').map_or(text.clone(), |rest| format!("&#35;{rest}")).into()
+    let text = swaps
+        .iter()
+        .fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
+    text.strip_prefix('#')
+        .map_or(text.clone(), |rest| format!("&#35;{rest}"))
+        .into()
 }
 
 fn single(text: &str, tag: &str, meaning: &str) -> String {
-    let lower = if tag.starts_with('<') { text.to_ascii_lowercase() } else { text.to_owned() };
+    let lower = if tag.starts_with('<') {
+        text.to_ascii_lowercase()
+    } else {
+        text.to_owned()
+    };
     let (mut out, mut done) = (String::new(), 0);
     for (at, _) in lower.match_indices(tag) {
         out += text.get(done..at).unwrap_or_default();
@@ -68,10 +80,19 @@ fn paired(text: &str, open: &str, close: &str, stars: &str) -> String {
         let end = find(close, start).unwrap_or(text.len());
         out += text.get(done..start).unwrap_or_default();
         let inside = text.get(start + open.len()..end).unwrap_or_default();
-        let inside = SINGLE.iter().filter(|(_, it)| *it == "\n").fold(inside.to_owned(), |inside, (tag, it)| single(&inside, tag, it));
+        let inside = SINGLE
+            .iter()
+            .filter(|(_, it)| *it == "\n")
+            .fold(inside.to_owned(), |inside, (tag, it)| {
+                single(&inside, tag, it)
+            });
         for line in inside.split_inclusive('\n') {
             let words = line.trim();
-            out += &if words.is_empty() { line.to_owned() } else { line.replacen(words, &format!("{stars}{words}{stars}"), 1) };
+            out += &if words.is_empty() {
+                line.to_owned()
+            } else {
+                line.replacen(words, &format!("{stars}{words}{stars}"), 1)
+            };
         }
         done = end + close.len();
     }
@@ -84,7 +105,10 @@ mod tests {
 
     #[test]
     fn tags_become_stars_and_the_rest_stays() {
-        assert_eq!(translated("<B>Dusk: </B>hoot.%n<i>Twice<br/>more"), "**Dusk:** hoot.\n*Twice*\n*more*");
+        assert_eq!(
+            translated("<B>Dusk: </B>hoot.%n<i>Twice<br/>more"),
+            "**Dusk:** hoot.\n*Twice*\n*more*"
+        );
         assert_eq!(translated("1 < 2, 50% <gold> R&D"), "1 < 2, 50% <gold> R&D");
     }
 

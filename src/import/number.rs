@@ -16,7 +16,9 @@ pub enum Reading {
 pub fn number(shown: &str, content: Content) -> Reading {
     match (typed(shown), content) {
         (_, Content::Date) => Reading::NotANumber,
-        (Reading::Ambiguous | Reading::NotANumber, Content::Number(stored)) if !shown.ends_with('%') => {
+        (Reading::Ambiguous | Reading::NotANumber, Content::Number(stored))
+            if !shown.ends_with('%') =>
+        {
             Reading::Number(stored)
         }
         // Where points mark thousands, `1.200` is shown for 1200.
@@ -34,23 +36,39 @@ fn typed(shown: &str) -> Reading {
         Some("-" | "−" | "–") => -1.0,
         _ => return Reading::NotANumber,
     };
-    let point = unsigned.rfind(['.', ',']).and_then(|at| Some((at, *unsigned.as_bytes().get(at)?)));
+    let point = unsigned
+        .rfind(['.', ','])
+        .and_then(|at| Some((at, *unsigned.as_bytes().get(at)?)));
     let point = point.filter(|&(_, mark)| unsigned.bytes().filter(|&it| it == mark).count() == 1);
     let (whole, fraction) = match point {
-        Some((at, _)) => (unsigned.get(..at).unwrap_or_default(), unsigned.get(at + 1..).unwrap_or_default()),
+        Some((at, _)) => (
+            unsigned.get(..at).unwrap_or_default(),
+            unsigned.get(at + 1..).unwrap_or_default(),
+        ),
         None => (unsigned, ""),
     };
-    let groups: Vec<&str> = whole.split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
+    let groups: Vec<&str> = whole
+        .split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’'])
+        .collect();
     let are_thousands = groups.iter().skip(1).all(|group| group.len() == 3);
     let digits = groups.concat();
-    if !are_thousands || !digits.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit()) {
+    if !are_thousands
+        || !digits
+            .bytes()
+            .chain(fraction.bytes())
+            .all(|byte| byte.is_ascii_digit())
+    {
         return Reading::NotANumber;
     }
     let has_comma = matches!(point, Some((_, b',')));
-    if has_comma && fraction.len() == 3 && (1..=3).contains(&whole.len()) && !whole.starts_with('0') {
+    if has_comma && fraction.len() == 3 && (1..=3).contains(&whole.len()) && !whole.starts_with('0')
+    {
         return Reading::Ambiguous;
     }
-    let read = format!("{digits}.{fraction}").parse::<f64>().ok().filter(|read| read.is_finite());
+    let read = format!("{digits}.{fraction}")
+        .parse::<f64>()
+        .ok()
+        .filter(|read| read.is_finite());
     read.map_or(Reading::NotANumber, |read| Reading::Number(sign * read))
 }
 
@@ -60,6 +78,15 @@ pub fn count(shown: &str, content: Content) -> Option<f64> {
         Reading::Number(count) if count.fract() == 0.0 => Some(count),
         _ => None,
     }
+}
+
+/// Whether a number would print as this very text: `7` and `2.5`, but not `007` or `2.50`.
+pub fn is_bare(shown: &str) -> bool {
+    shown.len() <= 12
+        && shown != "-0"
+        && shown
+            .parse::<f64>()
+            .is_ok_and(|it| it.is_finite() && it.to_string() == shown)
 }
 
 /// Whether the cell is only a dash, which stands for "none".
@@ -79,8 +106,8 @@ pub fn flag(shown: &str) -> Option<bool> {
         return (number == 0.0 || number == 1.0).then_some(number == 1.0);
     }
     match squeezed(shown).as_str() {
-        "true" | "yes" | "y" | "x" | "wahr" | "ja" | "vrai" | "oui" | "verdadero" | "verdadeiro"
-        | "vero" | "sí" | "waar" | "истина" | "да" => Some(true),
+        "true" | "yes" | "y" | "x" | "wahr" | "ja" | "vrai" | "oui" | "verdadero"
+        | "verdadeiro" | "vero" | "sí" | "waar" | "истина" | "да" => Some(true),
         "false" | "no" | "n" | "falsch" | "nein" | "faux" | "non" | "falso" | "onwaar" | "ложь"
         | "нет" => Some(false),
         _ => None,
@@ -93,7 +120,9 @@ mod tests {
 
     #[test]
     fn numbers_read_the_same_in_every_country() {
-        for shown in ["1234.5", "1234,5", "1,234.5", "1.234,50", "1 234,5", "+1'234.5"] {
+        for shown in [
+            "1234.5", "1234,5", "1,234.5", "1.234,50", "1 234,5", "+1'234.5",
+        ] {
             assert_eq!(typed(shown), Reading::Number(1234.5), "{shown}");
         }
         assert_eq!(typed("−1,000,000"), Reading::Number(-1e6));
@@ -106,7 +135,10 @@ mod tests {
     #[test]
     fn only_the_stored_number_settles_a_doubtful_comma() {
         assert_eq!(number("1,200", Content::Text), Reading::Ambiguous);
-        assert_eq!(number("1,200", Content::Number(1200.0)), Reading::Number(1200.0));
+        assert_eq!(
+            number("1,200", Content::Number(1200.0)),
+            Reading::Number(1200.0)
+        );
         assert_eq!(number("5 HP", Content::Number(5.0)), Reading::Number(5.0));
         assert_eq!(number("7", Content::Number(6.6)), Reading::Number(7.0));
     }

@@ -7,7 +7,9 @@ use super::read::{Cell, Sheet};
 
 /// How many different values are remembered.
 const REMEMBERED: usize = 2_000;
-const PICTURES: [&str; 9] = ["png", "jpg", "jpeg", "webp", "gif", "svg", "bmp", "tif", "tiff"];
+const PICTURES: [&str; 9] = [
+    "png", "jpg", "jpeg", "webp", "gif", "svg", "bmp", "tif", "tiff",
+];
 
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
@@ -65,9 +67,16 @@ impl Profile {
 }
 
 fn is_picture(text: &str) -> bool {
-    let path = if is_link(text) { text.split('?').next().unwrap_or(text) } else { text };
+    let path = if is_link(text) {
+        text.split('?').next().unwrap_or(text)
+    } else {
+        text
+    };
     let ending = path.rsplit_once('.').map_or("", |(_, ending)| ending);
-    PICTURES.iter().any(|known| known.eq_ignore_ascii_case(ending)) && !text.contains('\n')
+    PICTURES
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(ending))
+        && !text.contains('\n')
 }
 
 fn is_link(text: &str) -> bool {

@@ -23,22 +23,42 @@ pub struct RowReader<'a> {
 
 impl<'a> RowReader<'a> {
     pub fn new(table: &'a Table, plan: &'a Plan<'a, 'a>, game: &'a Game) -> Self {
-        Self { table, plan, game, lacking: Vec::new() }
+        Self {
+            table,
+            plan,
+            game,
+            lacking: Vec::new(),
+        }
     }
 
     pub fn card(&mut self, row: Row<'_>, name: &Cell, problems: &mut Vec<Diagnostic>) -> Block {
         let table = self.table;
         let meaning = |cell: &Cell| self.plan.meanings.get(table.index_of(cell)?).copied();
-        let cells: Vec<(&Cell, Meaning<'_>)> = row.sound().filter_map(|cell| Some((cell, meaning(cell)?))).collect();
-        let typed = cells.iter().find(|(_, meaning)| matches!(meaning, Meaning::Kind)).map(|&(cell, _)| cell);
+        let cells: Vec<(&Cell, Meaning<'_>)> = row
+            .sound()
+            .filter_map(|cell| Some((cell, meaning(cell)?)))
+            .collect();
+        let typed = cells
+            .iter()
+            .find(|(_, meaning)| matches!(meaning, Meaning::Kind))
+            .map(|&(cell, _)| cell);
         let Some(kind) = self.kind(typed, problems) else {
-            let first = self.game.kinds_of(Role::Card).next().map_or("card", |kind| &kind.name);
-            return Block { broken: true, ..self.block(first, name) };
+            let first = self
+                .game
+                .kinds_of(Role::Card)
+                .next()
+                .map_or("card", |kind| &kind.name);
+            return Block {
+                broken: true,
+                ..self.block(first, name)
+            };
         };
         let mut card = self.block(&kind.name, name);
         card.entries.reserve_exact(cells.len() - 1);
         for &(cell, meaning) in &cells {
-            let Meaning::Field(field) = meaning else { continue };
+            let Meaning::Field(field) = meaning else {
+                continue;
+            };
             match kind.field(field) {
                 Some(def) => cells::read(table, cell, def, &mut card.entries, problems),
                 None if kind.open || cells::is_off(table.text(cell)) => {}
@@ -47,19 +67,46 @@ impl<'a> RowReader<'a> {
         }
         self.add_sheet(kind, &mut card);
         self.fill_gaps(kind, &mut card, problems);
-        let mut parts: Vec<_> = cells.iter().filter(|(_, meaning)| matches!(meaning, Meaning::Power(..))).copied().collect();
-        let index = |meaning: Meaning<'_>| if let Meaning::Power(index, _) = meaning { index } else { 0 };
+        let mut parts: Vec<_> = cells
+            .iter()
+            .filter(|(_, meaning)| matches!(meaning, Meaning::Power(..)))
+            .copied()
+            .collect();
+        let index = |meaning: Meaning<'_>| {
+            if let Meaning::Power(index, _) = meaning {
+                index
+            } else {
+                0
+            }
+        };
         parts.sort_by_key(|&(_, meaning)| index(meaning));
-        let powers = parts.chunk_by(|a, b| index(a.1) == index(b.1)).filter_map(|parts| self.power(parts, problems));
-        card.entries.extend(powers.map(|power| Entry::Block(Box::new(power))));
+        let powers = parts
+            .chunk_by(|a, b| index(a.1) == index(b.1))
+            .filter_map(|parts| self.power(parts, problems));
+        card.entries
+            .extend(powers.map(|power| Entry::Block(Box::new(power))));
         card
     }
 
     fn block(&self, kind: &str, name: &Cell) -> Block {
         let span = self.table.span(name);
-        let words = kind.split(' ').map(|word| Word { text: word.to_owned(), span }).collect();
-        let name = Some(Name { text: self.table.text(name).replace('\n', " "), span });
-        Block { words, name, span, ..Block::default() }
+        let words = kind
+            .split(' ')
+            .map(|word| Word {
+                text: word.to_owned(),
+                span,
+            })
+            .collect();
+        let name = Some(Name {
+            text: self.table.text(name).replace('\n', " "),
+            span,
+        });
+        Block {
+            words,
+            name,
+            span,
+            ..Block::default()
+        }
     }
 
     /// An empty kind is the game's first.
@@ -69,33 +116,61 @@ impl<'a> RowReader<'a> {
             return kinds.clone().next();
         };
         let text = self.table.text(cell);
-        let kind = self.game.kind_named(&canonical(text), Role::Card).or_else(|| {
-            let wanted = label::squeezed(text);
-            kinds.clone().find(|kind| label::squeezed(&kind.name) == wanted)
-        });
+        let kind = self
+            .game
+            .kind_named(&canonical(text), Role::Card)
+            .or_else(|| {
+                let wanted = label::squeezed(text);
+                kinds
+                    .clone()
+                    .find(|kind| label::squeezed(&kind.name) == wanted)
+            });
         if kind.is_none() {
-            let message = format!("{} has no kind of card called `{}`", self.game.title, shortened(text));
+            let message = format!(
+                "{} has no kind of card called `{}`",
+                self.game.title,
+                shortened(text)
+            );
             let help = suggestion(text, kinds.map(|kind| kind.label.as_ref()));
-            problems.push(Diagnostic::error(Code::UnknownKind, message).at(self.table.span(cell)).help(help));
+            problems.push(
+                Diagnostic::error(Code::UnknownKind, message)
+                    .at(self.table.span(cell))
+                    .help(help),
+            );
         }
         kind
     }
 
     fn misplaced(&self, cell: &Cell, kind: &Kind, field: &str) -> Diagnostic {
-        let owners = self.game.kinds_of(Role::Card).filter(|other| other.field(field).is_some());
+        let owners = self
+            .game
+            .kinds_of(Role::Card)
+            .filter(|other| other.field(field).is_some());
         let owners = listed(owners.map(|other| format!("`{}`", other.label)), "or");
-        Diagnostic::error(Code::UnknownField, format!("{} has no `{field}`", with_article(&kind.label)))
-            .at(self.table.span(cell))
-            .help(format!("empty this cell, or write {owners} in a column called Kind"))
+        Diagnostic::error(
+            Code::UnknownField,
+            format!("{} has no `{field}`", with_article(&kind.label)),
+        )
+        .at(self.table.span(cell))
+        .help(format!(
+            "empty this cell, or write {owners} in a column called Kind"
+        ))
     }
 
     fn add_sheet(&self, kind: &Kind, card: &mut Block) {
         if let Some(name) = &self.table.sheet.name
-            && kind.field(SHEET_FIELD).is_some_and(|def| def.of == FieldType::Text)
+            && kind
+                .field(SHEET_FIELD)
+                .is_some_and(|def| def.of == FieldType::Text)
             && self.plan.column_of(self.table, SHEET_FIELD).is_none()
         {
-            let value = Value { kind: ValueKind::Text, text: name.clone(), span: card.span };
-            card.entries.push(cells::entry(SHEET_FIELD, vec![value], card.span));
+            let value = Value {
+                kind: ValueKind::Text,
+                text: name.clone(),
+                span: card.span,
+            };
+            card.entries
+                .push(cells::entry(SHEET_FIELD, vec![value], card.span));
         }
     }
 
@@ -107,35 +182,78 @@ impl<'a> RowReader<'a> {
             }
             card.entries.push(cells::broken(&def.name, card.span));
             let name = quoted(card.name.as_ref().map_or("", |name| &name.text));
-            let missing = |message: String, span: Span| Diagnostic::error(Code::MissingField, message).at(span);
+            let missing = |message: String, span: Span| {
+                Diagnostic::error(Code::MissingField, message).at(span)
+            };
             if let Some(column) = self.plan.column_of(self.table, &def.name) {
                 let message = format!("the {} {name} has no `{}`", kind.label, def.name);
                 let example = def.of.example().replace('"', "");
-                let help = format!("fill in its cell under {}, for example with `{example}`", column.described());
+                let help = format!(
+                    "fill in its cell under {}, for example with `{example}`",
+                    column.described()
+                );
                 problems.push(missing(message, card.span).help(help));
             } else if !self.lacking.contains(&def.name.as_str()) {
                 self.lacking.push(&def.name);
-                let message = format!("{} has no column for `{}`, which {} needs", self.table.described(), def.name, with_article(&kind.label));
-                problems.push(missing(message, card.span).help(format!("add a column with the header {}", quoted(&def.name))));
+                let message = format!(
+                    "{} has no column for `{}`, which {} needs",
+                    self.table.described(),
+                    def.name,
+                    with_article(&kind.label)
+                );
+                problems.push(missing(message, card.span).help(format!(
+                    "add a column with the header {}",
+                    quoted(&def.name)
+                )));
             }
         }
     }
 
     /// The power that these cells give, unless they all say "none".
-    fn power(&self, parts: &[(&Cell, Meaning<'_>)], problems: &mut Vec<Diagnostic>) -> Option<Block> {
-        let &(first, Meaning::Power(index, _)) = parts.iter().find(|(cell, _)| !cells::is_off(self.table.text(cell)))
-            .or_else(|| parts.iter().find(|(cell, meaning)| matches!(meaning, Meaning::Power(_, None)) && self.table.text(cell).contains(char::is_alphabetic)))?
+    fn power(
+        &self,
+        parts: &[(&Cell, Meaning<'_>)],
+        problems: &mut Vec<Diagnostic>,
+    ) -> Option<Block> {
+        let &(first, Meaning::Power(index, _)) = parts
+            .iter()
+            .find(|(cell, _)| !cells::is_off(self.table.text(cell)))
+            .or_else(|| {
+                parts.iter().find(|(cell, meaning)| {
+                    matches!(meaning, Meaning::Power(_, None))
+                        && self.table.text(cell).contains(char::is_alphabetic)
+                })
+            })?
         else {
             return None;
         };
         let (kind, _) = self.plan.powers.get(index)?;
-        let is_name = |meaning: &Meaning<'_>| matches!(*meaning, Meaning::Power(at, None) if at == index);
+        let is_name =
+            |meaning: &Meaning<'_>| matches!(*meaning, Meaning::Power(at, None) if at == index);
         let Some(&(name, _)) = parts.iter().find(|(_, meaning)| is_name(meaning)) else {
-            let column = self.plan.meanings.iter().position(is_name).and_then(|at| self.table.columns.get(at));
-            let place = column.map_or(format!("a new column with the header {}", quoted(&kind.label)), Column::described);
-            let problem = Diagnostic::error(Code::MissingField, format!("this {} has no name", kind.label));
-            problems.push(problem.at(self.table.span(first)).help(format!("write its name under {place}")));
-            return Some(Block { broken: true, ..self.block(&kind.name, first) });
+            let column = self
+                .plan
+                .meanings
+                .iter()
+                .position(is_name)
+                .and_then(|at| self.table.columns.get(at));
+            let place = column.map_or(
+                format!("a new column with the header {}", quoted(&kind.label)),
+                Column::described,
+            );
+            let problem = Diagnostic::error(
+                Code::MissingField,
+                format!("this {} has no name", kind.label),
+            );
+            problems.push(
+                problem
+                    .at(self.table.span(first))
+                    .help(format!("write its name under {place}")),
+            );
+            return Some(Block {
+                broken: true,
+                ..self.block(&kind.name, first)
+            });
         };
         let mut power = self.block(&kind.name, name);
         for &(cell, meaning) in parts {

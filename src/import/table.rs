@@ -11,7 +11,16 @@ use crate::source::{FileId, Span};
 use crate::syntax::name_key;
 
 /// What a row that adds up the others is called.
-const TOTALS: [&str; 8] = ["total", "totals", "totalcards", "sum", "summe", "gesamt", "totale", "итого"];
+const TOTALS: [&str; 8] = [
+    "total",
+    "totals",
+    "totalcards",
+    "sum",
+    "summe",
+    "gesamt",
+    "totale",
+    "итого",
+];
 
 pub struct Table {
     pub sheet: Sheet,
@@ -60,24 +69,51 @@ impl Table {
         let header_row = header.iter().map(|cell| cell.row).max().unwrap_or(0);
         let mut keys = FxHashSet::default();
         let column = |cell: &Cell| {
-            let header = sheet.text(cell).split_whitespace().collect::<Vec<&str>>().join(" ");
+            let header = sheet
+                .text(cell)
+                .split_whitespace()
+                .collect::<Vec<&str>>()
+                .join(" ");
             let first = label::key(&header, cell.column);
             let numbered = (2..).map(|ordinal: u32| format!("{first}-{ordinal}"));
-            let key = std::iter::once(first.clone()).chain(numbered).find(|key| keys.insert(key.clone()));
+            let key = std::iter::once(first.clone())
+                .chain(numbered)
+                .find(|key| keys.insert(key.clone()));
             let span = Span::new(file, cell.range());
-            Column { number: cell.column, header, key: key.unwrap_or(first), span, profile: Profile::default() }
+            Column {
+                number: cell.column,
+                header,
+                key: key.unwrap_or(first),
+                span,
+                profile: Profile::default(),
+            }
         };
         let columns = header.iter().map(column).collect();
-        let mut table = Self { sheet, file, header_row, columns };
+        let mut table = Self {
+            sheet,
+            file,
+            header_row,
+            columns,
+        };
         let mut cells: Vec<Vec<&Cell>> = vec![Vec::new(); header.len()];
-        for cell in table.rows().filter(|&row| !table.repeats_header(row)).flat_map(Row::sound) {
+        for cell in table
+            .rows()
+            .filter(|&row| !table.repeats_header(row))
+            .flat_map(Row::sound)
+        {
             if let Some(cells) = table.index_of(cell).and_then(|index| cells.get_mut(index)) {
                 cells.push(cell);
             }
         }
-        let profiles: Vec<Profile> =
-            cells.into_iter().map(|cells| Profile::of(&table.sheet, cells.into_iter())).collect();
-        table.columns.iter_mut().zip(profiles).for_each(|(column, profile)| column.profile = profile);
+        let profiles: Vec<Profile> = cells
+            .into_iter()
+            .map(|cells| Profile::of(&table.sheet, cells.into_iter()))
+            .collect();
+        table
+            .columns
+            .iter_mut()
+            .zip(profiles)
+            .for_each(|(column, profile)| column.profile = profile);
         table
     }
 
@@ -96,7 +132,9 @@ impl Table {
 
     /// Which of the columns a cell is in, unless it has no header.
     pub fn index_of(&self, cell: &Cell) -> Option<usize> {
-        self.columns.binary_search_by_key(&cell.column, |column| column.number).ok()
+        self.columns
+            .binary_search_by_key(&cell.column, |column| column.number)
+            .ok()
     }
 
     /// The column that the user means by a header or by letters.
@@ -104,13 +142,31 @@ impl Table {
         let (exact, loose) = (name_key(typed), label::squeezed(typed));
         let find = |fits: &dyn Fn(&Column) -> bool| self.columns.iter().find(|column| fits(column));
         find(&|column| name_key(&column.header) == exact)
-            .or_else(|| find(&|column| !loose.is_empty() && label::squeezed(&column.header) == loose))
+            .or_else(|| {
+                find(&|column| !loose.is_empty() && label::squeezed(&column.header) == loose)
+            })
             .or_else(|| find(&|column| column.letters().eq_ignore_ascii_case(typed.trim())))
+    }
+
+    /// Tells whether a column is among those that the user asks for. To ask for none is to ask for all.
+    pub fn chosen(&self, typed: &[String]) -> impl Fn(&Column) -> bool + use<> {
+        let numbers: Vec<u32> = typed
+            .iter()
+            .filter_map(|it| self.column(it))
+            .map(|it| it.number)
+            .collect();
+        let all = typed.is_empty();
+        move |column| all || numbers.contains(&column.number)
     }
 
     /// `the sheet "Heroes"`, or `the sheet`.
     pub fn described(&self) -> String {
-        self.sheet.name.as_ref().map_or("the sheet".to_owned(), |name| format!("the sheet {}", quoted(name)))
+        self.sheet
+            .name
+            .as_ref()
+            .map_or("the sheet".to_owned(), |name| {
+                format!("the sheet {}", quoted(name))
+            })
     }
 
     /// The cell with the name of a row's card, given the columns of names and of copies.
@@ -118,10 +174,16 @@ impl Table {
         let filled = || row.sound().filter(|cell| self.index_of(cell).is_some());
         let is_off = |cell: &Cell| number::flag(self.text(cell)) == Some(false);
         let Some(cell) = row.get(name) else {
-            return Err(if filled().all(is_off) { Skip::Unused } else { Skip::Nameless });
+            return Err(if filled().all(is_off) {
+                Skip::Unused
+            } else {
+                Skip::Nameless
+            });
         };
         let is_alone = filled().count() == 1;
-        let is_sum = |other: &Cell| other.column == name || number::count(self.text(other), other.content).is_some();
+        let is_sum = |other: &Cell| {
+            other.column == name || number::count(self.text(other), other.content).is_some()
+        };
         if self.repeats_header(row) {
             Err(Skip::Header)
         } else if is_alone && (copies.is_some() || (cell.wide && self.is_merged_across(cell))) {
@@ -135,18 +197,31 @@ impl Table {
 
     /// Whether a merged cell reaches under another header.
     fn is_merged_across(&self, cell: &Cell) -> bool {
-        self.columns.iter().any(|column| column.number - 1 == cell.column)
+        self.columns
+            .iter()
+            .any(|column| column.number - 1 == cell.column)
     }
 
     fn is_last_total(&self, name: &Cell) -> bool {
         TOTALS.contains(&label::squeezed(self.text(name)).as_str())
-            && self.sheet.rows(name.row).next().is_none_or(|next| next.number() - 1 > name.row)
+            && self
+                .sheet
+                .rows(name.row)
+                .next()
+                .is_none_or(|next| next.number() - 1 > name.row)
     }
 
     /// Long sheets repeat their header now and then.
     fn repeats_header(&self, row: Row<'_>) -> bool {
-        let header = |cell: &Cell| self.columns.get(self.index_of(cell)?).map(|column| &column.header);
+        let header = |cell: &Cell| {
+            self.columns
+                .get(self.index_of(cell)?)
+                .map(|column| &column.header)
+        };
         row.0.len() > 1
-            && row.0.iter().all(|cell| header(cell).is_some_and(|it| it.eq_ignore_ascii_case(self.text(cell))))
+            && row
+                .0
+                .iter()
+                .all(|cell| header(cell).is_some_and(|it| it.eq_ignore_ascii_case(self.text(cell))))
     }
 }

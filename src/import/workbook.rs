@@ -35,7 +35,12 @@ impl Workbook {
         sources: &mut Sources,
         problems: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
-        let mut book = Self { address: address.clone(), tables: Vec::new(), choice: choice.clone(), passed_over: Vec::new() };
+        let mut book = Self {
+            address: address.clone(),
+            tables: Vec::new(),
+            choice: choice.clone(),
+            passed_over: Vec::new(),
+        };
         let sheets = read::sheets(bytes).map_err(|fault| fault.diagnostic(&address.to_string()));
         let added = sheets.and_then(|sheets| book.add(sheets, sources, problems));
         match added.and_then(|()| book.check_choice()) {
@@ -47,7 +52,12 @@ impl Workbook {
         }
     }
 
-    fn add(&mut self, sheets: Vec<Sheet>, sources: &mut Sources, problems: &mut Vec<Diagnostic>) -> Result<(), Diagnostic> {
+    fn add(
+        &mut self,
+        sheets: Vec<Sheet>,
+        sources: &mut Sources,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Result<(), Diagnostic> {
         let mut headless = false;
         for sheet in self.asked_for(sheets)? {
             if sheet.cells().is_empty() {
@@ -61,8 +71,12 @@ impl Workbook {
             remarks::of_text(&sheet, file, problems);
             match header::find(&sheet) {
                 Some(header) if header.len() > limits::SHEET_COLUMNS => {
-                    let message = format!("this sheet has more than {} columns", grouped(limits::SHEET_COLUMNS as u64));
-                    return Err(Diagnostic::error(Code::TooLarge, message).help("give each card a row, and each field a column"));
+                    let message = format!(
+                        "this sheet has more than {} columns",
+                        grouped(limits::SHEET_COLUMNS as u64)
+                    );
+                    return Err(Diagnostic::error(Code::TooLarge, message)
+                        .help("give each card a row, and each field a column"));
                 }
                 Some(header) => self.tables.push(Table::new(sheet, file, &header)),
                 None => {
@@ -71,14 +85,22 @@ impl Workbook {
                 }
             }
         }
-        self.keep(|table| table.rows().next().is_some(), "it has no rows below a header");
+        self.keep(
+            |table| table.rows().next().is_some(),
+            "it has no rows below a header",
+        );
         // One column of sentences beside real tables is somebody's notes.
-        let is_cards = |table: &Table| table.columns.len() > 1 || table.columns.iter().all(|it| label::is_cards(&it.header));
+        let is_cards = |table: &Table| {
+            table.columns.len() > 1 || table.columns.iter().all(|it| label::is_cards(&it.header))
+        };
         if self.tables.iter().any(|table| table.columns.len() > 1) {
             self.keep(is_cards, "it looks like notes");
         }
         if self.tables.is_empty() && headless {
-            let message = format!("I found no header row in {}", quoted(&self.address.to_string()));
+            let message = format!(
+                "I found no header row in {}",
+                quoted(&self.address.to_string())
+            );
             let help = "add a first row that names each column, such as Name, Cost and Text";
             return Err(Diagnostic::error(Code::BadSheet, message).help(help));
         }
@@ -86,8 +108,11 @@ impl Workbook {
     }
 
     fn asked_for(&self, mut sheets: Vec<Sheet>) -> Result<Vec<Sheet>, Diagnostic> {
-        let Some(wanted) = &self.choice.sheet else { return Ok(sheets) };
-        let is_wanted = |sheet: &Sheet| sheet.name.as_deref().map(name_key) == Some(name_key(wanted));
+        let Some(wanted) = &self.choice.sheet else {
+            return Ok(sheets);
+        };
+        let is_wanted =
+            |sheet: &Sheet| sheet.name.as_deref().map(name_key) == Some(name_key(wanted));
         if let Some(at) = sheets.iter().position(is_wanted) {
             return Ok(vec![sheets.swap_remove(at)]);
         }
@@ -96,53 +121,101 @@ impl Workbook {
             Some(_) => suggestion(wanted, names),
             None => "a CSV file is one sheet with no name, so name none".to_owned(),
         };
-        let message = format!("{} has no sheet called {}", quoted(&self.address.to_string()), quoted(wanted));
+        let message = format!(
+            "{} has no sheet called {}",
+            quoted(&self.address.to_string()),
+            quoted(wanted)
+        );
         Err(Diagnostic::error(Code::BadSheet, message).help(help))
     }
 
     /// Each column that the user names must be in one of the sheets.
     fn check_choice(&self) -> Result<(), Diagnostic> {
-        let Choice { name, copies, art, columns, .. } = &self.choice;
-        let optional = copies.iter().chain(art).filter(|typed| !leads::is_none(typed));
-        let is_lacking = |typed: &&String| self.tables.iter().all(|table| table.column(typed).is_none());
-        let Some(typed) = name.iter().chain(optional).chain(columns).find(is_lacking).filter(|_| !self.tables.is_empty()) else {
+        let Choice {
+            name,
+            copies,
+            art,
+            columns,
+            ..
+        } = &self.choice;
+        let optional = copies
+            .iter()
+            .chain(art)
+            .filter(|typed| !leads::is_none(typed));
+        let is_lacking = |typed: &&String| {
+            self.tables
+                .iter()
+                .all(|table| table.column(typed).is_none())
+        };
+        let Some(typed) = name
+            .iter()
+            .chain(optional)
+            .chain(columns)
+            .find(is_lacking)
+            .filter(|_| !self.tables.is_empty())
+        else {
             return Ok(());
         };
-        let headers = self.tables.iter().flat_map(|table| &table.columns).map(|column| column.header.as_str());
-        let message = format!("{} has no column {}", quoted(&self.address.to_string()), quoted(typed));
+        let headers = self
+            .tables
+            .iter()
+            .flat_map(|table| &table.columns)
+            .map(|column| column.header.as_str());
+        let message = format!(
+            "{} has no column {}",
+            quoted(&self.address.to_string()),
+            quoted(typed)
+        );
         Err(Diagnostic::error(Code::BadSheet, message).help(suggestion(typed, headers)))
     }
 
     fn keep(&mut self, is_kept: impl Fn(&Table) -> bool, otherwise: &str) {
-        let (kept, others): (Vec<Table>, Vec<Table>) = std::mem::take(&mut self.tables).into_iter().partition(is_kept);
+        let (kept, others): (Vec<Table>, Vec<Table>) = std::mem::take(&mut self.tables)
+            .into_iter()
+            .partition(is_kept);
         self.tables = kept;
-        others.iter().for_each(|table| self.pass_over(&table.sheet, otherwise));
+        others
+            .iter()
+            .for_each(|table| self.pass_over(&table.sheet, otherwise));
     }
 
     fn pass_over(&mut self, sheet: &Sheet, why: &str) {
         let title = remarks::title(&self.address.to_string(), sheet);
-        self.passed_over.push(format!("{title}: passed over, since {why}."));
+        self.passed_over
+            .push(format!("{title}: passed over, since {why}."));
     }
 
     /// Whether a sheet has a column for every field that the game's first kind needs.
     pub fn fits(&self, game: &Game) -> bool {
         self.tables.iter().any(|table| {
             let plan = Plan::new(table, &self.choice, game, &mut Vec::new());
-            game.kinds_of(Role::Card).take(1).flat_map(needed).all(|def| plan.column_of(table, &def.name).is_some())
+            game.kinds_of(Role::Card)
+                .take(1)
+                .flat_map(needed)
+                .all(|def| plan.column_of(table, &def.name).is_some())
         })
     }
 
     /// One block for each card. Each guess is added to `guesses` as a line for the summary.
-    pub fn into_blocks(mut self, game: &Game, guesses: &mut Vec<String>, problems: &mut Vec<Diagnostic>) -> Vec<Block> {
+    pub fn into_blocks(
+        mut self,
+        game: &Game,
+        guesses: &mut Vec<String>,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Vec<Block> {
         let choice = self.choice.clone();
         let is_of_game = |table: &Table| {
             let plan = Plan::new(table, &choice, game, &mut Vec::new());
             game.kinds_of(Role::Card).any(|kind| {
-                needed(kind).next().is_none() || needed(kind).any(|def| plan.column_of(table, &def.name).is_some())
+                needed(kind).next().is_none()
+                    || needed(kind).any(|def| plan.column_of(table, &def.name).is_some())
             })
         };
         if self.tables.iter().any(is_of_game) {
-            self.keep(is_of_game, &format!("its columns are not those of {}", game.title));
+            self.keep(
+                is_of_game,
+                &format!("its columns are not those of {}", game.title),
+            );
         }
         let mut blocks = Vec::new();
         for table in self.tables {
@@ -160,10 +233,17 @@ impl Workbook {
 }
 
 /// Stops at one card more than a collection may hold, which is then reported as too many.
-fn read_rows(table: &Table, plan: &Plan<'_, '_>, game: &Game, blocks: &mut Vec<Block>, problems: &mut Vec<Diagnostic>) {
+fn read_rows(
+    table: &Table,
+    plan: &Plan<'_, '_>,
+    game: &Game,
+    blocks: &mut Vec<Block>,
+    problems: &mut Vec<Diagnostic>,
+) {
     let Some(names) = plan.leads.name else {
         let message = format!("{} has no column of names", table.described());
-        let problem = Diagnostic::error(Code::MissingField, message).help("add a column with the header \"Name\"");
+        let problem = Diagnostic::error(Code::MissingField, message)
+            .help("add a column with the header \"Name\"");
         problems.extend(table.columns.first().map(|column| problem.at(column.span)));
         return;
     };
@@ -179,7 +259,11 @@ fn read_rows(table: &Table, plan: &Plan<'_, '_>, game: &Game, blocks: &mut Vec<B
         }
     }
     for (index, &(row, skip)) in skipped.iter().take(NOTED_ROWS).enumerate() {
-        let more = if index + 1 == NOTED_ROWS { skipped.len() - NOTED_ROWS } else { 0 };
+        let more = if index + 1 == NOTED_ROWS {
+            skipped.len() - NOTED_ROWS
+        } else {
+            0
+        };
         problems.extend(remarks::of_row(table, row, skip, names, more as u64));
     }
 }

@@ -13,6 +13,12 @@ pub use parse::{Parsed, parse};
 pub use quantity::{Quantity, Unit};
 pub use tree::{Block, Entry, Field, Listing, Name, Value, ValueKind, Word, canonical, name_key};
 
+/// Whether this is one word of the language, and so can be a key.
+pub fn is_word(text: &str) -> bool {
+    use pest::Parser;
+    grammar::Grammar::parse(grammar::Rule::word, text).is_ok_and(|word| word.as_str() == text)
+}
+
 /// The parser that pest writes from `grammar/cards.pest`.
 mod grammar {
     #[derive(pest_derive::Parser)]

@@ -31,7 +31,11 @@ impl<'a> Archive<'a> {
         if size > limits::SHEET_BYTES {
             return Err(Fault::TooManyBytes);
         }
-        Ok(Self { zip, parts, left: limits::SHEET_BYTES })
+        Ok(Self {
+            zip,
+            parts,
+            left: limits::SHEET_BYTES,
+        })
     }
 
     pub fn has(&self, part: &str) -> bool {
@@ -41,17 +45,27 @@ impl<'a> Archive<'a> {
     pub fn walk(&mut self, part: &str, visit: Visit<'_>) -> Result<(), Fault> {
         let missing = || Fault::damaged(format!("its part {part} is missing"));
         let index = *self.parts.get(&key(part)).ok_or_else(missing)?;
-        let mut metered = self.zip.by_index(index).map_err(Fault::damaged)?.take(self.left + 1);
+        let mut metered = self
+            .zip
+            .by_index(index)
+            .map_err(Fault::damaged)?
+            .take(self.left + 1);
         let walked = xml::walk(BufReader::with_capacity(1 << 16, &mut metered), visit);
         self.left = metered.limit().checked_sub(1).ok_or(Fault::TooManyBytes)?;
         walked
     }
 
     pub fn walk_if_there(&mut self, part: &str, visit: Visit<'_>) -> Result<(), Fault> {
-        if self.has(part) { self.walk(part, visit) } else { Ok(()) }
+        if self.has(part) {
+            self.walk(part, visit)
+        } else {
+            Ok(())
+        }
     }
 }
 
 fn key(part: &str) -> String {
-    part.replace('\\', "/").trim_start_matches('/').to_ascii_lowercase()
+    part.replace('\\', "/")
+        .trim_start_matches('/')
+        .to_ascii_lowercase()
 }

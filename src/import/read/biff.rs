@@ -23,7 +23,12 @@ pub struct Records<'a> {
 
 impl<'a> Records<'a> {
     pub fn new(stream: &'a [u8]) -> Self {
-        Self { stream, next: 0, body: &[], code_page: None }
+        Self {
+            stream,
+            next: 0,
+            body: &[],
+            code_page: None,
+        }
     }
 
     /// Moves to the next record, and gives its type and where it starts.
@@ -47,7 +52,10 @@ impl<'a> Records<'a> {
     }
 
     fn carry_on(&mut self) -> Result<(), Fault> {
-        self.advance().filter(|&(kind, _)| kind == CONTINUE).map(drop).ok_or_else(cut_short)
+        self.advance()
+            .filter(|&(kind, _)| kind == CONTINUE)
+            .map(drop)
+            .ok_or_else(cut_short)
     }
 
     pub fn u8(&mut self) -> Result<u8, Fault> {
@@ -102,7 +110,11 @@ impl<'a> Records<'a> {
             if self.body.is_empty() {
                 flags = self.u8()?;
             }
-            units.push(if flags & 1 == 0 { self.u8()?.into() } else { self.u16()? });
+            units.push(if flags & 1 == 0 {
+                self.u8()?.into()
+            } else {
+                self.u16()?
+            });
         }
         for _ in 0..u64::from(runs) * 4 + u64::from(aids) {
             self.u8()?;

@@ -38,28 +38,44 @@ pub fn read(decoded: &Decoded, budget: &mut Budget) -> Result<Sheet, Fault> {
 fn declared(text: &str) -> Option<(u8, &str)> {
     let (line, rest) = text.split_at(text.find(['\r', '\n'])?);
     let (word, separator) = line.trim_start_matches('"').split_once('=')?;
-    let separator = separator.bytes().next().filter(|byte| SEPARATORS.contains(byte) || *byte == b':')?;
+    let separator = separator
+        .bytes()
+        .next()
+        .filter(|byte| SEPARATORS.contains(byte) || *byte == b':')?;
     let rest = rest.strip_prefix("\r\n").or(rest.get(1..))?;
-    word.eq_ignore_ascii_case("sep").then_some((separator, rest))
+    word.eq_ignore_ascii_case("sep")
+        .then_some((separator, rest))
 }
 
 /// Takes off what keeps a cell from being a formula or a number: `'=1+1` or `="007"`.
 fn unguarded(text: &str) -> &str {
     if let Some(guarded) = text.strip_prefix('\'')
-        && guarded.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+        && guarded
+            .trim_start_matches('\'')
+            .starts_with(['=', '+', '-', '@'])
     {
         return guarded;
     }
-    let constant = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
-    constant.filter(|inner| !inner.is_empty() && inner.bytes().all(|b| b.is_ascii_digit())).unwrap_or(text)
+    let constant = text
+        .strip_prefix("=\"")
+        .and_then(|rest| rest.strip_suffix('"'));
+    constant
+        .filter(|inner| !inner.is_empty() && inner.bytes().all(|b| b.is_ascii_digit()))
+        .unwrap_or(text)
 }
 
 /// The separator that gives the most even table. A line end stands for none: one column.
 fn guess(text: &str) -> u8 {
     let text = text.trim_start_matches(['\r', '\n']);
-    let sample = text.get(..text.floor_char_boundary(SAMPLE_BYTES)).unwrap_or(text);
-    let scored = SEPARATORS.into_iter().filter_map(|it| Some((evenness(sample, it)?, it)));
-    scored.max_by_key(|&(score, _)| score).map_or(b'\n', |(_, separator)| separator)
+    let sample = text
+        .get(..text.floor_char_boundary(SAMPLE_BYTES))
+        .unwrap_or(text);
+    let scored = SEPARATORS
+        .into_iter()
+        .filter_map(|it| Some((evenness(sample, it)?, it)));
+    scored
+        .max_by_key(|&(score, _)| score)
+        .map_or(b'\n', |(_, separator)| separator)
 }
 
 fn evenness(sample: &str, separator: u8) -> Option<usize> {
@@ -71,7 +87,11 @@ fn evenness(sample: &str, separator: u8) -> Option<usize> {
         filled |= !field.text.trim().is_empty();
         odd_quotes += usize::from(field.quoting != Quoting::Proper);
         if width > 1 {
-            *(if field.text.starts_with(' ') { &mut spaced } else { &mut tight }) += 1;
+            *(if field.text.starts_with(' ') {
+                &mut spaced
+            } else {
+                &mut tight
+            }) += 1;
         }
         if field.ends_row {
             widths.extend(filled.then_some(width));
@@ -87,7 +107,12 @@ fn evenness(sample: &str, separator: u8) -> Option<usize> {
     let alike = widths.chunk_by(|a, b| a == b).map(<[usize]>::len).max()?;
     // A comma with a space after it is more likely part of a sentence.
     let is_prose = spaced > tight && matches!(separator, b',' | b';');
-    let is_table = starts_split || if is_prose { alike * 3 > rows * 2 } else { alike > 1 };
+    let is_table = starts_split
+        || if is_prose {
+            alike * 3 > rows * 2
+        } else {
+            alike > 1
+        };
     let weight = match separator {
         b'\t' => 4,
         b'|' => 2,
@@ -123,7 +148,11 @@ struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     fn new(text: &'a str, separator: u8) -> Self {
-        Self { rest: Some(text), separator, place: (1, 1) }
+        Self {
+            rest: Some(text),
+            separator,
+            place: (1, 1),
+        }
     }
 
     fn is_end(&self, byte: u8) -> bool {
@@ -133,7 +162,9 @@ impl<'a> Fields<'a> {
     /// Splits where the first cell that reaches byte `from` ends.
     fn split(&self, text: &'a str, from: usize) -> (&'a str, &'a str) {
         let length = text.bytes().skip(from).position(|byte| self.is_end(byte));
-        length.and_then(|length| text.split_at_checked(from + length)).unwrap_or((text, ""))
+        length
+            .and_then(|length| text.split_at_checked(from + length))
+            .unwrap_or((text, ""))
     }
 
     /// The first cell's text, and what follows it.
@@ -151,12 +182,15 @@ impl<'a> Fields<'a> {
         let content = inside.get(..close).unwrap_or_default();
         let past = text.len() - inside.len() + close + 1;
         let (whole, rest) = self.split(text, past);
-        let opens_next_cell = || {
-            content.ends_with(char::from(self.separator)) && whole.matches('"').count() % 2 == 1
-        };
+        let opens_next_cell =
+            || content.ends_with(char::from(self.separator)) && whole.matches('"').count() % 2 == 1;
         if whole.trim_end_matches(' ').len() == past {
             let undoubled = content.contains('"').then(|| content.replace("\"\"", "\""));
-            (undoubled.map_or(content.into(), Cow::Owned), Quoting::Proper, rest)
+            (
+                undoubled.map_or(content.into(), Cow::Owned),
+                Quoting::Proper,
+                rest,
+            )
         } else if content.contains(['\r', '\n']) || opens_next_cell() {
             as_typed(0, Quoting::Unclosed)
         } else {
@@ -183,10 +217,23 @@ impl<'a> Iterator for Fields<'a> {
         let (text, quoting, rest) = self.cell(self.rest?);
         let ends_row = rest.is_empty() || rest.starts_with(['\r', '\n']);
         let place = self.place;
-        self.place = if ends_row { (place.0 + 1, 1) } else { (place.0, place.1 + 1) };
-        let after_row = || rest.strip_prefix("\r\n").or_else(|| rest.strip_prefix("\r\r\n"));
+        self.place = if ends_row {
+            (place.0 + 1, 1)
+        } else {
+            (place.0, place.1 + 1)
+        };
+        let after_row = || {
+            rest.strip_prefix("\r\n")
+                .or_else(|| rest.strip_prefix("\r\r\n"))
+        };
         self.rest = after_row().or(rest.get(1..));
-        Some(Field { text, place, quoting, ends_row, left: rest.len() })
+        Some(Field {
+            text,
+            place,
+            quoting,
+            ends_row,
+            left: rest.len(),
+        })
     }
 }
 
@@ -195,32 +242,59 @@ mod tests {
     use super::*;
 
     fn sheet(text: &str) -> Sheet {
-        read(&Decoded { text: text.into(), guessed: None }, &mut Budget::default()).unwrap()
+        read(
+            &Decoded {
+                text: text.into(),
+                guessed: None,
+            },
+            &mut Budget::default(),
+        )
+        .unwrap()
     }
 
     fn rows(text: &str) -> Vec<String> {
         let sheet = sheet(text);
-        let cells = |row: super::super::Row<'_>| -> Vec<_> { row.0.iter().map(|cell| sheet.text(cell)).collect() };
-        sheet.rows(0).map(|row| format!("{}:{}", row.number(), cells(row).join("¦"))).collect()
+        let cells = |row: super::super::Row<'_>| -> Vec<_> {
+            row.0.iter().map(|cell| sheet.text(cell)).collect()
+        };
+        sheet
+            .rows(0)
+            .map(|row| format!("{}:{}", row.number(), cells(row).join("¦")))
+            .collect()
     }
 
     #[test]
     fn the_separator_is_the_one_that_makes_a_table() {
-        assert_eq!(rows("a;b\n1,5;x, y\n2,5;z, w"), ["1:a¦b", "2:1,5¦x, y", "3:2,5¦z, w"]);
-        assert_eq!(rows("Mine, all mine\na\tb\nc\td"), ["1:Mine, all mine", "2:a¦b", "3:c¦d"]);
+        assert_eq!(
+            rows("a;b\n1,5;x, y\n2,5;z, w"),
+            ["1:a¦b", "2:1,5¦x, y", "3:2,5¦z, w"]
+        );
+        assert_eq!(
+            rows("Mine, all mine\na\tb\nc\td"),
+            ["1:Mine, all mine", "2:a¦b", "3:c¦d"]
+        );
         assert_eq!(rows("a, b\nc, \"d, e\""), ["1:a¦b", "2:c¦d, e"]);
-        assert_eq!(rows("Dare\nSing, loudly\nHop"), ["1:Dare", "2:Sing, loudly", "3:Hop"]);
+        assert_eq!(
+            rows("Dare\nSing, loudly\nHop"),
+            ["1:Dare", "2:Sing, loudly", "3:Hop"]
+        );
         assert_eq!(rows("sep=|\r\na,b|c\r\n"), ["1:a,b¦c"]);
     }
 
     #[test]
     fn rows_have_the_numbers_that_a_spreadsheet_shows() {
-        assert_eq!(rows("a,b\r\n\r\n\"c\r\nd\",e\rf,g"), ["1:a¦b", "3:c\nd¦e", "4:f¦g"]);
+        assert_eq!(
+            rows("a,b\r\n\r\n\"c\r\nd\",e\rf,g"),
+            ["1:a¦b", "3:c\nd¦e", "4:f¦g"]
+        );
     }
 
     #[test]
     fn quotes_that_belong_to_the_text_stay() {
-        assert_eq!(rows("a\tb\n\"Hi,\" I said\t2\" nail")[1], "2:\"Hi,\" I said¦2\" nail");
+        assert_eq!(
+            rows("a\tb\n\"Hi,\" I said\t2\" nail")[1],
+            "2:\"Hi,\" I said¦2\" nail"
+        );
         assert_eq!(rows("a,b\n\"A \"\"B\"\"\",\"\"")[1], "2:A \"B\"");
     }
 

@@ -29,12 +29,18 @@ impl Fault {
         let file = quoted(file);
         let bad = |message: String, help| Diagnostic::error(Code::BadSheet, message).help(help);
         let large = |excess: String| {
-            Diagnostic::error(Code::TooLarge, format!("{file} {excess}, the limit for a spreadsheet"))
-                .help("copy the cards alone into a new spreadsheet, or split them into several")
+            Diagnostic::error(
+                Code::TooLarge,
+                format!("{file} {excess}, the limit for a spreadsheet"),
+            )
+            .help("copy the cards alone into a new spreadsheet, or split them into several")
         };
         match self {
             Self::Damaged(reason) => bad(
-                format!("{file} is damaged, or is not a spreadsheet: {}", shortened(reason)),
+                format!(
+                    "{file} is damaged, or is not a spreadsheet: {}",
+                    shortened(reason)
+                ),
                 "open it in your spreadsheet program and save it again, or download it again",
             ),
             Self::Foreign(what) => bad(
@@ -45,18 +51,22 @@ impl Fault {
                 format!("{file} is locked with a password"),
                 "open it in your spreadsheet program, and save a copy with no password",
             ),
-            Self::TooManyBytes => {
-                large(format!("unpacks to more than {} MB", limits::SHEET_BYTES >> 20))
-            }
-            Self::TooManyCells => {
-                large(format!("has more than {} filled cells", grouped(limits::SHEET_CELLS)))
-            }
-            Self::TooManySheets => {
-                large(format!("has more than {} sheets", grouped(limits::FILES as u64)))
-            }
-            Self::TooMuchText => {
-                large(format!("holds more than {} MB of text", limits::SHEET_TEXT_BYTES >> 20))
-            }
+            Self::TooManyBytes => large(format!(
+                "unpacks to more than {} MB",
+                limits::SHEET_BYTES >> 20
+            )),
+            Self::TooManyCells => large(format!(
+                "has more than {} filled cells",
+                grouped(limits::SHEET_CELLS)
+            )),
+            Self::TooManySheets => large(format!(
+                "has more than {} sheets",
+                grouped(limits::FILES as u64)
+            )),
+            Self::TooMuchText => large(format!(
+                "holds more than {} MB of text",
+                limits::SHEET_TEXT_BYTES >> 20
+            )),
         }
     }
 }

@@ -43,13 +43,27 @@ impl Formats {
         }
         let id = self.styles.get(style).copied().unwrap_or(0);
         let format = self.parsed.entry(id).or_insert_with(|| {
-            let code = self.codes.get(&id).map(String::as_str).or_else(|| built_in(id))?;
+            let code = self
+                .codes
+                .get(&id)
+                .map(String::as_str)
+                .or_else(|| built_in(id))?;
             let is_general = code.eq_ignore_ascii_case("general") || code == "@";
-            if is_general { None } else { NumberFormat::parse(code).ok().filter(is_tame) }
+            if is_general {
+                None
+            } else {
+                NumberFormat::parse(code).ok().filter(is_tame)
+            }
         });
-        let date_system =
-            if self.counts_from_1904 { DateSystem::Date1904 } else { DateSystem::Date1900 };
-        let options = FormatOptions { date_system, ..FormatOptions::default() };
+        let date_system = if self.counts_from_1904 {
+            DateSystem::Date1904
+        } else {
+            DateSystem::Date1900
+        };
+        let options = FormatOptions {
+            date_system,
+            ..FormatOptions::default()
+        };
         let formatted = format.as_ref().and_then(|format| {
             let (range, content) = match format.is_date_format() {
                 true => (0.0..LAST_DAY, Content::Date),
@@ -64,11 +78,18 @@ impl Formats {
 
 /// Whether a format asks for no more digits than Excel allows. More would overflow in `ssfmt`.
 fn is_tame(format: &NumberFormat) -> bool {
-    format.sections().iter().flat_map(|section| &section.parts).all(|part| match part {
-        FormatPart::DatePart(DatePart::SubSecond(digits)) => *digits <= 3,
-        FormatPart::Fraction { denominator: FractionDenom::UpToDigits(digits), .. } => *digits <= 7,
-        _ => true,
-    })
+    format
+        .sections()
+        .iter()
+        .flat_map(|section| &section.parts)
+        .all(|part| match part {
+            FormatPart::DatePart(DatePart::SubSecond(digits)) => *digits <= 3,
+            FormatPart::Fraction {
+                denominator: FractionDenom::UpToDigits(digits),
+                ..
+            } => *digits <= 7,
+            _ => true,
+        })
 }
 
 /// A number in a cell with no format: whole numbers in full, others to ten digits.
@@ -77,7 +98,11 @@ pub fn general(number: f64) -> String {
         return (number as i64).to_string();
     }
     let rounded: f64 = format!("{number:.9e}").parse().unwrap_or(number);
-    if (1e-9..PRECISE).contains(&rounded.abs()) { rounded.to_string() } else { format!("{rounded:E}") }
+    if (1e-9..PRECISE).contains(&rounded.abs()) {
+        rounded.to_string()
+    } else {
+        format!("{rounded:E}")
+    }
 }
 
 /// The formats that a workbook need not spell out. Short dates follow the computer that shows

@@ -36,10 +36,17 @@ pub fn sheets(bytes: Vec<u8>) -> Result<Vec<Sheet>, Fault> {
     }
     let decoded = encoding::decode(bytes)?;
     let start: String = decoded.text.trim_start().chars().take(2000).collect();
-    let opens = |tag: &str| start.get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag));
+    let opens = |tag: &str| {
+        start
+            .get(..tag.len())
+            .is_some_and(|it| it.eq_ignore_ascii_case(tag))
+    };
     if opens("<?xml") && start.contains("<office:document") {
         ods::read(|visit| xml::walk(decoded.text.as_bytes(), visit), budget)
-    } else if ["<?xml", "<!doctype", "<html", "<table", "<meta"].into_iter().any(opens) {
+    } else if ["<?xml", "<!doctype", "<html", "<table", "<meta"]
+        .into_iter()
+        .any(opens)
+    {
         Err(Fault::Foreign("a web page or an XML file"))
     } else {
         Ok(vec![delimited::read(&decoded, budget)?])

@@ -62,7 +62,9 @@ impl Reader {
             Node::Open("annotation" | "tracked-changes" | "dde-links", _) => self.aside = 1,
             Node::Open("frame" | "shapes" | "custom-shape" | "g", _) => {
                 self.aside = 1;
-                self.draft.iter_mut().for_each(|draft| draft.sheet.has_drawings = true);
+                self.draft
+                    .iter_mut()
+                    .for_each(|draft| draft.sheet.has_drawings = true);
             }
             Node::Open("spreadsheet", _) => self.is_spreadsheet = true,
             Node::Open("style", tag) => self.style = tag.owned("name"),
@@ -77,7 +79,8 @@ impl Reader {
                 self.passed = (0, 0);
             }
             Node::Close("table") => {
-                self.sheets.extend(self.draft.take().map(|it| it.finish(budget)).transpose()?);
+                self.sheets
+                    .extend(self.draft.take().map(|it| it.finish(budget)).transpose()?);
             }
             Node::Open("table-row", tag) => self.row_repeats = count(tag, "number-rows-repeated"),
             Node::Close("table-row") => self.end_row(budget)?,
@@ -88,7 +91,11 @@ impl Reader {
                 self.passed.1 = self.passed.1.saturating_add(repeats);
             }
             Node::Close("table-cell") => {
-                self.row.extend(self.cell.take().filter(|run| !run.shown().trim().is_empty()));
+                self.row.extend(
+                    self.cell
+                        .take()
+                        .filter(|run| !run.shown().trim().is_empty()),
+                );
                 if self.row.len() as u64 > limits::SHEET_CELLS {
                     return Err(Fault::TooManyCells);
                 }
@@ -99,7 +106,9 @@ impl Reader {
     }
 
     fn gather(&mut self, node: Node<'_>) {
-        let Some(Run { text, .. }) = &mut self.cell else { return };
+        let Some(Run { text, .. }) = &mut self.cell else {
+            return;
+        };
         match (node, text) {
             (Node::Open("p" | "h", _), text) => {
                 self.in_paragraph = true;
@@ -121,7 +130,9 @@ impl Reader {
         let first = self.passed.0.saturating_add(1);
         self.passed = (self.passed.0.saturating_add(self.row_repeats), 0);
         let runs = std::mem::take(&mut self.row);
-        let Some(draft) = self.draft.as_mut().filter(|_| !runs.is_empty()) else { return Ok(()) };
+        let Some(draft) = self.draft.as_mut().filter(|_| !runs.is_empty()) else {
+            return Ok(());
+        };
         let width: u64 = runs.iter().map(|run| u64::from(run.repeats)).sum();
         if width.saturating_mul(self.row_repeats.into()) > limits::SHEET_CELLS {
             return Err(Fault::TooManyCells);
@@ -129,13 +140,26 @@ impl Reader {
         for row in first..=self.passed.0 {
             for run in &runs {
                 let is_unsaved = run.content == Content::Unsaved;
-                let content = if is_unsaved && run.text.is_some() { Content::Text } else { run.content };
+                let content = if is_unsaved && run.text.is_some() {
+                    Content::Text
+                } else {
+                    run.content
+                };
                 for column in run.column..run.column.saturating_add(run.repeats) {
                     draft.push((row, column), run.shown(), content, budget)?;
                 }
                 if run.spans != (1, 1) {
-                    let last = (row.saturating_add(run.spans.0 - 1), run.column.saturating_add(run.spans.1 - 1));
-                    draft.merge(Merge { first: (row, run.column), last }, budget)?;
+                    let last = (
+                        row.saturating_add(run.spans.0 - 1),
+                        run.column.saturating_add(run.spans.1 - 1),
+                    );
+                    draft.merge(
+                        Merge {
+                            first: (row, run.column),
+                            last,
+                        },
+                        budget,
+                    )?;
                 }
             }
         }
@@ -145,7 +169,9 @@ impl Reader {
 
 impl Run {
     fn new(tag: Attributes<'_>, column: u32, repeats: u32) -> Self {
-        let number = tag.parsed::<f64>("value").filter(|number| number.is_finite());
+        let number = tag
+            .parsed::<f64>("value")
+            .filter(|number| number.is_finite());
         let (content, fallback) = match (tag.all("value-type").last().as_deref(), number) {
             (Some("error"), _) => (Content::Error, "#VALUE!".into()),
             (Some("percentage"), Some(it)) => (Content::Number(it), general(it * 100.0) + "%"),
@@ -157,8 +183,18 @@ impl Run {
             _ if tag.get("formula").is_some() => (Content::Unsaved, "=…".into()),
             _ => (Content::Text, String::new()),
         };
-        let spans = (count(tag, "number-rows-spanned"), count(tag, "number-columns-spanned"));
-        Self { column, repeats, spans, content, fallback, text: None }
+        let spans = (
+            count(tag, "number-rows-spanned"),
+            count(tag, "number-columns-spanned"),
+        );
+        Self {
+            column,
+            repeats,
+            spans,
+            content,
+            fallback,
+            text: None,
+        }
     }
 
     fn shown(&self) -> &str {
@@ -172,5 +208,6 @@ fn hides(tag: Attributes<'_>) -> bool {
 
 /// An attribute that counts from 1.
 fn count(tag: Attributes<'_>, name: &str) -> u32 {
-    tag.parsed::<u128>(name).map_or(1, |count| u32::try_from(count).unwrap_or(u32::MAX).max(1))
+    tag.parsed::<u128>(name)
+        .map_or(1, |count| u32::try_from(count).unwrap_or(u32::MAX).max(1))
 }

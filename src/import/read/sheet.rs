@@ -8,9 +8,28 @@ use crate::source::{Address, CellPlace, Grid, Source};
 
 /// What a spreadsheet shows in place of a value that it could not work out.
 const ERRORS: [&str; 22] = [
-    "#REF!", "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#VALUE!", "#SPILL!", "#CALC!",
-    "#ERROR!", "#BEZUG!", "#WERT!", "#NV", "#VALEUR!", "#NOM?", "#¡REF!", "#¡VALOR!", "#¡DIV/0!",
-    "#¿NOMBRE?", "#ССЫЛКА!", "#ЗНАЧ!", "#Н/Д",
+    "#REF!",
+    "#DIV/0!",
+    "#N/A",
+    "#NAME?",
+    "#NULL!",
+    "#NUM!",
+    "#VALUE!",
+    "#SPILL!",
+    "#CALC!",
+    "#ERROR!",
+    "#BEZUG!",
+    "#WERT!",
+    "#NV",
+    "#VALEUR!",
+    "#NOM?",
+    "#¡REF!",
+    "#¡VALOR!",
+    "#¡DIV/0!",
+    "#¿NOMBRE?",
+    "#ССЫЛКА!",
+    "#ЗНАЧ!",
+    "#Н/Д",
 ];
 
 /// What lies behind the text of a cell.
@@ -59,7 +78,10 @@ impl<'a> Row<'a> {
 
     /// The cell in a column, unless it is empty or broken.
     pub fn get(self, column: u32) -> Option<&'a Cell> {
-        let at = self.0.binary_search_by_key(&column, |cell| cell.column).ok()?;
+        let at = self
+            .0
+            .binary_search_by_key(&column, |cell| cell.column)
+            .ok()?;
         self.0.get(at).filter(|cell| !cell.is_broken())
     }
 
@@ -104,21 +126,34 @@ impl Sheet {
 
     /// The cell at a row and column, or else the next filled one.
     pub fn cell_from(&self, place: (u32, u32)) -> Option<&Cell> {
-        self.cells.get(self.cells.partition_point(|cell| (cell.row, cell.column) < place))
+        self.cells.get(
+            self.cells
+                .partition_point(|cell| (cell.row, cell.column) < place),
+        )
     }
 
     /// The text that messages show, in which each cell keeps its [`Cell::range`].
     pub fn source(&self, address: Address) -> Source {
         let mut text = String::with_capacity(self.text.len());
         for cell in &self.cells {
-            text += self.text.get(text.len()..cell.start as usize).unwrap_or_default();
+            text += self
+                .text
+                .get(text.len()..cell.start as usize)
+                .unwrap_or_default();
             for (index, line) in self.text(cell).split('\n').enumerate() {
                 text += if index == 0 { "" } else { " " };
                 text += line;
             }
         }
-        let place = |cell: &Cell| CellPlace { offset: cell.start, row: cell.row, column: cell.column };
-        let grid = Grid { sheet: self.name.clone(), cells: self.cells.iter().map(place).collect() };
+        let place = |cell: &Cell| CellPlace {
+            offset: cell.start,
+            row: cell.row,
+            column: cell.column,
+        };
+        let grid = Grid {
+            sheet: self.name.clone(),
+            cells: self.cells.iter().map(place).collect(),
+        };
         Source::new(address, text, Some(grid))
     }
 }
@@ -165,7 +200,14 @@ impl Draft {
         if budget.sheets > limits::FILES {
             return Err(Fault::TooManySheets);
         }
-        Ok(Self { sheet: Sheet { name, hidden, ..Sheet::default() }, merges: Vec::new() })
+        Ok(Self {
+            sheet: Sheet {
+                name,
+                hidden,
+                ..Sheet::default()
+            },
+            merges: Vec::new(),
+        })
     }
 
     /// Adds a cell at a row and column, unless it shows nothing.
@@ -189,8 +231,19 @@ impl Draft {
         } else {
             *text += shown;
         }
-        let content = if is_error(shown) { Content::Error } else { content };
-        cells.push(Cell { row, column, content, wide: false, start, end: text.len() as u32 });
+        let content = if is_error(shown) {
+            Content::Error
+        } else {
+            content
+        };
+        cells.push(Cell {
+            row,
+            column,
+            content,
+            wide: false,
+            start,
+            end: text.len() as u32,
+        });
         Ok(())
     }
 
@@ -240,9 +293,13 @@ impl Draft {
         let mut copies = Vec::new();
         for Merge { first, last } in &self.merges {
             let found = cells.binary_search_by_key(first, |cell| (cell.row, cell.column));
-            let Some(cell) = found.ok().and_then(|at| cells.get_mut(at)) else { continue };
+            let Some(cell) = found.ok().and_then(|at| cells.get_mut(at)) else {
+                continue;
+            };
             cell.wide = last.1 > first.1;
-            let below = rows.iter().skip(rows.partition_point(|&row| row <= first.0));
+            let below = rows
+                .iter()
+                .skip(rows.partition_point(|&row| row <= first.0));
             for &row in below.take_while(|&&row| row <= last.0) {
                 budget.spend(1, cell.range().len() as u64)?;
                 copies.push(Cell { row, ..*cell });

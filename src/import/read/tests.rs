@@ -20,10 +20,18 @@ fn unzipped(bytes: &[u8]) -> Parts {
     let mut zip = ZipArchive::new(Cursor::new(bytes)).unwrap();
     let part = |index| {
         let mut content = Vec::new();
-        zip.by_index(index).unwrap().read_to_end(&mut content).unwrap();
-        (zip.name_for_index(index).unwrap().unwrap().into_owned(), content)
+        zip.by_index(index)
+            .unwrap()
+            .read_to_end(&mut content)
+            .unwrap();
+        (
+            zip.name_for_index(index).unwrap().unwrap().into_owned(),
+            content,
+        )
     };
-    (0..ZipArchive::new(Cursor::new(bytes)).unwrap().len()).map(part).collect()
+    (0..ZipArchive::new(Cursor::new(bytes)).unwrap().len())
+        .map(part)
+        .collect()
 }
 
 fn zipped(parts: &Parts) -> Vec<u8> {
@@ -43,36 +51,69 @@ fn with_part(workbook: &[u8], part: &str, content: &str) -> Vec<u8> {
 }
 
 fn ods_of(rows: &str) -> Vec<u8> {
-    with_part(ODS, "content.xml", &format!("<spreadsheet><table name='a'>{rows}</table></spreadsheet>"))
+    with_part(
+        ODS,
+        "content.xml",
+        &format!("<spreadsheet><table name='a'>{rows}</table></spreadsheet>"),
+    )
 }
 
 fn places(sheet: &Sheet) -> Vec<(u32, u32)> {
-    sheet.cells().iter().map(|cell| (cell.row, cell.column)).collect()
+    sheet
+        .cells()
+        .iter()
+        .map(|cell| (cell.row, cell.column))
+        .collect()
 }
 
 #[test]
 fn every_format_gives_the_cells_as_they_are_shown() {
     for workbook in [XLSX, XLS, ODS] {
         let sheets = sheets(workbook.to_vec()).unwrap();
-        let tabs: Vec<_> = sheets.iter().map(|it| (it.name.as_deref().unwrap(), it.hidden)).collect();
+        let tabs: Vec<_> = sheets
+            .iter()
+            .map(|it| (it.name.as_deref().unwrap(), it.hidden))
+            .collect();
         assert_eq!(tabs, [("Toys", false), ("Old", true)]);
         let toys = &sheets[0];
-        let texts = |row: Row<'_>| row.0.iter().map(|cell| toys.text(cell)).collect::<Vec<_>>().join("|");
+        let texts = |row: Row<'_>| {
+            row.0
+                .iter()
+                .map(|cell| toys.text(cell))
+                .collect::<Vec<_>>()
+                .join("|")
+        };
         let rows: Vec<String> = toys.rows(3).map(texts).collect();
-        assert_eq!(rows[0], "Kite|Top|20%|007|1 Mar 2024|FALSE|1,234.50|Flies.\nFalls.");
-        assert_eq!(rows[1], "Ёлочка|Top|75%|012|31 Dec 1999|TRUE|#DIV/0!|Shines & glows.");
-        assert_eq!(rows[2], format!("Drum|Low|100%|345|-2.50|{}End.", "Boom, бум. ".repeat(900)));
+        assert_eq!(
+            rows[0],
+            "Kite|Top|20%|007|1 Mar 2024|FALSE|1,234.50|Flies.\nFalls."
+        );
+        assert_eq!(
+            rows[1],
+            "Ёлочка|Top|75%|012|31 Dec 1999|TRUE|#DIV/0!|Shines & glows."
+        );
+        assert_eq!(
+            rows[2],
+            format!("Drum|Low|100%|345|-2.50|{}End.", "Boom, бум. ".repeat(900))
+        );
         assert_eq!(rows.len(), 3);
         assert!(toys.cells()[0].wide);
         let content = |place| toys.cell_from(place).unwrap().content;
-        assert_eq!([(4, 7), (5, 7)].map(content), [Content::Number(1234.5), Content::Error]);
+        assert_eq!(
+            [(4, 7), (5, 7)].map(content),
+            [Content::Number(1234.5), Content::Error]
+        );
     }
 }
 
 #[test]
 fn a_formula_with_no_stored_value_is_marked() {
-    let sheets = sheets(include_bytes!("../../../tests/sheets/unsaved-formulas.xlsx").into()).unwrap();
-    assert_eq!(sheets[0].cell_from((4, 7)).unwrap().content, Content::Unsaved);
+    let sheets =
+        sheets(include_bytes!("../../../tests/sheets/unsaved-formulas.xlsx").into()).unwrap();
+    assert_eq!(
+        sheets[0].cell_from((4, 7)).unwrap().content,
+        Content::Unsaved
+    );
 }
 
 #[test]
@@ -86,7 +127,10 @@ fn empty_room_costs_nothing() {
         "<table-row number-rows-repeated='1000000'>{gap}</table-row>\
          <table-row>{gap}<table-cell><p>a</p></table-cell></table-row>"
     );
-    assert_eq!(places(&sheets(ods_of(&rows)).unwrap()[0]), [(1_000_001, 1_000_001)]);
+    assert_eq!(
+        places(&sheets(ods_of(&rows)).unwrap()[0]),
+        [(1_000_001, 1_000_001)]
+    );
 }
 
 #[test]
@@ -96,7 +140,10 @@ fn what_multiplies_stops_at_a_limit() {
     assert_eq!(sheets(ods_of(repeated)).err(), Some(Fault::TooManyCells));
 
     let mut bomb = zipped(&vec![("xl/workbook.xml".into(), b"<a/>".to_vec())]);
-    let entry = bomb.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    let entry = bomb
+        .windows(4)
+        .position(|bytes| bytes == b"PK\x01\x02")
+        .unwrap();
     bomb[entry + 24..entry + 28].copy_from_slice(&(300u32 << 20).to_le_bytes());
     assert_eq!(sheets(bomb).err(), Some(Fault::TooManyBytes));
 }
@@ -107,14 +154,30 @@ fn a_file_that_is_cut_short_or_is_something_else_is_refused() {
         let fault = sheets(workbook[..workbook.len() / 2].to_vec()).unwrap_err();
         assert!(matches!(fault, Fault::Damaged(_)), "{fault:?}");
     }
-    assert!(matches!(sheets(b"<!DOCTYPE html><p>Sign in".into()), Err(Fault::Foreign(_))));
-    assert!(matches!(sheets((0..=255).collect()), Err(Fault::Damaged(_))));
+    assert!(matches!(
+        sheets(b"<!DOCTYPE html><p>Sign in".into()),
+        Err(Fault::Foreign(_))
+    ));
+    assert!(matches!(
+        sheets((0..=255).collect()),
+        Err(Fault::Damaged(_))
+    ));
 }
 
 fn mutate(bytes: &mut Vec<u8>, rng: &mut ChaCha8Rng) {
     const SPICE: [&[u8]; 12] = [
-        b"\"", b"\n", b",", b";", b"\0", b"\xff\xff\xff\xff", b"4294967295", b"-", b"<", b"1e308",
-        b"0", "é".as_bytes(),
+        b"\"",
+        b"\n",
+        b",",
+        b";",
+        b"\0",
+        b"\xff\xff\xff\xff",
+        b"4294967295",
+        b"-",
+        b"<",
+        b"1e308",
+        b"0",
+        "é".as_bytes(),
     ];
     for _ in 0..rng.random_range(1..6) {
         let at = rng.random_range(0..=bytes.len());
@@ -141,7 +204,9 @@ fn damaged_files_are_read_or_refused() {
     let (mut read, mut refused) = (0, 0);
     for seed in 0..rounds() {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let mut files = [XLSX, XLS, csv.as_bytes(), &csv.as_bytes()[6..]].map(<[u8]>::to_vec).to_vec();
+        let mut files = [XLSX, XLS, csv.as_bytes(), &csv.as_bytes()[6..]]
+            .map(<[u8]>::to_vec)
+            .to_vec();
         files.iter_mut().for_each(|file| mutate(file, rng));
         for mut parts in archives.clone() {
             parts.retain(|(name, _)| !name.contains("theme") && !name.contains("Thumb"));
@@ -157,7 +222,13 @@ fn damaged_files_are_read_or_refused() {
             read += 1;
             for sheet in &sheets {
                 assert!(places(sheet).is_sorted(), "seed {seed}");
-                assert!(sheet.cells().iter().all(|cell| !sheet.text(cell).is_empty()), "seed {seed}");
+                assert!(
+                    sheet
+                        .cells()
+                        .iter()
+                        .all(|cell| !sheet.text(cell).is_empty()),
+                    "seed {seed}"
+                );
             }
         }
     }
@@ -167,15 +238,56 @@ fn damaged_files_are_read_or_refused() {
 #[test]
 fn any_number_format_shows_something() {
     let pieces = [
-        "0", "#", "?", ".", ",", "%", "/", "E+", "e-", ";", "\"é\"", "\\", "_", "*", "@", "[h]",
-        "[<5]", "[$€-1]", "yyyy", "mmmmm", "d", "ss", "AM/PM", "B2", " ", "000000000", "99999999999",
-        "?????????", "General", "é", "[", "\"",
+        "0",
+        "#",
+        "?",
+        ".",
+        ",",
+        "%",
+        "/",
+        "E+",
+        "e-",
+        ";",
+        "\"é\"",
+        "\\",
+        "_",
+        "*",
+        "@",
+        "[h]",
+        "[<5]",
+        "[$€-1]",
+        "yyyy",
+        "mmmmm",
+        "d",
+        "ss",
+        "AM/PM",
+        "B2",
+        " ",
+        "000000000",
+        "99999999999",
+        "?????????",
+        "General",
+        "é",
+        "[",
+        "\"",
     ];
-    let numbers = [0.0, -1.5, 0.999_999_999, 1e-300, 45_000.7, 9e14, -9e14, 2_958_464.9, 1e300];
+    let numbers = [
+        0.0,
+        -1.5,
+        0.999_999_999,
+        1e-300,
+        45_000.7,
+        9e14,
+        -9e14,
+        2_958_464.9,
+        1e300,
+    ];
     for seed in 0..rounds() * 10 {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let length = rng.random_range(1..9);
-        let code: String = (0..length).map(|_| pieces[rng.random_range(0..pieces.len())]).collect();
+        let code: String = (0..length)
+            .map(|_| pieces[rng.random_range(0..pieces.len())])
+            .collect();
         let mut formats = formats::Formats::default();
         formats.define(164, &code);
         formats.add_style(164);

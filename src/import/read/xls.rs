@@ -36,7 +36,11 @@ const UNICODE_VERSION: u16 = 0x600;
 
 pub fn read(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Fault> {
     let stream = workbook_stream(bytes)?;
-    let mut book = Book { records: Records::new(&stream), formats: Formats::default(), texts: Vec::new() };
+    let mut book = Book {
+        records: Records::new(&stream),
+        formats: Formats::default(),
+        texts: Vec::new(),
+    };
     let mut tabs = book.read_tabs(budget)?;
     let mut sheets = Vec::new();
     while let Some((kind, start)) = book.records.advance().filter(|_| !tabs.is_empty()) {
@@ -48,7 +52,11 @@ pub fn read(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Fault> {
         }
     }
     sheets.sort_by_key(|&(position, _)| position);
-    if tabs.is_empty() { Ok(sheets.into_iter().map(|(_, sheet)| sheet).collect()) } else { Err(cut_short()) }
+    if tabs.is_empty() {
+        Ok(sheets.into_iter().map(|(_, sheet)| sheet).collect())
+    } else {
+        Err(cut_short())
+    }
 }
 
 fn workbook_stream(bytes: &[u8]) -> Result<Vec<u8>, Fault> {
@@ -56,11 +64,16 @@ fn workbook_stream(bytes: &[u8]) -> Result<Vec<u8>, Fault> {
     if file.is_stream("EncryptedPackage") {
         return Err(Fault::Locked);
     }
-    let name = ["Workbook", "Book"].into_iter().find(|name| file.is_stream(name));
+    let name = ["Workbook", "Book"]
+        .into_iter()
+        .find(|name| file.is_stream(name));
     let name = name.ok_or(Fault::Foreign("an Office file with no workbook in it"))?;
     let mut stream = Vec::new();
     let opened = file.open_stream(name).map_err(Fault::damaged)?;
-    opened.take(bytes.len() as u64).read_to_end(&mut stream).map_err(Fault::damaged)?;
+    opened
+        .take(bytes.len() as u64)
+        .read_to_end(&mut stream)
+        .map_err(Fault::damaged)?;
     Ok(stream)
 }
 
@@ -72,12 +85,21 @@ struct Book<'a> {
 
 impl Book<'_> {
     /// Reads what all sheets share. Gives each worksheet and its position, by where it starts.
-    fn read_tabs(&mut self, budget: &mut Budget) -> Result<FxHashMap<usize, (usize, Draft)>, Fault> {
-        let Self { records, formats, texts } = self;
+    fn read_tabs(
+        &mut self,
+        budget: &mut Budget,
+    ) -> Result<FxHashMap<usize, (usize, Draft)>, Fault> {
+        let Self {
+            records,
+            formats,
+            texts,
+        } = self;
         let mut tabs = FxHashMap::default();
         loop {
             match records.advance().ok_or_else(cut_short)?.0 {
-                BEGIN => records.code_page = (records.u16()? < UNICODE_VERSION).then_some(WINDOWS_1252),
+                BEGIN => {
+                    records.code_page = (records.u16()? < UNICODE_VERSION).then_some(WINDOWS_1252)
+                }
                 CODE_PAGE if records.code_page.is_some() => {
                     records.code_page = codepage::to_encoding(records.u16()?).or(records.code_page);
                 }
@@ -86,7 +108,14 @@ impl Book<'_> {
                 FORMAT => {
                     let id = records.u16()?;
                     let is_old = records.code_page.is_some();
-                    formats.define(id, &if is_old { records.short_text()? } else { records.long_text()? });
+                    formats.define(
+                        id,
+                        &if is_old {
+                            records.short_text()?
+                        } else {
+                            records.long_text()?
+                        },
+                    );
                 }
                 STYLE => formats.add_style((records.u32()? >> 16) as u16),
                 TAB => {
@@ -124,7 +153,13 @@ impl Book<'_> {
                 MERGES => {
                     for _ in 0..self.records.u16()? {
                         let [top, bottom, left, right] = [(); 4].map(|()| self.ordinal());
-                        draft.merge(Merge { first: (top?, left?), last: (bottom?, right?) }, budget)?;
+                        draft.merge(
+                            Merge {
+                                first: (top?, left?),
+                                last: (bottom?, right?),
+                            },
+                            budget,
+                        )?;
                     }
                 }
                 FORMULA_TEXT => {
@@ -135,7 +170,8 @@ impl Book<'_> {
                 kind @ (SHORT_NUMBER | SHORT_NUMBERS) => {
                     let (row, mut column) = (self.ordinal()?, self.ordinal()?);
                     while self.records.left() >= 6 {
-                        let (style, number) = (self.records.u16()?, short_number(self.records.u32()?));
+                        let (style, number) =
+                            (self.records.u16()?, short_number(self.records.u32()?));
                         let (shown, content) = self.formats.show(style.into(), number);
                         draft.push((row, column), &shown, content, budget)?;
                         column += u32::from(kind == SHORT_NUMBERS);
@@ -187,11 +223,18 @@ fn short_number(bits: u32) -> f64 {
         0 => f64::from_bits(u64::from(bits & !3) << 32),
         _ => f64::from(bits.cast_signed() >> 2),
     };
-    if bits & 1 == 0 { number } else { number / 100.0 }
+    if bits & 1 == 0 {
+        number
+    } else {
+        number / 100.0
+    }
 }
 
 fn flag(value: u8) -> (String, Content) {
-    (if value == 0 { "FALSE" } else { "TRUE" }.into(), Content::Text)
+    (
+        if value == 0 { "FALSE" } else { "TRUE" }.into(),
+        Content::Text,
+    )
 }
 
 fn error(code: u8) -> (String, Content) {

@@ -23,7 +23,8 @@ pub fn read(archive: &mut Archive<'_>, budget: &mut Budget) -> Result<Vec<Sheet>
     archive.walk(workbook, &mut |node| {
         match node {
             Node::Open("workbookPr", tag) => {
-                formats.counts_from_1904 |= matches!(tag.get("date1904").as_deref(), Some("1" | "true"));
+                formats.counts_from_1904 |=
+                    matches!(tag.get("date1904").as_deref(), Some("1" | "true"));
             }
             Node::Open("sheet", tag) => {
                 let hidden = tag.get("state").is_some_and(|state| state != "visible");
@@ -34,13 +35,22 @@ pub fn read(archive: &mut Archive<'_>, budget: &mut Budget) -> Result<Vec<Sheet>
         }
         Ok(())
     })?;
-    read_styles(archive, links.of_type("styles").unwrap_or("xl/styles.xml"), &mut formats)?;
-    let strings = links.of_type("sharedStrings").unwrap_or("xl/sharedStrings.xml");
+    read_styles(
+        archive,
+        links.of_type("styles").unwrap_or("xl/styles.xml"),
+        &mut formats,
+    )?;
+    let strings = links
+        .of_type("sharedStrings")
+        .unwrap_or("xl/sharedStrings.xml");
     let strings = Strings::read(archive, strings)?;
 
     let mut sheets = Vec::new();
     for (id, mut draft) in tabs {
-        let link = links.0.get(&id).ok_or_else(|| Fault::damaged("one of its sheets is missing"))?;
+        let link = links
+            .0
+            .get(&id)
+            .ok_or_else(|| Fault::damaged("one of its sheets is missing"))?;
         // Macro and chart sheets hold no table.
         if !link.kind.ends_with("sheet") || link.kind == "worksheet" {
             let mut cells = Cells::default();
@@ -78,18 +88,34 @@ impl Links {
         let mut links = FxHashMap::default();
         archive.walk_if_there(&format!("{folder}/_rels/{name}.rels"), &mut |node| {
             if let Node::Open("Relationship", tag) = node {
-                let kind = tag.owned("Type").rsplit('/').next().unwrap_or_default().to_owned();
+                let kind = tag
+                    .owned("Type")
+                    .rsplit('/')
+                    .next()
+                    .unwrap_or_default()
+                    .to_owned();
                 let target = tag.owned("Target");
-                let part = if target.starts_with('/') { target } else { format!("{folder}/{target}") };
+                let part = if target.starts_with('/') {
+                    target
+                } else {
+                    format!("{folder}/{target}")
+                };
                 links.insert(tag.owned("Id"), Link { kind, part });
             }
-            if links.len() > 10 * limits::FILES { Err(Fault::TooManySheets) } else { Ok(()) }
+            if links.len() > 10 * limits::FILES {
+                Err(Fault::TooManySheets)
+            } else {
+                Ok(())
+            }
         })?;
         Ok(Self(links))
     }
 
     fn of_type(&self, kind: &str) -> Option<&str> {
-        self.0.values().find(|link| link.kind == kind).map(|link| link.part.as_str())
+        self.0
+            .values()
+            .find(|link| link.kind == kind)
+            .map(|link| link.part.as_str())
     }
 }
 
@@ -100,7 +126,9 @@ fn read_styles(archive: &mut Archive<'_>, part: &str, formats: &mut Formats) -> 
         match node {
             Node::Open("numFmts", _) | Node::Close("numFmts") => in_formats = !in_formats,
             Node::Open("cellXfs", _) | Node::Close("cellXfs") => in_styles = !in_styles,
-            Node::Open("numFmt", tag) if in_formats => formats.define(id(tag), &tag.owned("formatCode")),
+            Node::Open("numFmt", tag) if in_formats => {
+                formats.define(id(tag), &tag.owned("formatCode"))
+            }
             Node::Open("xf", tag) if in_styles => formats.add_style(id(tag)),
             _ => {}
         }
@@ -145,7 +173,10 @@ impl Strings {
             }
             Ok(())
         })?;
-        Ok(Self { text: gatherer.text, bounds })
+        Ok(Self {
+            text: gatherer.text,
+            bounds,
+        })
     }
 
     fn get(&self, index: usize) -> Option<&str> {
@@ -169,12 +200,20 @@ impl Cells {
         let (row, column) = self.place;
         match node {
             Node::Open("row", tag) => {
-                self.place = (tag.parsed("r").filter(|&row| row > 0).unwrap_or(row.saturating_add(1)), 0);
+                self.place = (
+                    tag.parsed("r")
+                        .filter(|&row| row > 0)
+                        .unwrap_or(row.saturating_add(1)),
+                    0,
+                );
             }
             Node::Open("c", tag) => {
                 let next = (row.max(1), column.saturating_add(1));
                 self.place = tag.get("r").and_then(|name| place(&name)).unwrap_or(next);
-                tag.get("t").unwrap_or_default().as_ref().clone_into(&mut self.kind);
+                tag.get("t")
+                    .unwrap_or_default()
+                    .as_ref()
+                    .clone_into(&mut self.kind);
                 self.style = tag.parsed("s").unwrap_or(0);
                 self.has_formula = false;
                 self.value.text.clear();
@@ -202,7 +241,13 @@ impl Cells {
             "b" if value == "0" || value == "false" => ("FALSE".into(), Content::Text),
             "b" => ("TRUE".into(), Content::Text),
             "e" => (value.into(), Content::Error),
-            "d" => (value.trim_end_matches('Z').trim_end_matches("T00:00:00").into(), Content::Date),
+            "d" => (
+                value
+                    .trim_end_matches('Z')
+                    .trim_end_matches("T00:00:00")
+                    .into(),
+                Content::Date,
+            ),
             _ => match value.parse().map(|number| formats.show(self.style, number)) {
                 Ok((shown, content)) => (shown.into(), content),
                 Err(_) => (value.into(), Content::Text),
@@ -215,14 +260,19 @@ impl Cells {
 fn place(name: &str) -> Option<(u32, u32)> {
     let (letters, digits) = name.split_at(name.find(|c: char| !c.is_ascii_alphabetic())?);
     let column = letters.bytes().try_fold(0u32, |column, letter| {
-        column.checked_mul(26)?.checked_add(u32::from(letter.to_ascii_uppercase() - b'A') + 1)
+        column
+            .checked_mul(26)?
+            .checked_add(u32::from(letter.to_ascii_uppercase() - b'A') + 1)
     })?;
     Some((digits.parse().ok()?, column)).filter(|&(row, column)| row > 0 && column > 0)
 }
 
 fn merged(area: &str) -> Option<Merge> {
     let (first, last) = area.split_once(':')?;
-    Some(Merge { first: place(first)?, last: place(last)? })
+    Some(Merge {
+        first: place(first)?,
+        last: place(last)?,
+    })
 }
 
 /// Reads `_x000D_`, Excel's way to write a letter that XML forbids.

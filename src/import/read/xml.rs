@@ -58,7 +58,10 @@ pub fn walk(input: impl BufRead, visit: Visit<'_>) -> Result<(), Fault> {
     let mut depth = 0;
     loop {
         buffer.clear();
-        match reader.read_event_into(&mut buffer).map_err(Fault::damaged)? {
+        match reader
+            .read_event_into(&mut buffer)
+            .map_err(Fault::damaged)?
+        {
             Event::Start(_) if depth == DEPTH => {
                 return Err(Fault::damaged("its tags are nested too deeply"));
             }
@@ -78,7 +81,9 @@ pub fn walk(input: impl BufRead, visit: Visit<'_>) -> Result<(), Fault> {
             Event::CData(text) => visit(Node::Text(&text))?,
             Event::GeneralRef(name) => match name.resolve_char_ref() {
                 Ok(Some(letter)) => visit(Node::Text(letter.encode_utf8(&mut [0; 4])))?,
-                _ => visit(Node::Text(resolve_predefined_entity(&name).unwrap_or("\u{fffd}")))?,
+                _ => visit(Node::Text(
+                    resolve_predefined_entity(&name).unwrap_or("\u{fffd}"),
+                ))?,
             },
             Event::Eof if depth > 0 => return Err(Fault::damaged("it stops in the middle")),
             Event::Eof => return Ok(()),

@@ -1,0 +1,302 @@
+//! Writes the layout for a survey, from the parts in `templates/plain/parts.cards`.
+
+use super::paint::Paint;
+use super::place::{Lead, Paragraph, Places, tile_width};
+use super::survey::{Field, Survey};
+use super::{literal, string};
+use crate::import::label;
+use crate::source::builtin_text;
+
+/// Headers that suggest one of the shared icons.
+const ICONS: [(&str, &[&str]); 12] = [
+    (
+        "heart",
+        &[
+            "hearts",
+            "health",
+            "hp",
+            "life",
+            "hitpoints",
+            "leben",
+            "vie",
+            "vida",
+        ],
+    ),
+    (
+        "attack",
+        &[
+            "attack", "atk", "damage", "dmg", "strength", "angriff", "attaque", "ataque",
+        ],
+    ),
+    (
+        "defense",
+        &[
+            "defense",
+            "def",
+            "armor",
+            "armour",
+            "block",
+            "shield",
+            "toughness",
+            "défense",
+            "defensa",
+        ],
+    ),
+    ("coin", &["cost", "price", "gold", "coins", "money"]),
+    (
+        "star",
+        &["points", "vp", "victorypoints", "score", "xp", "stars"],
+    ),
+    ("bolt", &["power", "energy"]),
+    ("move", &["speed", "move", "movement"]),
+    ("magic", &["mana", "magic"]),
+    ("target", &["range", "accuracy"]),
+    ("clock", &["time", "duration", "cooldown"]),
+    ("die", &["dice", "roll", "odds", "luck"]),
+    ("person", &["players", "crew", "workers"]),
+];
+
+/// Words of the layout that a field of the same name would hide, and how to say them then.
+const RESPELLINGS: [(&str, &[&str], &str); 7] = [
+    ("yes", &["bold", "italic", "grow", "wrap", "clip"], "true"),
+    ("center", &["align"], "\"center\""),
+    ("middle", &["valign"], "\"middle\""),
+    ("cover", &["fit"], "\"cover\""),
+    ("contain", &["fit"], "\"contain\""),
+    ("serif", &["font"], "\"serif\""),
+    ("condensed", &["font"], "\"condensed\""),
+];
+
+/// Names that are longer than this on average are the cards' text.
+const LONG_NAMES: usize = 36;
+
+pub fn write(survey: &Survey) -> String {
+    let paint = Paint::choose(survey);
+    let places = Places::new(survey, &paint);
+    let is_prompt = survey.names.mean() > LONG_NAMES || survey.names.longest > 4 * LONG_NAMES;
+    let mut out = Writer::default();
+    out.line("// How the cards look. Lengths count from the card's top left corner.");
+    out.block("layout front", "", |out| {
+        out.block("let", &format!("card-paint: {}", paint.expression(survey)), |_| {});
+        out.line("draw \"frame\" { paint: card-paint }");
+        out.block("column", "at: 3mm, 3mm  size: 57mm, 82mm  gap: 0.8mm", |out| {
+            head(out, survey, &places, is_prompt);
+            let panel = "grow: yes  padding: 1.6mm  gap: 1.2mm  radius: 2.2mm\nfill: #fffbf1  stroke: darker(card-paint, 55%)  stroke-width: 0.3mm";
+            out.block("column", panel, |out| panel_content(out, survey, &places, is_prompt));
+        });
+    });
+    let mut text = out.text + "\n" + builtin_text("plain/parts.cards").unwrap_or_default();
+    for (word, keys, instead) in RESPELLINGS.iter().filter(|(word, ..)| survey.has(word)) {
+        for key in *keys {
+            text = text.replace(&format!("{key}: {word}"), &format!("{key}: {instead}"));
+        }
+    }
+    text
+}
+
+/// The name, and the number beside it.
+fn head(out: &mut Writer, survey: &Survey, places: &Places<'_>, is_prompt: bool) {
+    out.block(
+        "row",
+        "padding: 0.6mm, 0mm  gap: 0.5mm  valign: middle",
+        |out| {
+            out.line("group { size: 0mm, 9.6mm } // keeps the row this high");
+            let value = if is_prompt {
+                literal(&survey.title)
+            } else {
+                "name".to_owned()
+            };
+            let align = if places.badge.is_some() {
+                ""
+            } else {
+                "  align: center"
+            };
+            let size = if survey.names.longest > 20 || is_prompt {
+                11
+            } else {
+                13
+            };
+            out.block(
+                "text",
+                &format!(
+                    "value: {value}  grow: yes  valign: middle{align}\n\
+                 font: serif  bold: yes  font-size: {size}pt  line-height: 1.05\n\
+                 color: if lightness(card-paint) > 62 then #221d18 else #fff"
+                ),
+                |_| {},
+            );
+            if let Some(field) = places.badge {
+                out.line(&format!(
+                    "draw \"badge\" {{ {}  size: 10.5mm, 9.6mm }}",
+                    labelled(field)
+                ));
+            }
+        },
+    );
+}
+
+fn panel_content(out: &mut Writer, survey: &Survey, places: &Places<'_>, is_prompt: bool) {
+    let art = if survey.has("art") {
+        ""
+    } else {
+        "  picture: art"
+    };
+    if is_prompt {
+        out.line("text { value: name  font: serif  bold: yes  font-size: 13pt  color: #221d18  align: center }");
+    }
+    out.line("// The picture takes the room that the rest leaves.");
+    out.line(&format!(
+        "draw \"picture\" {{ grow: yes{art}  paint: card-paint }}"
+    ));
+    if places.group.is_some() || !places.chips.is_empty() {
+        out.block("row", "wrap: yes  gap: 0.7mm  align: center", |out| {
+            if let Some(field) = places.group {
+                out.line(&format!(
+                    "draw \"group\" {{ {}  paint: card-paint }}",
+                    labelled(field)
+                ));
+            }
+            for field in &places.chips {
+                out.line(&format!(
+                    "draw \"chip\" {{ {}  paint: card-paint }}",
+                    labelled(field)
+                ));
+            }
+        });
+    }
+    out.block("row", "", |out| {
+        out.line(&format!(
+            "group {{ size: 0mm, {}mm }} // keeps most pictures one size",
+            places.text_room(survey)
+        ));
+        out.block(
+            "column",
+            "grow: yes  padding: 0.6mm, 0mm  gap: 1mm  valign: middle",
+            |out| words(out, survey, places),
+        );
+    });
+    if !places.pictures.is_empty() {
+        out.block("row", "wrap: yes  gap: 1mm  align: center", |out| {
+            for Field { key, .. } in &places.pictures {
+                out.line(&format!(
+                    "image {{ if: {key}  value: {key}  size: 8mm, 8mm  fit: contain }}"
+                ));
+            }
+        });
+    }
+    if !places.tiles.is_empty() {
+        out.block("row", "wrap: yes  gap: 1mm", |out| {
+            places.tiles.iter().for_each(|field| tile(out, field))
+        });
+    }
+    for field in &places.footnotes {
+        out.line(&footnote(&field.key, &field.label));
+    }
+    if !survey.has("artist") {
+        out.line(&footnote("artist", "Art:"));
+    }
+}
+
+fn words(out: &mut Writer, survey: &Survey, places: &Places<'_>) {
+    let style = if places.is_terse() {
+        "font-size: 9.5pt  align: center"
+    } else {
+        "font-size: 8.5pt"
+    };
+    for Paragraph {
+        field: Field { key, label, .. },
+        lead,
+    } in &places.paragraphs
+    {
+        let mut text = |condition: &str, value: &str| {
+            out.line(&format!("text {{ if: {condition}  value: {value}  {style}  line-height: 1.15  color: #221d18 }}"));
+        };
+        match lead {
+            Lead::Nothing => text(key, key),
+            Lead::Header => {
+                let header = label
+                    .trim_end_matches([':', '*'])
+                    .replace('{', "{{")
+                    .replace('}', "}}");
+                let colon = if header.ends_with(['?', '.', '!']) {
+                    ""
+                } else {
+                    ":"
+                };
+                text(key, &string(&format!("**{header}{colon}** {{{key}}}")));
+            }
+            Lead::Field(Field { key: lead, .. }) => {
+                text(
+                    &format!("{lead} and {key}"),
+                    &format!("\"**{{{lead}}}:** {{{key}}}\""),
+                );
+                text(
+                    &format!("{lead} and not {key}"),
+                    &format!("\"**{{{lead}}}**\""),
+                );
+                text(&format!("{key} and not {lead}"), key);
+            }
+        }
+    }
+    let common = (!survey.has("flavor")).then_some("flavor");
+    for key in places
+        .flavors
+        .iter()
+        .map(|field| field.key.as_str())
+        .chain(common)
+    {
+        out.line(&format!(
+            "draw \"flavor\" {{ if: {key}  words: \"{{{key}}}\" }}"
+        ));
+    }
+}
+
+fn tile(out: &mut Writer, field: &Field) {
+    let header = label::squeezed(&field.label);
+    let icon = ICONS
+        .iter()
+        .find(|(_, headers)| headers.contains(&header.as_str()));
+    let icon = icon.map_or(String::new(), |(icon, _)| format!("  sign: \"{icon}\""));
+    let width = tile_width(field);
+    out.line(&format!(
+        "draw \"tile\" {{ {}{icon}  width: {width}mm  grow: yes  paint: card-paint }}",
+        labelled(field)
+    ));
+}
+
+fn footnote(key: &str, label: &str) -> String {
+    format!(
+        "draw \"footnote\" {{ if: {key}  label: {}  amount: \"{{{key}}}\" }}",
+        literal(label)
+    )
+}
+
+/// The keys that give a part a field and its header.
+fn labelled(Field { key, label, .. }: &Field) -> String {
+    format!(
+        "if: {key}  label: {}  amount: \"{{{key}}}\"",
+        literal(label)
+    )
+}
+
+/// Writes blocks with their indents.
+#[derive(Default)]
+struct Writer {
+    text: String,
+    depth: usize,
+}
+
+impl Writer {
+    fn line(&mut self, line: &str) {
+        self.text += &format!("{}{line}\n", "  ".repeat(self.depth));
+    }
+
+    fn block(&mut self, head: &str, keys: &str, inside: impl FnOnce(&mut Self)) {
+        self.line(&format!("{head} {{"));
+        self.depth += 1;
+        keys.lines().for_each(|line| self.line(line));
+        inside(self);
+        self.depth -= 1;
+        self.line("}");
+    }
+}

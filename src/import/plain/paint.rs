@@ -1,0 +1,189 @@
+//! Chooses what colours a card's frame.
+
+use super::literal;
+use super::survey::{FEW, Field, Survey};
+use crate::game::Color;
+use crate::import::label;
+use crate::import::rows::SHEET_FIELD;
+
+/// Colours that print well and are told apart, each with the words that ask for it.
+const PALETTE: [(&str, &[&str]); 14] = [
+    ("#2f67ad", &["blue", "water", "sea", "blau", "bleu", "azul"]),
+    (
+        "#b2393d",
+        &["red", "fire", "hearts", "attack", "rot", "rouge", "rojo"],
+    ),
+    (
+        "#35844f",
+        &[
+            "green", "grass", "nature", "forest", "clubs", "grün", "vert", "verde",
+        ],
+    ),
+    ("#74489f", &["purple", "violet", "magic", "poison", "lila"]),
+    ("#cf7420", &["orange", "diamonds", "naranja"]),
+    (
+        "#17858c",
+        &["teal", "cyan", "turquoise", "air", "wind", "ice"],
+    ),
+    ("#b84585", &["pink", "magenta", "rosa"]),
+    (
+        "#e5b834",
+        &[
+            "yellow", "gold", "light", "electric", "gelb", "jaune", "amarillo",
+        ],
+    ),
+    ("#80573a", &["brown", "earth", "wood", "braun"]),
+    (
+        "#66737f",
+        &["grey", "gray", "silver", "metal", "stone", "grau", "gris"],
+    ),
+    ("#7c8c2a", &["olive", "lime"]),
+    ("#33397f", &["navy", "indigo"]),
+    (
+        "#2d2b33",
+        &[
+            "black", "dark", "shadow", "spades", "schwarz", "noir", "negro",
+        ],
+    ),
+    ("#e9e4d6", &["white", "weiß", "blanc", "blanco"]),
+];
+/// The frame of cards that fall into no group.
+const USUAL: &str = "#2b4a73";
+/// A group's name is no longer than this.
+const LONGEST_GROUP: usize = 32;
+
+pub enum Paint<'a> {
+    /// One colour for all, unless a card has its own `color`.
+    Same,
+    /// A colour for each value of this field.
+    ByGroup(&'a Field),
+    /// This field holds the colour itself.
+    Typed(&'a Field),
+}
+
+impl<'a> Paint<'a> {
+    pub fn choose(survey: &'a Survey) -> Self {
+        let fields = || {
+            survey
+                .fields
+                .iter()
+                .filter(|field| field.of.is_none() && field.values.count > 0)
+        };
+        let is_group = |field: &&Field| {
+            let values = &field.values;
+            values.different.len() <= FEW
+                && values.longest <= LONGEST_GROUP
+                && values.sentences == 0
+        };
+        let is_color = |field: &&Field| {
+            label::words(&field.label)
+                .iter()
+                .any(|word| word == "color")
+                || field.is_called(&["farbe", "couleur"])
+        };
+        if let Some(field) = fields().filter(is_color).find(is_group) {
+            return Self::ByGroup(field);
+        }
+        if let Some(field) = fields()
+            .filter(is_color)
+            .find(|field| is_codes(field) && field.values.longest <= 9)
+        {
+            return Self::Typed(field);
+        }
+        let rank = |field: &'a Field| {
+            let groups = field.values.different.len();
+            let repeats = groups * 2 <= field.values.count
+                && groups <= 8
+                && field.values.numbers == 0
+                && !is_ticks(field);
+            let named = label::CATEGORIES
+                .iter()
+                .position(|word| field.is_called(&[word]));
+            let rank = if field.key == SHEET_FIELD {
+                Some(0)
+            } else {
+                named.map(|at| at + 1)
+            };
+            (groups > 1 && survey.share(field) > 0.5)
+                .then_some((rank.or(repeats.then_some(usize::MAX))?, field))
+        };
+        let best = fields()
+            .filter(is_group)
+            .filter_map(rank)
+            .min_by_key(|&(rank, _)| rank);
+        best.map_or(Self::Same, |(_, field)| Self::ByGroup(field))
+    }
+
+    pub fn is_typed_in(&self, field: &Field) -> bool {
+        matches!(self, Self::Typed(typed) if typed.key == field.key)
+    }
+
+    /// Whether the frame's colour says all that the field does.
+    pub fn shows(&self, field: &Field) -> bool {
+        matches!(self, Self::Typed(it) | Self::ByGroup(it) if it.key == field.key && is_codes(field))
+    }
+
+    /// The expression that gives the colour.
+    pub fn expression(&self, survey: &Survey) -> String {
+        let field = match self {
+            Self::Same if survey.has("color") => return USUAL.to_owned(),
+            Self::Same => return format!("given(color, {USUAL})"),
+            Self::Typed(field) => return format!("given({}, {USUAL})", field.key),
+            Self::ByGroup(field) => field,
+        };
+        let groups = &field.values.different;
+        let asked: Vec<Option<String>> = groups.iter().map(|group| asked_by(group)).collect();
+        let spare = PALETTE
+            .iter()
+            .map(|(code, _)| *code)
+            .filter(|code| !asked.iter().flatten().any(|it| it == code));
+        let mut spare = spare.cycle();
+        let mut chain = format!("(\n  if not {} then {USUAL}\n", field.key);
+        for (group, asked) in groups.iter().zip(&asked) {
+            let value = if field.is_numbers() {
+                group.clone()
+            } else {
+                literal(group)
+            };
+            let code = asked.as_deref().or_else(|| spare.next()).unwrap_or(USUAL);
+            chain += &format!("  else if {} = {value} then {code}\n", field.key);
+        }
+        chain + &format!("  else {USUAL})")
+    }
+}
+
+/// The colour that a group's name suggests.
+fn asked_by(group: &str) -> Option<String> {
+    let word = label::squeezed(group);
+    let suggested = PALETTE
+        .iter()
+        .find(|(_, words)| words.contains(&word.as_str()));
+    let parsed = || {
+        Some(
+            Color {
+                alpha: u8::MAX,
+                ..Color::parse(group)?
+            }
+            .to_string(),
+        )
+    };
+    suggested
+        .map(|(code, _)| (*code).to_owned())
+        .or_else(parsed)
+}
+
+fn is_codes(field: &Field) -> bool {
+    field
+        .values
+        .different
+        .iter()
+        .all(|value| value.starts_with('#') && Color::parse(value).is_some())
+}
+
+fn is_ticks(field: &Field) -> bool {
+    field
+        .values
+        .different
+        .iter()
+        .all(|value| crate::import::number::flag(value).is_some())
+}
