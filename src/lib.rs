@@ -8,6 +8,7 @@ mod game;
 mod import;
 mod layout;
 mod limits;
+mod print;
 mod rules;
 mod sheet;
 mod source;

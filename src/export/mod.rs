@@ -1,12 +1,15 @@
 //! Display lists to PDF, PNG or SVG.
 
+pub mod names;
 mod numbers;
 pub mod pdf;
 pub mod picture;
 pub mod png;
+pub mod shot;
 pub mod svg;
 #[cfg(test)]
 mod tests;
+pub mod tts;
 
 use resvg::tiny_skia::{self, StrokeDash};
 

@@ -1,5 +1,6 @@
 //! Where faces go on paper: pure geometry, in millimetres from the top left corner.
 
+mod calibration;
 mod grid;
 mod imposition;
 mod marks;
@@ -11,6 +12,7 @@ mod tests;
 
 use std::sync::Arc;
 
+pub use calibration::calibration;
 pub use grid::Grid;
 pub use imposition::Sides;
 pub use pen::Pen;

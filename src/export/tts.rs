@@ -1,0 +1,184 @@
+//! Decks for Tabletop Simulator: sheets of cards, and the saved object that names them.
+
+use std::io;
+
+use rayon::prelude::{IndexedParallelIterator, ParallelIterator, ParallelSlice, ParallelSliceMut};
+use resvg::tiny_skia::Color;
+use serde_json::{Map, Value, json};
+
+use super::png::{self, Painter};
+use super::shot::Shot;
+use crate::layout::display::Face;
+
+/// The most columns, rows and pixels a side that the game takes. It needs two of each at least.
+const COLUMNS: u32 = 10;
+const ROWS: u32 = 7;
+const SIDE: u32 = 4096;
+/// The most cards on a sheet. None is kept for a hidden face: the back serves as that.
+pub const PER_SHEET: usize = (COLUMNS * ROWS) as usize;
+
+/// How one sheet's cards are laid out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sheet {
+    columns: u32,
+    rows: u32,
+    /// The pixels of one card.
+    cell: (u32, u32),
+}
+
+/// A sheet whose pictures have their addresses.
+pub struct Published {
+    pub sheet: Sheet,
+    pub face_url: String,
+    pub back_url: String,
+    /// The back is a sheet too, not one picture for all.
+    pub unique_backs: bool,
+}
+
+/// One pile on the table.
+pub struct Pile<'a> {
+    pub name: &'a str,
+    /// Each copy: its design's place among all the sheets' cards, and its name.
+    pub cards: Vec<(usize, &'a str)>,
+}
+
+impl Sheet {
+    /// The sheet that holds this many cards in the most detail, up to that of `shot`.
+    pub fn holding(count: usize, shot: &Shot) -> Self {
+        let sheets = (2..=COLUMNS)
+            .map(|columns| Self::of(columns, (count as u32).div_ceil(columns).max(2), shot));
+        let best = sheets
+            .filter(|sheet| sheet.rows <= ROWS)
+            .max_by_key(|sheet| (sheet.cell, u32::MAX - sheet.columns * sheet.rows));
+        best.unwrap_or_else(|| Self::of(COLUMNS, ROWS, shot))
+    }
+
+    /// A picture of one card alone.
+    pub fn single(shot: &Shot) -> Self {
+        Self::of(1, 1, shot)
+    }
+
+    fn of(columns: u32, rows: u32, shot: &Shot) -> Self {
+        let (width, height) = (shot.pixels.0 as f32, shot.pixels.1 as f32);
+        let scale = ((SIDE / columns) as f32 / width)
+            .min((SIDE / rows) as f32 / height)
+            .min(1.0);
+        let side = |length: f32| ((length * scale + 0.01) as u32).max(1);
+        Self {
+            columns,
+            rows,
+            cell: (side(width), side(height)),
+        }
+    }
+
+    /// The sheet with these faces, as a PNG file.
+    pub fn paint(&self, faces: &[&Face], shot: &Shot) -> io::Result<Vec<u8>> {
+        let (width, height) = self.cell;
+        let mut pixmap = png::blank(width * self.columns, height * self.rows)?;
+        pixmap.fill(Color::WHITE);
+        let (cell_bytes, columns) = (width as usize * 4, self.columns as usize);
+        let rows = pixmap
+            .data_mut()
+            .par_chunks_mut(cell_bytes * columns * height as usize);
+        rows.zip(faces.par_chunks(columns)).try_for_each_init(
+            Painter::default,
+            |painter, (row, faces)| {
+                for (column, face) in faces.iter().enumerate() {
+                    let card = painter.paint(face, shot.view, self.cell)?;
+                    let lines = row
+                        .chunks_exact_mut(cell_bytes)
+                        .skip(column)
+                        .step_by(columns);
+                    lines
+                        .zip(card.data().chunks_exact(cell_bytes))
+                        .for_each(|(line, pixels)| line.copy_from_slice(pixels));
+                }
+                io::Result::Ok(())
+            },
+        )?;
+        png::encode(pixmap, shot.dpi * width as f32 / shot.pixels.0 as f32)
+    }
+}
+
+/// The saved object, with the piles side by side and face down.
+pub fn saved_object(title: &str, sheets: &[Published], piles: &[Pile<'_>]) -> Value {
+    let objects: Vec<Value> = (0_u16..)
+        .zip(piles)
+        .map(|(place, pile)| pile.object(f32::from(place) * 3.0, sheets))
+        .collect();
+    json!({ "SaveName": title, "GameMode": "", "Table": "", "Sky": "", "ObjectStates": objects })
+}
+
+impl Pile<'_> {
+    fn object(&self, x: f32, sheets: &[Published]) -> Value {
+        let id = |design: usize| (design / PER_SHEET + 1) * 100 + design % PER_SHEET;
+        let transform = json!({
+            "posX": x, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180, "scaleX": 1, "scaleY": 1, "scaleZ": 1,
+        });
+        let custom_deck: Map<String, Value> = (1..)
+            .zip(sheets)
+            .map(|(number, sheet)| (format!("{number}"), sheet.entry()))
+            .collect();
+        let card = |&(design, name): &(usize, &str)| json!({ "Name": "Card", "Nickname": name, "CardID": id(design), "Transform": transform });
+        // The game has no deck of one card.
+        if let [only] = &self.cards[..] {
+            let mut card = card(only);
+            card["CustomDeck"] = custom_deck.into();
+            return card;
+        }
+        json!({
+            "Name": "DeckCustom",
+            "Nickname": self.name,
+            "Transform": transform,
+            "DeckIDs": self.cards.iter().map(|(design, _)| id(*design)).collect::<Vec<_>>(),
+            "CustomDeck": custom_deck,
+            "ContainedObjects": self.cards.iter().map(card).collect::<Vec<_>>(),
+        })
+    }
+}
+
+impl Published {
+    fn entry(&self) -> Value {
+        json!({
+            "FaceURL": self.face_url,
+            "BackURL": self.back_url,
+            "NumWidth": self.sheet.columns,
+            "NumHeight": self.sheet.rows,
+            "BackIsHidden": true,
+            "UniqueBack": self.unique_backs,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::layout::geometry::Size;
+
+    #[test]
+    fn every_sheet_holds_its_cards_within_the_games_limits() {
+        for card in [
+            Size::new(63.0, 88.0),
+            Size::new(70.0, 120.0),
+            Size::new(120.0, 40.0),
+        ] {
+            let shot = Shot::new(card, 0.0, 600.0).unwrap();
+            for count in 1..=PER_SHEET {
+                let Sheet {
+                    columns,
+                    rows,
+                    cell,
+                } = Sheet::holding(count, &shot);
+                assert!(
+                    (2..=10).contains(&columns)
+                        && (2..=7).contains(&rows)
+                        && (columns * rows) as usize >= count
+                );
+                assert!(columns * cell.0 <= 4096 && rows * cell.1 <= 4096);
+                assert!(
+                    (cell.0 as f32 / cell.1 as f32 * card.height / card.width - 1.0).abs() < 0.01
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! One print: its options, its choice of cards, its pages, and the record of what was printed.
+
+mod options;
+mod plan;
+mod record;
+mod rules_page;
+mod selection;
+pub mod values;
+
+pub use options::{Named, Options};
+pub use plan::Plan;
+pub use record::Record;

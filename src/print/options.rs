@@ -1,0 +1,127 @@
+//! The options of a print, as flags or a `print` block give them.
+
+use super::values;
+use crate::diagnostic::words::shortened;
+use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::game::{CardSize, keys};
+use crate::layout::geometry::Size;
+use crate::sheet::{Backs, Marks};
+use crate::source::Span;
+use crate::syntax::{Block, Entry, Field};
+
+/// The name of a deck or card, and its place unless a flag gave it.
+#[derive(Clone, Debug)]
+pub struct Named {
+    pub name: String,
+    pub span: Option<Span>,
+}
+
+/// Lists each option once: its field, its key, its type and what reads it.
+macro_rules! options {
+    ($($field:ident, $key:literal: $type:ty = $read:expr;)*) => {
+        /// Whatever is not given is left to the `print` block, and then to the defaults.
+        #[derive(Clone, Debug, Default)]
+        pub struct Options {
+            pub decks: Vec<Named>,
+            pub cards: Vec<Named>,
+            $(pub $field: Option<$type>,)*
+        }
+
+        impl Options {
+            const KEYS: &[&str] = &["deck", "card", $($key,)*];
+
+            /// Sets the option of this name. The error says what can be written.
+            pub fn set(&mut self, key: &str, typed: &str) -> Result<(), String> {
+                let named = || Named { name: typed.to_owned(), span: None };
+                match key {
+                    "deck" => self.decks.push(named()),
+                    "card" => self.cards.push(named()),
+                    $($key => self.$field = Some($read(typed)?),)*
+                    _ => return Err(suggestion(key, Self::KEYS.iter().copied())),
+                }
+                Ok(())
+            }
+
+            /// These options, with `defaults` wherever they give none.
+            pub(super) fn or(self, defaults: Self) -> Self {
+                let chooses = !self.decks.is_empty() || !self.cards.is_empty();
+                let (decks, cards) = if chooses { (self.decks, self.cards) } else { (defaults.decks, defaults.cards) };
+                Self { decks, cards, $($field: self.$field.or(defaults.$field),)* }
+            }
+        }
+    };
+}
+
+options! {
+    copies, "copies": u64 = values::count;
+    paper, "paper": Size = values::paper;
+    force, "force": bool = values::yes_or_no;
+    blank, "blank": u64 = values::count;
+    rules, "rules": bool = values::yes_or_no;
+    backs, "backs": Backs = values::backs;
+    back_offset, "back-offset": (f32, f32) = values::offset;
+    gap, "gap": f32 = values::length;
+    bleed, "bleed": f32 = values::length;
+    margin, "margin": f32 = values::length;
+    marks, "marks": Marks = values::marks;
+    card_size, "card-size": CardSize = str::parse;
+    scale, "scale": (f32, f32) = values::scale;
+    low_ink, "low-ink": bool = values::yes_or_no;
+    dpi, "dpi": f32 = values::dpi;
+    changed, "changed": bool = values::yes_or_no;
+}
+
+impl Options {
+    /// Reads a file's `print` blocks as one, and reports their mistakes.
+    pub(super) fn read(blocks: &[Block], problems: &mut Vec<Diagnostic>) -> Self {
+        let mut options = Self::default();
+        let mut rest = Block::default();
+        for entry in blocks.iter().flat_map(|block| &block.entries) {
+            match entry {
+                Entry::Field(field) if field.key.text == "deck" => {
+                    options.decks.extend(names(field))
+                }
+                Entry::Field(field) if field.key.text == "card" => {
+                    options.cards.extend(names(field))
+                }
+                _ => rest.entries.push(entry.clone()),
+            }
+        }
+        keys::Shape {
+            what: "a `print` block",
+            keys: Self::KEYS,
+            blocks: &[],
+        }
+        .check(&rest, problems);
+        for field in rest
+            .fields()
+            .filter(|field| Self::KEYS.contains(&field.key.text.as_str()))
+        {
+            let typed: Vec<&str> = field
+                .values
+                .iter()
+                .map(|value| value.text.as_str())
+                .collect();
+            if let Err(help) = options.set(&field.key.text, &typed.join(",")) {
+                let message = format!(
+                    "`{}` cannot be `{}`",
+                    field.key.text,
+                    shortened(&field.typed())
+                );
+                problems.push(
+                    Diagnostic::error(Code::WrongType, message)
+                        .at(field.span())
+                        .help(help),
+                );
+            }
+        }
+        options
+    }
+}
+
+fn names(field: &Field) -> impl Iterator<Item = Named> {
+    field.values.iter().map(|value| Named {
+        name: value.text.clone(),
+        span: Some(value.span),
+    })
+}

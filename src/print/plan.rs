@@ -1,0 +1,147 @@
+//! All that is decided about a print before any card is drawn.
+
+use super::Options;
+use super::selection::{Pile, select};
+use crate::collection::Collection;
+use crate::diagnostic::words::grouped;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::layout::geometry::Size;
+use crate::limits;
+use crate::sheet::{Backs, Grid, Setup};
+use crate::source::Span;
+use crate::syntax::Block;
+
+/// The dots an inch to which larger pictures are scaled down, unless an option says otherwise.
+const DPI: f32 = 600.0;
+
+#[derive(Debug)]
+pub struct Plan {
+    pub setup: Setup,
+    /// `None` once `no-fit` is reported.
+    pub grid: Option<Grid>,
+    pub piles: Vec<Pile>,
+    /// Cards to fill in by hand.
+    pub blanks: u64,
+    pub rules: bool,
+    pub low_ink: bool,
+    pub dpi: f32,
+    pub force: bool,
+    pub changed: bool,
+}
+
+impl Plan {
+    /// Joins the flags and the `print` blocks, and reports what is wrong with them. `file` is the
+    /// whole of the file on the command line.
+    pub fn new(
+        collection: &Collection,
+        blocks: &[Block],
+        flags: &Options,
+        file: Option<Span>,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let mut defaults = Options::read(blocks, problems);
+        if flags.changed.or(defaults.changed) == Some(true) {
+            // These were in the first print. Only a flag asks for them again.
+            (defaults.blank, defaults.rules) = (None, None);
+        }
+        let options = flags.clone().or(defaults);
+        let card = options.card_size.unwrap_or(collection.game.size);
+        let usual = Setup::new(Size::new(card.width, card.height));
+        let setup = Setup {
+            paper: options.paper.unwrap_or(usual.paper),
+            scale: options.scale.unwrap_or(usual.scale),
+            gap: options.gap.unwrap_or(usual.gap),
+            bleed: options.bleed.unwrap_or(usual.bleed),
+            margin: options.margin.unwrap_or(usual.margin),
+            marks: options.marks.unwrap_or(usual.marks),
+            backs: options.backs.unwrap_or(usual.backs),
+            back_offset: options.back_offset.unwrap_or(usual.back_offset),
+            ..usual
+        };
+        let place = blocks.first().map(|block| block.span).or(file);
+        let grid = Grid::new(&setup).map_err(|problem| {
+            problems.push(Diagnostic {
+                span: place,
+                ..problem
+            })
+        });
+        let plan = Self {
+            setup,
+            grid: grid.ok(),
+            piles: select(collection, &options, file, problems),
+            blanks: options.blank.unwrap_or(0),
+            rules: options.rules.unwrap_or(false),
+            low_ink: options.low_ink.unwrap_or(false),
+            dpi: options.dpi.unwrap_or(DPI),
+            force: options.force.unwrap_or(false),
+            changed: options.changed.unwrap_or(false),
+        };
+        let count = plan
+            .cards()
+            .fold(plan.blanks, |sum, (_, copies)| sum.saturating_add(copies));
+        if count > limits::PRINTED_CARDS {
+            problems.push(Diagnostic {
+                span: place,
+                ..too_many(count)
+            });
+        } else if count == 0 && !plan.rules && !problems.iter().any(hides_cards) {
+            problems.push(Diagnostic {
+                span: file,
+                ..no_cards(collection, &options)
+            });
+        }
+        plan
+    }
+
+    /// Each design that prints, in order, with its copies. One may come more than once.
+    pub fn cards(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.piles
+            .iter()
+            .flat_map(|pile| &pile.cards)
+            .copied()
+            .filter(|(_, copies)| *copies > 0)
+    }
+
+    pub fn has_backs(&self) -> bool {
+        self.setup.backs != Backs::None
+    }
+}
+
+/// Whether this problem may be why no cards were found.
+fn hides_cards(problem: &Diagnostic) -> bool {
+    problem.is_error() && !matches!(problem.code, Code::Rule(_) | Code::NoFit)
+}
+
+fn too_many(count: u64) -> Diagnostic {
+    let count = if count == u64::MAX {
+        "too many".to_owned()
+    } else {
+        grouped(count)
+    };
+    let message = format!(
+        "this would print {count} cards, and one print holds {} at most",
+        grouped(limits::PRINTED_CARDS)
+    );
+    Diagnostic::error(Code::TooLarge, message)
+        .help("ask for fewer copies, or print a part with --deck or --card")
+}
+
+fn no_cards(collection: &Collection, options: &Options) -> Diagnostic {
+    let (message, help) = if collection.cards.is_empty() {
+        (
+            "there are no cards to print",
+            "write a card or `use` a file that has some, or print empty ones with --blank 9",
+        )
+    } else if !options.decks.is_empty() {
+        (
+            "the chosen deck holds no cards",
+            "list its cards, like this: 3 x \"Name\"",
+        )
+    } else {
+        (
+            "there is nothing to print: each card has 0 copies",
+            "ask for some, such as with --copies 1",
+        )
+    };
+    Diagnostic::error(Code::NoCards, message).help(help)
+}

@@ -1,0 +1,149 @@
+//! Which cards print, and how many of each.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::{Named, Options};
+use crate::collection::Collection;
+use crate::diagnostic::words::{listed, quoted};
+use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::game::Record;
+use crate::source::Span;
+use crate::syntax::name_key;
+
+/// Unknown names past this many get no suggestion: each one is compared with every name.
+const SUGGESTIONS: usize = 10;
+
+/// A deck, or the cards that were chosen one by one.
+#[derive(Debug)]
+pub struct Pile {
+    /// The deck's name.
+    pub name: Option<String>,
+    /// In order, each design as an index into the collection's cards, with its copies.
+    pub cards: Vec<(usize, u64)>,
+}
+
+/// The chosen decks as listed, then the chosen cards in file order; with no choice, every card.
+pub fn select(
+    collection: &Collection,
+    options: &Options,
+    file: Option<Span>,
+    problems: &mut Vec<Diagnostic>,
+) -> Vec<Pile> {
+    let mut piles = Vec::new();
+    let decks: Vec<&Record> = collection.decks.iter().map(|deck| &deck.record).collect();
+    for (named, found) in
+        options
+            .decks
+            .iter()
+            .zip(find(&options.decks, &decks, "deck", file, problems))
+    {
+        match found[..] {
+            [] => {}
+            [index] => {
+                let deck = &collection.decks[index];
+                let cards = deck
+                    .entries
+                    .iter()
+                    .filter_map(|entry| Some((entry.card?, entry.count)));
+                piles.push(Pile {
+                    name: Some(deck.record.name.to_string()),
+                    cards: cards.collect(),
+                });
+            }
+            _ => {
+                let problem = Diagnostic::error(
+                    Code::DuplicateName,
+                    format!("several decks are called {}", quoted(&named.name)),
+                );
+                problems.push(Diagnostic {
+                    span: named.span,
+                    ..problem.help("give each of them a name of its own")
+                });
+            }
+        }
+    }
+    let with_copies = |index: usize| {
+        (
+            index,
+            options.copies.unwrap_or(collection.cards[index].copies),
+        )
+    };
+    if !options.cards.is_empty() {
+        let cards: Vec<&Record> = collection.cards.iter().map(|card| &card.record).collect();
+        let chosen: BTreeSet<usize> = find(&options.cards, &cards, "card", file, problems)
+            .into_iter()
+            .flatten()
+            .collect();
+        piles.push(Pile {
+            name: None,
+            cards: chosen.into_iter().map(with_copies).collect(),
+        });
+    } else if options.decks.is_empty() {
+        piles.push(Pile {
+            name: None,
+            cards: (0..collection.cards.len()).map(with_copies).collect(),
+        });
+    }
+    piles
+}
+
+/// For each name, the records that have it: those in `file` itself, if there are any.
+fn find(
+    names: &[Named],
+    records: &[&Record],
+    noun: &str,
+    file: Option<Span>,
+    problems: &mut Vec<Diagnostic>,
+) -> Vec<Vec<usize>> {
+    let mut holders: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+    for (index, record) in records.iter().enumerate().filter(|_| !names.is_empty()) {
+        holders
+            .entry(name_key(&record.name))
+            .or_default()
+            .push(index);
+    }
+    let is_own = |index: &usize| file.is_some_and(|file| file.file == records[*index].span.file);
+    for holders in holders
+        .values_mut()
+        .filter(|holders| holders.iter().any(is_own))
+    {
+        holders.retain(is_own);
+        // Two decks of one name in one file have been reported.
+        holders.truncate(if noun == "deck" { 1 } else { usize::MAX });
+    }
+    let unknown = names
+        .iter()
+        .filter(|named| !holders.contains_key(&name_key(&named.name)));
+    for (number, named) in unknown.enumerate() {
+        let known = records.iter().map(|record| record.name.as_ref());
+        let help = match nearest(&named.name, known.clone().filter(|_| number < SUGGESTIONS)) {
+            Some(near) => format!("did you mean {}?", quoted(near)),
+            None if records.is_empty() => format!("this collection has no {noun}s"),
+            None => format!("you can choose {}", listed(known.map(quoted), "or")),
+        };
+        let code = if noun == "deck" {
+            Code::UnknownDeck
+        } else {
+            Code::UnknownCard
+        };
+        let problem = Diagnostic::error(
+            code,
+            format!("there is no {noun} called {}", quoted(&named.name)),
+        );
+        problems.push(Diagnostic {
+            span: named.span,
+            ..problem.help(help)
+        });
+    }
+    names
+        .iter()
+        .map(|named| {
+            holders
+                .get(&name_key(&named.name))
+                .cloned()
+                .unwrap_or_default()
+        })
+        .collect()
+}
