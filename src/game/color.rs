@@ -26,7 +26,10 @@ impl Color {
 
     /// Reads `#c0392b`, `#fff`, either with an alpha, or a CSS name such as `dark green`.
     pub fn parse(typed: &str) -> Option<Self> {
-        let compact = typed.replace([' ', '-'], "");
+        let compact = match typed.eq_ignore_ascii_case("none") {
+            true => "transparent".to_owned(),
+            false => typed.replace([' ', '-'], ""),
+        };
         let plain = compact
             .bytes()
             .all(|byte| byte == b'#' || byte.is_ascii_alphanumeric());

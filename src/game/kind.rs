@@ -30,6 +30,11 @@ impl FieldId {
     pub const BACK: Self = Self(5);
     pub const COPIES: Self = Self(6);
     pub const BREAKS: Self = Self(7);
+
+    /// Whether every game knows this field.
+    pub fn is_common(self) -> bool {
+        self.0 < COMMON.len()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -211,11 +216,11 @@ impl Game {
             let own = kind
                 .fields
                 .iter()
-                .take_while(|known| known.id.0 >= COMMON.len())
+                .take_while(|known| !known.id.is_common())
                 .count();
             match kind.fields.iter_mut().find(|known| known.id == id) {
                 Some(known) => *known = field,
-                None if id.0 >= COMMON.len() => kind.fields.insert(own, field),
+                None if !id.is_common() => kind.fields.insert(own, field),
                 None => kind.fields.push(field),
             }
         };

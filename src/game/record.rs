@@ -45,6 +45,10 @@ impl Record {
         }
     }
 
+    pub fn values(&self) -> impl Iterator<Item = &Value> {
+        self.fields.iter().map(|(_, value, _)| value)
+    }
+
     /// Where a field's value stands, if it was given.
     pub fn place(&self, field: FieldId) -> Option<Span> {
         self.fields

@@ -7,3 +7,12 @@ pub mod geometry;
 pub mod glyphs;
 pub mod picture;
 pub mod text;
+mod assets;
+mod faces;
+mod outline;
+mod paint;
+mod plan;
+mod studio;
+
+pub use faces::{Look, Sides, Sitting};
+pub use studio::Studio;

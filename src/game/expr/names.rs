@@ -87,7 +87,7 @@ impl Compiler<'_> {
     }
 
     /// A named value, a field or a setting.
-    pub(super) fn lookup(&self, name: &str) -> Option<Typed> {
+    pub fn lookup(&self, name: &str) -> Option<Typed> {
         let local = self
             .locals
             .iter()
@@ -104,6 +104,17 @@ impl Compiler<'_> {
                 [&setting.of],
             ))
         })
+    }
+
+    /// The fields that the game gives the innermost subject, beyond those of every card.
+    pub fn own_fields(&self) -> Vec<FieldDef> {
+        let mut own: Vec<FieldDef> = Vec::new();
+        for field in self.scopes.last().into_iter().flat_map(|scope| self.fields(scope)) {
+            if !field.id.is_common() && !field.derived && own.iter().all(|known| known.id != field.id) {
+                own.push(field.clone());
+            }
+        }
+        own
     }
 
     fn of_subject(&self, name: &str) -> Option<Typed> {

@@ -90,6 +90,24 @@ impl Expr {
         }
     }
 
+    /// Puts `open` and `close` around every name that this prints. `is_name` knows one.
+    pub fn guard_names(&mut self, is_name: &impl Fn(&Self) -> bool, open: &str, close: &str) {
+        let whole = match self {
+            Self::Text(pieces) => {
+                return pieces.iter_mut().for_each(|piece| piece.guard_names(is_name, open, close));
+            }
+            Self::If(three) => {
+                return three.iter_mut().skip(1).for_each(|branch| branch.guard_names(is_name, open, close));
+            }
+            Self::Call(Function::Upper | Function::Given, arguments) => arguments.iter().any(is_name),
+            other => is_name(other),
+        };
+        if whole {
+            let name = std::mem::replace(self, Self::BROKEN);
+            *self = Self::Text(vec![Self::text(open), name, Self::text(close)]);
+        }
+    }
+
     /// The subject's field that this reads, if it reads just one.
     pub fn only_field(&self) -> Option<FieldId> {
         let mut fields = Vec::new();

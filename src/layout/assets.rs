@@ -1,0 +1,115 @@
+//! Reads `icon` and `font` items.
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::display::Symbol;
+use super::font::Fonts;
+use super::picture::{Art, Gallery};
+use super::text::IconSet;
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::game::keys::{self, Shape};
+use crate::game::{FieldType, Value};
+use crate::limits;
+use crate::source::{Address, Files, MemoryFiles, Sources, Span};
+use crate::syntax::{Block, canonical};
+
+const ICON: Shape = Shape { what: "an icon", keys: &["file"], blocks: &[] };
+const FONT: Shape = Shape { what: "a font", keys: &["file", "bold", "italic", "bold-italic", "index"], blocks: &[] };
+/// Asks for a character's emoji form; people type an emoji with and without it.
+const EMOJI_FORM: char = '\u{fe0f}';
+
+/// A collection's icons by name.
+#[derive(Default)]
+pub struct Icons {
+    all: FxHashMap<String, Icon>,
+    /// The names that are emoji, longest first.
+    emoji: Vec<String>,
+}
+
+/// A built-in icon is read when it is first drawn; a user's at once, to find its mistakes.
+struct Icon {
+    builtin: Option<Address>,
+    symbol: OnceLock<Option<Arc<Symbol>>>,
+}
+
+impl Icons {
+    pub fn add(&mut self, name: &str, block: &Block, gallery: &Gallery, sources: &Sources, problems: &mut Vec<Diagnostic>) {
+        ICON.check(block, problems);
+        ICON.require(block, "file", "\"icon.svg\"", problems);
+        let file = path(block, "file", problems);
+        let builtin = file.as_ref().and_then(|(typed, span)| sources.get(span.file)?.address.follow(typed));
+        let icon = Icon { builtin: builtin.filter(Address::is_builtin), symbol: OnceLock::new() };
+        if let Some((typed, span)) = file.filter(|_| icon.builtin.is_none()) {
+            let (art, problem) = gallery.open(&typed, span);
+            problems.extend(problem);
+            icon.symbol.get_or_init(|| art.map(Art::into_symbol));
+        }
+        let name = Self::key(name);
+        if name.starts_with(|c: char| !c.is_ascii() && !c.is_alphanumeric()) {
+            let place = self.emoji.partition_point(|known| known.len() >= name.len());
+            self.emoji.insert(place, name.clone());
+        }
+        self.all.insert(name, icon);
+    }
+
+    /// The name under which an icon is kept, however it was typed.
+    pub fn key(typed: &str) -> String {
+        canonical(typed.trim_matches([':', EMOJI_FORM]))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.all.contains_key(name)
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let mut names: Vec<String> = self.all.keys().cloned().collect();
+        names.sort_by(|a, b| (a.contains('-'), a).cmp(&(b.contains('-'), b)));
+        names
+    }
+}
+
+impl IconSet for Icons {
+    fn named(&self, name: &str) -> Option<Arc<Symbol>> {
+        let icon = self.all.get(name).or_else(|| self.all.get(&Self::key(name)))?;
+        let read = || {
+            let bytes = icon.builtin.as_ref()?.read(&MemoryFiles::default(), limits::ASSET_BYTES).ok()?;
+            Art::read(name, bytes.into_owned()).0.map(Art::into_symbol)
+        };
+        icon.symbol.get_or_init(read).clone()
+    }
+
+    fn emoji(&self, text: &str) -> Option<(Arc<Symbol>, usize)> {
+        let (name, rest) = self.emoji.iter().find_map(|name| Some((name, text.strip_prefix(name.as_str())?)))?;
+        Some((self.named(name)?, text.len() - rest.trim_start_matches(EMOJI_FORM).len()))
+    }
+}
+
+/// Adds the faces of a `font` item.
+pub fn add_font(fonts: &mut Fonts, name: &str, block: &Block, files: &dyn Files, sources: &Sources, problems: &mut Vec<Diagnostic>) {
+    FONT.check(block, problems);
+    FONT.require(block, "file", "\"font.ttf\"", problems);
+    let index = keys::value(block, "index", &FieldType::WholeNumber, problems).number().unwrap_or(0.0) as u32;
+    for (key, bold, italic) in [("file", false, false), ("bold", true, false), ("italic", false, true), ("bold-italic", true, true)] {
+        let Some((typed, span)) = path(block, key, problems) else { continue };
+        let mut add = || {
+            let address = sources.get(span.file).and_then(|source| source.address.follow(&typed));
+            let bytes = address.ok_or_else(|| Diagnostic::not_fetched(&typed))?.read(files, limits::ASSET_BYTES);
+            let bytes = bytes.map_err(|fault| Diagnostic::unreadable(&typed, &fault, limits::ASSET_BYTES))?;
+            fonts.add(name, bold, italic, bytes, index).map_err(|why| {
+                Diagnostic::error(Code::BadFont, format!("cannot use the font {}: {why}", quoted(&typed)))
+                    .help("name a whole TTF, OTF or TTC file")
+            })
+        };
+        problems.extend(add().err().map(|problem| problem.at(span)));
+    }
+}
+
+fn path(block: &Block, key: &str, problems: &mut Vec<Diagnostic>) -> Option<(String, Span)> {
+    match keys::value(block, key, &FieldType::Picture, problems) {
+        Value::Picture(path) => Some(Arc::unwrap_or_clone(path)),
+        _ => None,
+    }
+}

@@ -1,0 +1,148 @@
+//! Draws every card of a collection, on all cores.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use super::display::{Face, Item};
+use super::paint::{Painter, Sitter, Stage};
+use super::picture::Gallery;
+use super::studio::{Side, Studio};
+use crate::collection::{Card, Collection};
+use crate::diagnostic::words::grouped;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::game::{CardSize, FieldId, Record, Role, Value};
+use crate::limits;
+
+/// All faces together may take this many steps, and `STEPS_A_CARD` more for each card, so that
+/// faces which are each within their limit cannot fill the memory.
+const STEPS_IN_ALL: u64 = 20 * limits::STEPS;
+const STEPS_A_CARD: u64 = 6_000;
+
+/// The choices that change how a card is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Look {
+    /// `None` for the game's.
+    pub size: Option<CardSize>,
+    /// Millimetres past the cut, on every side.
+    pub bleed: f32,
+    pub low_ink: bool,
+    /// Draws the backs too.
+    pub backs: bool,
+}
+
+/// One design. Backs that look the same are mostly one `Face`, and always have one fingerprint.
+#[derive(Clone, Debug, Default)]
+pub struct Sides {
+    pub front: Arc<Face>,
+    /// Empty unless [`Look::backs`] asks for it.
+    pub back: Arc<Face>,
+}
+
+/// A card's sides, and the problems that drawing them brought out.
+pub type Drawn = (Sides, Vec<Diagnostic>);
+
+/// One drawing of a collection.
+pub struct Sitting<'a> {
+    pub studio: &'a Studio,
+    pub collection: &'a Collection,
+    pub gallery: &'a Gallery<'a>,
+    pub look: Look,
+}
+
+impl<'a> Sitting<'a> {
+    /// One result for each card. Unless they are `kept`, the faces are only drawn to find problems.
+    /// `tick` is called after each card.
+    pub fn all(&self, kept: bool, tick: &(dyn Fn() + Sync)) -> Vec<Drawn> {
+        let cards = &self.collection.cards;
+        let most_steps = STEPS_IN_ALL + STEPS_A_CARD * cards.len() as u64;
+        let (next, steps) = (AtomicUsize::new(0), AtomicU64::new(0));
+        // The first card whose layout ran out of steps. Those after it would only do the same.
+        let last = AtomicUsize::new(usize::MAX);
+        let work = |_: rayon::BroadcastContext| {
+            let (mut painter, mut done) = (self.painter(), Vec::new());
+            let mut usual_back = Arc::default();
+            loop {
+                let index = next.fetch_add(1, Relaxed);
+                let Some(card) = cards.get(index).filter(|_| index <= last.load(Relaxed) && steps.load(Relaxed) <= most_steps) else {
+                    return done;
+                };
+                let sides = self.sides(&mut painter, Sitter { card, number: Some(index + 1) }, &mut usual_back);
+                if painter.steps > limits::STEPS && painter.problems.iter().any(|problem| problem.code == Code::TooLarge) {
+                    last.fetch_min(index, Relaxed);
+                }
+                steps.fetch_add(std::mem::take(&mut painter.steps), Relaxed);
+                done.push((index, (kept.then_some(sides), std::mem::take(&mut painter.problems))));
+                tick();
+            }
+        };
+        let nothing = Sides::default();
+        let mut all: Vec<Drawn> = vec![(nothing.clone(), Vec::new()); cards.len()];
+        for (index, (sides, problems)) in rayon::broadcast(work).into_iter().flatten() {
+            if let Some(drawn) = all.get_mut(index).filter(|_| index <= last.load(Relaxed)) {
+                *drawn = (sides.unwrap_or_else(|| nothing.clone()), problems);
+            }
+        }
+        if last.into_inner() == usize::MAX && steps.into_inner() > most_steps {
+            all.fill((nothing, Vec::new()));
+            let message = format!("drawing all the cards takes more than {} steps", grouped(most_steps));
+            let problem = Diagnostic::error(Code::TooLarge, message).help("draw fewer things on each card");
+            for ((_, problems), card) in all.iter_mut().zip(cards).take(1) {
+                problems.push(problem.clone().at(card.record.span));
+            }
+        }
+        all
+    }
+
+    /// A card of the game's first kind, to fill in by hand.
+    pub fn blank(&self) -> Drawn {
+        let kind = self.collection.game.kinds_of(Role::Card).next().map(|kind| kind.id);
+        let layout = self.studio.layout(Side::Front, kind).and_then(|layout| layout.whole.as_ref());
+        let card = Card { record: Record::new("", kind, layout.map(|whole| whole.span).unwrap_or_default()), ..Card::default() };
+        let mut painter = self.painter();
+        let sides = self.sides(&mut painter, Sitter { card: &card, number: None }, &mut Arc::default());
+        (sides, painter.problems)
+    }
+
+    fn stage(&self) -> Stage {
+        let own = self.collection.game.size;
+        Stage::new(own, self.look.size.unwrap_or(own), self.look.bleed)
+    }
+
+    fn painter(&self) -> Painter<'a> {
+        let Studio { icons, fonts, .. } = self.studio;
+        Painter::new(self.collection, self.stage(), self.look.low_ink, self.gallery, icons, fonts)
+    }
+
+    fn sides<'p>(&self, painter: &mut Painter<'p>, sitter: Sitter<'p>, usual_back: &mut Arc<Face>) -> Sides {
+        let record = &sitter.card.record;
+        painter.check_pictures(sitter.card);
+        let drawn = |painter: &mut Painter<'p>, side: Side| {
+            let layout = self.studio.layout(side, record.kind).filter(|_| !record.unreadable);
+            // A user's own back is drawn even when it is not printed, to find its problems.
+            let layout = layout.filter(|layout| side == Side::Front || self.look.backs || !layout.is_builtin);
+            match layout.and_then(|layout| layout.whole.as_ref()) {
+                Some(whole) => painter.face(whole, sitter),
+                None => self.stage().face(Vec::new()),
+            }
+        };
+        let front = Arc::new(drawn(painter, Side::Front));
+        let own_back = match record.get(FieldId::BACK) {
+            Value::Picture(picture) => painter.picture_face(&picture.0, picture.1, self.look.low_ink),
+            _ => None,
+        };
+        let back = own_back.unwrap_or_else(|| drawn(painter, Side::Back));
+        if usual_back.size != back.size || !same_stamp(&usual_back.items, &back.items) {
+            *usual_back = Arc::new(back);
+        }
+        Sides { front, back: usual_back.clone() }
+    }
+}
+
+/// Whether both are nothing, or the same shared drawing of a whole layout.
+fn same_stamp(a: &[Item], b: &[Item]) -> bool {
+    match (a, b) {
+        ([], []) => true,
+        ([Item::Stamp(a)], [Item::Stamp(b)]) => (a.symbol.id, a.transform, a.tint) == (b.symbol.id, b.transform, b.tint),
+        _ => false,
+    }
+}

@@ -1,0 +1,192 @@
+//! Draws pictures, emblems and icons.
+
+use std::sync::Arc;
+
+use super::Painter;
+use super::reading::{Reading, chosen};
+use super::stage::ring;
+use crate::collection::Card;
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::game::expr::{Expr, Stop};
+use crate::game::{Color, FieldId, Value};
+use crate::layout::assets::Icons;
+use crate::layout::display::{Face, Group, Image, Item, Stamp, Symbol, Transform};
+use crate::layout::geometry::Rect;
+use crate::layout::picture::{Art, svg};
+use crate::layout::plan::{Property, unknown_icon};
+use crate::layout::text::IconSet;
+use crate::source::Span;
+
+/// Below this many dots an inch, a picture looks blurry.
+const SHARP_DPI: f32 = 150.0;
+/// Under `--low-ink`, an icon up to this size keeps its colours.
+const SMALL_ICON: f32 = 12.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fit {
+    Cover,
+    Contain,
+    Stretch,
+}
+
+const FITS: [(&str, Fit); 3] = [("cover", Fit::Cover), ("contain", Fit::Contain), ("stretch", Fit::Stretch)];
+
+/// How a picture sits in its box.
+#[derive(Clone, Copy)]
+struct Placing {
+    fit: Fit,
+    across: f32,
+    down: f32,
+}
+
+impl Placing {
+    fn read(reading: &mut Reading, usual: Fit) -> Result<Self, Stop> {
+        Ok(Self {
+            fit: reading.choice(Property::Fit, &FITS)?.unwrap_or(usual),
+            across: reading.alignment(Property::Align)?.unwrap_or(0.5),
+            down: reading.alignment(Property::Valign)?.unwrap_or(0.5),
+        })
+    }
+
+    /// Where the whole picture goes.
+    fn place(self, picture: Rect, within: Rect) -> Rect {
+        let (x, y) = (within.width / picture.width, within.height / picture.height);
+        let scale = match self.fit {
+            Fit::Stretch => return within,
+            Fit::Cover => x.max(y),
+            Fit::Contain => x.min(y),
+        };
+        let (width, height) = (picture.width * scale, picture.height * scale);
+        Rect::new(within.x + (within.width - width) * self.across, within.y + (within.height - height) * self.down, width, height)
+    }
+}
+
+impl Painter<'_> {
+    /// Opens every picture that a card names, drawn or not, to find its problems.
+    pub fn check_pictures(&mut self, card: &Card) {
+        let records = std::iter::once(&card.record).chain(card.powers.iter().map(|power| &power.record));
+        for value in records.flat_map(|record| record.values()) {
+            if let Value::Picture(picture) = value {
+                self.open(&picture.0, picture.1);
+            }
+        }
+    }
+
+    /// A face that is all one picture, if that can be read.
+    pub fn picture_face(&mut self, typed: &str, span: Span, low_ink: bool) -> Option<Face> {
+        let art = self.open(typed, span)?;
+        (self.sparing, self.turned) = (low_ink, false);
+        self.picture(&art, self.stage.layout, Placing { fit: Fit::Cover, across: 0.5, down: 0.5 }, typed, span);
+        let items = self.out.drain(..).collect();
+        Some(self.stage.face(items))
+    }
+
+    pub(super) fn image(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
+        if rect.width <= 0.0 || rect.height <= 0.0 {
+            return Ok(());
+        }
+        let value = reading.value(Property::Value)?;
+        let span = if let Value::Picture(picture) = &value { picture.1 } else { reading.element.span };
+        let typed = value.as_str().unwrap_or_default();
+        let art = if typed.is_empty() { None } else { self.open(typed, span) };
+        let mut placing = Placing::read(reading, Fit::Cover)?;
+        if matches!(reading.element.get(Property::Value), Some(Expr::Field { field: FieldId::ART, .. })) {
+            placing.fit = chosen(self.card.record.get(FieldId::ART_FIT), &FITS).unwrap_or(placing.fit);
+        }
+        self.framed(reading, rect, |this, reading| {
+            let start = this.out.len();
+            match &art {
+                Some(art) => this.picture(art, rect, placing, typed, span),
+                None => this.children(reading, rect)?,
+            }
+            this.clip(start, reading, rect)
+        })
+    }
+
+    pub(super) fn icon(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
+        let value = reading.value(Property::Value)?;
+        let Some(name) = value.as_str().filter(|name| !name.is_empty() && rect.width > 0.0 && rect.height > 0.0) else {
+            return Ok(());
+        };
+        let Some(mut symbol) = self.icons.named(name) else {
+            let unknown = !self.icons.has(&Icons::key(name));
+            self.report(unknown.then(|| unknown_icon(name, self.icons, reading.element.span)));
+            return Ok(());
+        };
+        let placing = Placing::read(reading, Fit::Contain)?;
+        let within = if placing.fit == Fit::Cover { self.bled(rect) } else { rect };
+        let placed = placing.place(symbol.bounds, within);
+        let mut tint = reading.color(Property::Color)?;
+        if self.sparing && placed.width.max(placed.height) * self.stage.scale > SMALL_ICON {
+            (symbol, tint) = (self.pale(&symbol), Some(Color::grey(235)));
+        } else if self.sparing {
+            // It may have stood on a dark ground, which is white now.
+            tint = tint.map(|tint| if tint.lightness() > 0.8 { Color::grey(110) } else { tint });
+        }
+        let mirrored = reading.flag(Property::Mirror)?;
+        let target = if mirrored { Rect { x: placed.right(), width: -placed.width, ..placed } } else { placed };
+        let stamp = stamp(symbol, target, tint.map(|tint| Color { alpha: 255, ..tint }));
+        let opacity = tint.map_or(1.0, |tint| f32::from(tint.alpha) / 255.0);
+        let spills = placed.width > within.width + 0.01 || placed.height > within.height + 0.01;
+        self.out.push(match spills || opacity < 1.0 {
+            true => Item::Group(Group { clip: within.rounded(0.0).filter(|_| spills), opacity, ..Group::new(vec![stamp]) }),
+            false => stamp,
+        });
+        Ok(())
+    }
+
+    fn open(&mut self, typed: &str, span: Span) -> Option<Art> {
+        let (art, mut problem) = self.gallery.open(typed, span);
+        if let Some(problem) = problem.as_mut().filter(|p| p.code == Code::MissingFile && self.collection.game.spare_art) {
+            problem.severity = Severity::Warning;
+        }
+        self.report(problem);
+        art
+    }
+
+    /// Draws a picture for a box, not yet clipped to it.
+    fn picture(&mut self, art: &Art, rect: Rect, placing: Placing, typed: &str, span: Span) {
+        let fills = placing.fit != Fit::Contain && !self.turned;
+        let (cut, bled) = if fills { (self.stage.reach(rect, self.stage.cut), self.bled(rect)) } else { (rect, rect) };
+        if bled != cut {
+            // A larger copy fills the bleed, so that bleed changes nothing inside the cut.
+            let larger = self.art_item(art, placing.place(art.bounds(), bled));
+            self.out.push(Item::Group(Group { clip: ring(bled, cut.inset(0.05, 0.05)), ..Group::new(vec![larger]) }));
+        }
+        let placed = placing.place(art.bounds(), cut);
+        let item = self.art_item(art, placed);
+        self.out.push(item);
+        if let Art::Raster(raster) = art {
+            let dpi = |pixels: u32, length: f32| pixels as f32 * 25.4 / (length * self.stage.scale);
+            let dpi = dpi(raster.width, placed.width).min(dpi(raster.height, placed.height));
+            if dpi.round() < SHARP_DPI {
+                let needed = |pixels: u32| (pixels as f32 * SHARP_DPI / dpi).ceil();
+                let message = format!("{} prints at {dpi:.0} dpi, and under {SHARP_DPI} it looks blurry", quoted(typed));
+                let (width, height) = (raster.width, raster.height);
+                let help = format!("it has {width} x {height} pixels; use one with at least {} x {}", needed(width), needed(height));
+                self.report(Some(Diagnostic::warning(Code::BlurryArt, message).at(span).help(help)));
+            }
+        }
+    }
+
+    fn art_item(&mut self, art: &Art, rect: Rect) -> Item {
+        match art {
+            Art::Raster(raster) => Item::Image(Image { raster: raster.clone(), rect, pale: self.sparing }),
+            Art::Vector(symbol) if self.sparing => stamp(self.pale(symbol), rect, Some(Color::grey(205))),
+            Art::Vector(symbol) => stamp(symbol.clone(), rect, None),
+        }
+    }
+
+    fn pale(&mut self, symbol: &Arc<Symbol>) -> Arc<Symbol> {
+        self.paled.entry(symbol.id).or_insert_with(|| svg::pale(symbol)).clone()
+    }
+}
+
+/// A symbol stretched over a box.
+fn stamp(symbol: Arc<Symbol>, rect: Rect, tint: Option<Color>) -> Item {
+    let bounds = symbol.bounds;
+    let (x, y) = (rect.width / bounds.width, rect.height / bounds.height);
+    let transform = Transform::from_row(x, 0.0, 0.0, y, rect.x - bounds.x * x, rect.y - bounds.y * y);
+    Item::Stamp(Stamp { symbol, transform, tint })
+}

@@ -1,0 +1,234 @@
+//! Fits text into a box, and draws it.
+
+use super::Painter;
+use super::reading::Reading;
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::game::expr::{Expr, Stop};
+use crate::game::{Color, Value};
+use crate::layout::geometry::{POINT, Rect};
+use crate::layout::plan::{Element, Property};
+use crate::layout::text::{Align, Extent, Measure, Shaped, Style, VERBATIM_END, VERBATIM_START};
+
+const FONT_SIZE: f32 = 9.0 * POINT;
+const LINE_HEIGHT: f32 = 1.2;
+/// The height of capitals and digits in ems, with a little to spare: a box that holds this holds a line.
+const INK_HEIGHT: f32 = 0.75;
+/// Halvings in the search for the largest size that fits.
+const HALVINGS: usize = 6;
+/// Lengths closer than this are the same.
+pub const SLACK: f32 = 0.01;
+
+/// A text element's words and the ways in which they may shrink.
+pub struct Label {
+    shaped: Shaped,
+    /// The size that the layout asks for, and the least.
+    pub size: f32,
+    pub smallest: f32,
+    wrap_below: Option<f32>,
+    leading: f32,
+    most_lines: usize,
+    /// The start of the text, for a message.
+    text: Value,
+    pub setting: Setting,
+}
+
+/// How a label is set.
+#[derive(Clone, Copy, Default)]
+pub struct Setting {
+    size: f32,
+    width: f32,
+    pub extent: Extent,
+    pub fits: bool,
+}
+
+/// The largest value from `least` to `most` that `fits`, given that `least` does and `most` does not.
+pub fn largest(mut least: f32, mut most: f32, mut fits: impl FnMut(f32) -> bool) -> f32 {
+    for _ in 0..HALVINGS {
+        let middle = f32::midpoint(least, most);
+        *(if fits(middle) { &mut least } else { &mut most }) = middle;
+    }
+    least
+}
+
+impl Label {
+    fn extent(&self, size: f32, width: f32) -> Extent {
+        self.shaped.extent(Measure { size, leading: self.leading, width: width + SLACK })
+    }
+
+    /// The width of its longest line, when nothing wraps, at a size of 1.
+    pub fn unit_width(&self) -> f32 {
+        self.extent(1.0, f32::INFINITY).width
+    }
+
+    /// Its size when all the text around it has shrunk by `factor`.
+    pub fn size_at(&self, factor: f32) -> f32 {
+        (self.size * factor).max(self.smallest)
+    }
+
+    /// Chooses the largest size, from `size_at(factor)` down, that fits the box.
+    pub fn fit(&mut self, factor: f32, width: f32, height: f32) {
+        let set = |size: f32| {
+            let extent = self.extent(size, width);
+            let lone_line = extent.lines == 1 && size <= self.smallest && size * INK_HEIGHT <= height;
+            let fits = (extent.height <= height + SLACK || lone_line)
+                && extent.width <= width + 2.0 * SLACK
+                && extent.lines <= self.most_lines;
+            Setting { size, width, extent, fits }
+        };
+        let mut first = set(self.size_at(factor));
+        if let Some(least) = self.wrap_below.filter(|_| first.extent.lines > 1) {
+            let on_one_line = width / self.unit_width();
+            if on_one_line >= least.max(self.smallest) && on_one_line < first.size {
+                first = set(on_one_line);
+            }
+        }
+        let whole = |setting: Setting| setting.fits && !setting.extent.split_word;
+        if whole(first) {
+            self.setting = first;
+            return;
+        }
+        // A word is split only if it would not fit at any size.
+        let last = set(self.smallest);
+        self.setting = match (whole(last), last.fits, first.fits) {
+            (true, ..) => set(largest(last.size, first.size, |size| whole(set(size)))),
+            (_, true, true) => first,
+            (_, true, false) => set(largest(last.size, first.size, |size| set(size).fits)),
+            _ => last,
+        };
+    }
+
+    /// How the text starts, without markup.
+    pub fn opening(&self) -> String {
+        let text = self.text.as_str().unwrap_or_default();
+        let mut letters = text.chars().filter(|c| !matches!(*c, '*' | VERBATIM_START | VERBATIM_END));
+        let opening: String = letters.by_ref().take(30).collect();
+        opening + if letters.next().is_some() { "…" } else { "" }
+    }
+
+    pub fn length(&self) -> usize {
+        self.text.as_str().map_or(0, str::len)
+    }
+}
+
+impl Painter<'_> {
+    pub(super) fn text(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
+        let Some(mut label) = self.label(reading)? else { return Ok(()) };
+        let room = self.room_for_text(rect);
+        label.fit(1.0, room.width, room.height);
+        if !label.setting.fits {
+            self.overflow(reading.element, Some(&label), label.setting.extent.height / room.height);
+        }
+        self.set(reading, &label, rect, None, None)
+    }
+
+    /// Shapes a text element's value, unless there is nothing to print.
+    pub(super) fn label(&mut self, reading: &mut Reading) -> Result<Option<Label>, Stop> {
+        let text = match reading.value(Property::Value)? {
+            text @ Value::Text(_) => text,
+            other => Value::text(&other.to_string()),
+        };
+        let words = text.as_str().unwrap_or_default();
+        if words.chars().all(|c| c.is_whitespace() || c == VERBATIM_START || c == VERBATIM_END) {
+            return Ok(None);
+        }
+        reading.evaluator.step(words.len() / 4)?;
+        let family = reading.value(Property::Font)?.as_str().and_then(|name| self.fonts.family(name));
+        let style = Style {
+            family: family.unwrap_or_default(),
+            bold: reading.flag(Property::Bold)?,
+            italic: reading.flag(Property::Italic)?,
+            tracking: ems(&reading.value(Property::LetterSpacing)?).unwrap_or(0.0).clamp(-0.2, 5.0),
+        };
+        let shaped = self.typesetter.shape(words, style);
+        for &letter in &shaped.missing {
+            self.mishaps += 1;
+            if self.missing_letters.len() < 100 && !self.missing_letters.contains(&letter) {
+                self.missing_letters.push(letter);
+            }
+        }
+        let size = reading.length(Property::FontSize)?.unwrap_or(FONT_SIZE).max(self.stage.smallest_text());
+        let shrinks = reading.choice(Property::Fit, &[("none", false)])?.unwrap_or(true);
+        Ok(Some(Label {
+            shaped,
+            size,
+            smallest: if shrinks { self.stage.smallest_text() } else { size },
+            wrap_below: reading.length(Property::WrapBelow)?,
+            leading: ems(&reading.value(Property::LineHeight)?).unwrap_or(LINE_HEIGHT).clamp(0.5, 10.0),
+            most_lines: reading.length(Property::Lines)?.map_or(usize::MAX, |lines| (lines as usize).max(1)),
+            text,
+            setting: Setting::default(),
+        }))
+    }
+
+    /// The box, made no larger than the safe zone.
+    pub(super) fn room_for_text(&self, rect: Rect) -> Rect {
+        let safe = self.stage.safe();
+        let excess = |length: f32, most: f32| if self.turned { 0.0 } else { (length - most).max(0.0) / 2.0 };
+        rect.inset(excess(rect.width, safe.width), excess(rect.height, safe.height))
+    }
+
+    /// Draws a fitted label. `across` and `down` align it unless it says otherwise.
+    pub(super) fn set(&mut self, reading: &mut Reading, label: &Label, rect: Rect, across: Option<f32>, down: Option<f32>) -> Result<(), Stop> {
+        let Setting { size, width, extent, .. } = label.setting;
+        let across = reading.alignment(Property::Align)?.or(across);
+        let down = reading.alignment(Property::Valign)?.or(down).unwrap_or(if across == Some(0.5) { 0.5 } else { 0.0 });
+        let spare = rect.height - extent.height;
+        let (mut x, mut y) = (rect.x + (rect.width - width) / 2.0, rect.y + spare * if spare < 0.0 && extent.lines == 1 { 0.5 } else { down });
+        if !self.turned {
+            let safe = self.stage.safe();
+            // Text that starts at the left or the right, by its script, may use the whole width.
+            let (start, used) = across.map_or((0.0, width), |share| ((width - extent.width) * share, extent.width));
+            let air = ((label.leading - 1.0) * size / 2.0).max(0.0);
+            x += nudge(x + start, used, safe.x, safe.width);
+            y += nudge(y + air, extent.height - 2.0 * air, safe.y, safe.height);
+        }
+        let align = match across {
+            None => Align::Start,
+            Some(0.0) => Align::Left,
+            Some(0.5) => Align::Center,
+            Some(_) => Align::Right,
+        };
+        let color = if self.sparing { Color::BLACK } else { reading.color(Property::Color)?.unwrap_or(Color::BLACK) };
+        let measure = Measure { size, leading: label.leading, width: width + SLACK };
+        self.framed(reading, rect, |this, _| {
+            label.shaped.draw(measure, x - SLACK * across.unwrap_or(0.0), y, align, color, &mut this.out);
+            Ok(())
+        })
+    }
+
+    /// Reports that something needs `times` as much room as it has.
+    pub(super) fn overflow(&mut self, element: &Element, label: Option<&Label>, times: f32) {
+        let record = &self.card.record;
+        // Words that stand in the layout are the layout's problem, and are reported once.
+        let (whose, span) = match element.get(Property::Value) {
+            Some(Expr::Constant(_)) => ("in its box".to_owned(), element.span),
+            _ => (format!("on {}", quoted(&record.name)), record.span),
+        };
+        let message = match label {
+            Some(label) => {
+                let points = label.smallest * self.stage.scale / POINT;
+                format!("the text {} does not fit {whose}, even at {points:.0} pt", quoted(&label.opening()))
+            }
+            None => format!("a row or column is too full {whose}"),
+        };
+        let cut = match (100.0 - 100.0 / times).ceil() {
+            share @ 1.0..=99.0 => format!("cut about {share}% of it"),
+            _ => "make it shorter".to_owned(),
+        };
+        let columns = if self.collection.game.spare_art { "print fewer columns with --columns A,B,C, " } else { "" };
+        let help = format!("{cut}, {columns}or print larger cards with --card-size tarot");
+        self.report(Some(Diagnostic::error(Code::TextOverflow, message).at(span).help(help)));
+    }
+}
+
+/// `1.2` or `120%`.
+fn ems(value: &Value) -> Option<f32> {
+    let scale = if matches!(value, Value::Percent(_)) { 0.01 } else { 1.0 };
+    value.number().map(|number| (number * scale) as f32)
+}
+
+/// How far to move a stretch so that it lies within another.
+fn nudge(start: f32, length: f32, least: f32, room: f32) -> f32 {
+    start.min(least + room - length).max(least) - start
+}

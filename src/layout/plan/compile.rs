@@ -1,0 +1,297 @@
+//! Turns a layout's blocks into elements.
+
+use rustc_hash::FxHashMap;
+
+use super::property::{ELEMENTS, drawn};
+use super::{Element, Form, Property, Slot};
+use crate::diagnostic::words::{grouped, quoted, with_article};
+use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::game::expr::{Compiler, Expr, Level, Type, Typed, Want};
+use crate::game::keys::{self, Shape};
+use crate::game::{FieldId, FieldType, Game, KindId, Value};
+use crate::layout::assets::Icons;
+use crate::layout::font::Fonts;
+use crate::limits;
+use crate::syntax::{self, Argument, Block, Entry, Field, ValueKind, canonical};
+
+/// The part that stands in for missing art.
+const EMBLEM: &str = "emblem";
+/// Blocks and keys in one layout once its parts are filled in.
+const PIECES: usize = 200_000;
+
+const BODY: Shape = Shape { what: "a layout", keys: &[], blocks: &ELEMENTS };
+const REPEAT: Shape = Shape { what: "`repeat`", keys: &["times", "each", "if"], blocks: &ELEMENTS };
+const SLOTS: [(&str, Slot, Type); 6] = [
+    ("card-number", Slot::CardNumber, Type::Number),
+    ("card-total", Slot::CardTotal, Type::Number),
+    ("blank", Slot::Blank, Type::Flag),
+    ("low-ink", Slot::LowInk, Type::Flag),
+    ("box-width", Slot::BoxWidth, Type::Length),
+    ("box-height", Slot::BoxHeight, Type::Length),
+];
+
+/// All that a layout can name.
+pub struct Library<'a> {
+    pub game: &'a Game,
+    pub parts: FxHashMap<String, &'a Block>,
+    pub icons: &'a Icons,
+    pub fonts: &'a Fonts,
+    /// The user's fonts, with those that could not be read.
+    pub font_names: Vec<String>,
+}
+
+/// Compiles one layout.
+pub struct Planner<'a> {
+    pub(super) library: &'a Library<'a>,
+    pub(super) compiler: Compiler<'a>,
+    /// For each local that evaluation will have here, whether it holds a name.
+    holds_name: Vec<bool>,
+    depth: usize,
+    in_emblem: bool,
+    pieces: usize,
+    problems: &'a mut Vec<Diagnostic>,
+}
+
+impl<'a> Planner<'a> {
+    /// The elements of a layout for cards of these kinds.
+    pub fn plan(library: &'a Library, layout: &Block, kinds: &[KindId], problems: &'a mut Vec<Diagnostic>) -> Element {
+        let mut compiler = Compiler::new(library.game, Level::Card, kinds);
+        // A field of the game hides a value of the same name.
+        let slots = SLOTS.iter().filter(|(name, ..)| library.game.field_id(name).is_none());
+        compiler.locals.extend(slots.map(|&(name, slot, of)| (name.to_owned(), Typed::new(Expr::Local(slot as usize), of))));
+        let holds_name = vec![false; SLOTS.len()];
+        let mut planner = Self { library, compiler, holds_name, depth: 0, in_emblem: false, pieces: 0, problems };
+        BODY.check(layout, planner.problems);
+        let mut whole = Element::new(Form::Group, layout.span);
+        whole.children = planner.body(layout, &[]);
+        whole.inputs = planner.inputs(&whole);
+        whole
+    }
+
+    pub(super) fn is_name(&self, expr: &Expr) -> bool {
+        match expr {
+            Expr::Local(slot) => self.holds_name.get(*slot) == Some(&true),
+            other => matches!(other, Expr::Name { .. }),
+        }
+    }
+
+    fn inputs(&self, group: &Element) -> Option<Vec<Expr>> {
+        let is_number = |expr: &Expr| matches!(expr, Expr::Local(slot) if *slot == Slot::CardNumber as usize);
+        group.find_inputs(self.holds_name.len(), &|expr| self.is_name(expr) || is_number(expr))
+    }
+
+    /// Runs `inside`, and then forgets the values that it named.
+    fn scoped<T>(&mut self, inside: impl FnOnce(&mut Self) -> T) -> T {
+        let (locals, slots) = (self.compiler.locals.len(), self.holds_name.len());
+        let result = inside(self);
+        self.compiler.locals.truncate(locals);
+        self.holds_name.truncate(slots);
+        result
+    }
+
+    /// Names a value. Unless it is a constant, evaluation must add it to the locals, so it goes into `names`.
+    fn name(&mut self, name: &str, mut typed: Typed, names: &mut Vec<Expr>) {
+        if !matches!(typed.expr, Expr::Constant(_)) {
+            self.holds_name.push(self.is_name(&typed.expr));
+            names.push(std::mem::replace(&mut typed.expr, Expr::Local(self.holds_name.len() - 1)));
+        }
+        self.compiler.locals.push((name.to_owned(), typed));
+    }
+
+    /// The elements inside a block. Its first `let` leaves out what `given` has named already.
+    fn body(&mut self, block: &Block, given: &[&Field]) -> Vec<Element> {
+        if self.pieces > PIECES {
+            return Vec::new();
+        }
+        self.pieces += block.blocks().map(|inner| 1 + inner.entries.len()).sum::<usize>();
+        if self.depth > limits::NESTING || self.pieces > PIECES {
+            self.pieces = usize::MAX / 2;
+            let message = format!(
+                "with its parts filled in, this is nested more than {} deep or has more than {} entries",
+                limits::NESTING,
+                grouped(PIECES as u64)
+            );
+            let help = "make sure that no part draws itself, and put fewer parts inside each other";
+            self.problems.push(Diagnostic::error(Code::TooLarge, message).at(block.span).help(help));
+            return Vec::new();
+        }
+        self.depth += 1;
+        let elements = self.scoped(|this| {
+            let mut elements = Vec::new();
+            for (index, inner) in block.blocks().enumerate() {
+                match inner.keyword() {
+                    "let" => elements.push(this.names(inner, if index == 0 { given } else { &[] })),
+                    "repeat" => this.repeat(inner, &mut elements),
+                    _ => elements.extend(this.element(inner)),
+                }
+            }
+            elements
+        });
+        self.depth -= 1;
+        elements
+    }
+
+    fn names(&mut self, block: &Block, given: &[&Field]) -> Element {
+        let mut element = Element::new(Form::Let, block.span);
+        for entry in &block.entries {
+            match entry {
+                Entry::Field(field) if given.iter().any(|other| other.key.text == field.key.text) => {}
+                Entry::Field(field) => {
+                    let typed = self.compiler.field(field, Want::ANY, self.problems);
+                    self.name(&field.key.text, typed, &mut element.names);
+                }
+                Entry::Block(inner) => self.problems.push(keys::unknown_block(inner, "`let`", [])),
+                Entry::Listing(listing) => self.problems.push(keys::stray_listing(listing, "`let`")),
+            }
+        }
+        element
+    }
+
+    fn repeat(&mut self, block: &Block, elements: &mut Vec<Element>) {
+        REPEAT.check(block, self.problems);
+        let condition = block.field("if").map(|field| self.compiler.field(field, Want::Type(Type::Flag), self.problems).expr);
+        let mut add = |this: &mut Self, form: Form| {
+            let mut element = Element::new(form, block.span);
+            element.properties.extend(condition.clone().map(|condition| (Property::If, condition)));
+            element.children = this.scoped(|this| {
+                this.name("index", Typed::new(Expr::Local(Slot::Blank as usize), Type::Number), &mut Vec::new());
+                this.body(block, &[])
+            });
+            elements.push(element);
+        };
+        match (block.field("times"), block.field("each")) {
+            (Some(times), None) => {
+                let times = self.compiler.field(times, Want::Type(Type::Number), self.problems).expr;
+                add(self, Form::Times(times));
+            }
+            (None, Some(each)) if canonical(&each.typed()) == "fields" => {
+                for field in self.compiler.own_fields() {
+                    let value = Expr::Field { up: 0, field: field.id };
+                    let once_if_given = [value.clone(), Expr::Constant(Value::Number(1.0)), Expr::Constant(Value::Number(0.0))];
+                    self.scoped(|this| {
+                        this.compiler.locals.extend([
+                            ("label".to_owned(), Typed::constant(Value::text(&field.name.replace('-', " ")), Type::Text)),
+                            ("value".to_owned(), Typed::new(value, Type::Any)),
+                            ("is-text".to_owned(), Typed::constant(Value::Flag(field.of == FieldType::Text), Type::Flag)),
+                        ]);
+                        add(this, Form::Times(Expr::If(Box::new(once_if_given))));
+                    });
+                }
+            }
+            (None, Some(each)) => match keys::single(each).and_then(Argument::parse).and_then(|group| self.compiler.enter(&group)) {
+                Ok(group) => {
+                    add(self, Form::Each(group));
+                    self.compiler.leave();
+                }
+                Err(problem) => self.problems.push(problem),
+            },
+            _ => self.problems.push(
+                Diagnostic::error(Code::MissingField, "`repeat` needs either `times` or `each`")
+                    .at(block.span)
+                    .help("write `times: 3`, or `each: powers`"),
+            ),
+        }
+    }
+
+    fn element(&mut self, block: &Block) -> Option<Element> {
+        let word = block.keyword();
+        let (form, table) = drawn(word)?;
+        let part = if word == "draw" { Some(self.part(block)?) } else { None };
+        let defaults = part.and_then(|part| part.blocks().next()).filter(|first| first.keyword() == "let");
+        let parameters = || defaults.into_iter().flat_map(Block::fields).map(|field| field.key.text.as_str());
+
+        let holds_elements = part.is_none() && matches!(form, Form::Group | Form::Row | Form::Column);
+        let allowed: Vec<&str> = parameters().chain(table.clone().map(|(key, _)| key)).collect();
+        let what = if part.is_some() { "this part".to_owned() } else { with_article(word) };
+        let shape = Shape { what: &what, keys: &allowed, blocks: if holds_elements { &ELEMENTS } else { &[] } };
+        shape.check(block, self.problems);
+
+        let mut element = Element::new(form, block.span);
+        let (given, own): (Vec<&Field>, Vec<&Field>) = block.fields().partition(|field| parameters().any(|key| key == field.key.text));
+        for field in own.into_iter().filter(|field| block.field(&field.key.text).is_some_and(|first| first.key.span == field.key.span)) {
+            if let Some((_, takes)) = table.clone().find(|(key, _)| *key == field.key.text) {
+                let compiled = self.property(&mut element, field, takes);
+                self.problems.extend(compiled.err());
+            }
+        }
+        self.complete(&mut element, block, &shape);
+        match part {
+            Some(part) => self.fill_in(&mut element, part, &given),
+            None if holds_elements => element.children = self.body(block, &[]),
+            None => {}
+        }
+        if matches!(element.form, Form::Group) {
+            element.inputs = self.inputs(&element);
+        }
+        Some(element)
+    }
+
+    /// Supplies what an element may leave out, and reports what it may not.
+    fn complete(&mut self, element: &mut Element, block: &Block, shape: &Shape) {
+        // `text "Hello" { }` is `text { value: "Hello" }`.
+        let named = block.name.as_ref().filter(|_| element.get(Property::Value).is_none());
+        let named = named.map(|name| syntax::Value { kind: ValueKind::Text, text: name.text.clone(), span: name.span });
+        let value = match (&element.form, named) {
+            (Form::Text, Some(value)) => Some(self.words(&value)),
+            (Form::Icon, Some(value)) => Some(self.icon_name(&value)),
+            (Form::Image, Some(value)) => Some(Ok(Expr::text(&value.text))),
+            (Form::Image, None) if block.field("value").is_none() => self.compiler.lookup("art").map(|art| Ok(art.expr)),
+            (Form::Text | Form::Icon | Form::Path, _) if block.field("name").is_none() => {
+                let example = match element.form {
+                    Form::Text => "name",
+                    Form::Icon => "\"heart\"",
+                    _ => "\"M0 0 L5 0 L0 5 Z\"",
+                };
+                shape.require(block, "value", example, self.problems);
+                None
+            }
+            _ => None,
+        };
+        match value {
+            Some(Ok(expr)) => element.properties.push((Property::Value, expr)),
+            Some(Err(problem)) => self.problems.push(problem),
+            None => {}
+        }
+        if matches!(element.form, Form::Line) && block.field("from").or(block.field("to")).is_some() {
+            for end in ["from", "to"] {
+                shape.require(block, end, "10mm, 20mm", self.problems);
+            }
+        }
+        let shows_art = matches!(element.get(Property::Value), Some(Expr::Field { field: FieldId::ART, .. }));
+        let emblem = self.library.parts.get(EMBLEM).filter(|_| matches!(element.form, Form::Image) && shows_art && !self.in_emblem);
+        if let Some(emblem) = emblem {
+            self.in_emblem = true;
+            BODY.check(emblem, self.problems);
+            element.children = self.body(emblem, &[]);
+            self.in_emblem = false;
+        }
+    }
+
+    fn part(&mut self, block: &Block) -> Option<&'a Block> {
+        let name = keys::name(block, self.problems)?;
+        let part = self.library.parts.get(&canonical(&name.text)).copied();
+        if part.is_none() {
+            let mut known: Vec<&str> = self.library.parts.keys().map(String::as_str).collect();
+            known.sort_unstable();
+            let problem = Diagnostic::error(Code::UnknownName, format!("there is no part called {}", quoted(&name.text)));
+            self.problems.push(problem.at(name.span).help(suggestion(&name.text, known)));
+        }
+        part.filter(|part| !part.broken)
+    }
+
+    fn fill_in(&mut self, element: &mut Element, part: &Block, given: &[&Field]) {
+        BODY.check(part, self.problems);
+        let values: Vec<Typed> = given.iter().map(|field| self.compiler.field(field, Want::ANY, self.problems)).collect();
+        element.children = self.scoped(|this| {
+            for (field, typed) in given.iter().zip(values) {
+                this.name(&field.key.text, typed, &mut element.names);
+            }
+            this.body(part, given)
+        });
+        let mut drawn = element.children.iter().filter(|child| !matches!(child.form, Form::Let));
+        let flows = drawn.next().is_some_and(|only| matches!(only.form, Form::Row | Form::Column | Form::Text));
+        if flows && drawn.next().is_none() && element.properties.iter().all(|(property, _)| *property == Property::If) {
+            element.form = Form::FlowingPart;
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! One element of a layout.
+
+use super::Property;
+use crate::game::expr::{Expr, Group};
+use crate::source::Span;
+
+/// The values that every layout can read, in the order of the evaluator's first locals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    CardNumber,
+    CardTotal,
+    Blank,
+    LowInk,
+    BoxWidth,
+    BoxHeight,
+}
+
+#[derive(Debug)]
+pub struct Element {
+    pub form: Form,
+    pub span: Span,
+    pub properties: Vec<(Property, Expr)>,
+    /// The values that it names: a `let` for the elements after it, a part for those inside it.
+    pub names: Vec<Expr>,
+    /// For an image, its emblem.
+    pub children: Vec<Element>,
+    /// All that a group reads of its card, if that is little enough for cards to share it.
+    pub inputs: Option<Vec<Expr>>,
+}
+
+#[derive(Debug)]
+pub enum Form {
+    Rect,
+    Ellipse,
+    Line,
+    Path,
+    Text,
+    Image,
+    Icon,
+    Group,
+    /// A part that holds one row, column or text, and so can flow as that.
+    FlowingPart,
+    Row,
+    Column,
+    Let,
+    /// Its children so many times, with `index` as a new local.
+    Times(Expr),
+    /// Its children for each member, with `index` as a new local.
+    Each(Group),
+}
+
+impl Element {
+    pub fn new(form: Form, span: Span) -> Self {
+        Self { form, span, properties: Vec::new(), names: Vec::new(), children: Vec::new(), inputs: None }
+    }
+
+    pub fn get(&self, property: Property) -> Option<&Expr> {
+        self.properties.iter().find(|(known, _)| *known == property).map(|(_, expr)| expr)
+    }
+
+    /// What this reads from outside, where `outer` locals are in reach. `None` if it reads
+    /// something that differs from card to card, as `is_personal` tells.
+    pub(super) fn find_inputs(&self, outer: usize, is_personal: &impl Fn(&Expr) -> bool) -> Option<Vec<Expr>> {
+        let mut inputs = Vec::new();
+        self.collect_inputs(outer, is_personal, &mut inputs).then_some(inputs)
+    }
+
+    fn collect_inputs(&self, outer: usize, is_personal: &impl Fn(&Expr) -> bool, inputs: &mut Vec<Expr>) -> bool {
+        let mut common = !matches!(self.form, Form::Each(_) | Form::Image);
+        let times = if let Form::Times(times) = &self.form { Some(times) } else { None };
+        for expr in self.properties.iter().map(|(_, expr)| expr).chain(&self.names).chain(times) {
+            expr.walk(&mut |part| match part {
+                Expr::Local(slot) if *slot >= outer => {}
+                Expr::Over(..) => common = false,
+                _ if is_personal(part) => common = false,
+                Expr::Field { .. } | Expr::Kind { .. } | Expr::Local(_) if !inputs.iter().any(|known| same(known, part)) => {
+                    inputs.push(part.clone());
+                }
+                _ => {}
+            });
+        }
+        common && self.children.iter().all(|child| child.collect_inputs(outer, is_personal, inputs))
+    }
+}
+
+fn same(a: &Expr, b: &Expr) -> bool {
+    match (a, b) {
+        (Expr::Field { up, field }, Expr::Field { up: other_up, field: other }) => (up, field) == (other_up, other),
+        (Expr::Kind { up: a }, Expr::Kind { up: b }) | (Expr::Local(a), Expr::Local(b)) => a == b,
+        _ => false,
+    }
+}
