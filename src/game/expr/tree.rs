@@ -100,7 +100,7 @@ impl Expr {
                 return three.iter_mut().skip(1).for_each(|branch| branch.guard_names(is_name, open, close));
             }
             Self::Call(Function::Upper | Function::Given, arguments) => arguments.iter().any(is_name),
-            other => is_name(other),
+            _ => is_name(self),
         };
         if whole {
             let name = std::mem::replace(self, Self::BROKEN);
