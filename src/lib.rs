@@ -1,5 +1,13 @@
 //! Checks homemade game cards against their game's rules, and prints them.
+//!
+//! ```
+//! let cards = r#"legend "Sir Spoon" { hearts: 12, attack: 6, defense: 4 }"#;
+//! let files = deckpress::MemoryFiles::default().with("a.cards", cards);
+//! let report = deckpress::check(&files, "a.cards");
+//! assert!(report.contains(r#""code":"legend-hearts""#));
+//! ```
 
+mod cli;
 mod collection;
 mod diagnostic;
 mod effect;
@@ -8,10 +16,26 @@ mod game;
 mod import;
 mod layout;
 mod limits;
+mod pipeline;
 mod print;
+mod report;
 mod rules;
 mod sheet;
 mod source;
 mod syntax;
 
+use std::path::PathBuf;
+
+pub use cli::main;
 pub use source::{Files, FolderEntry, MemoryFiles, ReadError};
+
+use collection::Request;
+use pipeline::{Goal, Job};
+
+/// Checks a card file or a spreadsheet, and gives the JSON of `deckpress check --format json`.
+pub fn check(files: &dyn Files, path: impl Into<PathBuf>) -> String {
+    let job = Job::new(Request::new(vec![path.into()]), Goal::Check);
+    let runs = [job.run(files, &mut Default::default(), &())];
+    let ok = !runs.iter().any(|run| run.is_stopped(false));
+    serde_json::to_string(&report::Report::new(&runs, ok)).unwrap_or_default()
+}

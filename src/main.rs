@@ -1,1 +1,5 @@
-fn main() {}
+//! The `deckpress` program.
+
+fn main() -> std::process::ExitCode {
+    deckpress::main()
+}

@@ -5,6 +5,7 @@ use super::selection::{Pile, select};
 use crate::collection::Collection;
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::game::CardSize;
 use crate::layout::geometry::Size;
 use crate::limits;
 use crate::sheet::{Backs, Grid, Setup};
@@ -100,6 +101,11 @@ impl Plan {
             .flat_map(|pile| &pile.cards)
             .copied()
             .filter(|(_, copies)| *copies > 0)
+    }
+
+    pub fn card_size(&self) -> CardSize {
+        let Size { width, height } = self.setup.card;
+        CardSize { width, height }
     }
 
     pub fn has_backs(&self) -> bool {

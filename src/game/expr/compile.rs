@@ -16,6 +16,8 @@ pub struct Compiler<'g> {
     pub(super) scopes: Vec<Scope>,
     /// The values that a layout has named, in the order of [`Evaluator::locals`]. The last wins.
     pub locals: Vec<(String, Typed)>,
+    /// The fields of every kind of card are in reach, as in a part that several layouts share.
+    pub any_kind: bool,
     /// The settings that have been read so far.
     pub settings_read: Vec<String>,
 }
@@ -42,6 +44,7 @@ impl<'g> Compiler<'g> {
             game,
             scopes,
             locals: Vec::new(),
+            any_kind: false,
             settings_read: Vec::new(),
         }
     }

@@ -132,6 +132,11 @@ impl Compiler<'_> {
         });
         let (up, scope) = match name {
             _ if field.is_some() => return field,
+            _ if self.any_kind && self.game.kinds_of(Role::Card).any(|kind| kind.field(name).is_some()) => {
+                let (up, _) = scopes().find(|(_, scope)| scope.level == Level::Card)?;
+                let field = self.game.field_id(name)?;
+                return Some(Typed::new(Expr::Field { up, field }, Type::Any));
+            }
             "name" | "kind" => scopes().next()?,
             "card-name" | "card-kind" => scopes().find(|(_, scope)| scope.level == Level::Card)?,
             _ => return None,

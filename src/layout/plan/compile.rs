@@ -261,8 +261,7 @@ impl<'a> Planner<'a> {
         let emblem = self.library.parts.get(EMBLEM).filter(|_| matches!(element.form, Form::Image) && shows_art && !self.in_emblem);
         if let Some(emblem) = emblem {
             self.in_emblem = true;
-            BODY.check(emblem, self.problems);
-            element.children = self.body(emblem, &[]);
+            element.children = self.part_body(emblem, &[]);
             self.in_emblem = false;
         }
     }
@@ -279,14 +278,21 @@ impl<'a> Planner<'a> {
         part.filter(|part| !part.broken)
     }
 
-    fn fill_in(&mut self, element: &mut Element, part: &Block, given: &[&Field]) {
+    fn part_body(&mut self, part: &Block, given: &[&Field]) -> Vec<Element> {
         BODY.check(part, self.problems);
+        let outside = std::mem::replace(&mut self.compiler.any_kind, true);
+        let elements = self.body(part, given);
+        self.compiler.any_kind = outside;
+        elements
+    }
+
+    fn fill_in(&mut self, element: &mut Element, part: &Block, given: &[&Field]) {
         let values: Vec<Typed> = given.iter().map(|field| self.compiler.field(field, Want::ANY, self.problems)).collect();
         element.children = self.scoped(|this| {
             for (field, typed) in given.iter().zip(values) {
                 this.name(&field.key.text, typed, &mut element.names);
             }
-            this.body(part, given)
+            this.part_body(part, given)
         });
         let mut drawn = element.children.iter().filter(|child| !matches!(child.form, Form::Let));
         let flows = drawn.next().is_some_and(|only| matches!(only.form, Form::Row | Form::Column | Form::Text));

@@ -1,0 +1,53 @@
+//! The commands. Each one's own flags stand in its file.
+
+use clap::{Parser, Subcommand, ValueEnum};
+
+use super::{check, explain, rules};
+
+/// Checks your own game cards against the rules, and prints them at home.
+#[derive(Parser)]
+#[command(name = "deckpress", version, max_term_width = 100, after_help = "\
+Example:
+  deckpress new my-cards
+  deckpress build my-cards/main.cards
+
+Each command has its own help: deckpress build --help")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Finds every mistake in cards and decks
+    #[command(after_help = "\
+Examples:
+  deckpress check my.cards
+  deckpress check --match mine.cards yours.cards")]
+    Check(check::Args),
+
+    /// Says what a code means, with a wrong and a right example
+    #[command(after_help = "Example:\n  deckpress explain legend-hearts")]
+    Explain(explain::Args),
+
+    /// Says the rules in force in plain words, with the house rules marked
+    #[command(after_help = "Example:\n  deckpress rules my.cards")]
+    Rules(rules::Args),
+
+    /// Prints a script that lets your shell complete commands and flags
+    #[command(after_help = "Example:\n  deckpress completions bash >> ~/.bash_completion")]
+    Completions {
+        /// The shell that you use
+        shell: clap_complete::Shell,
+    },
+}
+
+/// `--format`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// One object, for programs
+    Json,
+}

@@ -1,0 +1,135 @@
+//! `deckpress check`.
+
+use std::path::PathBuf;
+
+use super::args::Format;
+use super::console::{Console, Tone};
+use super::disk::Disk;
+use super::input::{self, Input};
+use super::{Failed, table};
+use crate::collection::{Collection, Deck};
+use crate::diagnostic::Severity;
+use crate::diagnostic::words::{counted, harmless, listed};
+use crate::game::{Kind, Role};
+use crate::pipeline::{Goal, Run};
+use crate::report::Report;
+use crate::rules::departures;
+
+/// The most kinds that get a column in the table of decks.
+const KIND_COLUMNS: usize = 5;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Card files, spreadsheets, or folders of card files
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Reads the files together, and checks that all their decks can meet
+    #[arg(long = "match")]
+    all_meet: bool,
+    /// Fails on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// How to give the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    input: Input,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
+    let disk = Disk::default();
+    let files = input::expand(&args.files, &disk);
+    let (mut runs, mut ok) = (Vec::new(), true);
+    for together in files.chunks(if args.all_meet { usize::MAX } else { 1 }) {
+        let mut job = args.input.job(together.to_vec(), Goal::Check);
+        job.request.all_meet = args.all_meet;
+        let run = input::run(&job, &disk);
+        let passes = !run.is_stopped(false) && (!args.strict || run.count(Severity::Warning) == 0);
+        ok &= passes;
+        if args.format == Format::Text {
+            console.report(&run);
+            summarize(&run, together, console);
+            conclude(&run, args, passes, console);
+        }
+        runs.push(run);
+    }
+    if args.format == Format::Json {
+        console.json(&Report::new(&runs, ok));
+    }
+    // The system takes the memory back faster than dropping each card would.
+    std::mem::forget(runs);
+    ok.then_some(()).ok_or(Failed)
+}
+
+/// Says what was guessed, which house rules are in force and which rules are waived.
+pub fn notices(run: &Run, console: &Console) -> String {
+    let (house_rules, waived) = departures(&run.collection);
+    let mut text: String = run.guesses.iter().map(|guess| format!("  {}\n", harmless(guess))).collect();
+    for (heading, lines) in [("House rules in force:", house_rules), ("Rules that cards break:", waived)] {
+        if !lines.is_empty() {
+            text += &format!("  {}\n", console.toned(heading, Tone::Changed));
+            text.extend(lines.iter().map(|line| format!("    - {}\n", harmless(line))));
+        }
+    }
+    text
+}
+
+fn summarize(run: &Run, files: &[PathBuf], console: &mut Console) {
+    if run.drawing.is_none() {
+        return;
+    }
+    let Collection { game, cards, decks, .. } = &run.collection;
+    let names = listed(files.iter().map(|file| file.display()), "and");
+    let mut text = format!(
+        "{}: {}, {}, {}\n",
+        console.toned(&harmless(&names), Tone::Strong),
+        harmless(&game.title),
+        counted(cards.len() as u64, "card"),
+        counted(decks.len() as u64, "deck"),
+    );
+    text += &notices(run, console);
+    if !decks.is_empty() {
+        text += &format!("\n{}\n", deck_table(&run.collection, console));
+    }
+    console.say(&text);
+}
+
+fn conclude(run: &Run, args: &Args, passes: bool, console: &mut Console) {
+    let verdict = match (passes, args.all_meet) {
+        (true, true) => console.toned("No mistakes, and all these decks can meet.", Tone::Good),
+        (true, false) => console.toned("No mistakes: ready to build.", Tone::Good),
+        _ if run.is_stopped(false) => return,
+        _ => console.toned("With --strict, a warning is a mistake.", Tone::Bad),
+    };
+    console.say(&format!("{verdict}\n"));
+}
+
+/// Each deck's size, how many it holds of each kind but the game's first, and whether it is legal.
+fn deck_table(collection: &Collection, console: &Console) -> String {
+    let kinds: Vec<&Kind> = collection.game.kinds_of(Role::Card).skip(1).take(KIND_COLUMNS).collect();
+    let plural = |kind: &&Kind| {
+        let mut letters = kind.label.chars();
+        let label: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        match label.chars().last() {
+            Some('s') => label,
+            Some('o' | 'x') => label + "es",
+            _ => label + "s",
+        }
+    };
+    let heads = ["Deck".to_owned(), "Size".to_owned()].into_iter().chain(kinds.iter().map(plural)).chain(["Legal".to_owned()]);
+    let row = |deck: &Deck| {
+        let of_kind = |kind: &&Kind| {
+            let cards = collection.cards_in(deck).filter(|(card, _)| card.record.kind == Some(kind.id));
+            cards.map(|(_, copies)| copies).sum::<u64>().to_string()
+        };
+        let faulty = collection.cards_in(deck).find(|(card, _)| card.faulty).filter(|_| !deck.faulty);
+        let legal = match faulty {
+            _ if collection.is_legal(deck) => console.toned("yes", Tone::Good),
+            Some((card, _)) => format!("{}: \"{}\" has a mistake", console.toned("no", Tone::Bad), table::cell(&card.record.name)),
+            None => console.toned("no", Tone::Bad),
+        };
+        [table::cell(&deck.record.name), deck.size().to_string()].into_iter().chain(kinds.iter().map(of_kind)).chain([legal]).collect()
+    };
+    let heads = heads.map(|head| console.toned(&table::cell(&head), Tone::Strong)).collect();
+    table::draw(&std::iter::once(heads).chain(collection.decks.iter().map(row)).collect::<Vec<Vec<String>>>())
+}

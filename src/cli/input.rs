@@ -1,0 +1,72 @@
+//! The flags that say how files are read, which every command that reads cards shares.
+
+use std::path::PathBuf;
+
+use super::disk::Disk;
+use super::progress::Progress;
+use crate::collection::Request;
+use crate::import::Choice;
+use crate::layout::picture::PictureCache;
+use crate::pipeline::{Goal, Job, Listener, Run};
+use crate::source::{Files, FolderEntry};
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub struct Input {
+    /// The game of a spreadsheet, or of a file that names none
+    #[arg(long, value_name = "NAME")]
+    pub game: Option<String>,
+    /// Reads only this sheet of a spreadsheet
+    #[arg(long, value_name = "NAME")]
+    pub sheet: Option<String>,
+    /// Prints only these columns of a spreadsheet, by header or by letter
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',')]
+    pub columns: Vec<String>,
+    /// Also looks for pictures in this folder
+    #[arg(long, value_name = "FOLDER")]
+    pub art: Option<PathBuf>,
+    /// Goes by the game's own rules alone
+    #[arg(long)]
+    pub no_house_rules: bool,
+}
+
+impl Input {
+    /// The job of reading these files as one collection.
+    pub fn job(&self, files: Vec<PathBuf>, goal: Goal) -> Job {
+        let choice = Choice { sheet: self.sheet.clone(), columns: self.columns.clone(), ..Choice::default() };
+        let request = Request { game: self.game.clone(), choice, house_rules: !self.no_house_rules, ..Request::new(files) };
+        Job { art_folder: self.art.clone(), ..Job::new(request, goal) }
+    }
+}
+
+/// Runs a job, with a progress bar if it takes long.
+pub fn run(job: &Job, disk: &Disk) -> Run {
+    job.run(disk, &mut PictureCache::default(), &Progress::start("Reading"))
+}
+
+impl Listener for Progress {
+    fn drawing(&self, cards: usize) {
+        self.stage("Drawing", 0, cards);
+    }
+
+    fn drew_one(&self) {
+        self.step();
+    }
+}
+
+/// The paths, with each folder replaced by the card files in it. An empty folder stays, so that
+/// reading it gives an error.
+pub fn expand(paths: &[PathBuf], disk: &Disk) -> Vec<PathBuf> {
+    let inside = |path: &PathBuf| {
+        let mut entries = disk.list(path);
+        entries.sort();
+        let is_cards = |file: &PathBuf| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cards"));
+        let files: Vec<PathBuf> = entries
+            .into_iter()
+            .filter_map(|entry| if let FolderEntry::File(file) = entry { Some(file) } else { None })
+            .filter(is_cards)
+            .collect();
+        if files.is_empty() { vec![path.clone()] } else { files }
+    };
+    paths.iter().flat_map(inside).collect()
+}

@@ -1,0 +1,77 @@
+//! The command line: the only place, beside the preview, that knows a disk or a terminal.
+#![allow(clippy::disallowed_methods)]
+
+mod args;
+mod check;
+mod console;
+mod disk;
+mod explain;
+mod input;
+mod output;
+mod progress;
+mod rules;
+mod table;
+
+use std::process::ExitCode;
+use std::thread;
+
+use clap::{CommandFactory, Parser};
+
+use args::{Arguments, Command};
+use console::Console;
+
+/// Enough for the deepest nesting that the limits allow, on every system.
+const STACK_BYTES: usize = 32 << 20;
+
+const WELCOME: &str = "\
+deckpress checks your own game cards and prints them.
+
+To start:
+  deckpress new my-cards                  makes a folder with a few cards in it
+  deckpress preview my-cards/main.cards   shows them while you write
+  deckpress build my-cards/main.cards     makes a PDF to print
+
+Already have a spreadsheet?
+  deckpress build my-cards.xlsx
+
+For everything else: deckpress --help
+";
+
+/// The work could not be done, and the reason has been shown.
+struct Failed;
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    // If a host has set up the threads already, they serve as they are.
+    let _ = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global();
+    let work = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let mut console = Console::new();
+        let done = match arguments.command {
+            Some(command) => run(command, &mut console),
+            None => {
+                console.say(WELCOME);
+                Ok(())
+            }
+        };
+        done.and(console.close())
+    });
+    match work.map(thread::JoinHandle::join) {
+        Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
+        _ => ExitCode::FAILURE,
+    }
+}
+
+fn run(command: Command, console: &mut Console) -> Result<(), Failed> {
+    match command {
+        Command::Check(args) => check::run(&args, console),
+        Command::Explain(args) => explain::run(&args, console),
+        Command::Rules(args) => rules::run(&args, console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "deckpress", &mut script);
+            console.say(&String::from_utf8_lossy(&script));
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! `deckpress rules`.
+
+use std::path::PathBuf;
+
+use super::Failed;
+use super::console::{Console, Tone};
+use super::disk::Disk;
+use super::input::{self, Input};
+use crate::diagnostic::words::harmless;
+use crate::pipeline::Goal;
+use crate::rules::RuleBook;
+
+/// The longest line.
+const WIDTH: usize = 96;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A card file. Leave it out for the rules of --game
+    #[arg(required_unless_present = "game")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    input: Input,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
+    let mut run = input::run(&args.input.job(args.file.iter().cloned().collect(), Goal::Rules), &Disk::default());
+    // Someone whose cards break the rules has the most need to read them.
+    run.problems.retain(|problem| !matches!(problem.code, crate::diagnostic::Code::Rule(_)) && problem.is_error());
+    if !run.problems.is_empty() {
+        console.report(&run);
+        return Err(Failed);
+    }
+    let book = RuleBook::new(&run.collection);
+    let mut text = format!("{}\n", console.toned(&harmless(&book.title), Tone::Strong));
+    text.extend(book.by.map(|by| format!("By {}\n", harmless(&by))));
+    for (heading, paragraphs) in &book.sections {
+        text += &format!("\n{}\n", console.toned(&harmless(heading), Tone::Strong));
+        for paragraph in paragraphs {
+            let code = paragraph.code.as_ref().map(|code| format!(" [{code}]")).unwrap_or_default();
+            let change = paragraph.change.as_ref().map(|change| format!(" ({change})")).unwrap_or_default();
+            let words = harmless(&format!("{}{code}{change}", paragraph.text)).into_owned();
+            text += &match paragraph.change {
+                // It stays on one line, so that the mark and the rule are found together.
+                Some(_) => format!("{}\n", console.toned(&format!("  * {words}"), Tone::Changed)),
+                None => wrapped(&words),
+            };
+        }
+    }
+    if book.sections.is_empty() {
+        text += "\nThis game has no rules to check.\n";
+    }
+    console.say(&text);
+    Ok(())
+}
+
+/// A paragraph as an item of a list.
+fn wrapped(paragraph: &str) -> String {
+    let options = textwrap::Options::new(WIDTH).initial_indent("  - ").subsequent_indent("    ");
+    textwrap::fill(paragraph, options.word_splitter(textwrap::WordSplitter::NoHyphenation).word_separator(textwrap::WordSeparator::AsciiSpace)) + "\n"
+}

@@ -1,0 +1,146 @@
+//! The one way from files to faces. `check` is `build` without the export.
+
+use std::path::PathBuf;
+
+use rustc_hash::FxHashSet;
+
+use crate::collection::{Collection, Gathered, Request, gather};
+use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::layout::picture::{Gallery, PictureCache};
+use crate::layout::{Look, Sides, Sitting, Studio};
+use crate::print::{Options, Plan};
+use crate::rules::judge;
+use crate::source::{FileId, Files, Sources, Span};
+
+/// What to read, and how far to take it.
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub request: Request,
+    /// `--art`.
+    pub art_folder: Option<PathBuf>,
+    /// The flags of `build`.
+    pub flags: Options,
+    pub goal: Goal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    /// Cards, decks and rules. Nothing is drawn.
+    Rules,
+    /// Every problem that `Print` would find, but the faces are not kept.
+    Check,
+    /// The faces as the plan prints them.
+    Print,
+    /// The same, with backs even if the plan prints none.
+    PrintWithBacks,
+    /// Single cards with this much bleed and their backs, so the paper does not matter.
+    Cards { bleed: f32 },
+}
+
+/// All that a job found and drew.
+pub struct Run {
+    pub sources: Sources,
+    /// In the order of their places, each once.
+    pub problems: Vec<Diagnostic>,
+    pub collection: Collection,
+    /// What was guessed about spreadsheets, a line each.
+    pub guesses: Vec<String>,
+    /// `None` if the goal is `Rules`, or if the collection could not be read at all.
+    pub drawing: Option<Drawing>,
+}
+
+pub struct Drawing {
+    pub plan: Plan,
+    pub studio: Studio,
+    /// One for each card; empty faces if the goal is `Check`.
+    pub sides: Vec<Sides>,
+    /// A card to fill in by hand, if the plan prints any.
+    pub blank: Option<Sides>,
+}
+
+/// Hears how far the drawing has come.
+pub trait Listener: Sync {
+    fn drawing(&self, _cards: usize) {}
+    fn drew_one(&self) {}
+}
+
+impl Listener for () {}
+
+impl Job {
+    pub fn new(request: Request, goal: Goal) -> Self {
+        Self { request, art_folder: None, flags: Options::default(), goal }
+    }
+
+    /// Runs the job. `pictures` holds those of an earlier run, and afterwards those of this one.
+    pub fn run(&self, files: &dyn Files, pictures: &mut PictureCache, listener: &dyn Listener) -> Run {
+        let mut gathered = gather(files, &self.request);
+        judge(&mut gathered.collection, &mut gathered.problems);
+        let drawn = gathered.complete && self.goal != Goal::Rules;
+        let drawing = drawn.then(|| self.draw(&mut gathered, files, pictures, listener));
+        let Gathered { sources, mut problems, collection, guesses, .. } = gathered;
+        tidy(&mut problems);
+        Run { sources, problems, collection, guesses, drawing }
+    }
+
+    fn draw(&self, gathered: &mut Gathered, files: &dyn Files, pictures: &mut PictureCache, listener: &dyn Listener) -> Drawing {
+        let Gathered { sources, problems, collection, looks, prints, .. } = gathered;
+        let art_folder = self.art_folder.as_deref();
+        let studio = Studio::new(looks, &collection.game, files, sources, art_folder, problems);
+        let file = (!self.request.files.is_empty()).then(|| Span::whole(FileId::default()));
+        let plan = Plan::new(collection, prints, &self.flags, file, problems);
+        let (bleed, backs) = match self.goal {
+            Goal::Cards { bleed } => {
+                problems.retain(|problem| problem.code != Code::NoFit);
+                (bleed, true)
+            }
+            goal => (plan.setup.face_bleed(), plan.has_backs() || goal == Goal::PrintWithBacks),
+        };
+        let look = Look { size: Some(plan.card_size()), bleed, low_ink: plan.low_ink, backs };
+
+        let gallery = Gallery::new(files, sources, art_folder, std::mem::take(pictures));
+        let sitting = Sitting { studio: &studio, collection, gallery: &gallery, look };
+        listener.drawing(collection.cards.len());
+        let drawn = sitting.all(self.goal != Goal::Check, &|| listener.drew_one());
+        let blank = (plan.blanks > 0).then(|| sitting.blank()).map(|(sides, found)| {
+            problems.extend(found);
+            sides
+        });
+        *pictures = gallery.into_cache();
+
+        let mut sides = Vec::with_capacity(drawn.len());
+        for (card, (drawn, found)) in collection.cards.iter_mut().zip(drawn) {
+            card.faulty |= found.iter().any(Diagnostic::is_error);
+            problems.extend(found);
+            sides.push(drawn);
+        }
+        Drawing { plan, studio, sides, blank }
+    }
+}
+
+impl Run {
+    /// How many problems there are of this severity.
+    pub fn count(&self, severity: Severity) -> usize {
+        self.problems.iter().filter(|problem| problem.severity == severity).count()
+    }
+
+    /// Whether an error stops the work. `force` passes over a game's broken rules, and only those.
+    pub fn is_stopped(&self, force: bool) -> bool {
+        self.problems.iter().any(|problem| problem.is_error() && !(force && matches!(problem.code, Code::Rule(_))))
+    }
+}
+
+/// Sorts problems by place, and drops those that a shared part or picture has brought up again.
+fn tidy(problems: &mut Vec<Diagnostic>) {
+    problems.sort_by_key(|problem| problem.span);
+    let mut seen = FxHashSet::default();
+    let fresh: Vec<bool> = problems
+        .iter()
+        .map(|problem| {
+            // One picture may be blurry at several sizes.
+            let words = if problem.code == Code::BlurryArt { "" } else { problem.message.as_str() };
+            seen.insert((problem.span, &problem.code, words))
+        })
+        .collect();
+    let mut fresh = fresh.into_iter();
+    problems.retain(|_| fresh.next().unwrap_or(true));
+}

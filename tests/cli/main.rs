@@ -1,0 +1,5 @@
+//! Runs the real program in a temporary folder.
+#![allow(clippy::disallowed_methods, clippy::expect_used, clippy::panic, clippy::unwrap_used)]
+
+mod cases;
+mod project;
