@@ -68,24 +68,66 @@ impl Listener for () {}
 
 impl Job {
     pub fn new(request: Request, goal: Goal) -> Self {
-        Self { request, art_folder: None, flags: Options::default(), goal }
+        Self {
+            request,
+            art_folder: None,
+            flags: Options::default(),
+            goal,
+        }
     }
 
     /// Runs the job. `pictures` holds those of an earlier run, and afterwards those of this one.
-    pub fn run(&self, files: &dyn Files, pictures: &mut PictureCache, listener: &dyn Listener) -> Run {
+    pub fn run(
+        &self,
+        files: &dyn Files,
+        pictures: &mut PictureCache,
+        listener: &dyn Listener,
+    ) -> Run {
         let mut gathered = gather(files, &self.request);
         judge(&mut gathered.collection, &mut gathered.problems);
         let drawn = gathered.complete && self.goal != Goal::Rules;
         let drawing = drawn.then(|| self.draw(&mut gathered, files, pictures, listener));
-        let Gathered { sources, mut problems, collection, guesses, .. } = gathered;
+        let Gathered {
+            sources,
+            mut problems,
+            collection,
+            guesses,
+            ..
+        } = gathered;
         tidy(&mut problems);
-        Run { sources, problems, collection, guesses, drawing }
+        Run {
+            sources,
+            problems,
+            collection,
+            guesses,
+            drawing,
+        }
     }
 
-    fn draw(&self, gathered: &mut Gathered, files: &dyn Files, pictures: &mut PictureCache, listener: &dyn Listener) -> Drawing {
-        let Gathered { sources, problems, collection, looks, prints, .. } = gathered;
+    fn draw(
+        &self,
+        gathered: &mut Gathered,
+        files: &dyn Files,
+        pictures: &mut PictureCache,
+        listener: &dyn Listener,
+    ) -> Drawing {
+        let Gathered {
+            sources,
+            problems,
+            collection,
+            looks,
+            prints,
+            ..
+        } = gathered;
         let art_folder = self.art_folder.as_deref();
-        let studio = Studio::new(looks, &collection.game, files, sources, art_folder, problems);
+        let studio = Studio::new(
+            looks,
+            &collection.game,
+            files,
+            sources,
+            art_folder,
+            problems,
+        );
         let file = (!self.request.files.is_empty()).then(|| Span::whole(FileId::default()));
         let plan = Plan::new(collection, prints, &self.flags, file, problems);
         let (bleed, backs) = match self.goal {
@@ -93,18 +135,33 @@ impl Job {
                 problems.retain(|problem| problem.code != Code::NoFit);
                 (bleed, true)
             }
-            goal => (plan.setup.face_bleed(), plan.has_backs() || goal == Goal::PrintWithBacks),
+            goal => (
+                plan.setup.face_bleed(),
+                plan.has_backs() || goal == Goal::PrintWithBacks,
+            ),
         };
-        let look = Look { size: Some(plan.card_size()), bleed, low_ink: plan.low_ink, backs };
+        let look = Look {
+            size: Some(plan.card_size()),
+            bleed,
+            low_ink: plan.low_ink,
+            backs,
+        };
 
         let gallery = Gallery::new(files, sources, art_folder, std::mem::take(pictures));
-        let sitting = Sitting { studio: &studio, collection, gallery: &gallery, look };
+        let sitting = Sitting {
+            studio: &studio,
+            collection,
+            gallery: &gallery,
+            look,
+        };
         listener.drawing(collection.cards.len());
         let drawn = sitting.all(self.goal != Goal::Check, &|| listener.drew_one());
-        let blank = (plan.blanks > 0).then(|| sitting.blank()).map(|(sides, found)| {
-            problems.extend(found);
-            sides
-        });
+        let blank = (plan.blanks > 0)
+            .then(|| sitting.blank())
+            .map(|(sides, found)| {
+                problems.extend(found);
+                sides
+            });
         *pictures = gallery.into_cache();
 
         let mut sides = Vec::with_capacity(drawn.len());
@@ -113,19 +170,29 @@ impl Job {
             problems.extend(found);
             sides.push(drawn);
         }
-        Drawing { plan, studio, sides, blank }
+        Drawing {
+            plan,
+            studio,
+            sides,
+            blank,
+        }
     }
 }
 
 impl Run {
     /// How many problems there are of this severity.
     pub fn count(&self, severity: Severity) -> usize {
-        self.problems.iter().filter(|problem| problem.severity == severity).count()
+        self.problems
+            .iter()
+            .filter(|problem| problem.severity == severity)
+            .count()
     }
 
     /// Whether an error stops the work. `force` passes over a game's broken rules, and only those.
     pub fn is_stopped(&self, force: bool) -> bool {
-        self.problems.iter().any(|problem| problem.is_error() && !(force && matches!(problem.code, Code::Rule(_))))
+        self.problems
+            .iter()
+            .any(|problem| problem.is_error() && !(force && matches!(problem.code, Code::Rule(_))))
     }
 }
 
@@ -137,7 +204,11 @@ fn tidy(problems: &mut Vec<Diagnostic>) {
         .iter()
         .map(|problem| {
             // One picture may be blurry at several sizes.
-            let words = if problem.code == Code::BlurryArt { "" } else { problem.message.as_str() };
+            let words = if problem.code == Code::BlurryArt {
+                ""
+            } else {
+                problem.message.as_str()
+            };
             seen.insert((problem.span, &problem.code, words))
         })
         .collect();

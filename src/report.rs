@@ -87,14 +87,32 @@ impl<'a> Report<'a> {
             guesses: Vec::new(),
             outputs: None,
         };
-        for Run { sources, problems, collection, guesses, .. } in runs {
-            report.diagnostics.extend(problems.iter().map(|problem| Problem::new(problem, sources)));
-            report.cards.extend(collection.cards.iter().map(|card| CardEntry::new(card, &collection.game)));
-            report.decks.extend(collection.decks.iter().map(|deck| DeckEntry {
-                name: &deck.record.name,
-                size: deck.size(),
-                legal: collection.is_legal(deck),
-            }));
+        for Run {
+            sources,
+            problems,
+            collection,
+            guesses,
+            ..
+        } in runs
+        {
+            report.diagnostics.extend(
+                problems
+                    .iter()
+                    .map(|problem| Problem::new(problem, sources)),
+            );
+            report.cards.extend(
+                collection
+                    .cards
+                    .iter()
+                    .map(|card| CardEntry::new(card, &collection.game)),
+            );
+            report
+                .decks
+                .extend(collection.decks.iter().map(|deck| DeckEntry {
+                    name: &deck.record.name,
+                    size: deck.size(),
+                    legal: collection.is_legal(deck),
+                }));
             let (house_rules, waived) = departures(collection);
             report.house_rules.extend(house_rules);
             report.waived.extend(waived);
@@ -147,7 +165,11 @@ impl Serialize for Fields<'_> {
         let Self(record, game) = self;
         let kind = record.kind.and_then(|id| game.kind(id));
         let mut map = serializer.serialize_map(None)?;
-        for def in kind.into_iter().flat_map(|kind| kind.typed_fields()).filter(|def| def.id != FieldId::COPIES) {
+        for def in kind
+            .into_iter()
+            .flat_map(|kind| kind.typed_fields())
+            .filter(|def| def.id != FieldId::COPIES)
+        {
             if let Some(value) = self.value(def) {
                 map.serialize_entry(&def.name, &value)?;
             }
@@ -164,7 +186,9 @@ impl Fields<'_> {
             (Value::Missing | Value::Broken, _) => return None,
             (_, FieldType::Cost(things)) => {
                 let amount = |thing: &String| {
-                    let amount = record.get(game.field_id(&format!("{}-{thing}", def.name))?).number()?;
+                    let amount = record
+                        .get(game.field_id(&format!("{}-{thing}", def.name))?)
+                        .number()?;
                     Some((thing.clone(), number(amount)))
                 };
                 Json::Object(things.iter().filter_map(amount).collect())
@@ -172,7 +196,9 @@ impl Fields<'_> {
             (Value::Number(amount) | Value::Percent(amount), _) => number(*amount),
             (Value::Flag(flag), _) => Json::Bool(*flag),
             (Value::Text(choice), FieldType::OneOf(_)) => Json::String(canonical(choice)),
-            (Value::Text(text), _) if game.name == "plain" => bare_number(text).unwrap_or_else(|| Json::String(text.to_string())),
+            (Value::Text(text), _) if game.name == "plain" => {
+                bare_number(text).unwrap_or_else(|| Json::String(text.to_string()))
+            }
             (other, _) => Json::String(other.to_string()),
         })
     }

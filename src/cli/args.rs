@@ -6,12 +6,17 @@ use super::{check, explain, rules};
 
 /// Checks your own game cards against the rules, and prints them at home.
 #[derive(Parser)]
-#[command(name = "deckpress", version, max_term_width = 100, after_help = "\
+#[command(
+    name = "deckpress",
+    version,
+    max_term_width = 100,
+    after_help = "\
 Example:
   deckpress new my-cards
   deckpress build my-cards/main.cards
 
-Each command has its own help: deckpress build --help")]
+Each command has its own help: deckpress build --help"
+)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,

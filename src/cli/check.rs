@@ -64,11 +64,22 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
 /// Says what was guessed, which house rules are in force and which rules are waived.
 pub fn notices(run: &Run, console: &Console) -> String {
     let (house_rules, waived) = departures(&run.collection);
-    let mut text: String = run.guesses.iter().map(|guess| format!("  {}\n", harmless(guess))).collect();
-    for (heading, lines) in [("House rules in force:", house_rules), ("Rules that cards break:", waived)] {
+    let mut text: String = run
+        .guesses
+        .iter()
+        .map(|guess| format!("  {}\n", harmless(guess)))
+        .collect();
+    for (heading, lines) in [
+        ("House rules in force:", house_rules),
+        ("Rules that cards break:", waived),
+    ] {
         if !lines.is_empty() {
             text += &format!("  {}\n", console.toned(heading, Tone::Changed));
-            text.extend(lines.iter().map(|line| format!("    - {}\n", harmless(line))));
+            text.extend(
+                lines
+                    .iter()
+                    .map(|line| format!("    - {}\n", harmless(line))),
+            );
         }
     }
     text
@@ -78,7 +89,9 @@ fn summarize(run: &Run, files: &[PathBuf], console: &mut Console) {
     if run.drawing.is_none() {
         return;
     }
-    let Collection { game, cards, decks, .. } = &run.collection;
+    let Collection {
+        game, cards, decks, ..
+    } = &run.collection;
     let names = listed(files.iter().map(|file| file.display()), "and");
     let mut text = format!(
         "{}: {}, {}, {}\n",
@@ -106,30 +119,62 @@ fn conclude(run: &Run, args: &Args, passes: bool, console: &mut Console) {
 
 /// Each deck's size, how many it holds of each kind but the game's first, and whether it is legal.
 fn deck_table(collection: &Collection, console: &Console) -> String {
-    let kinds: Vec<&Kind> = collection.game.kinds_of(Role::Card).skip(1).take(KIND_COLUMNS).collect();
+    let kinds: Vec<&Kind> = collection
+        .game
+        .kinds_of(Role::Card)
+        .skip(1)
+        .take(KIND_COLUMNS)
+        .collect();
     let plural = |kind: &&Kind| {
         let mut letters = kind.label.chars();
-        let label: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let label: String = letters
+            .next()
+            .into_iter()
+            .flat_map(char::to_uppercase)
+            .chain(letters)
+            .collect();
         match label.chars().last() {
             Some('s') => label,
             Some('o' | 'x') => label + "es",
             _ => label + "s",
         }
     };
-    let heads = ["Deck".to_owned(), "Size".to_owned()].into_iter().chain(kinds.iter().map(plural)).chain(["Legal".to_owned()]);
+    let heads = ["Deck".to_owned(), "Size".to_owned()]
+        .into_iter()
+        .chain(kinds.iter().map(plural))
+        .chain(["Legal".to_owned()]);
     let row = |deck: &Deck| {
         let of_kind = |kind: &&Kind| {
-            let cards = collection.cards_in(deck).filter(|(card, _)| card.record.kind == Some(kind.id));
+            let cards = collection
+                .cards_in(deck)
+                .filter(|(card, _)| card.record.kind == Some(kind.id));
             cards.map(|(_, copies)| copies).sum::<u64>().to_string()
         };
-        let faulty = collection.cards_in(deck).find(|(card, _)| card.faulty).filter(|_| !deck.faulty);
+        let faulty = collection
+            .cards_in(deck)
+            .find(|(card, _)| card.faulty)
+            .filter(|_| !deck.faulty);
         let legal = match faulty {
             _ if collection.is_legal(deck) => console.toned("yes", Tone::Good),
-            Some((card, _)) => format!("{}: \"{}\" has a mistake", console.toned("no", Tone::Bad), table::cell(&card.record.name)),
+            Some((card, _)) => format!(
+                "{}: \"{}\" has a mistake",
+                console.toned("no", Tone::Bad),
+                table::cell(&card.record.name)
+            ),
             None => console.toned("no", Tone::Bad),
         };
-        [table::cell(&deck.record.name), deck.size().to_string()].into_iter().chain(kinds.iter().map(of_kind)).chain([legal]).collect()
+        [table::cell(&deck.record.name), deck.size().to_string()]
+            .into_iter()
+            .chain(kinds.iter().map(of_kind))
+            .chain([legal])
+            .collect()
     };
-    let heads = heads.map(|head| console.toned(&table::cell(&head), Tone::Strong)).collect();
-    table::draw(&std::iter::once(heads).chain(collection.decks.iter().map(row)).collect::<Vec<Vec<String>>>())
+    let heads = heads
+        .map(|head| console.toned(&table::cell(&head), Tone::Strong))
+        .collect();
+    table::draw(
+        &std::iter::once(heads)
+            .chain(collection.decks.iter().map(row))
+            .collect::<Vec<Vec<String>>>(),
+    )
 }

@@ -34,9 +34,17 @@ pub struct Console {
 impl Console {
     pub fn new() -> Self {
         let wanted = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let colors = |terminal: ::console::Term| wanted && terminal.is_term() && terminal.features().colors_supported();
-        let width = io::stderr().is_terminal().then(|| usize::from(::console::Term::stderr().size().1));
-        Self { renderer: Renderer::new(colors(::console::Term::stderr()), width), colors: colors(::console::Term::stdout()), fault: None }
+        let colors = |terminal: ::console::Term| {
+            wanted && terminal.is_term() && terminal.features().colors_supported()
+        };
+        let width = io::stderr()
+            .is_terminal()
+            .then(|| usize::from(::console::Term::stderr().size().1));
+        Self {
+            renderer: Renderer::new(colors(::console::Term::stderr()), width),
+            colors: colors(::console::Term::stdout()),
+            fault: None,
+        }
     }
 
     /// Writes a result as it is: it brings its own line ends.
@@ -45,7 +53,11 @@ impl Console {
     }
 
     pub fn json(&mut self, value: &impl Serialize) {
-        self.write(|out| serde_json::to_writer(&mut *out, value).map_err(io::Error::from).and_then(|()| writeln!(out)));
+        self.write(|out| {
+            serde_json::to_writer(&mut *out, value)
+                .map_err(io::Error::from)
+                .and_then(|()| writeln!(out))
+        });
     }
 
     /// Writes a message as it is.
@@ -68,7 +80,11 @@ impl Console {
 
     pub fn problems(&self, problems: &[Diagnostic], sources: &Sources) {
         for batch in problems.chunks(BATCH) {
-            let drawn: String = batch.par_iter().with_min_len(64).map(|problem| self.renderer.render(problem, sources) + "\n").collect();
+            let drawn: String = batch
+                .par_iter()
+                .with_min_len(64)
+                .map(|problem| self.renderer.render(problem, sources) + "\n")
+                .collect();
             self.tell(&drawn);
         }
     }
@@ -82,10 +98,23 @@ impl Console {
     /// Shows a run's problems, how many there are, and where to learn more.
     pub fn report(&self, run: &Run) {
         self.problems(&run.problems, &run.sources);
-        let worst = run.problems.iter().rev().max_by_key(|problem| problem.severity);
-        let Some(worst) = worst.filter(|worst| worst.severity > Severity::Note) else { return };
-        let tally = |severity: Severity| Some(run.count(severity)).filter(|&n| n > 0).map(|n| counted(n as u64, severity.as_str()));
-        let found: Vec<String> = [Severity::Error, Severity::Warning].into_iter().filter_map(tally).collect();
+        let worst = run
+            .problems
+            .iter()
+            .rev()
+            .max_by_key(|problem| problem.severity);
+        let Some(worst) = worst.filter(|worst| worst.severity > Severity::Note) else {
+            return;
+        };
+        let tally = |severity: Severity| {
+            Some(run.count(severity))
+                .filter(|&n| n > 0)
+                .map(|n| counted(n as u64, severity.as_str()))
+        };
+        let found: Vec<String> = [Severity::Error, Severity::Warning]
+            .into_iter()
+            .filter_map(tally)
+            .collect();
         let more = match super::explain::find(worst.code.as_str()) {
             Some(_) => format!(" To learn more: deckpress explain {}", worst.code),
             None => String::new(),
@@ -95,7 +124,9 @@ impl Console {
 
     /// Fails if a result could not be written.
     pub(super) fn close(mut self) -> Result<(), Failed> {
-        let Some(fault) = self.fault.take() else { return Ok(()) };
+        let Some(fault) = self.fault.take() else {
+            return Ok(());
+        };
         self.tell(&format!("cannot write to standard output: {fault}\n"));
         Err(Failed)
     }

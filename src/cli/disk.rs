@@ -17,13 +17,19 @@ pub struct Disk {
 impl Disk {
     /// Every path that has been asked for, found or not.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        self.asked.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.asked
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 }
 
 impl Files for Disk {
     fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
-        self.asked.lock().unwrap_or_else(PoisonError::into_inner).push(path.to_owned());
+        self.asked
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(path.to_owned());
         // Asked before opening, since opening a pipe waits for its other end.
         let found = fs::metadata(path).map_err(read_error)?;
         if !found.is_file() {
@@ -34,16 +40,28 @@ impl Files for Disk {
         }
         // The system's own files may claim to be empty and then never end.
         let mut bytes = Vec::with_capacity(found.len() as usize);
-        File::open(path).and_then(|file| file.take(found.len()).read_to_end(&mut bytes)).map_err(read_error)?;
+        File::open(path)
+            .and_then(|file| file.take(found.len()).read_to_end(&mut bytes))
+            .map_err(read_error)?;
         Ok(bytes)
     }
 
     fn list(&self, folder: &Path) -> Vec<FolderEntry> {
-        let entries = fs::read_dir(if folder.as_os_str().is_empty() { Path::new(".") } else { folder });
+        let entries = fs::read_dir(if folder.as_os_str().is_empty() {
+            Path::new(".")
+        } else {
+            folder
+        });
         let entry = |entry: fs::DirEntry| {
             let path = folder.join(entry.file_name());
-            let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir() || (kind.is_symlink() && path.is_dir()));
-            if is_folder { FolderEntry::Folder(path) } else { FolderEntry::File(path) }
+            let is_folder = entry
+                .file_type()
+                .is_ok_and(|kind| kind.is_dir() || (kind.is_symlink() && path.is_dir()));
+            if is_folder {
+                FolderEntry::Folder(path)
+            } else {
+                FolderEntry::File(path)
+            }
         };
         entries.into_iter().flatten().flatten().map(entry).collect()
     }
@@ -61,7 +79,9 @@ impl Files for Disk {
 
 fn read_error(error: io::Error) -> ReadError {
     match error.kind() {
-        ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::InvalidFilename => ReadError::NotFound,
+        ErrorKind::NotFound | ErrorKind::NotADirectory | ErrorKind::InvalidFilename => {
+            ReadError::NotFound
+        }
         _ => ReadError::Other(error.to_string()),
     }
 }

@@ -33,15 +33,31 @@ pub struct Input {
 impl Input {
     /// The job of reading these files as one collection.
     pub fn job(&self, files: Vec<PathBuf>, goal: Goal) -> Job {
-        let choice = Choice { sheet: self.sheet.clone(), columns: self.columns.clone(), ..Choice::default() };
-        let request = Request { game: self.game.clone(), choice, house_rules: !self.no_house_rules, ..Request::new(files) };
-        Job { art_folder: self.art.clone(), ..Job::new(request, goal) }
+        let choice = Choice {
+            sheet: self.sheet.clone(),
+            columns: self.columns.clone(),
+            ..Choice::default()
+        };
+        let request = Request {
+            game: self.game.clone(),
+            choice,
+            house_rules: !self.no_house_rules,
+            ..Request::new(files)
+        };
+        Job {
+            art_folder: self.art.clone(),
+            ..Job::new(request, goal)
+        }
     }
 }
 
 /// Runs a job, with a progress bar if it takes long.
 pub fn run(job: &Job, disk: &Disk) -> Run {
-    job.run(disk, &mut PictureCache::default(), &Progress::start("Reading"))
+    job.run(
+        disk,
+        &mut PictureCache::default(),
+        &Progress::start("Reading"),
+    )
 }
 
 impl Listener for Progress {
@@ -60,13 +76,26 @@ pub fn expand(paths: &[PathBuf], disk: &Disk) -> Vec<PathBuf> {
     let inside = |path: &PathBuf| {
         let mut entries = disk.list(path);
         entries.sort();
-        let is_cards = |file: &PathBuf| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cards"));
+        let is_cards = |file: &PathBuf| {
+            file.extension()
+                .is_some_and(|ending| ending.eq_ignore_ascii_case("cards"))
+        };
         let files: Vec<PathBuf> = entries
             .into_iter()
-            .filter_map(|entry| if let FolderEntry::File(file) = entry { Some(file) } else { None })
+            .filter_map(|entry| {
+                if let FolderEntry::File(file) = entry {
+                    Some(file)
+                } else {
+                    None
+                }
+            })
             .filter(is_cards)
             .collect();
-        if files.is_empty() { vec![path.clone()] } else { files }
+        if files.is_empty() {
+            vec![path.clone()]
+        } else {
+            files
+        }
     };
     paths.iter().flat_map(inside).collect()
 }

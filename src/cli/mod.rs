@@ -44,18 +44,22 @@ struct Failed;
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     // If a host has set up the threads already, they serve as they are.
-    let _ = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global();
-    let work = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-        let mut console = Console::new();
-        let done = match arguments.command {
-            Some(command) => run(command, &mut console),
-            None => {
-                console.say(WELCOME);
-                Ok(())
-            }
-        };
-        done.and(console.close())
-    });
+    let _ = rayon::ThreadPoolBuilder::new()
+        .stack_size(STACK_BYTES)
+        .build_global();
+    let work = thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(move || {
+            let mut console = Console::new();
+            let done = match arguments.command {
+                Some(command) => run(command, &mut console),
+                None => {
+                    console.say(WELCOME);
+                    Ok(())
+                }
+            };
+            done.and(console.close())
+        });
     match work.map(thread::JoinHandle::join) {
         Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
         _ => ExitCode::FAILURE,

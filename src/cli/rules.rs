@@ -23,9 +23,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
-    let mut run = input::run(&args.input.job(args.file.iter().cloned().collect(), Goal::Rules), &Disk::default());
+    let mut run = input::run(
+        &args
+            .input
+            .job(args.file.iter().cloned().collect(), Goal::Rules),
+        &Disk::default(),
+    );
     // Someone whose cards break the rules has the most need to read them.
-    run.problems.retain(|problem| !matches!(problem.code, crate::diagnostic::Code::Rule(_)) && problem.is_error());
+    run.problems.retain(|problem| {
+        !matches!(problem.code, crate::diagnostic::Code::Rule(_)) && problem.is_error()
+    });
     if !run.problems.is_empty() {
         console.report(&run);
         return Err(Failed);
@@ -36,12 +43,23 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     for (heading, paragraphs) in &book.sections {
         text += &format!("\n{}\n", console.toned(&harmless(heading), Tone::Strong));
         for paragraph in paragraphs {
-            let code = paragraph.code.as_ref().map(|code| format!(" [{code}]")).unwrap_or_default();
-            let change = paragraph.change.as_ref().map(|change| format!(" ({change})")).unwrap_or_default();
+            let code = paragraph
+                .code
+                .as_ref()
+                .map(|code| format!(" [{code}]"))
+                .unwrap_or_default();
+            let change = paragraph
+                .change
+                .as_ref()
+                .map(|change| format!(" ({change})"))
+                .unwrap_or_default();
             let words = harmless(&format!("{}{code}{change}", paragraph.text)).into_owned();
             text += &match paragraph.change {
                 // It stays on one line, so that the mark and the rule are found together.
-                Some(_) => format!("{}\n", console.toned(&format!("  * {words}"), Tone::Changed)),
+                Some(_) => format!(
+                    "{}\n",
+                    console.toned(&format!("  * {words}"), Tone::Changed)
+                ),
                 None => wrapped(&words),
             };
         }
@@ -55,6 +73,13 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
 
 /// A paragraph as an item of a list.
 fn wrapped(paragraph: &str) -> String {
-    let options = textwrap::Options::new(WIDTH).initial_indent("  - ").subsequent_indent("    ");
-    textwrap::fill(paragraph, options.word_splitter(textwrap::WordSplitter::NoHyphenation).word_separator(textwrap::WordSeparator::AsciiSpace)) + "\n"
+    let options = textwrap::Options::new(WIDTH)
+        .initial_indent("  - ")
+        .subsequent_indent("    ");
+    textwrap::fill(
+        paragraph,
+        options
+            .word_splitter(textwrap::WordSplitter::NoHyphenation)
+            .word_separator(textwrap::WordSeparator::AsciiSpace),
+    ) + "\n"
 }

@@ -16,8 +16,16 @@ use crate::limits;
 use crate::source::{Address, Files, MemoryFiles, Sources, Span};
 use crate::syntax::{Block, canonical};
 
-const ICON: Shape = Shape { what: "an icon", keys: &["file"], blocks: &[] };
-const FONT: Shape = Shape { what: "a font", keys: &["file", "bold", "italic", "bold-italic", "index"], blocks: &[] };
+const ICON: Shape = Shape {
+    what: "an icon",
+    keys: &["file"],
+    blocks: &[],
+};
+const FONT: Shape = Shape {
+    what: "a font",
+    keys: &["file", "bold", "italic", "bold-italic", "index"],
+    blocks: &[],
+};
 /// Asks for a character's emoji form; people type an emoji with and without it.
 const EMOJI_FORM: char = '\u{fe0f}';
 
@@ -36,12 +44,24 @@ struct Icon {
 }
 
 impl Icons {
-    pub fn add(&mut self, name: &str, block: &Block, gallery: &Gallery, sources: &Sources, problems: &mut Vec<Diagnostic>) {
+    pub fn add(
+        &mut self,
+        name: &str,
+        block: &Block,
+        gallery: &Gallery,
+        sources: &Sources,
+        problems: &mut Vec<Diagnostic>,
+    ) {
         ICON.check(block, problems);
         ICON.require(block, "file", "\"icon.svg\"", problems);
         let file = path(block, "file", problems);
-        let builtin = file.as_ref().and_then(|(typed, span)| sources.get(span.file)?.address.follow(typed));
-        let icon = Icon { builtin: builtin.filter(Address::is_builtin), symbol: OnceLock::new() };
+        let builtin = file
+            .as_ref()
+            .and_then(|(typed, span)| sources.get(span.file)?.address.follow(typed));
+        let icon = Icon {
+            builtin: builtin.filter(Address::is_builtin),
+            symbol: OnceLock::new(),
+        };
         if let Some((typed, span)) = file.filter(|_| icon.builtin.is_none()) {
             let (art, problem) = gallery.open(&typed, span);
             problems.extend(problem);
@@ -49,7 +69,9 @@ impl Icons {
         }
         let name = Self::key(name);
         if name.starts_with(|c: char| !c.is_ascii() && !c.is_alphanumeric()) {
-            let place = self.emoji.partition_point(|known| known.len() >= name.len());
+            let place = self
+                .emoji
+                .partition_point(|known| known.len() >= name.len());
             self.emoji.insert(place, name.clone());
         }
         self.all.insert(name, icon);
@@ -73,34 +95,71 @@ impl Icons {
 
 impl IconSet for Icons {
     fn named(&self, name: &str) -> Option<Arc<Symbol>> {
-        let icon = self.all.get(name).or_else(|| self.all.get(&Self::key(name)))?;
+        let icon = self
+            .all
+            .get(name)
+            .or_else(|| self.all.get(&Self::key(name)))?;
         let read = || {
-            let bytes = icon.builtin.as_ref()?.read(&MemoryFiles::default(), limits::ASSET_BYTES).ok()?;
+            let bytes = icon
+                .builtin
+                .as_ref()?
+                .read(&MemoryFiles::default(), limits::ASSET_BYTES)
+                .ok()?;
             Art::read(name, bytes.into_owned()).0.map(Art::into_symbol)
         };
         icon.symbol.get_or_init(read).clone()
     }
 
     fn emoji(&self, text: &str) -> Option<(Arc<Symbol>, usize)> {
-        let (name, rest) = self.emoji.iter().find_map(|name| Some((name, text.strip_prefix(name.as_str())?)))?;
-        Some((self.named(name)?, text.len() - rest.trim_start_matches(EMOJI_FORM).len()))
+        let (name, rest) = self
+            .emoji
+            .iter()
+            .find_map(|name| Some((name, text.strip_prefix(name.as_str())?)))?;
+        Some((
+            self.named(name)?,
+            text.len() - rest.trim_start_matches(EMOJI_FORM).len(),
+        ))
     }
 }
 
 /// Adds the faces of a `font` item.
-pub fn add_font(fonts: &mut Fonts, name: &str, block: &Block, files: &dyn Files, sources: &Sources, problems: &mut Vec<Diagnostic>) {
+pub fn add_font(
+    fonts: &mut Fonts,
+    name: &str,
+    block: &Block,
+    files: &dyn Files,
+    sources: &Sources,
+    problems: &mut Vec<Diagnostic>,
+) {
     FONT.check(block, problems);
     FONT.require(block, "file", "\"font.ttf\"", problems);
-    let index = keys::value(block, "index", &FieldType::WholeNumber, problems).number().unwrap_or(0.0) as u32;
-    for (key, bold, italic) in [("file", false, false), ("bold", true, false), ("italic", false, true), ("bold-italic", true, true)] {
-        let Some((typed, span)) = path(block, key, problems) else { continue };
+    let index = keys::value(block, "index", &FieldType::WholeNumber, problems)
+        .number()
+        .unwrap_or(0.0) as u32;
+    for (key, bold, italic) in [
+        ("file", false, false),
+        ("bold", true, false),
+        ("italic", false, true),
+        ("bold-italic", true, true),
+    ] {
+        let Some((typed, span)) = path(block, key, problems) else {
+            continue;
+        };
         let mut add = || {
-            let address = sources.get(span.file).and_then(|source| source.address.follow(&typed));
-            let bytes = address.ok_or_else(|| Diagnostic::not_fetched(&typed))?.read(files, limits::ASSET_BYTES);
-            let bytes = bytes.map_err(|fault| Diagnostic::unreadable(&typed, &fault, limits::ASSET_BYTES))?;
+            let address = sources
+                .get(span.file)
+                .and_then(|source| source.address.follow(&typed));
+            let bytes = address
+                .ok_or_else(|| Diagnostic::not_fetched(&typed))?
+                .read(files, limits::ASSET_BYTES);
+            let bytes = bytes
+                .map_err(|fault| Diagnostic::unreadable(&typed, &fault, limits::ASSET_BYTES))?;
             fonts.add(name, bold, italic, bytes, index).map_err(|why| {
-                Diagnostic::error(Code::BadFont, format!("cannot use the font {}: {why}", quoted(&typed)))
-                    .help("name a whole TTF, OTF or TTC file")
+                Diagnostic::error(
+                    Code::BadFont,
+                    format!("cannot use the font {}: {why}", quoted(&typed)),
+                )
+                .help("name a whole TTF, OTF or TTC file")
             })
         };
         problems.extend(add().err().map(|problem| problem.at(span)));

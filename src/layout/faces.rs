@@ -63,15 +63,33 @@ impl<'a> Sitting<'a> {
             let mut usual_back = Arc::default();
             loop {
                 let index = next.fetch_add(1, Relaxed);
-                let Some(card) = cards.get(index).filter(|_| index <= last.load(Relaxed) && steps.load(Relaxed) <= most_steps) else {
+                let Some(card) = cards
+                    .get(index)
+                    .filter(|_| index <= last.load(Relaxed) && steps.load(Relaxed) <= most_steps)
+                else {
                     return done;
                 };
-                let sides = self.sides(&mut painter, Sitter { card, number: Some(index + 1) }, &mut usual_back);
-                if painter.steps > limits::STEPS && painter.problems.iter().any(|problem| problem.code == Code::TooLarge) {
+                let sides = self.sides(
+                    &mut painter,
+                    Sitter {
+                        card,
+                        number: Some(index + 1),
+                    },
+                    &mut usual_back,
+                );
+                if painter.steps > limits::STEPS
+                    && painter
+                        .problems
+                        .iter()
+                        .any(|problem| problem.code == Code::TooLarge)
+                {
                     last.fetch_min(index, Relaxed);
                 }
                 steps.fetch_add(std::mem::take(&mut painter.steps), Relaxed);
-                done.push((index, (kept.then_some(sides), std::mem::take(&mut painter.problems))));
+                done.push((
+                    index,
+                    (kept.then_some(sides), std::mem::take(&mut painter.problems)),
+                ));
                 tick();
             }
         };
@@ -84,8 +102,12 @@ impl<'a> Sitting<'a> {
         }
         if last.into_inner() == usize::MAX && steps.into_inner() > most_steps {
             all.fill((nothing, Vec::new()));
-            let message = format!("drawing all the cards takes more than {} steps", grouped(most_steps));
-            let problem = Diagnostic::error(Code::TooLarge, message).help("draw fewer things on each card");
+            let message = format!(
+                "drawing all the cards takes more than {} steps",
+                grouped(most_steps)
+            );
+            let problem =
+                Diagnostic::error(Code::TooLarge, message).help("draw fewer things on each card");
             for ((_, problems), card) in all.iter_mut().zip(cards).take(1) {
                 problems.push(problem.clone().at(card.record.span));
             }
@@ -95,11 +117,29 @@ impl<'a> Sitting<'a> {
 
     /// A card of the game's first kind, to fill in by hand.
     pub fn blank(&self) -> Drawn {
-        let kind = self.collection.game.kinds_of(Role::Card).next().map(|kind| kind.id);
-        let layout = self.studio.layout(Side::Front, kind).and_then(|layout| layout.whole.as_ref());
-        let card = Card { record: Record::new("", kind, layout.map(|whole| whole.span).unwrap_or_default()), ..Card::default() };
+        let kind = self
+            .collection
+            .game
+            .kinds_of(Role::Card)
+            .next()
+            .map(|kind| kind.id);
+        let layout = self
+            .studio
+            .layout(Side::Front, kind)
+            .and_then(|layout| layout.whole.as_ref());
+        let card = Card {
+            record: Record::new("", kind, layout.map(|whole| whole.span).unwrap_or_default()),
+            ..Card::default()
+        };
         let mut painter = self.painter();
-        let sides = self.sides(&mut painter, Sitter { card: &card, number: None }, &mut Arc::default());
+        let sides = self.sides(
+            &mut painter,
+            Sitter {
+                card: &card,
+                number: None,
+            },
+            &mut Arc::default(),
+        );
         (sides, painter.problems)
     }
 
@@ -110,16 +150,32 @@ impl<'a> Sitting<'a> {
 
     fn painter(&self) -> Painter<'a> {
         let Studio { icons, fonts, .. } = self.studio;
-        Painter::new(self.collection, self.stage(), self.look.low_ink, self.gallery, icons, fonts)
+        Painter::new(
+            self.collection,
+            self.stage(),
+            self.look.low_ink,
+            self.gallery,
+            icons,
+            fonts,
+        )
     }
 
-    fn sides<'p>(&self, painter: &mut Painter<'p>, sitter: Sitter<'p>, usual_back: &mut Arc<Face>) -> Sides {
+    fn sides<'p>(
+        &self,
+        painter: &mut Painter<'p>,
+        sitter: Sitter<'p>,
+        usual_back: &mut Arc<Face>,
+    ) -> Sides {
         let record = &sitter.card.record;
         painter.check_pictures(sitter.card);
         let drawn = |painter: &mut Painter<'p>, side: Side| {
-            let layout = self.studio.layout(side, record.kind).filter(|_| !record.unreadable);
+            let layout = self
+                .studio
+                .layout(side, record.kind)
+                .filter(|_| !record.unreadable);
             // A user's own back is drawn even when it is not printed, to find its problems.
-            let layout = layout.filter(|layout| side == Side::Front || self.look.backs || !layout.is_builtin);
+            let layout = layout
+                .filter(|layout| side == Side::Front || self.look.backs || !layout.is_builtin);
             match layout.and_then(|layout| layout.whole.as_ref()) {
                 Some(whole) => painter.face(whole, sitter),
                 None => self.stage().face(Vec::new()),
@@ -127,14 +183,19 @@ impl<'a> Sitting<'a> {
         };
         let front = Arc::new(drawn(painter, Side::Front));
         let own_back = match record.get(FieldId::BACK) {
-            Value::Picture(picture) => painter.picture_face(&picture.0, picture.1, self.look.low_ink),
+            Value::Picture(picture) => {
+                painter.picture_face(&picture.0, picture.1, self.look.low_ink)
+            }
             _ => None,
         };
         let back = own_back.unwrap_or_else(|| drawn(painter, Side::Back));
         if usual_back.size != back.size || !same_stamp(&usual_back.items, &back.items) {
             *usual_back = Arc::new(back);
         }
-        Sides { front, back: usual_back.clone() }
+        Sides {
+            front,
+            back: usual_back.clone(),
+        }
     }
 }
 
@@ -142,7 +203,9 @@ impl<'a> Sitting<'a> {
 fn same_stamp(a: &[Item], b: &[Item]) -> bool {
     match (a, b) {
         ([], []) => true,
-        ([Item::Stamp(a)], [Item::Stamp(b)]) => (a.symbol.id, a.transform, a.tint) == (b.symbol.id, b.transform, b.tint),
+        ([Item::Stamp(a)], [Item::Stamp(b)]) => {
+            (a.symbol.id, a.transform, a.tint) == (b.symbol.id, b.transform, b.tint)
+        }
         _ => false,
     }
 }

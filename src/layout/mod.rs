@@ -1,18 +1,18 @@
 //! Fonts, text fitting, and one display list for each card face.
 
+mod assets;
 pub mod display;
+mod faces;
 mod fingerprint;
 pub mod font;
 pub mod geometry;
 pub mod glyphs;
-pub mod picture;
-pub mod text;
-mod assets;
-mod faces;
 mod outline;
 mod paint;
+pub mod picture;
 mod plan;
 mod studio;
+pub mod text;
 
 pub use faces::{Look, Sides, Sitting};
 pub use studio::Studio;

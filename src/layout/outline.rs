@@ -15,7 +15,9 @@ pub fn parse(typed: &str) -> Result<Path, Diagnostic> {
     };
     // An arc with a vast radius would be cut into countless curves.
     let vast = |segment: Result<PathSegment, _>| match segment {
-        Ok(PathSegment::EllipticalArc { rx, ry, x, y, .. }) => [rx, ry, x, y].iter().any(|n| n.abs() > 1e6) || rx.min(ry) < 1e-3,
+        Ok(PathSegment::EllipticalArc { rx, ry, x, y, .. }) => {
+            [rx, ry, x, y].iter().any(|n| n.abs() > 1e6) || rx.min(ry) < 1e-3
+        }
         _ => false,
     };
     if PathParser::from(typed).any(vast) {
@@ -26,9 +28,20 @@ pub fn parse(typed: &str) -> Result<Path, Diagnostic> {
         match segment.map_err(|_| unreadable())? {
             SimplePathSegment::MoveTo { x, y } => path.move_to(x as f32, y as f32),
             SimplePathSegment::LineTo { x, y } => path.line_to(x as f32, y as f32),
-            SimplePathSegment::Quadratic { x1, y1, x, y } => path.quad_to(x1 as f32, y1 as f32, x as f32, y as f32),
-            SimplePathSegment::CurveTo { x1, y1, x2, y2, x, y } => {
-                path.cubic_to(x1 as f32, y1 as f32, x2 as f32, y2 as f32, x as f32, y as f32);
+            SimplePathSegment::Quadratic { x1, y1, x, y } => {
+                path.quad_to(x1 as f32, y1 as f32, x as f32, y as f32)
+            }
+            SimplePathSegment::CurveTo {
+                x1,
+                y1,
+                x2,
+                y2,
+                x,
+                y,
+            } => {
+                path.cubic_to(
+                    x1 as f32, y1 as f32, x2 as f32, y2 as f32, x as f32, y as f32,
+                );
             }
             SimplePathSegment::ClosePath => path.close(),
         }

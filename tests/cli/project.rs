@@ -23,7 +23,9 @@ pub fn repository(path: &str) -> String {
 
 /// The outcome of `check --format json` on one card file.
 pub fn check(cards: &str) -> Outcome {
-    Project::new().file("a.cards", cards).run(&["check", "a.cards", "--format", "json"])
+    Project::new()
+        .file("a.cards", cards)
+        .run(&["check", "a.cards", "--format", "json"])
 }
 
 impl Project {
@@ -63,14 +65,23 @@ impl Project {
     /// Runs with `input` on standard input.
     pub fn typing(&self, args: &[&str], input: &str) -> Outcome {
         let mut command = self.command(args);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
         // The program may end before it has read everything.
         let typist = std::thread::spawn(move || drop(stdin.write_all(input.as_bytes())));
         let output = child.wait_with_output().unwrap();
         typist.join().unwrap();
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-        let outcome = Outcome { status: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) };
+        let outcome = Outcome {
+            status: output.status.code().unwrap_or(-1),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        };
         assert!(!outcome.stderr.contains("panicked"), "{}", outcome.stderr);
         outcome
     }
@@ -85,13 +96,19 @@ impl Outcome {
 
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {}\n{}", self.stdout, self.stderr))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|error| panic!("{error}: {}\n{}", self.stdout, self.stderr))
     }
 
     /// The codes of the diagnostics in the JSON, in order.
     #[track_caller]
     pub fn codes(&self) -> Vec<String> {
         let report = self.json();
-        report["diagnostics"].as_array().unwrap().iter().map(|found| found["code"].as_str().unwrap().to_owned()).collect()
+        report["diagnostics"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|found| found["code"].as_str().unwrap().to_owned())
+            .collect()
     }
 }

@@ -74,7 +74,11 @@ impl<'g> Compiler<'g> {
     /// Compiles a formula, and makes sure that it fits.
     pub(super) fn checked(&mut self, formula: &Formula, want: Want) -> Result<Typed, Diagnostic> {
         let typed = self.compile(formula, want)?;
-        if !typed.fits(want.of()) {
+        // A bare word may be asked whether it is given, unless it always is.
+        let asks_if_given = want.of() == Type::Flag
+            && matches!(formula.kind, FormulaKind::Name(_))
+            && !self.is_required(&typed.expr);
+        if !typed.fits(want.of()) && !asks_if_given {
             return Err(mismatch(&typed, want.of(), formula.span));
         }
         match (&typed.expr, want) {

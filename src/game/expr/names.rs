@@ -109,12 +109,40 @@ impl Compiler<'_> {
     /// The fields that the game gives the innermost subject, beyond those of every card.
     pub fn own_fields(&self) -> Vec<FieldDef> {
         let mut own: Vec<FieldDef> = Vec::new();
-        for field in self.scopes.last().into_iter().flat_map(|scope| self.fields(scope)) {
-            if !field.id.is_common() && !field.derived && own.iter().all(|known| known.id != field.id) {
+        for field in self
+            .scopes
+            .last()
+            .into_iter()
+            .flat_map(|scope| self.fields(scope))
+        {
+            if !field.id.is_common()
+                && !field.derived
+                && own.iter().all(|known| known.id != field.id)
+            {
                 own.push(field.clone());
             }
         }
         own
+    }
+
+    /// Whether this is a field that every subject of a rule must give. A layout also draws blank cards.
+    pub(super) fn is_required(&self, expr: &Expr) -> bool {
+        let Expr::Field { up, field } = expr else {
+            return false;
+        };
+        let mut kinds = self
+            .scopes
+            .iter()
+            .rev()
+            .nth(*up)
+            .into_iter()
+            .flat_map(|scope| self.kinds(scope));
+        self.locals.is_empty()
+            && kinds.all(|kind| {
+                kind.fields
+                    .iter()
+                    .any(|def| def.id == *field && !def.optional)
+            })
     }
 
     fn of_subject(&self, name: &str) -> Option<Typed> {
@@ -132,7 +160,12 @@ impl Compiler<'_> {
         });
         let (up, scope) = match name {
             _ if field.is_some() => return field,
-            _ if self.any_kind && self.game.kinds_of(Role::Card).any(|kind| kind.field(name).is_some()) => {
+            _ if self.any_kind
+                && self
+                    .game
+                    .kinds_of(Role::Card)
+                    .any(|kind| kind.field(name).is_some()) =>
+            {
                 let (up, _) = scopes().find(|(_, scope)| scope.level == Level::Card)?;
                 let field = self.game.field_id(name)?;
                 return Some(Typed::new(Expr::Field { up, field }, Type::Any));

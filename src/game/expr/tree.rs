@@ -94,12 +94,19 @@ impl Expr {
     pub fn guard_names(&mut self, is_name: &impl Fn(&Self) -> bool, open: &str, close: &str) {
         let whole = match self {
             Self::Text(pieces) => {
-                return pieces.iter_mut().for_each(|piece| piece.guard_names(is_name, open, close));
+                return pieces
+                    .iter_mut()
+                    .for_each(|piece| piece.guard_names(is_name, open, close));
             }
             Self::If(three) => {
-                return three.iter_mut().skip(1).for_each(|branch| branch.guard_names(is_name, open, close));
+                return three
+                    .iter_mut()
+                    .skip(1)
+                    .for_each(|branch| branch.guard_names(is_name, open, close));
             }
-            Self::Call(Function::Upper | Function::Given, arguments) => arguments.iter().any(is_name),
+            Self::Call(Function::Upper | Function::Given, arguments) => {
+                arguments.iter().any(is_name)
+            }
             _ => is_name(self),
         };
         if whole {

@@ -97,20 +97,13 @@ impl Typed {
         Self::new(Expr::Constant(value), of)
     }
 
-    /// Whether this can stand where `wanted` should. Any field can be asked whether it is given,
+    /// Whether this can stand where `wanted` should. A text can be asked whether it is given,
     /// a text may name a colour or a picture, and a bare 0 is a length.
     pub fn fits(&self, wanted: Type) -> bool {
         match (self.of, wanted) {
             (Type::Any, _) | (_, Type::Any) | (Type::Text, Type::Color | Type::Picture) => true,
             (Type::Number, Type::Length) => matches!(self.expr, Expr::Constant(Value::Number(0.0))),
-            (of, Type::Flag) => {
-                of == Type::Flag
-                    || matches!(
-                        self.expr,
-                        Expr::Field { .. } | Expr::Local(_) | Expr::Name { .. }
-                    )
-                    || matches!(of, Type::Text | Type::Picture | Type::Color)
-            }
+            (Type::Text | Type::Picture | Type::Color, Type::Flag) => true,
             (of, wanted) => of == wanted,
         }
     }

@@ -37,7 +37,10 @@ pub enum Content {
     /// An empty text or flow, which takes no room and no gap.
     #[default]
     Nothing,
-    Text { label: Label, unit_width: f32 },
+    Text {
+        label: Label,
+        unit_width: f32,
+    },
     Flow(Flow),
     /// Something that can be drawn at any size.
     Other,
@@ -50,7 +53,8 @@ impl Node {
 
     /// Whether its width comes from its text, and so can be less.
     fn yields(&self) -> bool {
-        (self.width.is_none() || self.grows) && matches!(self.content, Content::Text { .. } | Content::Flow(_))
+        (self.width.is_none() || self.grows)
+            && matches!(self.content, Content::Text { .. } | Content::Flow(_))
     }
 
     /// How wide it would like to be.
@@ -59,9 +63,17 @@ impl Node {
             _ if !self.yields() => 0.0,
             Content::Text { label, unit_width } => unit_width * label.size_at(factor),
             Content::Flow(flow) => {
-                let wishes = flow.nodes.iter().filter(|node| node.is_there()).map(|node| node.wish(factor));
+                let wishes = flow
+                    .nodes
+                    .iter()
+                    .filter(|node| node.is_there())
+                    .map(|node| node.wish(factor));
                 let along = |a: f32, b: f32| a + flow.gap + b;
-                let wish = if flow.is_row { wishes.reduce(along) } else { wishes.reduce(f32::max) };
+                let wish = if flow.is_row {
+                    wishes.reduce(along)
+                } else {
+                    wishes.reduce(f32::max)
+                };
                 wish.unwrap_or(0.0) + 2.0 * flow.padding.0
             }
             _ => 0.0,
@@ -71,7 +83,10 @@ impl Node {
 
     /// Finds the height that it needs at its width, and says whether its content fits.
     fn measure(&mut self, factor: f32, in_column: bool) -> bool {
-        let most = self.height.filter(|_| !(self.grows && in_column)).unwrap_or(f32::INFINITY);
+        let most = self
+            .height
+            .filter(|_| !(self.grows && in_column))
+            .unwrap_or(f32::INFINITY);
         let (needed, fits) = match &mut self.content {
             Content::Text { label, .. } => {
                 label.fit(factor, self.rect.width, most);
@@ -117,19 +132,32 @@ impl Flow {
         let room = (width - 2.0 * self.padding.0).max(0.0);
         let mut fits = true;
         if self.is_row {
-            self.nodes.iter_mut().for_each(|node| node.rect.width = node.wish(factor));
+            self.nodes
+                .iter_mut()
+                .for_each(|node| node.rect.width = node.wish(factor));
             self.break_lines(room);
             for line in &self.lines {
-                fits &= share_width(self.nodes.get_mut(line.clone()).unwrap_or_default(), room, self.gap);
+                fits &= share_width(
+                    self.nodes.get_mut(line.clone()).unwrap_or_default(),
+                    room,
+                    self.gap,
+                );
             }
         } else {
-            self.nodes.iter_mut().for_each(|node| node.rect.width = node.width.unwrap_or(room));
+            self.nodes
+                .iter_mut()
+                .for_each(|node| node.rect.width = node.width.unwrap_or(room));
         }
         for node in &mut self.nodes {
             fits &= node.measure(factor, !self.is_row);
         }
         let heights = match self.is_row {
-            true => self.lines.iter().map(|line| self.line_height(line)).reduce(|a, b| a + self.gap + b).unwrap_or(0.0),
+            true => self
+                .lines
+                .iter()
+                .map(|line| self.line_height(line))
+                .reduce(|a, b| a + self.gap + b)
+                .unwrap_or(0.0),
             false => extent(&self.nodes, self.gap, |node| node.rect.height),
         };
         self.height = heights + 2.0 * self.padding.1;
@@ -142,7 +170,11 @@ impl Flow {
         let (across, down) = (self.across.unwrap_or(0.0), self.down.unwrap_or(0.0));
         let spare = (rect.height - self.height).max(0.0);
         if !self.is_row {
-            let growers = self.nodes.iter().filter(|node| node.grows && node.is_there()).count() as f32;
+            let growers = self
+                .nodes
+                .iter()
+                .filter(|node| node.grows && node.is_there())
+                .count() as f32;
             let mut y = room.y + if growers > 0.0 { 0.0 } else { spare * down };
             for node in self.nodes.iter_mut().filter(|node| node.is_there()) {
                 node.rect.height += if node.grows { spare / growers } else { 0.0 };
@@ -157,7 +189,8 @@ impl Flow {
         for line in &self.lines {
             let height = self.line_height(line) + if lone { spare } else { 0.0 };
             let nodes = self.nodes.get_mut(line.clone()).unwrap_or_default();
-            let mut x = room.x + (room.width - extent(nodes, self.gap, |node| node.rect.width)) * across;
+            let mut x =
+                room.x + (room.width - extent(nodes, self.gap, |node| node.rect.width)) * across;
             for node in nodes.iter_mut().filter(|node| node.is_there()) {
                 node.rect.height = node.height.unwrap_or(height);
                 (node.rect.x, node.rect.y) = (x, y + (height - node.rect.height) * down);
@@ -170,7 +203,12 @@ impl Flow {
     fn break_lines(&mut self, room: f32) {
         self.lines.clear();
         let (mut start, mut used) = (0, -self.gap);
-        for (index, node) in self.nodes.iter().enumerate().filter(|(_, node)| node.is_there() && self.wraps) {
+        for (index, node) in self
+            .nodes
+            .iter()
+            .enumerate()
+            .filter(|(_, node)| node.is_there() && self.wraps)
+        {
             if used > 0.0 && used + self.gap + node.rect.width > room + SLACK {
                 self.lines.push(start..index);
                 (start, used) = (index, -self.gap);
@@ -181,21 +219,40 @@ impl Flow {
     }
 
     fn line_height(&self, line: &Range<usize>) -> f32 {
-        self.nodes.get(line.clone()).unwrap_or_default().iter().map(|node| node.rect.height).fold(0.0, f32::max)
+        self.nodes
+            .get(line.clone())
+            .unwrap_or_default()
+            .iter()
+            .map(|node| node.rect.height)
+            .fold(0.0, f32::max)
     }
 }
 
 /// The length of nodes laid end to end.
 fn extent(nodes: &[Node], gap: f32, length: impl Fn(&Node) -> f32) -> f32 {
-    nodes.iter().filter(|node| node.is_there()).map(length).reduce(|a, b| a + gap + b).unwrap_or(0.0)
+    nodes
+        .iter()
+        .filter(|node| node.is_there())
+        .map(length)
+        .reduce(|a, b| a + gap + b)
+        .unwrap_or(0.0)
 }
 
 /// Changes the widths that a line's nodes wish for so that they fill `room`, and says whether they
 /// fit. Spare room goes to the narrowest that grow; missing room is taken from the widest that yield.
 fn share_width(nodes: &mut [Node], room: f32, gap: f32) -> bool {
     let spare = room - extent(nodes, gap, |node| node.rect.width);
-    let mut flexible: Vec<&mut Node> =
-        nodes.iter_mut().filter(|node| node.is_there() && if spare >= 0.0 { node.grows } else { node.yields() }).collect();
+    let mut flexible: Vec<&mut Node> = nodes
+        .iter_mut()
+        .filter(|node| {
+            node.is_there()
+                && if spare >= 0.0 {
+                    node.grows
+                } else {
+                    node.yields()
+                }
+        })
+        .collect();
     flexible.sort_by(|a, b| a.rect.width.total_cmp(&b.rect.width));
     if spare >= 0.0 {
         flexible.reverse();
@@ -204,7 +261,11 @@ fn share_width(nodes: &mut [Node], room: f32, gap: f32) -> bool {
     let count = flexible.len();
     for (index, node) in flexible.into_iter().enumerate() {
         let even = (left / (count - index) as f32).max(node.width.unwrap_or(0.0));
-        node.rect.width = if spare >= 0.0 { node.rect.width.max(even) } else { node.rect.width.min(even) };
+        node.rect.width = if spare >= 0.0 {
+            node.rect.width.max(even)
+        } else {
+            node.rect.width.min(even)
+        };
         left -= node.rect.width;
     }
     left >= -5.0 * SLACK

@@ -30,7 +30,11 @@ enum Fit {
     Stretch,
 }
 
-const FITS: [(&str, Fit); 3] = [("cover", Fit::Cover), ("contain", Fit::Contain), ("stretch", Fit::Stretch)];
+const FITS: [(&str, Fit); 3] = [
+    ("cover", Fit::Cover),
+    ("contain", Fit::Contain),
+    ("stretch", Fit::Stretch),
+];
 
 /// How a picture sits in its box.
 #[derive(Clone, Copy)]
@@ -58,14 +62,20 @@ impl Placing {
             Fit::Contain => x.min(y),
         };
         let (width, height) = (picture.width * scale, picture.height * scale);
-        Rect::new(within.x + (within.width - width) * self.across, within.y + (within.height - height) * self.down, width, height)
+        Rect::new(
+            within.x + (within.width - width) * self.across,
+            within.y + (within.height - height) * self.down,
+            width,
+            height,
+        )
     }
 }
 
 impl Painter<'_> {
     /// Opens every picture that a card names, drawn or not, to find its problems.
     pub fn check_pictures(&mut self, card: &Card) {
-        let records = std::iter::once(&card.record).chain(card.powers.iter().map(|power| &power.record));
+        let records =
+            std::iter::once(&card.record).chain(card.powers.iter().map(|power| &power.record));
         for value in records.flat_map(|record| record.values()) {
             if let Value::Picture(picture) = value {
                 self.open(&picture.0, picture.1);
@@ -77,7 +87,17 @@ impl Painter<'_> {
     pub fn picture_face(&mut self, typed: &str, span: Span, low_ink: bool) -> Option<Face> {
         let art = self.open(typed, span)?;
         (self.sparing, self.turned) = (low_ink, false);
-        self.picture(&art, self.stage.layout, Placing { fit: Fit::Cover, across: 0.5, down: 0.5 }, typed, span);
+        self.picture(
+            &art,
+            self.stage.layout,
+            Placing {
+                fit: Fit::Cover,
+                across: 0.5,
+                down: 0.5,
+            },
+            typed,
+            span,
+        );
         let items = self.out.drain(..).collect();
         Some(self.stage.face(items))
     }
@@ -87,12 +107,27 @@ impl Painter<'_> {
             return Ok(());
         }
         let value = reading.value(Property::Value)?;
-        let span = if let Value::Picture(picture) = &value { picture.1 } else { reading.element.span };
+        let span = if let Value::Picture(picture) = &value {
+            picture.1
+        } else {
+            reading.element.span
+        };
         let typed = value.as_str().unwrap_or_default();
-        let art = if typed.is_empty() { None } else { self.open(typed, span) };
+        let art = if typed.is_empty() {
+            None
+        } else {
+            self.open(typed, span)
+        };
         let mut placing = Placing::read(reading, Fit::Cover)?;
-        if matches!(reading.element.get(Property::Value), Some(Expr::Field { field: FieldId::ART, .. })) {
-            placing.fit = chosen(self.card.record.get(FieldId::ART_FIT), &FITS).unwrap_or(placing.fit);
+        if matches!(
+            reading.element.get(Property::Value),
+            Some(Expr::Field {
+                field: FieldId::ART,
+                ..
+            })
+        ) {
+            placing.fit =
+                chosen(self.card.record.get(FieldId::ART_FIT), &FITS).unwrap_or(placing.fit);
         }
         self.framed(reading, rect, |this, reading| {
             let start = this.out.len();
@@ -106,7 +141,10 @@ impl Painter<'_> {
 
     pub(super) fn icon(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
         let value = reading.value(Property::Value)?;
-        let Some(name) = value.as_str().filter(|name| !name.is_empty() && rect.width > 0.0 && rect.height > 0.0) else {
+        let Some(name) = value
+            .as_str()
+            .filter(|name| !name.is_empty() && rect.width > 0.0 && rect.height > 0.0)
+        else {
             return Ok(());
         };
         let Some(mut symbol) = self.icons.named(name) else {
@@ -115,22 +153,48 @@ impl Painter<'_> {
             return Ok(());
         };
         let placing = Placing::read(reading, Fit::Contain)?;
-        let within = if placing.fit == Fit::Cover { self.bled(rect) } else { rect };
+        let within = if placing.fit == Fit::Cover {
+            self.bled(rect)
+        } else {
+            rect
+        };
         let placed = placing.place(symbol.bounds, within);
         let mut tint = reading.color(Property::Color)?;
         if self.sparing && placed.width.max(placed.height) * self.stage.scale > SMALL_ICON {
             (symbol, tint) = (self.pale(&symbol), Some(Color::grey(235)));
         } else if self.sparing {
             // It may have stood on a dark ground, which is white now.
-            tint = tint.map(|tint| if tint.lightness() > 0.8 { Color::grey(110) } else { tint });
+            tint = tint.map(|tint| {
+                if tint.lightness() > 0.8 {
+                    Color::grey(110)
+                } else {
+                    tint
+                }
+            });
         }
         let mirrored = reading.flag(Property::Mirror)?;
-        let target = if mirrored { Rect { x: placed.right(), width: -placed.width, ..placed } } else { placed };
-        let stamp = stamp(symbol, target, tint.map(|tint| Color { alpha: 255, ..tint }));
+        let target = if mirrored {
+            Rect {
+                x: placed.right(),
+                width: -placed.width,
+                ..placed
+            }
+        } else {
+            placed
+        };
+        let stamp = stamp(
+            symbol,
+            target,
+            tint.map(|tint| Color { alpha: 255, ..tint }),
+        );
         let opacity = tint.map_or(1.0, |tint| f32::from(tint.alpha) / 255.0);
         let spills = placed.width > within.width + 0.01 || placed.height > within.height + 0.01;
         self.out.push(match spills || opacity < 1.0 {
-            true => Item::Group(Group { clip: within.rounded(0.0).filter(|_| spills), opacity, ..Group::new(vec![stamp]) }),
+            true => Item::Group(Group {
+                clip: within.rounded(0.0).filter(|_| spills),
+                opacity,
+                ..Group::new(vec![stamp])
+            }),
             false => stamp,
         });
         Ok(())
@@ -138,7 +202,10 @@ impl Painter<'_> {
 
     fn open(&mut self, typed: &str, span: Span) -> Option<Art> {
         let (art, mut problem) = self.gallery.open(typed, span);
-        if let Some(problem) = problem.as_mut().filter(|p| p.code == Code::MissingFile && self.collection.game.spare_art) {
+        if let Some(problem) = problem
+            .as_mut()
+            .filter(|p| p.code == Code::MissingFile && self.collection.game.spare_art)
+        {
             problem.severity = Severity::Warning;
         }
         self.report(problem);
@@ -148,11 +215,18 @@ impl Painter<'_> {
     /// Draws a picture for a box, not yet clipped to it.
     fn picture(&mut self, art: &Art, rect: Rect, placing: Placing, typed: &str, span: Span) {
         let fills = placing.fit != Fit::Contain && !self.turned;
-        let (cut, bled) = if fills { (self.stage.reach(rect, self.stage.cut), self.bled(rect)) } else { (rect, rect) };
+        let (cut, bled) = if fills {
+            (self.stage.reach(rect, self.stage.cut), self.bled(rect))
+        } else {
+            (rect, rect)
+        };
         if bled != cut {
             // A larger copy fills the bleed, so that bleed changes nothing inside the cut.
             let larger = self.art_item(art, placing.place(art.bounds(), bled));
-            self.out.push(Item::Group(Group { clip: ring(bled, cut.inset(0.05, 0.05)), ..Group::new(vec![larger]) }));
+            self.out.push(Item::Group(Group {
+                clip: ring(bled, cut.inset(0.05, 0.05)),
+                ..Group::new(vec![larger])
+            }));
         }
         let placed = placing.place(art.bounds(), cut);
         let item = self.art_item(art, placed);
@@ -162,24 +236,44 @@ impl Painter<'_> {
             let dpi = dpi(raster.width, placed.width).min(dpi(raster.height, placed.height));
             if dpi.round() < SHARP_DPI {
                 let needed = |pixels: u32| (pixels as f32 * SHARP_DPI / dpi).ceil();
-                let message = format!("{} prints at {dpi:.0} dpi, and under {SHARP_DPI} it looks blurry", quoted(typed));
+                let message = format!(
+                    "{} prints at {dpi:.0} dpi, and under {SHARP_DPI} it looks blurry",
+                    quoted(typed)
+                );
                 let (width, height) = (raster.width, raster.height);
-                let help = format!("it has {width} x {height} pixels; use one with at least {} x {}", needed(width), needed(height));
-                self.report(Some(Diagnostic::warning(Code::BlurryArt, message).at(span).help(help)));
+                let help = format!(
+                    "it has {width} x {height} pixels; use one with at least {} x {}",
+                    needed(width),
+                    needed(height)
+                );
+                self.report(Some(
+                    Diagnostic::warning(Code::BlurryArt, message)
+                        .at(span)
+                        .help(help),
+                ));
             }
         }
     }
 
     fn art_item(&mut self, art: &Art, rect: Rect) -> Item {
         match art {
-            Art::Raster(raster) => Item::Image(Image { raster: raster.clone(), rect, pale: self.sparing }),
-            Art::Vector(symbol) if self.sparing => stamp(self.pale(symbol), rect, Some(Color::grey(205))),
+            Art::Raster(raster) => Item::Image(Image {
+                raster: raster.clone(),
+                rect,
+                pale: self.sparing,
+            }),
+            Art::Vector(symbol) if self.sparing => {
+                stamp(self.pale(symbol), rect, Some(Color::grey(205)))
+            }
             Art::Vector(symbol) => stamp(symbol.clone(), rect, None),
         }
     }
 
     fn pale(&mut self, symbol: &Arc<Symbol>) -> Arc<Symbol> {
-        self.paled.entry(symbol.id).or_insert_with(|| svg::pale(symbol)).clone()
+        self.paled
+            .entry(symbol.id)
+            .or_insert_with(|| svg::pale(symbol))
+            .clone()
     }
 }
 
@@ -187,6 +281,11 @@ impl Painter<'_> {
 fn stamp(symbol: Arc<Symbol>, rect: Rect, tint: Option<Color>) -> Item {
     let bounds = symbol.bounds;
     let (x, y) = (rect.width / bounds.width, rect.height / bounds.height);
-    let transform = Transform::from_row(x, 0.0, 0.0, y, rect.x - bounds.x * x, rect.y - bounds.y * y);
-    Item::Stamp(Stamp { symbol, transform, tint })
+    let transform =
+        Transform::from_row(x, 0.0, 0.0, y, rect.x - bounds.x * x, rect.y - bounds.y * y);
+    Item::Stamp(Stamp {
+        symbol,
+        transform,
+        tint,
+    })
 }

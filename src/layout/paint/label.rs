@@ -53,7 +53,11 @@ pub fn largest(mut least: f32, mut most: f32, mut fits: impl FnMut(f32) -> bool)
 
 impl Label {
     fn extent(&self, size: f32, width: f32) -> Extent {
-        self.shaped.extent(Measure { size, leading: self.leading, width: width + SLACK })
+        self.shaped.extent(Measure {
+            size,
+            leading: self.leading,
+            width: width + SLACK,
+        })
     }
 
     /// The width of its longest line, when nothing wraps, at a size of 1.
@@ -70,11 +74,17 @@ impl Label {
     pub fn fit(&mut self, factor: f32, width: f32, height: f32) {
         let set = |size: f32| {
             let extent = self.extent(size, width);
-            let lone_line = extent.lines == 1 && size <= self.smallest && size * INK_HEIGHT <= height;
+            let lone_line =
+                extent.lines == 1 && size <= self.smallest && size * INK_HEIGHT <= height;
             let fits = (extent.height <= height + SLACK || lone_line)
                 && extent.width <= width + 2.0 * SLACK
                 && extent.lines <= self.most_lines;
-            Setting { size, width, extent, fits }
+            Setting {
+                size,
+                width,
+                extent,
+                fits,
+            }
         };
         let mut first = set(self.size_at(factor));
         if let Some(least) = self.wrap_below.filter(|_| first.extent.lines > 1) {
@@ -101,7 +111,9 @@ impl Label {
     /// How the text starts, without markup.
     pub fn opening(&self) -> String {
         let text = self.text.as_str().unwrap_or_default();
-        let mut letters = text.chars().filter(|c| !matches!(*c, '*' | VERBATIM_START | VERBATIM_END));
+        let mut letters = text
+            .chars()
+            .filter(|c| !matches!(*c, '*' | VERBATIM_START | VERBATIM_END));
         let opening: String = letters.by_ref().take(30).collect();
         opening + if letters.next().is_some() { "…" } else { "" }
     }
@@ -113,11 +125,17 @@ impl Label {
 
 impl Painter<'_> {
     pub(super) fn text(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
-        let Some(mut label) = self.label(reading)? else { return Ok(()) };
+        let Some(mut label) = self.label(reading)? else {
+            return Ok(());
+        };
         let room = self.room_for_text(rect);
         label.fit(1.0, room.width, room.height);
         if !label.setting.fits {
-            self.overflow(reading.element, Some(&label), label.setting.extent.height / room.height);
+            self.overflow(
+                reading.element,
+                Some(&label),
+                label.setting.extent.height / room.height,
+            );
         }
         self.set(reading, &label, rect, None, None)
     }
@@ -129,16 +147,24 @@ impl Painter<'_> {
             other => Value::text(&other.to_string()),
         };
         let words = text.as_str().unwrap_or_default();
-        if words.chars().all(|c| c.is_whitespace() || c == VERBATIM_START || c == VERBATIM_END) {
+        if words
+            .chars()
+            .all(|c| c.is_whitespace() || c == VERBATIM_START || c == VERBATIM_END)
+        {
             return Ok(None);
         }
         reading.evaluator.step(words.len() / 4)?;
-        let family = reading.value(Property::Font)?.as_str().and_then(|name| self.fonts.family(name));
+        let family = reading
+            .value(Property::Font)?
+            .as_str()
+            .and_then(|name| self.fonts.family(name));
         let style = Style {
             family: family.unwrap_or_default(),
             bold: reading.flag(Property::Bold)?,
             italic: reading.flag(Property::Italic)?,
-            tracking: ems(&reading.value(Property::LetterSpacing)?).unwrap_or(0.0).clamp(-0.2, 5.0),
+            tracking: ems(&reading.value(Property::LetterSpacing)?)
+                .unwrap_or(0.0)
+                .clamp(-0.2, 5.0),
         };
         let shaped = self.typesetter.shape(words, style);
         for &letter in &shaped.missing {
@@ -147,15 +173,28 @@ impl Painter<'_> {
                 self.missing_letters.push(letter);
             }
         }
-        let size = reading.length(Property::FontSize)?.unwrap_or(FONT_SIZE).max(self.stage.smallest_text());
-        let shrinks = reading.choice(Property::Fit, &[("none", false)])?.unwrap_or(true);
+        let size = reading
+            .length(Property::FontSize)?
+            .unwrap_or(FONT_SIZE)
+            .max(self.stage.smallest_text());
+        let shrinks = reading
+            .choice(Property::Fit, &[("none", false)])?
+            .unwrap_or(true);
         Ok(Some(Label {
             shaped,
             size,
-            smallest: if shrinks { self.stage.smallest_text() } else { size },
+            smallest: if shrinks {
+                self.stage.smallest_text()
+            } else {
+                size
+            },
             wrap_below: reading.length(Property::WrapBelow)?,
-            leading: ems(&reading.value(Property::LineHeight)?).unwrap_or(LINE_HEIGHT).clamp(0.5, 10.0),
-            most_lines: reading.length(Property::Lines)?.map_or(usize::MAX, |lines| (lines as usize).max(1)),
+            leading: ems(&reading.value(Property::LineHeight)?)
+                .unwrap_or(LINE_HEIGHT)
+                .clamp(0.5, 10.0),
+            most_lines: reading
+                .length(Property::Lines)?
+                .map_or(usize::MAX, |lines| (lines as usize).max(1)),
             text,
             setting: Setting::default(),
         }))
@@ -164,21 +203,56 @@ impl Painter<'_> {
     /// The box, made no larger than the safe zone.
     pub(super) fn room_for_text(&self, rect: Rect) -> Rect {
         let safe = self.stage.safe();
-        let excess = |length: f32, most: f32| if self.turned { 0.0 } else { (length - most).max(0.0) / 2.0 };
-        rect.inset(excess(rect.width, safe.width), excess(rect.height, safe.height))
+        let excess = |length: f32, most: f32| {
+            if self.turned {
+                0.0
+            } else {
+                (length - most).max(0.0) / 2.0
+            }
+        };
+        rect.inset(
+            excess(rect.width, safe.width),
+            excess(rect.height, safe.height),
+        )
     }
 
     /// Draws a fitted label. `across` and `down` align it unless it says otherwise.
-    pub(super) fn set(&mut self, reading: &mut Reading, label: &Label, rect: Rect, across: Option<f32>, down: Option<f32>) -> Result<(), Stop> {
-        let Setting { size, width, extent, .. } = label.setting;
+    pub(super) fn set(
+        &mut self,
+        reading: &mut Reading,
+        label: &Label,
+        rect: Rect,
+        across: Option<f32>,
+        down: Option<f32>,
+    ) -> Result<(), Stop> {
+        let Setting {
+            size,
+            width,
+            extent,
+            ..
+        } = label.setting;
         let across = reading.alignment(Property::Align)?.or(across);
-        let down = reading.alignment(Property::Valign)?.or(down).unwrap_or(if across == Some(0.5) { 0.5 } else { 0.0 });
+        let down = reading
+            .alignment(Property::Valign)?
+            .or(down)
+            .unwrap_or(if across == Some(0.5) { 0.5 } else { 0.0 });
         let spare = rect.height - extent.height;
-        let (mut x, mut y) = (rect.x + (rect.width - width) / 2.0, rect.y + spare * if spare < 0.0 && extent.lines == 1 { 0.5 } else { down });
+        let (mut x, mut y) = (
+            rect.x + (rect.width - width) / 2.0,
+            rect.y
+                + spare
+                    * if spare < 0.0 && extent.lines == 1 {
+                        0.5
+                    } else {
+                        down
+                    },
+        );
         if !self.turned {
             let safe = self.stage.safe();
             // Text that starts at the left or the right, by its script, may use the whole width.
-            let (start, used) = across.map_or((0.0, width), |share| ((width - extent.width) * share, extent.width));
+            let (start, used) = across.map_or((0.0, width), |share| {
+                ((width - extent.width) * share, extent.width)
+            });
             let air = ((label.leading - 1.0) * size / 2.0).max(0.0);
             x += nudge(x + start, used, safe.x, safe.width);
             y += nudge(y + air, extent.height - 2.0 * air, safe.y, safe.height);
@@ -189,10 +263,25 @@ impl Painter<'_> {
             Some(0.5) => Align::Center,
             Some(_) => Align::Right,
         };
-        let color = if self.sparing { Color::BLACK } else { reading.color(Property::Color)?.unwrap_or(Color::BLACK) };
-        let measure = Measure { size, leading: label.leading, width: width + SLACK };
+        let color = if self.sparing {
+            Color::BLACK
+        } else {
+            reading.color(Property::Color)?.unwrap_or(Color::BLACK)
+        };
+        let measure = Measure {
+            size,
+            leading: label.leading,
+            width: width + SLACK,
+        };
         self.framed(reading, rect, |this, _| {
-            label.shaped.draw(measure, x - SLACK * across.unwrap_or(0.0), y, align, color, &mut this.out);
+            label.shaped.draw(
+                measure,
+                x - SLACK * across.unwrap_or(0.0),
+                y,
+                align,
+                color,
+                &mut this.out,
+            );
             Ok(())
         })
     }
@@ -208,7 +297,10 @@ impl Painter<'_> {
         let message = match label {
             Some(label) => {
                 let points = label.smallest * self.stage.scale / POINT;
-                format!("the text {} does not fit {whose}, even at {points:.0} pt", quoted(&label.opening()))
+                format!(
+                    "the text {} does not fit {whose}, even at {points:.0} pt",
+                    quoted(&label.opening())
+                )
             }
             None => format!("a row or column is too full {whose}"),
         };
@@ -216,15 +308,27 @@ impl Painter<'_> {
             share @ 1.0..=99.0 => format!("cut about {share}% of it"),
             _ => "make it shorter".to_owned(),
         };
-        let columns = if self.collection.game.spare_art { "print fewer columns with --columns A,B,C, " } else { "" };
+        let columns = if self.collection.game.spare_art {
+            "print fewer columns with --columns A,B,C, "
+        } else {
+            ""
+        };
         let help = format!("{cut}, {columns}or print larger cards with --card-size tarot");
-        self.report(Some(Diagnostic::error(Code::TextOverflow, message).at(span).help(help)));
+        self.report(Some(
+            Diagnostic::error(Code::TextOverflow, message)
+                .at(span)
+                .help(help),
+        ));
     }
 }
 
 /// `1.2` or `120%`.
 fn ems(value: &Value) -> Option<f32> {
-    let scale = if matches!(value, Value::Percent(_)) { 0.01 } else { 1.0 };
+    let scale = if matches!(value, Value::Percent(_)) {
+        0.01
+    } else {
+        1.0
+    };
     value.number().map(|number| (number * scale) as f32)
 }
 

@@ -63,7 +63,14 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(collection: &'a Collection, stage: Stage, low_ink: bool, gallery: &'a Gallery, icons: &'a Icons, fonts: &'a Fonts) -> Self {
+    pub fn new(
+        collection: &'a Collection,
+        stage: Stage,
+        low_ink: bool,
+        gallery: &'a Gallery,
+        icons: &'a Icons,
+        fonts: &'a Fonts,
+    ) -> Self {
         static NOBODY: std::sync::LazyLock<Card> = std::sync::LazyLock::new(Card::default);
         Self {
             collection,
@@ -100,7 +107,11 @@ impl<'a> Painter<'a> {
             Value::Number(whole.height.into()),
         ]);
         let root = Frame::root(self.collection);
-        let mut reading = Reading { evaluator: &mut evaluator, frame: &root.inner(card), element: layout };
+        let mut reading = Reading {
+            evaluator: &mut evaluator,
+            frame: &root.inner(card),
+            element: layout,
+        };
         if let Err(stop) = self.place(&mut reading, whole) {
             let problem = stop.problem(&format!("for {}, the layout", quoted(&card.record.name)));
             self.report(problem.map(|problem| problem.at(card.record.span)));
@@ -116,7 +127,11 @@ impl<'a> Painter<'a> {
     pub(super) fn report(&mut self, problem: Option<Diagnostic>) {
         let Some(problem) = problem else { return };
         self.mishaps += 1;
-        if !self.problems.iter().any(|known| known.code == problem.code && known.span == problem.span) {
+        if !self
+            .problems
+            .iter()
+            .any(|known| known.code == problem.code && known.span == problem.span)
+        {
             self.problems.push(problem);
         }
     }
@@ -132,11 +147,19 @@ impl<'a> Painter<'a> {
     /// Draws an element in a box, or takes its drawing from a card on which it looked the same.
     fn place(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
         let inputs = reading.element.inputs.as_ref().filter(|_| !self.turned);
-        let Some(inputs) = inputs.map(|inputs| self.spell(reading, inputs)).transpose()?.flatten() else {
+        let Some(inputs) = inputs
+            .map(|inputs| self.spell(reading, inputs))
+            .transpose()?
+            .flatten()
+        else {
             return self.draw(reading, rect);
         };
         let address = std::ptr::from_ref(reading.element).addr();
-        let key = (address, [rect.x, rect.y, rect.width, rect.height].map(f32::to_bits), inputs);
+        let key = (
+            address,
+            [rect.x, rect.y, rect.width, rect.height].map(f32::to_bits),
+            inputs,
+        );
         if let Some((item, steps)) = self.shared.get(&key) {
             self.out.extend(item.clone());
             // The count of steps must not depend on which thread drew which card.
@@ -149,12 +172,17 @@ impl<'a> Painter<'a> {
             [] | [Item::Stamp(_)] => items.pop(),
             _ => {
                 let symbol = Symbol::new(self.stage.bleed, items);
-                Some(Item::Stamp(Stamp { symbol, transform: Transform::identity(), tint: None }))
+                Some(Item::Stamp(Stamp {
+                    symbol,
+                    transform: Transform::identity(),
+                    tint: None,
+                }))
             }
         };
         self.out.extend(item.clone());
         if mishaps == self.mishaps && self.shared.len() < REMEMBERED {
-            self.shared.insert(key, (item, reading.evaluator.steps - steps));
+            self.shared
+                .insert(key, (item, reading.evaluator.steps - steps));
         }
         Ok(())
     }
@@ -209,39 +237,75 @@ impl<'a> Painter<'a> {
         self.turned |= angle != 0.0;
         draw(self, reading)?;
         (self.sparing, self.turned) = outside;
-        let faded = opacity == 1.0 || self.out.get_mut(start..).is_some_and(|items| fade(items, opacity));
+        let faded = opacity == 1.0
+            || self
+                .out
+                .get_mut(start..)
+                .is_some_and(|items| fade(items, opacity));
         if self.out.len() > start && (angle != 0.0 || !faded) {
             let (x, y) = rect.center();
-            let (transform, opacity) = (Transform::from_rotate_at(angle, x, y), if faded { 1.0 } else { opacity });
-            let group = Group { transform, opacity, ..Group::new(self.out.split_off(start)) };
+            let (transform, opacity) = (
+                Transform::from_rotate_at(angle, x, y),
+                if faded { 1.0 } else { opacity },
+            );
+            let group = Group {
+                transform,
+                opacity,
+                ..Group::new(self.out.split_off(start))
+            };
             self.out.push(Item::Group(group));
         }
         Ok(())
     }
 
     /// Cuts the items from `start` on to the element's box.
-    pub(super) fn clip(&mut self, start: usize, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
-        let clip = self.bled(rect).rounded(reading.length(Property::Radius)?.unwrap_or(0.0));
+    pub(super) fn clip(
+        &mut self,
+        start: usize,
+        reading: &mut Reading,
+        rect: Rect,
+    ) -> Result<(), Stop> {
+        let clip = self
+            .bled(rect)
+            .rounded(reading.length(Property::Radius)?.unwrap_or(0.0));
         let items = self.out.split_off(start);
         if clip.is_some() && !items.is_empty() {
-            self.out.push(Item::Group(Group { clip, ..Group::new(items) }));
+            self.out.push(Item::Group(Group {
+                clip,
+                ..Group::new(items)
+            }));
         }
         Ok(())
     }
 
     /// The box with its sides that touch the card's edge carried into the bleed.
     pub(super) fn bled(&self, rect: Rect) -> Rect {
-        if self.turned { rect } else { self.stage.reach(rect, self.stage.bleed) }
+        if self.turned {
+            rect
+        } else {
+            self.stage.reach(rect, self.stage.bleed)
+        }
     }
 
     fn report_missing_letters(&mut self) {
-        let letters: Vec<String> = self.missing_letters.drain(..).map(|c| format!("{c} (U+{:04X})", u32::from(c))).collect();
+        let letters: Vec<String> = self
+            .missing_letters
+            .drain(..)
+            .map(|c| format!("{c} (U+{:04X})", u32::from(c)))
+            .collect();
         if !letters.is_empty() {
             let letters = crate::diagnostic::words::listed(letters, "and");
-            let message = format!("no font has {letters}, so {} prints a box there", quoted(&self.card.record.name));
+            let message = format!(
+                "no font has {letters}, so {} prints a box there",
+                quoted(&self.card.record.name)
+            );
             let help = "add a font that has it, like this: font \"Mine\" { file: \"mine.ttf\" }; \
                         for an emoji, add a picture: icon \"🐉\" { file: \"dragon.svg\" }";
-            self.report(Some(Diagnostic::warning(Code::MissingGlyph, message).at(self.card.record.span).help(help)));
+            self.report(Some(
+                Diagnostic::warning(Code::MissingGlyph, message)
+                    .at(self.card.record.span)
+                    .help(help),
+            ));
         }
     }
 }
@@ -250,7 +314,10 @@ impl<'a> Painter<'a> {
 fn fade(items: &mut [Item], opacity: f32) -> bool {
     let color = match items {
         [Item::Text(run)] => &mut run.color,
-        [Item::Shape(shape)] => match (&mut shape.fill, shape.stroke.as_mut().map(|stroke| &mut stroke.paint)) {
+        [Item::Shape(shape)] => match (
+            &mut shape.fill,
+            shape.stroke.as_mut().map(|stroke| &mut stroke.paint),
+        ) {
             (Some(Paint::Solid(color)), None) | (None, Some(Paint::Solid(color))) => color,
             _ => return false,
         },

@@ -30,11 +30,16 @@ impl<'g> Reading<'_, 'g> {
     }
 
     pub fn value(&mut self, property: Property) -> Result<Value, Stop> {
-        self.element.get(property).map_or(Ok(Value::Missing), |expr| self.evaluate(expr))
+        self.element
+            .get(property)
+            .map_or(Ok(Value::Missing), |expr| self.evaluate(expr))
     }
 
     pub fn number(&mut self, property: Property) -> Result<Option<f32>, Stop> {
-        Ok(self.value(property)?.number().map(|number| number.clamp(-FAR, FAR) as f32))
+        Ok(self
+            .value(property)?
+            .number()
+            .map(|number| number.clamp(-FAR, FAR) as f32))
     }
 
     /// A length that cannot be negative.
@@ -54,27 +59,50 @@ impl<'g> Reading<'_, 'g> {
     }
 
     /// Which of these words a property is.
-    pub fn choice<T: Copy>(&mut self, property: Property, choices: &[(&str, T)]) -> Result<Option<T>, Stop> {
+    pub fn choice<T: Copy>(
+        &mut self,
+        property: Property,
+        choices: &[(&str, T)],
+    ) -> Result<Option<T>, Stop> {
         Ok(chosen(&self.value(property)?, choices))
     }
 
     /// `align` or `valign` as a share of the spare room: 0, a half or 1.
     pub fn alignment(&mut self, property: Property) -> Result<Option<f32>, Stop> {
-        let words = [("left", 0.0), ("top", 0.0), ("center", 0.5), ("middle", 0.5), ("centre", 0.5), ("right", 1.0), ("bottom", 1.0)];
+        let words = [
+            ("left", 0.0),
+            ("top", 0.0),
+            ("center", 0.5),
+            ("middle", 0.5),
+            ("centre", 0.5),
+            ("right", 1.0),
+            ("bottom", 1.0),
+        ];
         self.choice(property, &words)
     }
 
     /// `at`, measured from the corner of `within`, with the size of `within`.
     pub fn moved(&mut self, within: Rect) -> Result<Rect, Stop> {
-        let (x, y) = (self.number(Property::X)?.unwrap_or(0.0), self.number(Property::Y)?.unwrap_or(0.0));
-        Ok(Rect { x: within.x + x, y: within.y + y, ..within })
+        let (x, y) = (
+            self.number(Property::X)?.unwrap_or(0.0),
+            self.number(Property::Y)?.unwrap_or(0.0),
+        );
+        Ok(Rect {
+            x: within.x + x,
+            y: within.y + y,
+            ..within
+        })
     }
 
     /// The element's box by its `at` and `size`.
     pub fn rect(&mut self, within: Rect) -> Result<Rect, Stop> {
         let Rect { x, y, .. } = self.moved(within)?;
-        let width = self.length(Property::Width)?.unwrap_or((within.right() - x).max(0.0));
-        let height = self.length(Property::Height)?.unwrap_or((within.bottom() - y).max(0.0));
+        let width = self
+            .length(Property::Width)?
+            .unwrap_or((within.right() - x).max(0.0));
+        let height = self
+            .length(Property::Height)?
+            .unwrap_or((within.bottom() - y).max(0.0));
         Ok(Rect::new(x, y, width, height))
     }
 
@@ -82,9 +110,14 @@ impl<'g> Reading<'_, 'g> {
     /// it has one of its own.
     pub fn children(&mut self, size: Option<Size>, visit: &mut Visit<'_, 'g>) -> Result<(), Stop> {
         let (element, outer) = (self.element, self.evaluator.locals.len());
-        let named = element.names.iter().map(|expr| self.evaluate(expr)).collect::<Result<Vec<Value>, Stop>>()?;
+        let named = element
+            .names
+            .iter()
+            .map(|expr| self.evaluate(expr))
+            .collect::<Result<Vec<Value>, Stop>>()?;
         self.evaluator.locals.extend(named);
-        let mut sides = size.map(|size| [size.width, size.height].map(|side| Value::Number(side.into())));
+        let mut sides =
+            size.map(|size| [size.width, size.height].map(|side| Value::Number(side.into())));
         self.swap_box(&mut sides);
         let done = walk(self.evaluator, self.frame, &element.children, visit);
         self.swap_box(&mut sides);
@@ -101,7 +134,10 @@ impl<'g> Reading<'_, 'g> {
     }
 
     fn swap_box(&mut self, sides: &mut Option<[Value; 2]>) {
-        let slots = self.evaluator.locals.get_mut(Slot::BoxWidth as usize..=Slot::BoxHeight as usize);
+        let slots = self
+            .evaluator
+            .locals
+            .get_mut(Slot::BoxWidth as usize..=Slot::BoxHeight as usize);
         if let Some((slots, sides)) = slots.zip(sides.as_mut()) {
             slots.swap_with_slice(sides);
         }
@@ -110,13 +146,25 @@ impl<'g> Reading<'_, 'g> {
 
 pub fn chosen<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Option<T> {
     let word = value.as_str()?.trim();
-    choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, choice)| choice)
+    choices
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(word))
+        .map(|&(_, choice)| choice)
 }
 
 /// Follows `if`, `let` and `repeat`. The caller forgets the values that `let` names.
-fn walk<'g>(evaluator: &mut Evaluator<'g>, frame: &Frame, elements: &[Element], visit: &mut Visit<'_, 'g>) -> Result<(), Stop> {
+fn walk<'g>(
+    evaluator: &mut Evaluator<'g>,
+    frame: &Frame,
+    elements: &[Element],
+    visit: &mut Visit<'_, 'g>,
+) -> Result<(), Stop> {
     for element in elements {
-        let mut reading = Reading { evaluator, frame, element };
+        let mut reading = Reading {
+            evaluator,
+            frame,
+            element,
+        };
         if element.get(Property::If).is_some() && !reading.flag(Property::If)? {
             continue;
         }
@@ -141,7 +189,9 @@ fn walk<'g>(evaluator: &mut Evaluator<'g>, frame: &Frame, elements: &[Element], 
                 let times = reading.evaluate(times)?.number().unwrap_or(0.0) as u64;
                 (0..times).try_for_each(|_| round(evaluator, frame))?;
             }
-            Form::Each(group) => match evaluator.each(group, frame, &mut |evaluator, member, _| round(evaluator, member)) {
+            Form::Each(group) => match evaluator.each(group, frame, &mut |evaluator, member, _| {
+                round(evaluator, member)
+            }) {
                 Err(Stop::Absent | Stop::Broken) => {}
                 done => done?,
             },

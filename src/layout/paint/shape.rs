@@ -62,11 +62,20 @@ impl Painter<'_> {
         if paints.fill.is_none() && paints.stroke.is_none() {
             return Ok(());
         }
-        let (radius, bled) = (reading.length(Property::Radius)?.unwrap_or(0.0), self.bled(rect));
+        let (radius, bled) = (
+            reading.length(Property::Radius)?.unwrap_or(0.0),
+            self.bled(rect),
+        );
         match &paints.stroke {
             // A border on the card's edge is what the scissors meet, so it fills the bleed.
             Some(stroke) if bled != rect && !self.sparing => {
-                self.push(ring(bled, rect), Paints { fill: Some(stroke.paint.clone()), stroke: None });
+                self.push(
+                    ring(bled, rect),
+                    Paints {
+                        fill: Some(stroke.paint.clone()),
+                        stroke: None,
+                    },
+                );
                 self.push(rect.rounded(radius), paints);
             }
             _ => self.push(bled.rounded(radius), paints),
@@ -76,10 +85,16 @@ impl Painter<'_> {
 
     fn line(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
         let mut end = |x: Property, y: Property, usual: f32| {
-            let (x, y) = (reading.number(x)?.unwrap_or(usual), reading.number(y)?.unwrap_or(rect.height / 2.0));
+            let (x, y) = (
+                reading.number(x)?.unwrap_or(usual),
+                reading.number(y)?.unwrap_or(rect.height / 2.0),
+            );
             Ok(Point::from_xy(rect.x + x, rect.y + y))
         };
-        let (mut from, mut to) = (end(Property::FromX, Property::FromY, 0.0)?, end(Property::ToX, Property::ToY, rect.width)?);
+        let (mut from, mut to) = (
+            end(Property::FromX, Property::FromY, 0.0)?,
+            end(Property::ToX, Property::ToY, rect.width)?,
+        );
         if !self.turned {
             (from, to) = (self.stage.prolong(to, from), self.stage.prolong(from, to));
         }
@@ -93,16 +108,31 @@ impl Painter<'_> {
 
     fn path(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
         let value = reading.value(Property::Value)?;
-        let Some(typed) = value.as_str() else { return Ok(()) };
+        let Some(typed) = value.as_str() else {
+            return Ok(());
+        };
         reading.evaluator.step(typed.len() / 4)?;
-        let path = outline::parse(typed).map_err(|problem| self.report(Some(problem.at(reading.element.span))));
-        let Some(path) = path.ok().and_then(|path| path.transform(Transform::from_translate(rect.x, rect.y))) else {
+        let path = outline::parse(typed)
+            .map_err(|problem| self.report(Some(problem.at(reading.element.span))));
+        let Some(path) = path
+            .ok()
+            .and_then(|path| path.transform(Transform::from_translate(rect.x, rect.y)))
+        else {
             return Ok(());
         };
         let bounds = path.bounds();
-        let paints = self.paints(reading, Rect::new(bounds.x(), bounds.y(), bounds.width(), bounds.height()))?;
+        let paints = self.paints(
+            reading,
+            Rect::new(bounds.x(), bounds.y(), bounds.width(), bounds.height()),
+        )?;
         if paints.fill.is_some() && !self.turned {
-            self.push(self.stage.flaps(&path), Paints { fill: paints.fill.clone(), stroke: None });
+            self.push(
+                self.stage.flaps(&path),
+                Paints {
+                    fill: paints.fill.clone(),
+                    stroke: None,
+                },
+            );
         }
         self.push(Some(path), paints);
         Ok(())
@@ -110,49 +140,91 @@ impl Painter<'_> {
 
     fn push(&mut self, path: Option<Path>, Paints { fill, stroke }: Paints) {
         if let Some(path) = path.filter(|_| fill.is_some() || stroke.is_some()) {
-            self.out.push(Item::Shape(Shape { path, fill, even_odd: false, stroke }));
+            self.out.push(Item::Shape(Shape {
+                path,
+                fill,
+                even_odd: false,
+                stroke,
+            }));
         }
     }
 
     fn paints(&mut self, reading: &mut Reading, rect: Rect) -> Result<Paints, Stop> {
         let element = reading.element;
-        let unpainted = element.get(Property::Fill).is_none() && element.get(Property::Stroke).is_none();
+        let unpainted =
+            element.get(Property::Fill).is_none() && element.get(Property::Stroke).is_none();
         let (fill, stroke) = match element.form {
-            _ if !unpainted => (reading.value(Property::Fill)?, reading.value(Property::Stroke)?),
-            Form::Rect | Form::Ellipse | Form::Line | Form::Path => (Value::Missing, Value::Color(Color::BLACK)),
+            _ if !unpainted => (
+                reading.value(Property::Fill)?,
+                reading.value(Property::Stroke)?,
+            ),
+            Form::Rect | Form::Ellipse | Form::Line | Form::Path => {
+                (Value::Missing, Value::Color(Color::BLACK))
+            }
             _ => return Ok(Paints::default()),
         };
         let angle = reading.number(Property::Angle)?.unwrap_or(0.0);
-        let width = reading.length(Property::StrokeWidth)?.unwrap_or(STROKE_WIDTH);
-        let dashes = reading.length(Property::Dash)?.filter(|&dash| dash >= 0.05).map(|dash| vec![dash; 2]);
+        let width = reading
+            .length(Property::StrokeWidth)?
+            .unwrap_or(STROKE_WIDTH);
+        let dashes = reading
+            .length(Property::Dash)?
+            .filter(|&dash| dash >= 0.05)
+            .map(|dash| vec![dash; 2]);
         let stroke = paint(&stroke, rect, angle)
             .filter(|_| width > 0.0)
-            .map(|paint| Stroke { paint, dashes: dashes.unwrap_or_default(), ..Stroke::solid(Color::BLACK, width) });
-        let paints = Paints { fill: paint(&fill, rect, angle), stroke };
-        Ok(if self.sparing { self.spared(paints, rect) } else { paints })
+            .map(|paint| Stroke {
+                paint,
+                dashes: dashes.unwrap_or_default(),
+                ..Stroke::solid(Color::BLACK, width)
+            });
+        let paints = Paints {
+            fill: paint(&fill, rect, angle),
+            stroke,
+        };
+        Ok(if self.sparing {
+            self.spared(paints, rect)
+        } else {
+            paints
+        })
     }
 
     /// The same shape as an outline on white.
     fn spared(&self, Paints { fill, stroke }: Paints, rect: Rect) -> Paints {
         let fill = fill.filter(|paint| !matches!(paint, Paint::Solid(color) if color.alpha < 200));
-        let is_tinted = fill.as_ref().is_some_and(|paint| !matches!(paint, Paint::Solid(color) if color.lightness() > 0.93));
+        let is_tinted = fill
+            .as_ref()
+            .is_some_and(|paint| !matches!(paint, Paint::Solid(color) if color.lightness() > 0.93));
         if is_tinted && rect.width.min(rect.height) < THIN {
-            return Paints { fill: Some(Paint::Solid(SPARING_COLOR)), stroke: None };
+            return Paints {
+                fill: Some(Paint::Solid(SPARING_COLOR)),
+                stroke: None,
+            };
         }
         let whole = self.stage.layout;
         let is_ground = rect.width >= whole.width - THIN && rect.height >= whole.height - THIN;
         let stroke = match stroke {
-            Some(stroke) => Some(Stroke { paint: Paint::Solid(SPARING_COLOR), width: stroke.width.min(SPARING_WIDEST), ..stroke }),
+            Some(stroke) => Some(Stroke {
+                paint: Paint::Solid(SPARING_COLOR),
+                width: stroke.width.min(SPARING_WIDEST),
+                ..stroke
+            }),
             None => (is_tinted && !is_ground).then(|| Stroke::solid(SPARING_COLOR, SPARING_WIDTH)),
         };
-        Paints { fill: fill.map(|_| Paint::Solid(Color::WHITE)), stroke }
+        Paints {
+            fill: fill.map(|_| Paint::Solid(Color::WHITE)),
+            stroke,
+        }
     }
 }
 
 fn paint(value: &Value, rect: Rect, angle: f32) -> Option<Paint> {
     match value {
         Value::Blend(blend) => Some(Paint::Gradient(Arc::new(gradient(blend, rect, angle)))),
-        other => other.color().filter(|color| color.alpha > 0).map(Paint::Solid),
+        other => other
+            .color()
+            .filter(|color| color.alpha > 0)
+            .map(Paint::Solid),
     }
 }
 
@@ -169,7 +241,23 @@ fn gradient(blend: &Blend, rect: Rect, angle: f32) -> Gradient {
         Transform::from_row(dx, dy, -dy, dx, x - dx / 2.0, y - dy / 2.0)
     };
     let last = blend.colors.len().saturating_sub(1).max(1) as f32;
-    let on_white = |color: Color| Color::WHITE.mix(Color { alpha: 255, ..color }, f32::from(color.alpha) / 255.0);
-    let stops = blend.colors.iter().enumerate().map(|(index, &color)| (index as f32 / last, on_white(color)));
-    Gradient { radial: blend.radial, transform, stops: stops.collect() }
+    let on_white = |color: Color| {
+        Color::WHITE.mix(
+            Color {
+                alpha: 255,
+                ..color
+            },
+            f32::from(color.alpha) / 255.0,
+        )
+    };
+    let stops = blend
+        .colors
+        .iter()
+        .enumerate()
+        .map(|(index, &color)| (index as f32 / last, on_white(color)));
+    Gradient {
+        radial: blend.radial,
+        transform,
+        stops: stops.collect(),
+    }
 }

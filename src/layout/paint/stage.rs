@@ -31,16 +31,35 @@ impl Stage {
     pub fn new(layout: CardSize, card: CardSize, bleed: f32) -> Self {
         let scale = (card.width / layout.width).min(card.height / layout.height);
         let own = Rect::new(0.0, 0.0, layout.width, layout.height);
-        let cut = own.inset((own.width - card.width / scale) / 2.0, (own.height - card.height / scale) / 2.0);
+        let cut = own.inset(
+            (own.width - card.width / scale) / 2.0,
+            (own.height - card.height / scale) / 2.0,
+        );
         let size = Size::new(card.width, card.height);
-        Self { layout: own, cut, bleed: cut.inset(-bleed / scale, -bleed / scale), scale, size }
+        Self {
+            layout: own,
+            cut,
+            bleed: cut.inset(-bleed / scale, -bleed / scale),
+            scale,
+            size,
+        }
     }
 
     pub fn face(&self, items: Vec<Item>) -> Face {
         let (scale, cut) = (self.scale, self.cut);
         let transform = Transform::from_row(scale, 0.0, 0.0, scale, -cut.x * scale, -cut.y * scale);
-        let items = if transform.is_identity() { items } else { vec![Item::Group(Group { transform, ..Group::new(items) })] };
-        Face { size: self.size, items }
+        let items = if transform.is_identity() {
+            items
+        } else {
+            vec![Item::Group(Group {
+                transform,
+                ..Group::new(items)
+            })]
+        };
+        Face {
+            size: self.size,
+            items,
+        }
     }
 
     pub fn smallest_text(&self) -> f32 {
@@ -49,19 +68,30 @@ impl Stage {
 
     /// Where text may stand.
     pub fn safe(&self) -> Rect {
-        self.cut.inset(SAFE_MARGIN / self.scale, SAFE_MARGIN / self.scale)
+        self.cut
+            .inset(SAFE_MARGIN / self.scale, SAFE_MARGIN / self.scale)
     }
 
     /// The box with each side that touches the layout's edge moved out to that of `limit`.
     pub fn reach(&self, rect: Rect, limit: Rect) -> Rect {
         let near = |side: f32, edge: f32| if side <= TOUCH { side.min(edge) } else { side };
-        let far = |side: f32, own: f32, edge: f32| if side >= own - TOUCH { side.max(edge) } else { side };
+        let far = |side: f32, own: f32, edge: f32| {
+            if side >= own - TOUCH {
+                side.max(edge)
+            } else {
+                side
+            }
+        };
         let (x, y) = (near(rect.x, limit.x), near(rect.y, limit.y));
         let right = far(rect.right(), self.layout.width, limit.right());
         let bottom = far(rect.bottom(), self.layout.height, limit.bottom());
         let reached = Rect::new(x, y, right - x, bottom - y);
         let moved = (reached.width - rect.width).max(reached.height - rect.height) > TOUCH / 10.0;
-        if moved && rect.width > 0.0 && rect.height > 0.0 { reached } else { rect }
+        if moved && rect.width > 0.0 && rect.height > 0.0 {
+            reached
+        } else {
+            rect
+        }
     }
 
     /// The way out of the layout from a point on its edge, as far as the bleed; else no way.
@@ -71,7 +101,10 @@ impl Stage {
             _ if (at - length).abs() <= TOUCH => overhang,
             _ => 0.0,
         };
-        Point::from_xy(way(point.x, self.layout.width, -self.bleed.x), way(point.y, self.layout.height, -self.bleed.y))
+        Point::from_xy(
+            way(point.x, self.layout.width, -self.bleed.x),
+            way(point.y, self.layout.height, -self.bleed.y),
+        )
     }
 
     /// The end of a line, carried on through the bleed if it lies on the edge.
@@ -99,7 +132,10 @@ impl Stage {
             let (a, b) = (self.outward(last), self.outward(next));
             if straight && ((a.x != 0.0 && a.x == b.x) || (a.y != 0.0 && a.y == b.y)) {
                 let strip = resvg::tiny_skia::Rect::from_points(&[last, next, last + a, next + b]);
-                strip.and_then(|strip| strip.outset(TOUCH, TOUCH)).into_iter().for_each(|strip| flaps.push_rect(strip));
+                strip
+                    .and_then(|strip| strip.outset(TOUCH, TOUCH))
+                    .into_iter()
+                    .for_each(|strip| flaps.push_rect(strip));
             }
             last = next;
         }
@@ -127,15 +163,28 @@ mod tests {
     #[test]
     fn only_the_sides_that_touch_the_edge_bleed() {
         let stage = Stage::new(CardSize::POKER, CardSize::POKER, 3.0);
-        assert_eq!(stage.reach(Rect::new(0.0, 0.0, 63.0, 10.0), stage.bleed), Rect::new(-3.0, -3.0, 69.0, 13.0));
+        assert_eq!(
+            stage.reach(Rect::new(0.0, 0.0, 63.0, 10.0), stage.bleed),
+            Rect::new(-3.0, -3.0, 69.0, 13.0)
+        );
         let inside = Rect::new(1.0, 1.0, 61.0, 86.0);
         assert_eq!(stage.reach(inside, stage.bleed), inside);
     }
 
     #[test]
     fn on_another_size_the_layout_is_centred_and_its_ground_reaches_the_edge() {
-        let stage = Stage::new(CardSize::POKER, CardSize { width: 126.0, height: 196.0 }, 0.0);
+        let stage = Stage::new(
+            CardSize::POKER,
+            CardSize {
+                width: 126.0,
+                height: 196.0,
+            },
+            0.0,
+        );
         assert_eq!(stage.scale, 2.0);
-        assert_eq!(stage.reach(stage.layout, stage.bleed), Rect::new(0.0, -5.0, 63.0, 98.0));
+        assert_eq!(
+            stage.reach(stage.layout, stage.bleed),
+            Rect::new(0.0, -5.0, 63.0, 98.0)
+        );
     }
 }

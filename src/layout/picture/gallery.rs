@@ -32,10 +32,14 @@ pub struct PictureCache(FxHashMap<Address, (Option<u128>, Slot)>);
 impl Art {
     pub fn read(name: &str, bytes: Vec<u8>) -> Outcome {
         let read = match svg::is_svg(&bytes) {
-            true => svg::open(name, &bytes).map(|drawing| (Self::Vector(drawing.symbol), drawing.warning)),
+            true => svg::open(name, &bytes)
+                .map(|drawing| (Self::Vector(drawing.symbol), drawing.warning)),
             false => Raster::read(name, bytes).map(|raster| (Self::Raster(Arc::new(raster)), None)),
         };
-        read.map_or_else(|problem| (None, Some(problem)), |(art, warning)| (Some(art), warning))
+        read.map_or_else(
+            |problem| (None, Some(problem)),
+            |(art, warning)| (Some(art), warning),
+        )
     }
 
     pub fn bounds(&self) -> Rect {
@@ -48,7 +52,14 @@ impl Art {
     pub fn into_symbol(self) -> Arc<Symbol> {
         let rect = self.bounds();
         match self {
-            Self::Raster(raster) => Symbol::new(rect, vec![Item::Image(Image { raster, rect, pale: false })]),
+            Self::Raster(raster) => Symbol::new(
+                rect,
+                vec![Item::Image(Image {
+                    raster,
+                    rect,
+                    pale: false,
+                })],
+            ),
             Self::Vector(symbol) => symbol,
         }
     }
@@ -65,28 +76,50 @@ pub struct Gallery<'a> {
 }
 
 impl<'a> Gallery<'a> {
-    pub fn new(files: &'a dyn Files, sources: &'a Sources, art_folder: Option<&'a Path>, earlier: PictureCache) -> Self {
-        Self { files, sources, art_folder, earlier, pictures: Mutex::default(), indexes: Mutex::default() }
+    pub fn new(
+        files: &'a dyn Files,
+        sources: &'a Sources,
+        art_folder: Option<&'a Path>,
+        earlier: PictureCache,
+    ) -> Self {
+        Self {
+            files,
+            sources,
+            art_folder,
+            earlier,
+            pictures: Mutex::default(),
+            indexes: Mutex::default(),
+        }
     }
 
     pub fn into_cache(self) -> PictureCache {
-        self.pictures.into_inner().unwrap_or_else(PoisonError::into_inner)
+        self.pictures
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The picture that a path typed at `span` names. The problem is placed there.
     pub fn open(&self, typed: &str, span: Span) -> Outcome {
-        let (art, problem) = self.find(typed, span).unwrap_or_else(|problem| (None, Some(problem)));
+        let (art, problem) = self
+            .find(typed, span)
+            .unwrap_or_else(|problem| (None, Some(problem)));
         (art, problem.map(|problem| problem.at(span)))
     }
 
     fn find(&self, typed: &str, span: Span) -> Result<Outcome, Diagnostic> {
         let missing = || Diagnostic::unreadable(typed, &ReadError::NotFound, 0);
         let holder = &self.sources.get(span.file).ok_or_else(missing)?.address;
-        let address = holder.follow(typed).ok_or_else(|| Diagnostic::not_fetched(typed))?;
+        let address = holder
+            .follow(typed)
+            .ok_or_else(|| Diagnostic::not_fetched(typed))?;
         match self.read(address) {
             Some(outcome) => Ok(outcome),
             None if holder.is_builtin() => Err(missing()),
-            None => self.read(Address::User(self.index(holder.folder()).find(typed, self.files)?)).ok_or_else(missing),
+            None => self
+                .read(Address::User(
+                    self.index(holder.folder()).find(typed, self.files)?,
+                ))
+                .ok_or_else(missing),
         }
     }
 
@@ -94,17 +127,44 @@ impl<'a> Gallery<'a> {
         let slot = {
             let mut pictures = self.pictures.lock().unwrap_or_else(PoisonError::into_inner);
             let fresh = || {
-                let stamp = if address.is_builtin() { Some(0) } else { self.files.stamp(address.path()) };
-                let kept = self.earlier.0.get(&address).filter(|(old, _)| stamp.is_some() && *old == stamp);
-                (stamp, kept.map(|(_, slot)| slot.clone()).unwrap_or_default())
+                let stamp = if address.is_builtin() {
+                    Some(0)
+                } else {
+                    self.files.stamp(address.path())
+                };
+                let kept = self
+                    .earlier
+                    .0
+                    .get(&address)
+                    .filter(|(old, _)| stamp.is_some() && *old == stamp);
+                (
+                    stamp,
+                    kept.map(|(_, slot)| slot.clone()).unwrap_or_default(),
+                )
             };
-            pictures.0.entry(address.clone()).or_insert_with(fresh).1.clone()
+            pictures
+                .0
+                .entry(address.clone())
+                .or_insert_with(fresh)
+                .1
+                .clone()
         };
-        let name = address.path().file_name().unwrap_or_default().to_string_lossy();
+        let name = address
+            .path()
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
         let read = || match address.read(self.files, limits::ASSET_BYTES) {
             Ok(bytes) => Some(Art::read(&name, bytes.into_owned())),
             Err(ReadError::NotFound) => None,
-            Err(fault) => Some((None, Some(Diagnostic::unreadable(&address.to_string(), &fault, limits::ASSET_BYTES)))),
+            Err(fault) => Some((
+                None,
+                Some(Diagnostic::unreadable(
+                    &address.to_string(),
+                    &fault,
+                    limits::ASSET_BYTES,
+                )),
+            )),
         };
         slot.get_or_init(read).clone()
     }
@@ -112,6 +172,9 @@ impl<'a> Gallery<'a> {
     fn index(&self, folder: &Path) -> Arc<Index> {
         let mut indexes = self.indexes.lock().unwrap_or_else(PoisonError::into_inner);
         let roots: Vec<&Path> = [folder].into_iter().chain(self.art_folder).collect();
-        indexes.entry(folder.to_owned()).or_insert_with(|| Arc::new(Index::new(self.files, &roots))).clone()
+        indexes
+            .entry(folder.to_owned())
+            .or_insert_with(|| Arc::new(Index::new(self.files, &roots)))
+            .clone()
     }
 }

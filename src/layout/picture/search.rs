@@ -28,7 +28,11 @@ impl Index {
         let mut paths: FxHashMap<String, Vec<PathBuf>> = FxHashMap::default();
         let mut folders: Vec<PathBuf> = roots.iter().map(|root| root.to_path_buf()).collect();
         for _ in 0..=LEVELS {
-            let mut entries: Vec<FolderEntry> = folders.drain(..).take(FOLDERS).flat_map(|folder| files.list(&folder)).collect();
+            let mut entries: Vec<FolderEntry> = folders
+                .drain(..)
+                .take(FOLDERS)
+                .flat_map(|folder| files.list(&folder))
+                .collect();
             entries.sort();
             for entry in entries {
                 match entry {
@@ -38,7 +42,10 @@ impl Index {
                 }
             }
         }
-        let is_picture = |name: &&String| name.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending));
+        let is_picture = |name: &&String| {
+            name.rsplit_once('.')
+                .is_some_and(|(_, ending)| ENDINGS.contains(&ending))
+        };
         let mut pictures: Vec<String> = paths.keys().filter(is_picture).cloned().collect();
         pictures.sort();
         Self { paths, pictures }
@@ -49,29 +56,47 @@ impl Index {
         let wanted = name_key(&typed.replace('\\', "/"));
         let name = wanted.rsplit('/').next().unwrap_or_default();
         let mut found: Vec<&PathBuf> = self.paths.get(name).into_iter().flatten().collect();
-        let fits = |path: &&PathBuf| Path::new(&name_key(&path.to_string_lossy())).ends_with(&wanted);
+        let fits =
+            |path: &&PathBuf| Path::new(&name_key(&path.to_string_lossy())).ends_with(&wanted);
         if found.iter().any(fits) {
             found.retain(fits);
         }
-        let problem = Diagnostic::error(Code::MissingFile, format!("cannot find the picture {}", quoted(typed)));
+        let problem = Diagnostic::error(
+            Code::MissingFile,
+            format!("cannot find the picture {}", quoted(typed)),
+        );
         let Some((&first, others)) = found.split_first() else {
             return Err(problem.help(match self.similar(name) {
                 Some(similar) => format!("did you mean {}?", quoted(&similar)),
                 None => "check its spelling, put it in a folder beside this file, or name its folder with --art".to_owned(),
             }));
         };
-        if others.iter().all(|other| files.identity(other) == files.identity(first)) {
+        if others
+            .iter()
+            .all(|other| files.identity(other) == files.identity(first))
+        {
             return Ok(first.clone());
         }
-        let paths = listed(found.iter().map(|path| quoted(&path.to_string_lossy())), "or");
-        Err(problem.help(format!("several files have that name; write the path of {paths}")))
+        let paths = listed(
+            found.iter().map(|path| quoted(&path.to_string_lossy())),
+            "or",
+        );
+        Err(problem.help(format!(
+            "several files have that name; write the path of {paths}"
+        )))
     }
 
     fn similar(&self, name: &str) -> Option<String> {
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
         let mut endings = ENDINGS.iter().map(|ending| format!("{stem}.{ending}"));
-        let spellings = self.pictures.iter().map(String::as_str).filter(|_| self.pictures.len() <= SPELLINGS);
-        endings.find(|other| self.paths.contains_key(other)).or_else(|| nearest(name, spellings).map(str::to_owned))
+        let spellings = self
+            .pictures
+            .iter()
+            .map(String::as_str)
+            .filter(|_| self.pictures.len() <= SPELLINGS);
+        endings
+            .find(|other| self.paths.contains_key(other))
+            .or_else(|| nearest(name, spellings).map(str::to_owned))
     }
 }
 
@@ -86,10 +111,22 @@ mod tests {
 
     #[test]
     fn one_match_within_three_levels_is_taken() {
-        let paths = ["a/b/c/Owl.PNG", "a/b/c/d/deep.png", "x/twin.png", "y/twin.png", "cat.jpg"];
-        let files = paths.iter().fold(MemoryFiles::default(), |files, path| files.with(path, ""));
+        let paths = [
+            "a/b/c/Owl.PNG",
+            "a/b/c/d/deep.png",
+            "x/twin.png",
+            "y/twin.png",
+            "cat.jpg",
+        ];
+        let files = paths
+            .iter()
+            .fold(MemoryFiles::default(), |files, path| files.with(path, ""));
         let index = Index::new(&files, &[Path::new("")]);
-        let find = |typed| index.find(typed, &files).map_err(|problem| problem.help.unwrap());
+        let find = |typed| {
+            index
+                .find(typed, &files)
+                .map_err(|problem| problem.help.unwrap())
+        };
         assert_eq!(find(r"C:\Pictures\owl.png"), Ok("a/b/c/Owl.PNG".into()));
         assert_eq!(find("X/twin.png"), Ok("x/twin.png".into()));
         assert!(find("twin.png").unwrap_err().starts_with("several files"));

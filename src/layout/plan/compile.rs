@@ -19,8 +19,16 @@ const EMBLEM: &str = "emblem";
 /// Blocks and keys in one layout once its parts are filled in.
 const PIECES: usize = 200_000;
 
-const BODY: Shape = Shape { what: "a layout", keys: &[], blocks: &ELEMENTS };
-const REPEAT: Shape = Shape { what: "`repeat`", keys: &["times", "each", "if"], blocks: &ELEMENTS };
+const BODY: Shape = Shape {
+    what: "a layout",
+    keys: &[],
+    blocks: &ELEMENTS,
+};
+const REPEAT: Shape = Shape {
+    what: "`repeat`",
+    keys: &["times", "each", "if"],
+    blocks: &ELEMENTS,
+};
 const SLOTS: [(&str, Slot, Type); 6] = [
     ("card-number", Slot::CardNumber, Type::Number),
     ("card-total", Slot::CardTotal, Type::Number),
@@ -54,13 +62,30 @@ pub struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     /// The elements of a layout for cards of these kinds.
-    pub fn plan(library: &'a Library, layout: &Block, kinds: &[KindId], problems: &'a mut Vec<Diagnostic>) -> Element {
+    pub fn plan(
+        library: &'a Library,
+        layout: &Block,
+        kinds: &[KindId],
+        problems: &'a mut Vec<Diagnostic>,
+    ) -> Element {
         let mut compiler = Compiler::new(library.game, Level::Card, kinds);
         // A field of the game hides a value of the same name.
-        let slots = SLOTS.iter().filter(|(name, ..)| library.game.field_id(name).is_none());
-        compiler.locals.extend(slots.map(|&(name, slot, of)| (name.to_owned(), Typed::new(Expr::Local(slot as usize), of))));
+        let slots = SLOTS
+            .iter()
+            .filter(|(name, ..)| library.game.field_id(name).is_none());
+        compiler.locals.extend(slots.map(|&(name, slot, of)| {
+            (name.to_owned(), Typed::new(Expr::Local(slot as usize), of))
+        }));
         let holds_name = vec![false; SLOTS.len()];
-        let mut planner = Self { library, compiler, holds_name, depth: 0, in_emblem: false, pieces: 0, problems };
+        let mut planner = Self {
+            library,
+            compiler,
+            holds_name,
+            depth: 0,
+            in_emblem: false,
+            pieces: 0,
+            problems,
+        };
         BODY.check(layout, planner.problems);
         let mut whole = Element::new(Form::Group, layout.span);
         whole.children = planner.body(layout, &[]);
@@ -76,8 +101,11 @@ impl<'a> Planner<'a> {
     }
 
     fn inputs(&self, group: &Element) -> Option<Vec<Expr>> {
-        let is_number = |expr: &Expr| matches!(expr, Expr::Local(slot) if *slot == Slot::CardNumber as usize);
-        group.find_inputs(self.holds_name.len(), &|expr| self.is_name(expr) || is_number(expr))
+        let is_number =
+            |expr: &Expr| matches!(expr, Expr::Local(slot) if *slot == Slot::CardNumber as usize);
+        group.find_inputs(self.holds_name.len(), &|expr| {
+            self.is_name(expr) || is_number(expr)
+        })
     }
 
     /// Runs `inside`, and then forgets the values that it named.
@@ -93,7 +121,10 @@ impl<'a> Planner<'a> {
     fn name(&mut self, name: &str, mut typed: Typed, names: &mut Vec<Expr>) {
         if !matches!(typed.expr, Expr::Constant(_)) {
             self.holds_name.push(self.is_name(&typed.expr));
-            names.push(std::mem::replace(&mut typed.expr, Expr::Local(self.holds_name.len() - 1)));
+            names.push(std::mem::replace(
+                &mut typed.expr,
+                Expr::Local(self.holds_name.len() - 1),
+            ));
         }
         self.compiler.locals.push((name.to_owned(), typed));
     }
@@ -103,7 +134,10 @@ impl<'a> Planner<'a> {
         if self.pieces > PIECES {
             return Vec::new();
         }
-        self.pieces += block.blocks().map(|inner| 1 + inner.entries.len()).sum::<usize>();
+        self.pieces += block
+            .blocks()
+            .map(|inner| 1 + inner.entries.len())
+            .sum::<usize>();
         if self.depth > limits::NESTING || self.pieces > PIECES {
             self.pieces = usize::MAX / 2;
             let message = format!(
@@ -112,7 +146,11 @@ impl<'a> Planner<'a> {
                 grouped(PIECES as u64)
             );
             let help = "make sure that no part draws itself, and put fewer parts inside each other";
-            self.problems.push(Diagnostic::error(Code::TooLarge, message).at(block.span).help(help));
+            self.problems.push(
+                Diagnostic::error(Code::TooLarge, message)
+                    .at(block.span)
+                    .help(help),
+            );
             return Vec::new();
         }
         self.depth += 1;
@@ -135,13 +173,16 @@ impl<'a> Planner<'a> {
         let mut element = Element::new(Form::Let, block.span);
         for entry in &block.entries {
             match entry {
-                Entry::Field(field) if given.iter().any(|other| other.key.text == field.key.text) => {}
+                Entry::Field(field)
+                    if given.iter().any(|other| other.key.text == field.key.text) => {}
                 Entry::Field(field) => {
                     let typed = self.compiler.field(field, Want::ANY, self.problems);
                     self.name(&field.key.text, typed, &mut element.names);
                 }
                 Entry::Block(inner) => self.problems.push(keys::unknown_block(inner, "`let`", [])),
-                Entry::Listing(listing) => self.problems.push(keys::stray_listing(listing, "`let`")),
+                Entry::Listing(listing) => {
+                    self.problems.push(keys::stray_listing(listing, "`let`"))
+                }
             }
         }
         element
@@ -149,36 +190,71 @@ impl<'a> Planner<'a> {
 
     fn repeat(&mut self, block: &Block, elements: &mut Vec<Element>) {
         REPEAT.check(block, self.problems);
-        let condition = block.field("if").map(|field| self.compiler.field(field, Want::Type(Type::Flag), self.problems).expr);
+        let condition = block.field("if").map(|field| {
+            self.compiler
+                .field(field, Want::Type(Type::Flag), self.problems)
+                .expr
+        });
         let mut add = |this: &mut Self, form: Form| {
             let mut element = Element::new(form, block.span);
-            element.properties.extend(condition.clone().map(|condition| (Property::If, condition)));
+            element
+                .properties
+                .extend(condition.clone().map(|condition| (Property::If, condition)));
             element.children = this.scoped(|this| {
-                this.name("index", Typed::new(Expr::Local(Slot::Blank as usize), Type::Number), &mut Vec::new());
+                this.name(
+                    "index",
+                    Typed::new(Expr::Local(Slot::Blank as usize), Type::Number),
+                    &mut Vec::new(),
+                );
                 this.body(block, &[])
             });
             elements.push(element);
         };
         match (block.field("times"), block.field("each")) {
             (Some(times), None) => {
-                let times = self.compiler.field(times, Want::Type(Type::Number), self.problems).expr;
+                let times = self
+                    .compiler
+                    .field(times, Want::Type(Type::Number), self.problems)
+                    .expr;
                 add(self, Form::Times(times));
             }
             (None, Some(each)) if canonical(&each.typed()) == "fields" => {
                 for field in self.compiler.own_fields() {
-                    let value = Expr::Field { up: 0, field: field.id };
-                    let once_if_given = [value.clone(), Expr::Constant(Value::Number(1.0)), Expr::Constant(Value::Number(0.0))];
+                    let value = Expr::Field {
+                        up: 0,
+                        field: field.id,
+                    };
+                    let once_if_given = [
+                        value.clone(),
+                        Expr::Constant(Value::Number(1.0)),
+                        Expr::Constant(Value::Number(0.0)),
+                    ];
                     self.scoped(|this| {
                         this.compiler.locals.extend([
-                            ("label".to_owned(), Typed::constant(Value::text(&field.name.replace('-', " ")), Type::Text)),
+                            (
+                                "label".to_owned(),
+                                Typed::constant(
+                                    Value::text(&field.name.replace('-', " ")),
+                                    Type::Text,
+                                ),
+                            ),
                             ("value".to_owned(), Typed::new(value, Type::Any)),
-                            ("is-text".to_owned(), Typed::constant(Value::Flag(field.of == FieldType::Text), Type::Flag)),
+                            (
+                                "is-text".to_owned(),
+                                Typed::constant(
+                                    Value::Flag(field.of == FieldType::Text),
+                                    Type::Flag,
+                                ),
+                            ),
                         ]);
                         add(this, Form::Times(Expr::If(Box::new(once_if_given))));
                     });
                 }
             }
-            (None, Some(each)) => match keys::single(each).and_then(Argument::parse).and_then(|group| self.compiler.enter(&group)) {
+            (None, Some(each)) => match keys::single(each)
+                .and_then(Argument::parse)
+                .and_then(|group| self.compiler.enter(&group))
+            {
                 Ok(group) => {
                     add(self, Form::Each(group));
                     self.compiler.leave();
@@ -186,9 +262,12 @@ impl<'a> Planner<'a> {
                 Err(problem) => self.problems.push(problem),
             },
             _ => self.problems.push(
-                Diagnostic::error(Code::MissingField, "`repeat` needs either `times` or `each`")
-                    .at(block.span)
-                    .help("write `times: 3`, or `each: powers`"),
+                Diagnostic::error(
+                    Code::MissingField,
+                    "`repeat` needs either `times` or `each`",
+                )
+                .at(block.span)
+                .help("write `times: 3`, or `each: powers`"),
             ),
         }
     }
@@ -196,19 +275,47 @@ impl<'a> Planner<'a> {
     fn element(&mut self, block: &Block) -> Option<Element> {
         let word = block.keyword();
         let (form, table) = drawn(word)?;
-        let part = if word == "draw" { Some(self.part(block)?) } else { None };
-        let defaults = part.and_then(|part| part.blocks().next()).filter(|first| first.keyword() == "let");
-        let parameters = || defaults.into_iter().flat_map(Block::fields).map(|field| field.key.text.as_str());
+        let part = if word == "draw" {
+            Some(self.part(block)?)
+        } else {
+            None
+        };
+        let defaults = part
+            .and_then(|part| part.blocks().next())
+            .filter(|first| first.keyword() == "let");
+        let parameters = || {
+            defaults
+                .into_iter()
+                .flat_map(Block::fields)
+                .map(|field| field.key.text.as_str())
+        };
 
-        let holds_elements = part.is_none() && matches!(form, Form::Group | Form::Row | Form::Column);
-        let allowed: Vec<&str> = parameters().chain(table.clone().map(|(key, _)| key)).collect();
-        let what = if part.is_some() { "this part".to_owned() } else { with_article(word) };
-        let shape = Shape { what: &what, keys: &allowed, blocks: if holds_elements { &ELEMENTS } else { &[] } };
+        let holds_elements =
+            part.is_none() && matches!(form, Form::Group | Form::Row | Form::Column);
+        let allowed: Vec<&str> = parameters()
+            .chain(table.clone().map(|(key, _)| key))
+            .collect();
+        let what = if part.is_some() {
+            "this part".to_owned()
+        } else {
+            with_article(word)
+        };
+        let shape = Shape {
+            what: &what,
+            keys: &allowed,
+            blocks: if holds_elements { &ELEMENTS } else { &[] },
+        };
         shape.check(block, self.problems);
 
         let mut element = Element::new(form, block.span);
-        let (given, own): (Vec<&Field>, Vec<&Field>) = block.fields().partition(|field| parameters().any(|key| key == field.key.text));
-        for field in own.into_iter().filter(|field| block.field(&field.key.text).is_some_and(|first| first.key.span == field.key.span)) {
+        let (given, own): (Vec<&Field>, Vec<&Field>) = block
+            .fields()
+            .partition(|field| parameters().any(|key| key == field.key.text));
+        for field in own.into_iter().filter(|field| {
+            block
+                .field(&field.key.text)
+                .is_some_and(|first| first.key.span == field.key.span)
+        }) {
             if let Some((_, takes)) = table.clone().find(|(key, _)| *key == field.key.text) {
                 let compiled = self.property(&mut element, field, takes);
                 self.problems.extend(compiled.err());
@@ -229,13 +336,22 @@ impl<'a> Planner<'a> {
     /// Supplies what an element may leave out, and reports what it may not.
     fn complete(&mut self, element: &mut Element, block: &Block, shape: &Shape) {
         // `text "Hello" { }` is `text { value: "Hello" }`.
-        let named = block.name.as_ref().filter(|_| element.get(Property::Value).is_none());
-        let named = named.map(|name| syntax::Value { kind: ValueKind::Text, text: name.text.clone(), span: name.span });
+        let named = block
+            .name
+            .as_ref()
+            .filter(|_| element.get(Property::Value).is_none());
+        let named = named.map(|name| syntax::Value {
+            kind: ValueKind::Text,
+            text: name.text.clone(),
+            span: name.span,
+        });
         let value = match (&element.form, named) {
             (Form::Text, Some(value)) => Some(self.words(&value)),
             (Form::Icon, Some(value)) => Some(self.icon_name(&value)),
             (Form::Image, Some(value)) => Some(Ok(Expr::text(&value.text))),
-            (Form::Image, None) if block.field("value").is_none() => self.compiler.lookup("art").map(|art| Ok(art.expr)),
+            (Form::Image, None) if block.field("value").is_none() => {
+                self.compiler.lookup("art").map(|art| Ok(art.expr))
+            }
             (Form::Text | Form::Icon | Form::Path, _) if block.field("name").is_none() => {
                 let example = match element.form {
                     Form::Text => "name",
@@ -252,13 +368,24 @@ impl<'a> Planner<'a> {
             Some(Err(problem)) => self.problems.push(problem),
             None => {}
         }
-        if matches!(element.form, Form::Line) && block.field("from").or(block.field("to")).is_some() {
+        if matches!(element.form, Form::Line) && block.field("from").or(block.field("to")).is_some()
+        {
             for end in ["from", "to"] {
                 shape.require(block, end, "10mm, 20mm", self.problems);
             }
         }
-        let shows_art = matches!(element.get(Property::Value), Some(Expr::Field { field: FieldId::ART, .. }));
-        let emblem = self.library.parts.get(EMBLEM).filter(|_| matches!(element.form, Form::Image) && shows_art && !self.in_emblem);
+        let shows_art = matches!(
+            element.get(Property::Value),
+            Some(Expr::Field {
+                field: FieldId::ART,
+                ..
+            })
+        );
+        let emblem = self
+            .library
+            .parts
+            .get(EMBLEM)
+            .filter(|_| matches!(element.form, Form::Image) && shows_art && !self.in_emblem);
         if let Some(emblem) = emblem {
             self.in_emblem = true;
             element.children = self.part_body(emblem, &[]);
@@ -272,8 +399,12 @@ impl<'a> Planner<'a> {
         if part.is_none() {
             let mut known: Vec<&str> = self.library.parts.keys().map(String::as_str).collect();
             known.sort_unstable();
-            let problem = Diagnostic::error(Code::UnknownName, format!("there is no part called {}", quoted(&name.text)));
-            self.problems.push(problem.at(name.span).help(suggestion(&name.text, known)));
+            let problem = Diagnostic::error(
+                Code::UnknownName,
+                format!("there is no part called {}", quoted(&name.text)),
+            );
+            self.problems
+                .push(problem.at(name.span).help(suggestion(&name.text, known)));
         }
         part.filter(|part| !part.broken)
     }
@@ -287,16 +418,30 @@ impl<'a> Planner<'a> {
     }
 
     fn fill_in(&mut self, element: &mut Element, part: &Block, given: &[&Field]) {
-        let values: Vec<Typed> = given.iter().map(|field| self.compiler.field(field, Want::ANY, self.problems)).collect();
+        let values: Vec<Typed> = given
+            .iter()
+            .map(|field| self.compiler.field(field, Want::ANY, self.problems))
+            .collect();
         element.children = self.scoped(|this| {
             for (field, typed) in given.iter().zip(values) {
                 this.name(&field.key.text, typed, &mut element.names);
             }
             this.part_body(part, given)
         });
-        let mut drawn = element.children.iter().filter(|child| !matches!(child.form, Form::Let));
-        let flows = drawn.next().is_some_and(|only| matches!(only.form, Form::Row | Form::Column | Form::Text));
-        if flows && drawn.next().is_none() && element.properties.iter().all(|(property, _)| *property == Property::If) {
+        let mut drawn = element
+            .children
+            .iter()
+            .filter(|child| !matches!(child.form, Form::Let));
+        let flows = drawn
+            .next()
+            .is_some_and(|only| matches!(only.form, Form::Row | Form::Column | Form::Text));
+        if flows
+            && drawn.next().is_none()
+            && element
+                .properties
+                .iter()
+                .all(|(property, _)| *property == Property::If)
+        {
             element.form = Form::FlowingPart;
         }
     }

@@ -51,41 +51,83 @@ pub enum Form {
 
 impl Element {
     pub fn new(form: Form, span: Span) -> Self {
-        Self { form, span, properties: Vec::new(), names: Vec::new(), children: Vec::new(), inputs: None }
+        Self {
+            form,
+            span,
+            properties: Vec::new(),
+            names: Vec::new(),
+            children: Vec::new(),
+            inputs: None,
+        }
     }
 
     pub fn get(&self, property: Property) -> Option<&Expr> {
-        self.properties.iter().find(|(known, _)| *known == property).map(|(_, expr)| expr)
+        self.properties
+            .iter()
+            .find(|(known, _)| *known == property)
+            .map(|(_, expr)| expr)
     }
 
     /// What this reads from outside, where `outer` locals are in reach. `None` if it reads
     /// something that differs from card to card, as `is_personal` tells.
-    pub(super) fn find_inputs(&self, outer: usize, is_personal: &impl Fn(&Expr) -> bool) -> Option<Vec<Expr>> {
+    pub(super) fn find_inputs(
+        &self,
+        outer: usize,
+        is_personal: &impl Fn(&Expr) -> bool,
+    ) -> Option<Vec<Expr>> {
         let mut inputs = Vec::new();
-        self.collect_inputs(outer, is_personal, &mut inputs).then_some(inputs)
+        self.collect_inputs(outer, is_personal, &mut inputs)
+            .then_some(inputs)
     }
 
-    fn collect_inputs(&self, outer: usize, is_personal: &impl Fn(&Expr) -> bool, inputs: &mut Vec<Expr>) -> bool {
+    fn collect_inputs(
+        &self,
+        outer: usize,
+        is_personal: &impl Fn(&Expr) -> bool,
+        inputs: &mut Vec<Expr>,
+    ) -> bool {
         let mut common = !matches!(self.form, Form::Each(_) | Form::Image);
-        let times = if let Form::Times(times) = &self.form { Some(times) } else { None };
-        for expr in self.properties.iter().map(|(_, expr)| expr).chain(&self.names).chain(times) {
+        let times = if let Form::Times(times) = &self.form {
+            Some(times)
+        } else {
+            None
+        };
+        for expr in self
+            .properties
+            .iter()
+            .map(|(_, expr)| expr)
+            .chain(&self.names)
+            .chain(times)
+        {
             expr.walk(&mut |part| match part {
                 Expr::Local(slot) if *slot >= outer => {}
                 Expr::Over(..) => common = false,
                 _ if is_personal(part) => common = false,
-                Expr::Field { .. } | Expr::Kind { .. } | Expr::Local(_) if !inputs.iter().any(|known| same(known, part)) => {
+                Expr::Field { .. } | Expr::Kind { .. } | Expr::Local(_)
+                    if !inputs.iter().any(|known| same(known, part)) =>
+                {
                     inputs.push(part.clone());
                 }
                 _ => {}
             });
         }
-        common && self.children.iter().all(|child| child.collect_inputs(outer, is_personal, inputs))
+        common
+            && self
+                .children
+                .iter()
+                .all(|child| child.collect_inputs(outer, is_personal, inputs))
     }
 }
 
 fn same(a: &Expr, b: &Expr) -> bool {
     match (a, b) {
-        (Expr::Field { up, field }, Expr::Field { up: other_up, field: other }) => (up, field) == (other_up, other),
+        (
+            Expr::Field { up, field },
+            Expr::Field {
+                up: other_up,
+                field: other,
+            },
+        ) => (up, field) == (other_up, other),
         (Expr::Kind { up: a }, Expr::Kind { up: b }) | (Expr::Local(a), Expr::Local(b)) => a == b,
         _ => false,
     }

@@ -92,11 +92,26 @@ const STROKE: Keys = &[
     ("stroke-width", Takes::Across(Property::StrokeWidth)),
     ("dash", Takes::Across(Property::Dash)),
 ];
-const FILL: Keys = &[("fill", color(Property::Fill)), ("angle", number(Property::Angle))];
+const FILL: Keys = &[
+    ("fill", color(Property::Fill)),
+    ("angle", number(Property::Angle)),
+];
 const RADIUS: Keys = &[("radius", Takes::Across(Property::Radius))];
 const ALIGN: Keys = &[
-    ("align", Takes::Choice(Property::Align, &["left", "center", "right", "centre", "middle"])),
-    ("valign", Takes::Choice(Property::Valign, &["top", "middle", "bottom", "center", "centre"])),
+    (
+        "align",
+        Takes::Choice(
+            Property::Align,
+            &["left", "center", "right", "centre", "middle"],
+        ),
+    ),
+    (
+        "valign",
+        Takes::Choice(
+            Property::Valign,
+            &["top", "middle", "bottom", "center", "centre"],
+        ),
+    ),
 ];
 const LINE: Keys = &[
     ("from", Takes::Pair(Property::FromX, Property::FromY)),
@@ -117,7 +132,10 @@ const TEXT: Keys = &[
     ("lines", number(Property::Lines)),
     ("fit", Takes::Choice(Property::Fit, &["shrink", "none"])),
 ];
-const FIT: Keys = &[("fit", Takes::Choice(Property::Fit, &["cover", "contain", "stretch"]))];
+const FIT: Keys = &[(
+    "fit",
+    Takes::Choice(Property::Fit, &["cover", "contain", "stretch"]),
+)];
 const IMAGE: Keys = &[("value", Takes::Typed(Property::Value, Type::Picture))];
 const ICON: Keys = &[
     ("value", Takes::IconName),
@@ -127,27 +145,46 @@ const ICON: Keys = &[
     ("mirror", flag(Property::Mirror)),
 ];
 const GROUP: Keys = &[("clip", flag(Property::Clip))];
-const FLOW: Keys = &[("padding", Takes::Pair(Property::PaddingX, Property::PaddingY))];
-const ROW: Keys = &[("gap", Takes::Across(Property::Gap)), ("wrap", flag(Property::Wrap))];
+const FLOW: Keys = &[(
+    "padding",
+    Takes::Pair(Property::PaddingX, Property::PaddingY),
+)];
+const ROW: Keys = &[
+    ("gap", Takes::Across(Property::Gap)),
+    ("wrap", flag(Property::Wrap)),
+];
 const COLUMN: Keys = &[("gap", Takes::Down(Property::Gap))];
 
 /// The words that start a block in a layout.
-pub const ELEMENTS: [&str; 13] =
-    ["rect", "ellipse", "line", "path", "text", "image", "icon", "group", "row", "column", "draw", "let", "repeat"];
+pub const ELEMENTS: [&str; 13] = [
+    "rect", "ellipse", "line", "path", "text", "image", "icon", "group", "row", "column", "draw",
+    "let", "repeat",
+];
 
 /// The form and the keys of the element that a word starts, if it draws something.
-pub fn drawn(word: &str) -> Option<(Form, impl Iterator<Item = (&'static str, Takes)> + Clone + use<>)> {
+pub fn drawn(
+    word: &str,
+) -> Option<(
+    Form,
+    impl Iterator<Item = (&'static str, Takes)> + Clone + use<>,
+)> {
     let (form, keys): (Form, &'static [Keys]) = match word {
         "rect" => (Form::Rect, &[PLACE, FILL, STROKE, RADIUS]),
         "ellipse" => (Form::Ellipse, &[PLACE, FILL, STROKE]),
         "line" => (Form::Line, &[LINE, STROKE, PLACE]),
         "path" => (Form::Path, &[PATH, PLACE, FILL, STROKE]),
         "text" => (Form::Text, &[TEXT, ALIGN, PLACE, FILL, STROKE, RADIUS]),
-        "image" => (Form::Image, &[IMAGE, FIT, ALIGN, PLACE, FILL, STROKE, RADIUS]),
+        "image" => (
+            Form::Image,
+            &[IMAGE, FIT, ALIGN, PLACE, FILL, STROKE, RADIUS],
+        ),
         "icon" => (Form::Icon, &[ICON, FIT, ALIGN, PLACE]),
         "group" | "draw" => (Form::Group, &[PLACE, GROUP, FILL, STROKE, RADIUS]),
         "row" => (Form::Row, &[PLACE, ROW, FLOW, ALIGN, FILL, STROKE, RADIUS]),
-        "column" => (Form::Column, &[PLACE, COLUMN, FLOW, ALIGN, FILL, STROKE, RADIUS]),
+        "column" => (
+            Form::Column,
+            &[PLACE, COLUMN, FLOW, ALIGN, FILL, STROKE, RADIUS],
+        ),
         _ => return None,
     };
     Some((form, keys.iter().flat_map(|keys| keys.iter().copied())))
