@@ -19,6 +19,7 @@ mod limits;
 mod pipeline;
 mod print;
 mod report;
+mod play;
 mod rules;
 mod sheet;
 mod source;

@@ -39,3 +39,9 @@ pub const EXPRESSION_BYTES: usize = 100_000;
 pub const DEFINITIONS: usize = 2_000;
 /// Bytes in all the card files and spreadsheets of a collection.
 pub const COLLECTION_BYTES: u64 = 300 << 20;
+/// Cards in a deck that the program plays.
+pub const PLAYED_CARDS: u64 = 2_000;
+/// Players in one game.
+pub const PLAYERS: usize = 26;
+/// Pairs of decks in one simulation.
+pub const PAIRINGS: usize = 1_000;

@@ -58,6 +58,7 @@ codes! {
     UnknownName = "unknown-name",
     UnknownRule = "unknown-rule",
     UnknownSetting = "unknown-setting",
+    Unplayable = "unplayable",
     UnusedColumn = "unused-column",
     WriteFailed = "write-failed",
     WrongType = "wrong-type",

@@ -1,0 +1,80 @@
+//! Players that the program plays. Each is given a [`View`] and never the game itself.
+
+mod search;
+
+use rand::{RngExt, SeedableRng};
+
+use super::engine::{Dice, Move, View, stream};
+
+/// How a bot chooses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Skill {
+    /// Any legal move
+    Random,
+    /// The move that looks best one move ahead
+    Greedy,
+    /// Plays many imagined games before each move
+    Search,
+}
+
+impl Skill {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Greedy => "greedy",
+            Self::Search => "search",
+        }
+    }
+}
+
+/// One bot in one game.
+#[derive(Clone, Debug)]
+pub struct Bot {
+    skill: Skill,
+    player: usize,
+    dice: Dice,
+    /// How many choices it has searched.
+    searches: usize,
+}
+
+impl Bot {
+    /// Each player's bot gets its own chance from the game's `seed`.
+    pub fn new(skill: Skill, player: usize, seed: u64) -> Self {
+        Self { skill, player, dice: Dice::seed_from_u64(stream(seed, player as u64)), searches: 0 }
+    }
+
+    /// Picks one of the legal moves, if there are any.
+    pub fn choose<V: View>(&mut self, view: &V, moves: &[Move<V>]) -> Option<Move<V>> {
+        match (self.skill, moves) {
+            (_, [] | [_]) => moves.first().copied(),
+            (Skill::Random, _) => moves.get(self.dice.random_range(0..moves.len())).copied(),
+            (Skill::Greedy, _) => greedy(view, moves, &mut self.dice),
+            (Skill::Search, _) => {
+                self.searches += 1;
+                search::choose(view, moves, self.player, self.searches, &mut self.dice)
+            }
+        }
+    }
+}
+
+/// The best rated move; among equals, any.
+fn greedy<V: View>(view: &V, moves: &[Move<V>], dice: &mut Dice) -> Option<Move<V>> {
+    if let [only] = moves {
+        return Some(*only);
+    }
+    let judge = view.judge();
+    let (mut best, mut best_rating, mut equals) = (moves.first().copied(), f32::NEG_INFINITY, 0_u32);
+    for &choice in moves {
+        let rating = judge(choice);
+        if rating > best_rating {
+            (best, best_rating, equals) = (Some(choice), rating, 1);
+        } else if rating == best_rating {
+            equals += 1;
+            if dice.random_range(0..equals) == 0 {
+                best = Some(choice);
+            }
+        }
+    }
+    best
+}

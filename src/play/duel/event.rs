@@ -1,0 +1,67 @@
+//! What a log says of a duel.
+
+use serde::Serialize;
+
+use super::Mode;
+use crate::effect::{Quirk, Stat, Stats};
+use crate::play::engine::Place;
+
+fn is_false(flag: &bool) -> bool {
+    !flag
+}
+
+/// Without powers, only the events down to `Defeat` happen.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+pub enum Event<'s> {
+    Start { mode: Mode, decks: Vec<Vec<&'s str>> },
+    Enter { card: Place },
+    Turn { player: usize },
+    Attack {
+        card: Place,
+        target: Place,
+        damage: i64,
+        /// A power made the attack.
+        #[serde(skip_serializing_if = "is_false")]
+        by_power: bool,
+    },
+    Switch {
+        card: Place,
+        r#for: Place,
+        #[serde(skip_serializing_if = "is_false")]
+        by_power: bool,
+    },
+    Pass { card: Place },
+    Defeat { card: Place },
+    Power {
+        card: Place,
+        name: &'s str,
+        targets: Vec<Place>,
+        automatic: bool,
+        /// Its position among the card's powers.
+        #[serde(skip)]
+        position: usize,
+    },
+    Pay { card: Place, cost: Stats },
+    Chance { success: bool },
+    Roll { value: i64 },
+    /// An attack came to nothing, because a trigger took one of the two cards out of it.
+    Miss { card: Place, target: Place },
+    Damage { card: Place, amount: i64 },
+    /// So much of the damage just dealt did not get through.
+    Block { card: Place, amount: i64 },
+    Heal { card: Place, amount: i64 },
+    Change { card: Place, stat: Stat, from: i64, to: i64, turns: Option<i64> },
+    Rule { card: Place, rule: Quirk, turns: Option<i64> },
+    /// A change or a rule with `turns` has run out.
+    Expire { card: Place, name: &'s str },
+    Stun { card: Place, turns: i64 },
+    /// A stunned card loses its action.
+    Skip { card: Place },
+    Shield { card: Place, amount: i64 },
+    /// An effect is to happen as each of the card's next turns starts.
+    Linger { card: Place, name: &'s str, turns: i64 },
+    /// It happens now.
+    Repeat { card: Place, name: &'s str },
+    Revive { card: Place, hearts: i64 },
+}

@@ -1,0 +1,267 @@
+//! The way Thingamabobers is played: cards in play attack, switch and use powers.
+
+mod agenda;
+mod by_hand;
+mod deeds;
+mod design;
+mod event;
+mod fighter;
+mod harm;
+mod judge;
+mod powers;
+mod standing;
+#[cfg(test)]
+mod tests;
+mod told;
+mod turn;
+mod view;
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use serde::Serialize;
+
+use self::agenda::Task;
+pub use self::design::{Deck, Design, Power};
+pub use self::event::Event;
+use self::fighter::{Fighter, Id, Zone};
+use self::powers::{Aim, Repeat};
+use self::standing::Mark;
+use self::view::DuelView;
+use super::engine::{Deal, Dice, Game, Log, Place, Status};
+
+/// How many cards each player has in play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// One card in play for each player
+    #[default]
+    Single,
+    /// Two cards in play for each player
+    Double,
+}
+
+impl Mode {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Single => "single",
+            Self::Double => "double",
+        }
+    }
+
+    fn width(self) -> usize {
+        match self {
+            Self::Single => 1,
+            Self::Double => 2,
+        }
+    }
+}
+
+/// The decks that meet.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub mode: Mode,
+    pub decks: Vec<Deck>,
+    /// The players before this one are people, who can use powers that have only a text.
+    pub people: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Attack { card: Id, target: Id },
+    Switch { card: Id, with: Id },
+    Pass(Id),
+    Use { card: Id, power: usize, aim: Aim },
+    /// The card that opens, replaces another, or is revived.
+    Pick(Id),
+    /// The targets of an automatic ability.
+    Aim(Aim),
+    /// A power has been applied by hand.
+    Done,
+}
+
+#[derive(Clone, Debug)]
+struct Seat {
+    cards: Range<Id>,
+    /// How many of them are not defeated.
+    left: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Duel<'s> {
+    mode: Mode,
+    people: usize,
+    seats: Vec<Seat>,
+    cards: Vec<Fighter<'s>>,
+    /// The cards in play, in the order in which they entered.
+    table: Vec<Id>,
+    marks: Vec<Mark<'s>>,
+    repeats: Vec<Repeat<'s>>,
+    /// One card and power for each use of a power whose uses are limited.
+    used: Vec<(Id, usize)>,
+    /// What has to happen before the next action.
+    agenda: VecDeque<Task<'s>>,
+    status: Status,
+    /// Whose turn it is, or was last.
+    active: usize,
+    /// The turn is open for actions.
+    acting: bool,
+    turn: u64,
+    /// Counts turns, those of players who are out included.
+    clock: u64,
+    /// The turns in which a card was last hurt, and last defeated.
+    last_hurt: u64,
+    last_defeat: u64,
+    /// The abilities that have gone off since the last action or the start of the turn.
+    chain: Vec<(Id, usize)>,
+    /// All the tasks done so far.
+    work: u64,
+    /// The last two cards of which the first was found able to harm the second.
+    threat: (Id, Id),
+    dice: Dice,
+    log: Log<Event<'s>>,
+}
+
+impl Setup {
+    pub fn start(&self, deal: Deal) -> Duel<'_> {
+        let mut seats = Vec::with_capacity(self.decks.len());
+        let mut cards = Vec::with_capacity(self.decks.iter().map(|deck| deck.cards.len()).sum());
+        let mut agenda = VecDeque::new();
+        for (player, deck) in self.decks.iter().enumerate() {
+            let first = cards.len();
+            cards.extend(deck.iter().enumerate().map(|(at, design)| Fighter::new(design, Place(player, at))));
+            seats.push(Seat { cards: first..cards.len(), left: cards.len() - first });
+            agenda.extend(std::iter::repeat_n(Task::Open(player), self.mode.width()));
+        }
+        agenda.push_back(Task::Reveal);
+        let mut duel = Duel {
+            mode: self.mode,
+            people: self.people,
+            active: (deal.first + seats.len() - 1) % seats.len(),
+            seats,
+            cards,
+            table: Vec::new(),
+            marks: Vec::new(),
+            repeats: Vec::new(),
+            used: Vec::new(),
+            agenda,
+            status: Status::Waiting(0),
+            acting: false,
+            turn: 0,
+            clock: 0,
+            last_hurt: 0,
+            last_defeat: 0,
+            chain: Vec::new(),
+            work: 0,
+            threat: (0, 0),
+            dice: deal.dice(),
+            log: Log::new(deal.logged),
+        };
+        duel.log.add(|| Event::Start {
+            mode: self.mode,
+            decks: self.decks.iter().map(|deck| deck.iter().map(|design| design.name.as_str()).collect()).collect(),
+        });
+        duel.advance();
+        duel
+    }
+}
+
+impl<'s> Duel<'s> {
+    /// A player's cards in one zone.
+    fn zone(&self, player: usize, zone: Zone) -> impl Iterator<Item = Id> {
+        self.seats[player].cards.clone().filter(move |&card| self.cards[card].zone == zone)
+    }
+
+    /// The same, without a card that is just like the one before it.
+    fn distinct(&self, player: usize, zone: Zone) -> impl Iterator<Item = Id> {
+        let mut last: Option<&Fighter> = None;
+        self.zone(player, zone).filter(move |&card| {
+            let card = &self.cards[card];
+            last.replace(card).is_none_or(|last| !last.is_twin_of(card))
+        })
+    }
+
+    fn in_play(&self, card: Id) -> bool {
+        self.cards[card].zone == Zone::Table
+    }
+
+    fn are_enemies(&self, one: Id, other: Id) -> bool {
+        self.cards[one].owner() != self.cards[other].owner()
+    }
+
+    fn power(&self, card: Id, power: usize) -> &'s Power {
+        &self.cards[card].design.powers[power]
+    }
+
+    /// The card and the position of the power that a move uses.
+    pub fn power_in(&self, choice: Move) -> Option<(Place, usize)> {
+        match choice {
+            Move::Use { card, power, .. } => Some((self.cards[card].place, power)),
+            _ => None,
+        }
+    }
+}
+
+impl<'s> Game for Duel<'s> {
+    type Move = Move;
+    type Event = Event<'s>;
+    type View<'a>
+        = DuelView<'a, 's>
+    where
+        Self: 'a;
+
+    const UNIT: &'static str = "turn";
+    const BY_HAND: Option<&'static str> = Some(by_hand::HOW);
+
+    fn status(&self) -> Status {
+        self.status
+    }
+
+    fn moves(&self, moves: &mut Vec<Move>) {
+        match self.agenda.front() {
+            Some(task) => self.answers(task, moves),
+            None => self.actions(moves),
+        }
+    }
+
+    fn apply(&mut self, choice: Move) {
+        match self.agenda.pop_front() {
+            Some(task) => self.answer(task, choice),
+            None => self.act(choice),
+        }
+        self.advance();
+    }
+
+    fn view(&self, player: usize) -> DuelView<'_, 's> {
+        DuelView::new(self, player)
+    }
+
+    fn take_events(&mut self) -> Vec<Event<'s>> {
+        self.log.take()
+    }
+
+    fn length(&self) -> u64 {
+        self.turn
+    }
+
+    fn prospects(&self, player: usize) -> f32 {
+        let strength = |card: &Fighter, hearts: i64| (hearts.max(0) + 1) as f32 * (2.0 + (card.now.attack + card.now.defense) as f32).powi(2);
+        let (mut ours, mut theirs, mut all) = (0.0, 0.0, 1.0);
+        for card in &self.cards {
+            all += strength(card, card.design.stats.hearts);
+            if card.zone != Zone::Defeated {
+                *(if card.owner() == player { &mut ours } else { &mut theirs }) += strength(card, card.now.hearts);
+            }
+        }
+        let players = self.seats.len() as f32;
+        (0.5 + 0.5 * (ours - theirs / (players - 1.0).max(1.0)) * players / all).clamp(0.0, 1.0)
+    }
+
+    fn endless(&self) -> Vec<String> {
+        self.endless_chain()
+    }
+
+    fn adjust(&mut self, typed: &str, player: usize) -> Result<(), Option<String>> {
+        self.adjust_by_hand(typed, player)
+    }
+}

@@ -1,0 +1,118 @@
+//! What one player knows of a duel: the table, their own cards, and every card that has been in play.
+
+use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+
+use super::agenda::Task;
+use super::design::Design;
+use super::fighter::{Fighter, Id, Zone};
+use super::judge::Judge;
+use super::powers::Repeat;
+use super::standing::Mark;
+use super::{Duel, Mode, Move};
+use crate::play::engine::{Dice, Log, Place, View};
+
+/// The only way from here to a card is [`card`](Self::card), which gives no hidden one.
+#[derive(Clone, Copy)]
+pub struct DuelView<'a, 's> {
+    duel: &'a Duel<'s>,
+    player: usize,
+}
+
+impl<'a, 's> DuelView<'a, 's> {
+    pub(super) fn new(duel: &'a Duel<'s>, player: usize) -> Self {
+        Self { duel, player }
+    }
+
+    pub(super) fn player(self) -> usize {
+        self.player
+    }
+
+    pub(super) fn mode(self) -> Mode {
+        self.duel.mode
+    }
+
+    pub(super) fn card(self, card: Id) -> Option<&'a Fighter<'s>> {
+        self.duel.cards.get(card).filter(|card| card.seen || card.owner() == self.player)
+    }
+
+    pub(super) fn id(self, Place(player, position): Place) -> Option<Id> {
+        self.duel.seats.get(player)?.cards.clone().nth(position)
+    }
+
+    pub(super) fn table(self) -> impl Iterator<Item = (Id, &'a Fighter<'s>)> {
+        self.duel.table.iter().filter_map(move |&card| Some((card, self.card(card)?)))
+    }
+
+    /// A player's cards, with `None` for each hidden one.
+    pub(super) fn cards_of(self, player: usize) -> impl Iterator<Item = Option<(Id, &'a Fighter<'s>)>> {
+        self.duel.seats[player].cards.clone().map(move |card| Some((card, self.card(card)?)))
+    }
+
+    /// What the waiting player is asked, unless it is for an action.
+    pub(super) fn question(self) -> Option<Task<'s>> {
+        self.duel.agenda.front().copied()
+    }
+
+    pub(super) fn marks(self) -> &'a [Mark<'s>] {
+        &self.duel.marks
+    }
+
+    pub(super) fn repeats(self) -> &'a [Repeat<'s>] {
+        &self.duel.repeats
+    }
+
+    pub(super) fn uses_left(self, card: Id, power: usize) -> Option<i64> {
+        self.card(card).and_then(|_| self.duel.uses_left(card, power))
+    }
+
+    pub(super) fn is_available(self, card: Id, power: usize) -> bool {
+        self.card(card).is_some() && self.duel.is_available(card, power)
+    }
+
+    /// The turns since the start, since a card was last hurt, and since one was last defeated.
+    pub(super) fn ages(self) -> [u64; 3] {
+        [0, self.duel.last_hurt, self.duel.last_defeat].map(|then| self.duel.turn - then)
+    }
+
+    /// Guesses at an opponent's hidden cards: a deck like the player's own, less what has been seen.
+    fn guesses(self, opponent: usize, dice: &mut Dice) -> Vec<&'s Design> {
+        let designs = |player: usize| self.cards_of(player).flatten().map(|(_, card)| card.design);
+        let mut guesses: Vec<&Design> = designs(self.player).collect();
+        for seen in designs(opponent) {
+            if let Some(at) = guesses.iter().position(|guess| guess.name == seen.name).filter(|_| guesses.len() > 1) {
+                guesses.swap_remove(at);
+            }
+        }
+        guesses.shuffle(dice);
+        guesses
+    }
+}
+
+impl<'s> View for DuelView<'_, 's> {
+    type Game = Duel<'s>;
+
+    fn judge(&self) -> impl Fn(Move) -> f32 {
+        let judge = Judge::new(*self);
+        move |choice| judge.rate(choice)
+    }
+
+    fn imagine(&self, dice: &mut Dice) -> Duel<'s> {
+        let mut duel = self.duel.clone();
+        (duel.log, duel.people, duel.threat) = (Log::new(false), 0, (0, 0));
+        duel.dice = Dice::seed_from_u64(dice.next_u64());
+        for opponent in (0..duel.seats.len()).filter(|&seat| seat != self.player) {
+            let chosen = self.duel.zone(opponent, Zone::Chosen).count();
+            let hidden = duel.seats[opponent].cards.clone().filter(|&card| self.card(card).is_none());
+            for (nth, (card, design)) in hidden.zip(self.guesses(opponent, dice).into_iter().cycle()).enumerate() {
+                let zone = if nth < chosen { Zone::Chosen } else { Zone::Deck };
+                duel.cards[card] = Fighter { zone, ..Fighter::new(design, duel.cards[card].place) };
+            }
+        }
+        duel
+    }
+
+    fn size(&self) -> usize {
+        self.duel.cards.len() + self.duel.marks.len()
+    }
+}

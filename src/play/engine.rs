@@ -1,0 +1,164 @@
+//! The one interface through which bots, statistics and the terminal meet every game.
+
+use rand::SeedableRng;
+use serde::Serialize;
+
+/// Chance that gives the same throws from a seed on every system.
+pub type Dice = rand::rngs::Xoshiro256PlusPlus;
+
+/// Seeds one of the separate streams of chance that come from `seed`.
+pub fn stream(seed: u64, number: u64) -> u64 {
+    xxhash_rust::xxh3::xxh3_64_with_seed(&number.to_le_bytes(), seed)
+}
+
+/// How one game begins.
+#[derive(Clone, Copy, Debug)]
+pub struct Deal {
+    /// The player who goes first.
+    pub first: usize,
+    pub seed: u64,
+    /// Whether the game keeps its events.
+    pub logged: bool,
+}
+
+impl Deal {
+    pub fn dice(self) -> Dice {
+        Dice::seed_from_u64(self.seed)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Win(usize),
+    Tie,
+    /// The program gave up.
+    Cutoff,
+}
+
+impl Outcome {
+    /// A win for the player with more, else a tie.
+    pub fn of_higher<T: Ord>(pair: [T; 2]) -> Self {
+        match pair[0].cmp(&pair[1]) {
+            std::cmp::Ordering::Greater => Self::Win(0),
+            std::cmp::Ordering::Less => Self::Win(1),
+            std::cmp::Ordering::Equal => Self::Tie,
+        }
+    }
+
+    pub fn winner(self) -> Option<usize> {
+        match self {
+            Self::Win(player) => Some(player),
+            Self::Tie | Self::Cutoff => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// This player has a choice to make.
+    Waiting(usize),
+    Over(Outcome),
+}
+
+/// A card in a log: its player and its position in that player's deck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Place(pub usize, pub usize);
+
+/// The events of a game, if anyone wants them.
+#[derive(Clone, Debug)]
+pub struct Log<E>(Option<Vec<E>>);
+
+impl<E> Log<E> {
+    pub fn new(kept: bool) -> Self {
+        Self(kept.then(Vec::new))
+    }
+
+    pub fn is_kept(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub fn add(&mut self, event: impl FnOnce() -> E) {
+        if let Some(events) = &mut self.0 {
+            events.push(event());
+        }
+    }
+
+    pub fn take(&mut self) -> Vec<E> {
+        self.0.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+}
+
+/// A game under way, with everything in it that is hidden. Every game ends.
+pub trait Game: Clone {
+    type Move: Copy + PartialEq;
+    type Event: Serialize;
+    type View<'a>: Told<Game = Self>
+    where
+        Self: 'a;
+
+    /// What [`length`](Self::length) counts, in the singular.
+    const UNIT: &'static str;
+    /// How to type what [`adjust`](Self::adjust) takes, if it takes anything.
+    const BY_HAND: Option<&'static str> = None;
+
+    fn status(&self) -> Status;
+
+    /// Adds the waiting player's legal moves: at least one, and one only for cards that are alike.
+    fn moves(&self, moves: &mut Vec<Self::Move>);
+
+    /// Makes one of the legal moves, and plays on to the next choice.
+    fn apply(&mut self, choice: Self::Move);
+
+    fn view(&self, player: usize) -> Self::View<'_>;
+
+    /// What has happened since this was last asked.
+    fn take_events(&mut self) -> Vec<Self::Event>;
+
+    fn length(&self) -> u64;
+
+    /// How well a player stands, from 0 to 1.
+    fn prospects(&self, player: usize) -> f32;
+
+    /// How many bouts or rounds are over. Looking past the end of one tells little.
+    fn stage(&self) -> u64 {
+        0
+    }
+
+    /// The powers that set each other off without end, if that stopped the game.
+    fn endless(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Changes a card as a person typed it, or says why not; the reason is `None` if the words name no card.
+    fn adjust(&mut self, _typed: &str, _player: usize) -> Result<(), Option<String>> {
+        Err(None)
+    }
+}
+
+/// What one player may know. Bots and the terminal get nothing else of a game.
+pub trait View {
+    type Game: Game;
+
+    /// Rates the player's legal moves by what each is expected to gain at once.
+    fn judge(&self) -> impl Fn(Move<Self>) -> f32;
+
+    /// A whole game that agrees with all that the player knows, the rest being guessed.
+    fn imagine(&self, dice: &mut Dice) -> Self::Game;
+
+    /// The number of cards that a move may have to look at.
+    fn size(&self) -> usize;
+}
+
+/// A view put into words for a person. `names` has one name for each player.
+pub trait Told: View {
+    /// The table, line by line, and last the question that the player has to answer.
+    fn scene(&self, names: &[String]) -> Vec<String>;
+
+    fn label(&self, choice: Move<Self>) -> String;
+
+    /// What everyone at the table sees of an event.
+    fn tell(&self, event: &<Self::Game as Game>::Event, names: &[String]) -> Option<String>;
+}
+
+/// A move in the game that a view shows.
+pub type Move<V> = <<V as View>::Game as Game>::Move;

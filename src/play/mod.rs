@@ -1,0 +1,22 @@
+//! Plays the games: an engine for each, bots, statistics, and games with people.
+
+mod bots;
+mod bouts;
+mod duel;
+mod engine;
+mod lineup;
+mod march;
+mod pairing;
+mod report;
+mod session;
+mod simulate;
+#[cfg(test)]
+mod tests;
+
+pub use bots::Skill;
+pub use duel::Mode;
+pub use lineup::{Lineups, Wish};
+pub use pairing::Pairing;
+pub use report::{Findings, Picture, html};
+pub use session::{Company, Console};
+pub use simulate::{Figures, Options, Progress, simulate};

@@ -1,0 +1,142 @@
+//! Many games between bots. Game `n` depends only on the seed and on `n`, never on a thread.
+
+mod figures;
+mod interval;
+mod study;
+
+use std::io::{self, Write};
+
+use rayon::prelude::{IntoParallelIterator, ParallelIterator};
+
+pub use self::figures::{Figures, Length};
+use self::figures::Tally;
+pub use self::interval::Estimate;
+pub use self::study::{Study, Useless, Verdict, Worth};
+use super::bots::{Bot, Skill};
+use super::engine::{Deal, Game, Outcome, Status, stream};
+use super::pairing::{Pairing, Setup};
+
+/// Games that are played before their results are added up. Logs take room, so theirs are fewer.
+const BATCH: u64 = 4_096;
+const LOGGED_BATCH: u64 = 32;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub games: u64,
+    pub seed: u64,
+    /// One for all players, or one for each.
+    pub bots: Vec<Skill>,
+    /// The most games in which each card is studied.
+    pub study: u64,
+    /// How many pairings share the time for studies.
+    pub pairings: usize,
+}
+
+/// Told of each game played, and then that the cards are being studied.
+pub trait Progress: Sync {
+    fn played(&self);
+
+    fn studying(&self, games: u64);
+}
+
+/// What is kept of one game.
+struct Played {
+    first: usize,
+    outcome: Outcome,
+    length: u64,
+    endless: Vec<String>,
+    log: Vec<u8>,
+}
+
+/// How the game with this number begins. Players take turns at going first.
+pub fn deal(seed: u64, number: u64, players: usize, logged: bool) -> Deal {
+    Deal { first: (number % players as u64) as usize, seed: stream(!seed, number), logged }
+}
+
+/// Plays all the games of a pairing, and writes their events to `log`.
+pub fn simulate(pairing: &Pairing, options: &Options, log: Option<&mut dyn Write>, progress: &dyn Progress) -> io::Result<Figures> {
+    let bots: Vec<Skill> = options.bots.iter().copied().cycle().take(pairing.seats.len()).collect();
+    let series = Series { options, bots: &bots, progress };
+    let tally = match &pairing.setup {
+        Setup::Duel(setup) => series.play(|deal| setup.start(deal), log),
+        Setup::Bouts(setup) => series.play(|deal| setup.start(deal), log),
+        Setup::March(setup) => series.play(|deal| setup.start(deal), log),
+    }?;
+    let mut figures = Figures::new(pairing, options.seed, bots, tally);
+    if let Setup::Duel(setup) = &pairing.setup {
+        figures.mode = Some(setup.mode);
+        figures.study = Study::new(setup, &pairing.seats, options, progress);
+    }
+    Ok(figures)
+}
+
+struct Series<'a> {
+    options: &'a Options,
+    bots: &'a [Skill],
+    progress: &'a dyn Progress,
+}
+
+impl Series<'_> {
+    fn play<G: Game>(&self, start: impl Fn(Deal) -> G + Sync, mut log: Option<&mut dyn Write>) -> io::Result<Tally> {
+        let (&Options { games, seed, .. }, logged) = (self.options, log.is_some());
+        let batch = if logged { LOGGED_BATCH } else { BATCH };
+        let one = |number: u64| -> io::Result<Played> {
+            let deal = deal(seed, number, self.bots.len(), logged);
+            let mut game = start(deal);
+            let outcome = play_out(&mut game, self.bots, deal.seed, |_, _, choice| choice);
+            self.progress.played();
+            let log = if logged { lines(&mut game, outcome)? } else { Vec::new() };
+            Ok(Played { first: deal.first, outcome, length: game.length(), endless: game.endless(), log })
+        };
+        let mut tally = Tally::new(self.bots.len(), G::UNIT);
+        for from in (0..games).step_by(batch as usize) {
+            let played: Vec<Played> = (from..games.min(from + batch)).into_par_iter().map(one).collect::<io::Result<_>>()?;
+            for played in played {
+                if let Some(log) = &mut log {
+                    log.write_all(&played.log)?;
+                }
+                tally.add(played);
+            }
+        }
+        Ok(tally)
+    }
+}
+
+/// Lets bots finish a game. `steer` sees the legal moves and each bot's choice, and has the last word.
+pub fn play_out<G: Game>(game: &mut G, skills: &[Skill], seed: u64, mut steer: impl FnMut(&G, &[G::Move], G::Move) -> G::Move) -> Outcome {
+    let mut bots: Vec<Bot> = skills.iter().enumerate().map(|(player, &skill)| Bot::new(skill, player, seed)).collect();
+    let mut moves = Vec::with_capacity(32);
+    loop {
+        let player = match game.status() {
+            Status::Waiting(player) => player,
+            Status::Over(outcome) => return outcome,
+        };
+        moves.clear();
+        game.moves(&mut moves);
+        let Some(choice) = bots.get_mut(player).and_then(|bot| bot.choose(&game.view(player), &moves)) else {
+            return Outcome::Cutoff;
+        };
+        let choice = steer(game, &moves, choice);
+        game.apply(choice);
+    }
+}
+
+/// A finished game's events, one JSON object a line.
+fn lines<G: Game>(game: &mut G, outcome: Outcome) -> io::Result<Vec<u8>> {
+    let mut lines = Vec::new();
+    for event in game.take_events() {
+        serde_json::to_writer(&mut lines, &event)?;
+        lines.push(b'\n');
+    }
+    let result = match outcome {
+        Outcome::Win(_) => "win",
+        Outcome::Tie => "tie",
+        Outcome::Cutoff => "cutoff",
+    };
+    let mut end = serde_json::json!({ "event": "end", "result": result, "winner": outcome.winner() });
+    if let endless @ [_, ..] = game.endless().as_slice() {
+        end["endless"] = endless.into();
+    }
+    writeln!(lines, "{end}")?;
+    Ok(lines)
+}
