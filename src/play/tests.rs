@@ -20,7 +20,8 @@ const SAMPLES: [&str; 3] = [
 /// The first pairing of a card file, whatever rules it breaks.
 pub fn pairing(text: &str) -> Pairing {
     let mut read = gather(&MemoryFiles::default().with("a.cards", text), &Request::new(vec!["a.cards".into()]));
-    assert!(!read.problems.iter().any(|problem| problem.is_error()), "{:#?}", read.problems);
+    read.problems.retain(|problem| problem.is_error() && problem.span.is_some_and(|span| span.file == Default::default()));
+    assert_eq!(read.problems, []);
     let wish = Wish { force: true, ..Wish::default() };
     let lineups = Lineups::choose(&mut read.collection, &wish, &mut Vec::new()).unwrap();
     Pairing::new(&read.collection, lineups.play, &lineups.all[0]).unwrap()

@@ -69,9 +69,7 @@ impl Duel<'_> {
                 (fighter.now.hearts, fighter.seen) = (to, true);
                 self.log.add(|| Event::Change { card: fighter.place, stat: Stat::Hearts, from, to, turns: None });
                 if to == 0 {
-                    fighter.zone = Zone::Defeated;
-                    self.seats[fighter.owner()].left -= 1;
-                    self.log.add(|| Event::Defeat { card: fighter.place });
+                    self.fall(card, None, 0);
                 }
             }
         }

@@ -166,8 +166,9 @@ impl Duel<'_> {
         }
     }
 
+    /// Defeats a card, even one that has fled to the deck since it paid its last heart.
     pub(super) fn fall(&mut self, card: Id, attacker: Option<Id>, damage: i64) {
-        if !self.in_play(card) {
+        if self.cards[card].zone == Zone::Defeated {
             return;
         }
         let owner = self.cards[card].owner();
