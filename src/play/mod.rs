@@ -18,5 +18,5 @@ pub use duel::Mode;
 pub use lineup::{Lineups, Wish};
 pub use pairing::Pairing;
 pub use report::{Findings, Picture, html};
-pub use session::{Company, Console};
+pub use session::{Company, Terminal};
 pub use simulate::{Figures, Options, Progress, simulate};

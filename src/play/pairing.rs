@@ -1,7 +1,7 @@
 //! From a collection's cards and settings to what an engine needs.
 
 use super::lineup::{Lineup, unplayable};
-use super::session::{self, Company, Console};
+use super::session::{self, Company, Terminal};
 use super::simulate::deal;
 use super::{bouts, duel, march};
 use crate::collection::{Card, Collection};
@@ -67,15 +67,15 @@ impl Pairing {
     }
 
     /// Plays one game, in which the people have the first seats.
-    pub fn play(mut self, company: &Company, seed: u64, console: &mut dyn Console) {
+    pub fn play(mut self, company: &Company, seed: u64, terminal: &mut dyn Terminal) {
         let deal = deal(seed, 0, self.seats.len(), true);
         match &mut self.setup {
             Setup::Duel(setup) => {
                 setup.people = company.seats.iter().take_while(|bot| bot.is_none()).count();
-                session::run(setup.start(deal), company, seed, console);
+                session::run(setup.start(deal), company, seed, terminal);
             }
-            Setup::Bouts(setup) => session::run(setup.start(deal), company, seed, console),
-            Setup::March(setup) => session::run(setup.start(deal), company, seed, console),
+            Setup::Bouts(setup) => session::run(setup.start(deal), company, seed, terminal),
+            Setup::March(setup) => session::run(setup.start(deal), company, seed, terminal),
         }
     }
 }

@@ -10,14 +10,15 @@ use crate::diagnostic::words::{harmless, listed, shortened};
 const UNDOS: usize = 500;
 
 /// The screen and the keyboard.
-pub trait Console {
+pub trait Terminal {
     fn say(&mut self, line: &str);
 
     /// The next line typed, or `None` when the input has ended.
     fn ask(&mut self, prompt: &str) -> Option<String>;
 
-    /// Hides what is on the screen, and waits until `name` has the keyboard.
-    fn hand_over(&mut self, name: &str) -> Option<()>;
+    /// Hides what is on the screen, and waits until `name` has the keyboard. Says whether
+    /// anything was hidden.
+    fn hand_over(&mut self, name: &str) -> Option<bool>;
 }
 
 /// Who plays.
@@ -39,7 +40,7 @@ struct Session<'a, G> {
     now: Moment<G>,
     past: VecDeque<Moment<G>>,
     names: &'a [String],
-    console: &'a mut dyn Console,
+    terminal: &'a mut dyn Terminal,
     /// The person who last had the keyboard, if there are several.
     holder: Option<usize>,
     /// For each player, what has happened since they last chose.
@@ -47,11 +48,11 @@ struct Session<'a, G> {
 }
 
 /// Plays a game to its end, or until the input ends.
-pub fn run<G: Game>(game: G, company: &Company, seed: u64, console: &mut dyn Console) {
+pub fn run<G: Game>(game: G, company: &Company, seed: u64, terminal: &mut dyn Terminal) {
     let bot = |(player, skill): (usize, &Option<Skill>)| skill.map(|skill| Bot::new(skill, player, seed));
     let bots = company.seats.iter().enumerate().map(bot).collect();
     let news = vec![Vec::new(); company.names.len()];
-    let mut session = Session { now: Moment { game, bots }, past: VecDeque::new(), names: &company.names, console, holder: None, news };
+    let mut session = Session { now: Moment { game, bots }, past: VecDeque::new(), names: &company.names, terminal, holder: None, news };
     if session.play().is_none() {
         session.say("The game was left unfinished.");
     }
@@ -59,7 +60,7 @@ pub fn run<G: Game>(game: G, company: &Company, seed: u64, console: &mut dyn Con
 
 impl<G: Game> Session<'_, G> {
     fn say(&mut self, line: &str) {
-        self.console.say(&harmless(line));
+        self.terminal.say(&harmless(line));
     }
 
     fn name(&self, player: usize) -> &str {
@@ -117,13 +118,14 @@ impl<G: Game> Session<'_, G> {
         let several = self.now.bots.iter().filter(|bot| bot.is_none()).count() > 1;
         if several && self.holder.replace(player) != Some(player) {
             let name = harmless(self.name(player)).into_owned();
-            self.console.hand_over(&name)?;
-            news.iter().for_each(|line| self.say(line));
+            if self.terminal.hand_over(&name)? {
+                news.iter().for_each(|line| self.say(line));
+            }
         }
         self.show(player, moves);
         let prompt = format!("{}, type a number, undo, help or quit> ", harmless(self.name(player)));
         loop {
-            let typed = self.console.ask(&prompt)?.trim().to_lowercase();
+            let typed = self.terminal.ask(&prompt)?.trim().to_lowercase();
             let before = self.now.clone();
             match typed.as_str() {
                 "q" | "quit" | "exit" => return None,

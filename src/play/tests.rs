@@ -79,7 +79,7 @@ impl Progress for Silent {
 }
 
 fn figures(pairing: &Pairing, games: u64, bots: &[Skill], study: u64) -> Figures {
-    simulate(pairing, &Options { games, seed: 7, bots: bots.to_vec(), study, pairings: 1 }, None, &Silent).unwrap()
+    simulate(pairing, &Options { games, seed: 7, bots: bots.iter().copied().cycle().take(2).collect(), study, pairings: 1 }, None, &Silent).unwrap()
 }
 
 const DECK: [&str; 5] = ["6/4/3", "4/7/1", "7/3/5", "5/5/2 | effect: deal 2 damage to enemy", "8/5/4"];

@@ -24,7 +24,7 @@ const LOGGED_BATCH: u64 = 32;
 pub struct Options {
     pub games: u64,
     pub seed: u64,
-    /// One for all players, or one for each.
+    /// One for each player.
     pub bots: Vec<Skill>,
     /// The most games in which each card is studied.
     pub study: u64,
@@ -55,14 +55,13 @@ pub fn deal(seed: u64, number: u64, players: usize, logged: bool) -> Deal {
 
 /// Plays all the games of a pairing, and writes their events to `log`.
 pub fn simulate(pairing: &Pairing, options: &Options, log: Option<&mut dyn Write>, progress: &dyn Progress) -> io::Result<Figures> {
-    let bots: Vec<Skill> = options.bots.iter().copied().cycle().take(pairing.seats.len()).collect();
-    let series = Series { options, bots: &bots, progress };
+    let series = Series { options, progress };
     let tally = match &pairing.setup {
         Setup::Duel(setup) => series.play(|deal| setup.start(deal), log),
         Setup::Bouts(setup) => series.play(|deal| setup.start(deal), log),
         Setup::March(setup) => series.play(|deal| setup.start(deal), log),
     }?;
-    let mut figures = Figures::new(pairing, options.seed, bots, tally);
+    let mut figures = Figures::new(pairing, options.seed, options.bots.clone(), tally);
     if let Setup::Duel(setup) = &pairing.setup {
         figures.mode = Some(setup.mode);
         figures.study = Study::new(setup, &pairing.seats, options, progress);
@@ -72,23 +71,22 @@ pub fn simulate(pairing: &Pairing, options: &Options, log: Option<&mut dyn Write
 
 struct Series<'a> {
     options: &'a Options,
-    bots: &'a [Skill],
     progress: &'a dyn Progress,
 }
 
 impl Series<'_> {
     fn play<G: Game>(&self, start: impl Fn(Deal) -> G + Sync, mut log: Option<&mut dyn Write>) -> io::Result<Tally> {
-        let (&Options { games, seed, .. }, logged) = (self.options, log.is_some());
+        let (&Options { games, seed, ref bots, .. }, logged) = (self.options, log.is_some());
         let batch = if logged { LOGGED_BATCH } else { BATCH };
         let one = |number: u64| -> io::Result<Played> {
-            let deal = deal(seed, number, self.bots.len(), logged);
+            let deal = deal(seed, number, bots.len(), logged);
             let mut game = start(deal);
-            let outcome = play_out(&mut game, self.bots, deal.seed, |_, _, choice| choice);
+            let outcome = play_out(&mut game, bots, deal.seed, |_, _, choice| choice);
             self.progress.played();
             let log = if logged { lines(&mut game, outcome)? } else { Vec::new() };
             Ok(Played { first: deal.first, outcome, length: game.length(), endless: game.endless(), log })
         };
-        let mut tally = Tally::new(self.bots.len(), G::UNIT);
+        let mut tally = Tally::new(bots.len(), G::UNIT);
         for from in (0..games).step_by(batch as usize) {
             let played: Vec<Played> = (from..games.min(from + batch)).into_par_iter().map(one).collect::<io::Result<_>>()?;
             for played in played {

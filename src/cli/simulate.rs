@@ -1,0 +1,141 @@
+//! `deckpress simulate`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use clap::value_parser;
+
+use super::Failed;
+use super::args::Format;
+use super::console::Console;
+use super::decks::{self, Decks, Fixtures};
+use super::disk::Disk;
+use super::input::Input;
+use super::output::Outputs;
+use super::progress::Progress;
+use crate::diagnostic::words::{counted, harmless};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::export::svg::{self, Pictures};
+use crate::pipeline::{Goal, Run};
+use crate::play::{self, Figures, Findings, Options, Pairing, Picture, Skill};
+
+/// The most cards whose pictures a report shows.
+const GALLERY: usize = 300;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    decks: Decks,
+    /// How many games each pairing plays
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    games: u64,
+    /// The same seed gives the same games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Who plays. Give it once for all, or once for each player
+    #[arg(long, value_enum, default_value = "greedy", value_delimiter = ',')]
+    bot: Vec<Skill>,
+    /// The most games in which each card's worth is measured; 0 skips that
+    #[arg(long, value_name = "N", default_value_t = 2000)]
+    study: u64,
+    /// How many games run at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Writes every event of every game, one JSON object a line
+    #[arg(long, value_name = "PATH")]
+    log: Option<PathBuf>,
+    /// Writes a web page with charts and the cards
+    #[arg(long, value_name = "PATH.html")]
+    report: Option<PathBuf>,
+    /// How to give the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl play::Progress for Progress {
+    fn played(&self) {
+        self.step();
+    }
+
+    fn studying(&self, games: u64) {
+        self.stage("Studying the cards", 0, games as usize);
+    }
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
+    let disk = Disk::default();
+    let fixtures = args.decks.read(&args.input, &disk, console)?;
+    let pairings: Vec<Pairing> = fixtures.pairings().collect::<Result<_, _>>().map_err(|problem| fixtures.fail(problem, console))?;
+    let bots = decks::bots(&args.bot, pairings.first().map_or(2, |pairing| pairing.seats.len()));
+    let options = Options { games: args.games, seed: args.seed, bots, study: args.study, pairings: pairings.len() };
+    let drawn = args.report.as_ref().map(|_| args.decks.run(&args.input, Goal::Cards { bleed: 0.0 }, &disk));
+    let outputs = Outputs::new(disk.inputs());
+    let all = play_all(args, &pairings, &options, &outputs).map_err(|problem| console.fail(problem))?;
+    let findings: Vec<Findings> = all.iter().map(Findings::new).collect();
+    if let Some((path, drawn)) = args.report.as_ref().zip(drawn) {
+        let page = |out: &mut dyn Write| out.write_all(play::html(&drawn.collection.game.title, &findings, &gallery(&drawn, &pairings)?).as_bytes());
+        outputs.stage(path, page).map_err(|problem| console.fail(problem))?;
+    }
+    outputs.commit().map_err(|problem| console.fail(problem))?;
+    match args.format {
+        Format::Json => console.json(&serde_json::json!({ "pairings": all })),
+        Format::Text => console.say(&(findings.iter().map(Findings::text).collect::<Vec<String>>().join("\n\n") + &notices(&fixtures, console))),
+    }
+    if let skipped @ 1.. = fixtures.lineups.skipped as u64 {
+        console.tell(&format!("Left out {} of decks that the rules do not let meet. To play them too, add --force.\n", counted(skipped, "pair")));
+    }
+    for path in [&args.log, &args.report].into_iter().flatten() {
+        console.tell(&format!("Wrote {}\n", harmless(&path.to_string_lossy())));
+    }
+    Ok(())
+}
+
+fn notices(fixtures: &Fixtures, console: &Console) -> String {
+    match super::check::notices(&fixtures.run, console) {
+        none if none.is_empty() => none,
+        notices => format!("\n{notices}"),
+    }
+}
+
+fn play_all(args: &Args, pairings: &[Pairing], options: &Options, outputs: &Outputs) -> Result<Vec<Figures>, Diagnostic> {
+    if args.log.is_some() && args.log == args.report {
+        return Err(Diagnostic::error(Code::WriteFailed, "the log and the report cannot be one file").help("give them different names"));
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
+    let pool = pool.map_err(|fault| Diagnostic::error(Code::TooLarge, format!("cannot start so many threads: {fault}")).help("ask for fewer with --threads"))?;
+    pool.install(|| {
+        let progress = Progress::start("Playing");
+        let mut all = Vec::new();
+        let mut play = |mut log: Option<&mut dyn Write>| -> io::Result<()> {
+            for pairing in pairings {
+                progress.stage("Playing", 0, options.games as usize);
+                all.push(play::simulate(pairing, options, log.as_mut().map(|log| log as &mut dyn Write), &progress)?);
+            }
+            Ok(())
+        };
+        match &args.log {
+            Some(path) => outputs.stage(path, |log| play(Some(log)))?,
+            None => play(None).map_err(|fault| Diagnostic::error(Code::WriteFailed, fault.to_string()))?,
+        }
+        Ok(all)
+    })
+}
+
+/// The fronts of the cards that played.
+fn gallery(drawn: &Run, pairings: &[Pairing]) -> io::Result<BTreeMap<usize, Picture>> {
+    let played: BTreeSet<usize> = pairings.iter().flat_map(|pairing| &pairing.seats).flat_map(|seat| &seat.designs).map(|&(card, _)| card).collect();
+    let sides = drawn.drawing.as_ref().map_or(&[][..], |drawing| &drawing.sides);
+    let mut gallery = BTreeMap::new();
+    for index in played.into_iter().take(GALLERY) {
+        if let Some((card, sides)) = drawn.collection.cards.get(index).zip(sides.get(index)) {
+            let image = svg::face(&sides.front, 0.0, "card", Pictures::Embedded { dpi: 150.0 })?;
+            let source = format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(image));
+            gallery.insert(index, Picture { name: card.record.name.to_string(), source });
+        }
+    }
+    Ok(gallery)
+}
