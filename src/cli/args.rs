@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand, ValueEnum};
 
-use super::{check, explain, rules};
+use super::{check, explain, play, rules, simulate};
 
 /// Checks your own game cards against the rules, and prints them at home.
 #[derive(Parser)]
@@ -38,6 +38,20 @@ Examples:
     /// Says the rules in force in plain words, with the house rules marked
     #[command(after_help = "Example:\n  deckpress rules my.cards")]
     Rules(rules::Args),
+
+    /// Plays many games between bots, to find unfair decks and cards
+    #[command(after_help = "\
+Examples:
+  deckpress simulate my.cards
+  deckpress simulate my.cards --deck Mine --deck Yours --report out/report.html")]
+    Simulate(simulate::Args),
+
+    /// Plays a game in the terminal, against a bot or between people
+    #[command(after_help = "\
+Examples:
+  deckpress play my.cards
+  deckpress play my.cards --people 2 --deck Mine --deck Yours")]
+    Play(play::Args),
 
     /// Prints a script that lets your shell complete commands and flags
     #[command(after_help = "Example:\n  deckpress completions bash >> ~/.bash_completion")]

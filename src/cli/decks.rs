@@ -48,17 +48,31 @@ impl Decks {
             return Err(Failed);
         }
         // Of the rest, only what bears on play is worth a word here.
-        run.problems.retain(|problem| problem.code == Code::BadEffect);
+        run.problems
+            .retain(|problem| problem.code == Code::BadEffect);
         if run.collection.game.play == Some(Play::Bouts) {
             self.count_printed_copies(&mut run, input, disk);
         }
-        let wish = Wish { decks: self.deck.clone(), meeting: self.meeting.clone(), mode: self.mode, force: self.force };
+        let wish = Wish {
+            decks: self.deck.clone(),
+            meeting: self.meeting.clone(),
+            mode: self.mode,
+            force: self.force,
+        };
         let lineups = Lineups::choose(&mut run.collection, &wish, &mut run.problems);
         console.report(&run);
-        if lineups.is_none() && run.problems.iter().any(|problem| matches!(problem.code, Code::Rule(_))) {
+        if lineups.is_none()
+            && run
+                .problems
+                .iter()
+                .any(|problem| matches!(problem.code, Code::Rule(_)))
+        {
             console.tell("To play all the same, add --force.\n");
         }
-        Ok(Fixtures { lineups: lineups.ok_or(Failed)?, run })
+        Ok(Fixtures {
+            lineups: lineups.ok_or(Failed)?,
+            run,
+        })
     }
 
     pub fn run(&self, input: &Input, goal: Goal, disk: &Disk) -> Run {
@@ -67,11 +81,16 @@ impl Decks {
 
     /// A shared pile holds what `build` prints, on which the file's `print` block has a say.
     fn count_printed_copies(&self, run: &mut Run, input: &Input, disk: &Disk) {
-        let Some(drawing) = self.run(input, Goal::Check, disk).drawing else { return };
+        let Some(drawing) = self.run(input, Goal::Check, disk).drawing else {
+            return;
+        };
         let cards = &mut run.collection.cards;
         cards.iter_mut().for_each(|card| card.copies = 0);
-        for (card, copies) in drawing.plan.PRINTED() {
-            cards.get_mut(card).into_iter().for_each(|card| card.copies += copies);
+        for (card, copies) in drawing.plan.cards() {
+            cards
+                .get_mut(card)
+                .into_iter()
+                .for_each(|card| card.copies += copies);
         }
     }
 }
@@ -79,7 +98,10 @@ impl Decks {
 impl Fixtures {
     /// The pairings, each made when it is asked for.
     pub fn pairings(&self) -> impl Iterator<Item = Result<Pairing, Diagnostic>> {
-        self.lineups.all.iter().map(|lineup| Pairing::new(&self.run.collection, self.lineups.play, lineup))
+        self.lineups
+            .all
+            .iter()
+            .map(|lineup| Pairing::new(&self.run.collection, self.lineups.play, lineup))
     }
 
     pub fn fail(&self, problem: Diagnostic, console: &Console) -> Failed {
@@ -91,8 +113,13 @@ impl Fixtures {
 /// One bot for each of so many seats. Any other number of `--bot` flags than 1 or that is a wrong command line.
 pub fn bots(given: &[Skill], seats: usize) -> Vec<Skill> {
     if given.len() != 1 && given.len() != seats {
-        let message = format!("--bot is given {} times: give it once for all, or once for each of the {seats} bots", given.len());
-        Arguments::command().error(ErrorKind::WrongNumberOfValues, message).exit();
+        let message = format!(
+            "--bot is given {} times: give it once for all, or once for each of the {seats} bots",
+            given.len()
+        );
+        Arguments::command()
+            .error(ErrorKind::WrongNumberOfValues, message)
+            .exit();
     }
     given.iter().copied().cycle().take(seats).collect()
 }

@@ -4,12 +4,15 @@
 mod args;
 mod check;
 mod console;
+mod decks;
 mod disk;
 mod explain;
 mod input;
 mod output;
+mod play;
 mod progress;
 mod rules;
+mod simulate;
 mod table;
 
 use std::process::ExitCode;
@@ -71,6 +74,8 @@ fn run(command: Command, console: &mut Console) -> Result<(), Failed> {
         Command::Check(args) => check::run(&args, console),
         Command::Explain(args) => explain::run(&args, console),
         Command::Rules(args) => rules::run(&args, console),
+        Command::Simulate(args) => simulate::run(&args, console),
+        Command::Play(args) => play::run(&args, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "deckpress", &mut script);

@@ -36,11 +36,20 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let fixtures = args.decks.read(&args.input, &Disk::default(), console)?;
-    let pairing = fixtures.pairings().next().ok_or(Failed)?.map_err(|problem| fixtures.fail(problem, console))?;
+    let pairing = fixtures
+        .pairings()
+        .next()
+        .ok_or(Failed)?
+        .map_err(|problem| fixtures.fail(problem, console))?;
     let (people, seats) = (usize::from(args.people), pairing.seats.len());
     let Some(bots) = seats.checked_sub(people) else {
-        let problem = Diagnostic::error(Code::Unplayable, format!("{people} people want to play, but this game has {seats} players"));
-        return Err(console.fail(problem.help("ask for fewer with --people, or give a --deck for each")));
+        let problem = Diagnostic::error(
+            Code::Unplayable,
+            format!("{people} people want to play, but this game has {seats} players"),
+        );
+        return Err(
+            console.fail(problem.help("ask for fewer with --people, or give a --deck for each"))
+        );
     };
     let name = |seat: usize| match seat.checked_sub(people) {
         None => format!("Player {}", seat + 1),
@@ -49,17 +58,31 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     };
     let company = Company {
         names: (0..seats).map(name).collect(),
-        seats: std::iter::repeat_n(None, people).chain(decks::bots(&args.bot, bots).into_iter().map(Some)).collect(),
+        seats: std::iter::repeat_n(None, people)
+            .chain(decks::bots(&args.bot, bots).into_iter().map(Some))
+            .collect(),
     };
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
-    let mut opening = format!("{}, seed {seed}\n", console.toned(&harmless(&fixtures.run.collection.game.title), Tone::Strong));
+    let seed = args
+        .seed
+        .unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+    let mut opening = format!(
+        "{}, seed {seed}\n",
+        console.toned(&harmless(&fixtures.run.collection.game.title), Tone::Strong)
+    );
     for ((name, bot), seat) in company.names.iter().zip(&company.seats).zip(&pairing.seats) {
         let skill = bot.map_or(String::new(), |skill| format!(" ({})", skill.name()));
         opening += &format!("  {name}{skill}: {}\n", harmless(&shortened(&seat.name)));
     }
     opening += &super::check::notices(&fixtures.run, console);
     console.say(&opening);
-    pairing.play(&company, seed, &mut Keyboard { console, live: io::stdin().is_terminal() });
+    pairing.play(
+        &company,
+        seed,
+        &mut Keyboard {
+            console,
+            live: io::stdin().is_terminal(),
+        },
+    );
     Ok(())
 }
 
@@ -72,17 +95,30 @@ struct Keyboard<'a> {
 impl Terminal for Keyboard<'_> {
     fn say(&mut self, line: &str) {
         let heading = !line.starts_with(' ') && !line.is_empty();
-        let line = if heading { self.console.toned(line, Tone::Strong) } else { line.to_owned() };
+        let line = if heading {
+            self.console.toned(line, Tone::Strong)
+        } else {
+            line.to_owned()
+        };
         self.console.say(&(line + "\n"));
     }
 
     fn ask(&mut self, prompt: &str) -> Option<String> {
         self.console.say(prompt);
         let mut bytes = Vec::new();
-        let ended = io::stdin().lock().take(LINE_BYTES).read_until(b'\n', &mut bytes).unwrap_or(0) == 0;
-        let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
+        let ended = io::stdin()
+            .lock()
+            .take(LINE_BYTES)
+            .read_until(b'\n', &mut bytes)
+            .unwrap_or(0)
+            == 0;
+        let line = String::from_utf8_lossy(&bytes)
+            .trim_start_matches('\u{feff}')
+            .trim()
+            .to_owned();
         if ended || !self.live {
-            self.console.say(&format!("{}\n", harmless(&shortened(&line))));
+            self.console
+                .say(&format!("{}\n", harmless(&shortened(&line))));
         }
         (!ended).then_some(line)
     }
@@ -98,6 +134,9 @@ impl Terminal for Keyboard<'_> {
         } else {
             self.console.say(&"\n".repeat(usize::from(screen.size().0)));
         }
-        self.ask(&format!("{name}, take the keyboard and press Enter. Everyone else, look away! ")).map(|_| true)
+        self.ask(&format!(
+            "{name}, take the keyboard and press Enter. Everyone else, look away! "
+        ))
+        .map(|_| true)
     }
 }

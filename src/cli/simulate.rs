@@ -69,24 +69,61 @@ impl play::Progress for Progress {
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let disk = Disk::default();
     let fixtures = args.decks.read(&args.input, &disk, console)?;
-    let pairings: Vec<Pairing> = fixtures.pairings().collect::<Result<_, _>>().map_err(|problem| fixtures.fail(problem, console))?;
-    let bots = decks::bots(&args.bot, pairings.first().map_or(2, |pairing| pairing.seats.len()));
-    let options = Options { games: args.games, seed: args.seed, bots, study: args.study, pairings: pairings.len() };
-    let drawn = args.report.as_ref().map(|_| args.decks.run(&args.input, Goal::Cards { bleed: 0.0 }, &disk));
+    let pairings: Vec<Pairing> = fixtures
+        .pairings()
+        .collect::<Result<_, _>>()
+        .map_err(|problem| fixtures.fail(problem, console))?;
+    let bots = decks::bots(
+        &args.bot,
+        pairings.first().map_or(2, |pairing| pairing.seats.len()),
+    );
+    let options = Options {
+        games: args.games,
+        seed: args.seed,
+        bots,
+        study: args.study,
+        pairings: pairings.len(),
+    };
+    let drawn = args.report.as_ref().map(|_| {
+        args.decks
+            .run(&args.input, Goal::Cards { bleed: 0.0 }, &disk)
+    });
     let outputs = Outputs::new(disk.inputs());
-    let all = play_all(args, &pairings, &options, &outputs).map_err(|problem| console.fail(problem))?;
+    let all =
+        play_all(args, &pairings, &options, &outputs).map_err(|problem| console.fail(problem))?;
     let findings: Vec<Findings> = all.iter().map(Findings::new).collect();
     if let Some((path, drawn)) = args.report.as_ref().zip(drawn) {
-        let page = |out: &mut dyn Write| out.write_all(play::html(&drawn.collection.game.title, &findings, &gallery(&drawn, &pairings)?).as_bytes());
-        outputs.stage(path, page).map_err(|problem| console.fail(problem))?;
+        let page = |out: &mut dyn Write| {
+            out.write_all(
+                play::html(
+                    &drawn.collection.game.title,
+                    &findings,
+                    &gallery(&drawn, &pairings)?,
+                )
+                .as_bytes(),
+            )
+        };
+        outputs
+            .stage(path, page)
+            .map_err(|problem| console.fail(problem))?;
     }
     outputs.commit().map_err(|problem| console.fail(problem))?;
     match args.format {
         Format::Json => console.json(&serde_json::json!({ "pairings": all })),
-        Format::Text => console.say(&(findings.iter().map(Findings::text).collect::<Vec<String>>().join("\n\n") + &notices(&fixtures, console))),
+        Format::Text => console.say(
+            &(findings
+                .iter()
+                .map(Findings::text)
+                .collect::<Vec<String>>()
+                .join("\n\n")
+                + &notices(&fixtures, console)),
+        ),
     }
     if let skipped @ 1.. = fixtures.lineups.skipped as u64 {
-        console.tell(&format!("Left out {} of decks that the rules do not let meet. To play them too, add --force.\n", counted(skipped, "pair")));
+        console.tell(&format!(
+            "Left out {} of decks that the rules do not let meet. To play them too, add --force.\n",
+            counted(skipped, "pair")
+        ));
     }
     for path in [&args.log, &args.report].into_iter().flatten() {
         console.tell(&format!("Wrote {}\n", harmless(&path.to_string_lossy())));
@@ -101,25 +138,48 @@ fn notices(fixtures: &Fixtures, console: &Console) -> String {
     }
 }
 
-fn play_all(args: &Args, pairings: &[Pairing], options: &Options, outputs: &Outputs) -> Result<Vec<Figures>, Diagnostic> {
+fn play_all(
+    args: &Args,
+    pairings: &[Pairing],
+    options: &Options,
+    outputs: &Outputs,
+) -> Result<Vec<Figures>, Diagnostic> {
     if args.log.is_some() && args.log == args.report {
-        return Err(Diagnostic::error(Code::WriteFailed, "the log and the report cannot be one file").help("give them different names"));
+        return Err(Diagnostic::error(
+            Code::WriteFailed,
+            "the log and the report cannot be one file",
+        )
+        .help("give them different names"));
     }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from)).build();
-    let pool = pool.map_err(|fault| Diagnostic::error(Code::TooLarge, format!("cannot start so many threads: {fault}")).help("ask for fewer with --threads"))?;
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(args.threads.map_or(0, usize::from))
+        .build();
+    let pool = pool.map_err(|fault| {
+        Diagnostic::error(
+            Code::TooLarge,
+            format!("cannot start so many threads: {fault}"),
+        )
+        .help("ask for fewer with --threads")
+    })?;
     pool.install(|| {
         let progress = Progress::start("Playing");
         let mut all = Vec::new();
         let mut play = |mut log: Option<&mut dyn Write>| -> io::Result<()> {
             for pairing in pairings {
                 progress.stage("Playing", 0, options.games as usize);
-                all.push(play::simulate(pairing, options, log.as_mut().map(|log| log as &mut dyn Write), &progress)?);
+                all.push(play::simulate(
+                    pairing,
+                    options,
+                    log.as_mut().map(|log| log as &mut dyn Write),
+                    &progress,
+                )?);
             }
             Ok(())
         };
         match &args.log {
             Some(path) => outputs.stage(path, |log| play(Some(log)))?,
-            None => play(None).map_err(|fault| Diagnostic::error(Code::WriteFailed, fault.to_string()))?,
+            None => play(None)
+                .map_err(|fault| Diagnostic::error(Code::WriteFailed, fault.to_string()))?,
         }
         Ok(all)
     })
@@ -127,14 +187,31 @@ fn play_all(args: &Args, pairings: &[Pairing], options: &Options, outputs: &Outp
 
 /// The fronts of the cards that played.
 fn gallery(drawn: &Run, pairings: &[Pairing]) -> io::Result<BTreeMap<usize, Picture>> {
-    let played: BTreeSet<usize> = pairings.iter().flat_map(|pairing| &pairing.seats).flat_map(|seat| &seat.designs).map(|&(card, _)| card).collect();
-    let sides = drawn.drawing.as_ref().map_or(&[][..], |drawing| &drawing.sides);
+    let played: BTreeSet<usize> = pairings
+        .iter()
+        .flat_map(|pairing| &pairing.seats)
+        .flat_map(|seat| &seat.designs)
+        .map(|&(card, _)| card)
+        .collect();
+    let sides = drawn
+        .drawing
+        .as_ref()
+        .map_or(&[][..], |drawing| &drawing.sides);
     let mut gallery = BTreeMap::new();
     for index in played.into_iter().take(GALLERY) {
         if let Some((card, sides)) = drawn.collection.cards.get(index).zip(sides.get(index)) {
             let image = svg::face(&sides.front, 0.0, "card", Pictures::Embedded { dpi: 150.0 })?;
-            let source = format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(image));
-            gallery.insert(index, Picture { name: card.record.name.to_string(), source });
+            let source = format!(
+                "data:image/svg+xml;base64,{}",
+                BASE64_STANDARD.encode(image)
+            );
+            gallery.insert(
+                index,
+                Picture {
+                    name: card.record.name.to_string(),
+                    source,
+                },
+            );
         }
     }
     Ok(gallery)

@@ -43,16 +43,32 @@ pub fn unplayable(message: impl Into<String>, help: impl Into<String>) -> Diagno
 impl Lineups {
     /// Picks the decks from a collection with no error of the language, and tries the game's rules
     /// on them. A broken rule is added to `problems` only if it concerns these decks.
-    pub fn choose(collection: &mut Collection, wish: &Wish, problems: &mut Vec<Diagnostic>) -> Option<Self> {
-        let (play, meetings) = meetings(collection, wish).map_err(|problem| problems.push(problem)).ok()?;
+    pub fn choose(
+        collection: &mut Collection,
+        wish: &Wish,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Option<Self> {
+        let (play, meetings) = meetings(collection, wish)
+            .map_err(|problem| problems.push(problem))
+            .ok()?;
         collection.matches = meetings;
         let mut broken = Vec::new();
         rules::judge(collection, &mut broken);
         let decks_are_legal = match collection.matches.as_slice() {
-            [] => collection.cards.iter().all(|card| !card.faulty || card.copies == 0),
-            meetings => meetings.iter().flat_map(|meeting| collection.decks_in(meeting)).all(|deck| collection.is_legal(deck)),
+            [] => collection
+                .cards
+                .iter()
+                .all(|card| !card.faulty || card.copies == 0),
+            meetings => meetings
+                .iter()
+                .flat_map(|meeting| collection.decks_in(meeting))
+                .all(|deck| collection.is_legal(deck)),
         };
-        let skipped = collection.matches.iter().filter(|meeting| meeting.faulty).count();
+        let skipped = collection
+            .matches
+            .iter()
+            .filter(|meeting| meeting.faulty)
+            .count();
         let refused = !decks_are_legal || skipped > 0 && skipped == collection.matches.len();
         if refused || wish.force && skipped > 0 {
             problems.extend(broken.into_iter().filter(Diagnostic::is_error));
@@ -61,18 +77,36 @@ impl Lineups {
             return None;
         }
         let typed_mode = |meeting: &Match| {
-            let mode = meeting.record.get(collection.game.field_id("mode")?).as_str()?;
+            let mode = meeting
+                .record
+                .get(collection.game.field_id("mode")?)
+                .as_str()?;
             mode.eq_ignore_ascii_case("double").then_some(Mode::Double)
         };
         let lineup = |meeting: &Match| Lineup {
             decks: meeting.decks.iter().copied().flatten().collect(),
-            mode: wish.mode.or_else(|| typed_mode(meeting)).unwrap_or_default(),
+            mode: wish
+                .mode
+                .or_else(|| typed_mode(meeting))
+                .unwrap_or_default(),
         };
-        let mut all: Vec<Lineup> = collection.matches.iter().filter(|meeting| wish.force || !meeting.faulty).map(lineup).collect();
+        let mut all: Vec<Lineup> = collection
+            .matches
+            .iter()
+            .filter(|meeting| wish.force || !meeting.faulty)
+            .map(lineup)
+            .collect();
         if collection.matches.is_empty() {
-            all.push(Lineup { decks: Vec::new(), mode: Mode::Single });
+            all.push(Lineup {
+                decks: Vec::new(),
+                mode: Mode::Single,
+            });
         }
-        Some(Self { play, all, skipped: if wish.force { 0 } else { skipped } })
+        Some(Self {
+            play,
+            all,
+            skipped: if wish.force { 0 } else { skipped },
+        })
     }
 }
 
@@ -86,16 +120,38 @@ fn meetings(collection: &Collection, wish: &Wish) -> Result<(Play, Vec<Match>), 
         )
     })?;
     if wish.mode == Some(Mode::Double) && play != Play::Duel {
-        return Err(unplayable(format!("{} has no double game", game.title), "leave `--mode` out"));
+        return Err(unplayable(
+            format!("{} has no double game", game.title),
+            "leave `--mode` out",
+        ));
     }
-    let deck_named = |name: &String| find(name, collection.decks.iter().map(|deck| &deck.record), "deck");
-    let decks = wish.decks.iter().map(deck_named).collect::<Result<Vec<usize>, Diagnostic>>()?;
-    let named = wish.meeting.as_ref().map(|name| find(name, collection.matches.iter().map(|meeting| &meeting.record), "match"));
-    let written = collection.matches.get(named.transpose()?.unwrap_or(0)).map(|meeting| Match {
-        record: meeting.record.clone(),
-        decks: meeting.decks.clone(),
-        faulty: false,
+    let deck_named = |name: &String| {
+        find(
+            name,
+            collection.decks.iter().map(|deck| &deck.record),
+            "deck",
+        )
+    };
+    let decks = wish
+        .decks
+        .iter()
+        .map(deck_named)
+        .collect::<Result<Vec<usize>, Diagnostic>>()?;
+    let named = wish.meeting.as_ref().map(|name| {
+        find(
+            name,
+            collection.matches.iter().map(|meeting| &meeting.record),
+            "match",
+        )
     });
+    let written = collection
+        .matches
+        .get(named.transpose()?.unwrap_or(0))
+        .map(|meeting| Match {
+            record: meeting.record.clone(),
+            decks: meeting.decks.clone(),
+            faulty: false,
+        });
     let count = collection.decks.len();
     let meetings = match (decks.as_slice(), written) {
         (&[deck], _) => vec![meeting_of(collection, &[deck, deck])],
@@ -103,51 +159,103 @@ fn meetings(collection: &Collection, wish: &Wish) -> Result<(Play, Vec<Match>), 
         ([], _) if play == Play::Bouts && wish.meeting.is_none() => Vec::new(),
         ([], Some(written)) => vec![written],
         ([], None) if count == 0 => {
-            return Err(unplayable("there is no deck to play with", "add one, like this: deck \"Mine\" { 3 x \"A Card\", 2 x \"Another\" }"));
+            return Err(unplayable(
+                "there is no deck to play with",
+                "add one, like this: deck \"Mine\" { 3 x \"A Card\", 2 x \"Another\" }",
+            ));
         }
         ([], None) if count == 1 => vec![meeting_of(collection, &[0, 0])],
         ([], None) if count * (count - 1) / 2 > limits::PAIRINGS => {
-            let message = format!("{} make more than {} pairs", counted(count as u64, "deck"), grouped(limits::PAIRINGS as u64));
-            return Err(Diagnostic::error(Code::TooLarge, message).help("pick the decks: --deck A --deck B"));
+            let message = format!(
+                "{} make more than {} pairs",
+                counted(count as u64, "deck"),
+                grouped(limits::PAIRINGS as u64)
+            );
+            return Err(Diagnostic::error(Code::TooLarge, message)
+                .help("pick the decks: --deck A --deck B"));
         }
         ([], None) => {
             let pairs = (0..count).flat_map(|one| (one + 1..count).map(move |other| [one, other]));
             pairs.map(|pair| meeting_of(collection, &pair)).collect()
         }
     };
-    if play == Play::Bouts && (decks.len() > 1 || meetings.iter().any(|meeting| meeting.decks.windows(2).any(|pair| pair[0] != pair[1]))) {
-        return Err(unplayable(format!("in {} both players draw from one pile", game.title), "name one deck with `--deck`, or none to play with all the cards"));
+    if play == Play::Bouts
+        && (decks.len() > 1
+            || meetings
+                .iter()
+                .any(|meeting| meeting.decks.windows(2).any(|pair| pair[0] != pair[1])))
+    {
+        return Err(unplayable(
+            format!("in {} both players draw from one pile", game.title),
+            "name one deck with `--deck`, or none to play with all the cards",
+        ));
     }
     Ok((play, meetings))
 }
 
 /// A match that nobody wrote, whose problems are shown at its last deck.
 fn meeting_of(collection: &Collection, decks: &[usize]) -> Match {
-    let records = || decks.iter().filter_map(|&deck| collection.decks.get(deck)).map(|deck| &deck.record);
-    let name = records().map(|record| &*record.name).collect::<Vec<&str>>().join(" against ");
-    let kind = collection.game.kinds_of(Role::Match).next().map(|kind| kind.id);
-    let span = records().next_back().map(|record| record.span).unwrap_or_default();
-    Match { record: Record::new(&name, kind, span), decks: decks.iter().copied().map(Some).collect(), faulty: false }
+    let records = || {
+        decks
+            .iter()
+            .filter_map(|&deck| collection.decks.get(deck))
+            .map(|deck| &deck.record)
+    };
+    let name = records()
+        .map(|record| &*record.name)
+        .collect::<Vec<&str>>()
+        .join(" against ");
+    let kind = collection
+        .game
+        .kinds_of(Role::Match)
+        .next()
+        .map(|kind| kind.id);
+    let span = records()
+        .next_back()
+        .map(|record| record.span)
+        .unwrap_or_default();
+    Match {
+        record: Record::new(&name, kind, span),
+        decks: decks.iter().copied().map(Some).collect(),
+        faulty: false,
+    }
 }
 
 /// The position of the one record with this name.
-fn find<'a>(name: &str, records: impl Iterator<Item = &'a Record> + Clone, noun: &str) -> Result<usize, Diagnostic> {
+fn find<'a>(
+    name: &str,
+    records: impl Iterator<Item = &'a Record> + Clone,
+    noun: &str,
+) -> Result<usize, Diagnostic> {
     let key = name_key(name);
-    let mut holders = records.clone().enumerate().filter(|(_, record)| name_key(&record.name) == key);
+    let mut holders = records
+        .clone()
+        .enumerate()
+        .filter(|(_, record)| name_key(&record.name) == key);
     let names = records.map(|record| &*record.name);
     match (holders.next(), holders.next()) {
         (Some((position, _)), None) => Ok(position),
         (_, Some((_, later))) => {
-            let problem = Diagnostic::error(Code::DuplicateName, format!("more than one {noun} is called {}", quoted(name)));
+            let problem = Diagnostic::error(
+                Code::DuplicateName,
+                format!("more than one {noun} is called {}", quoted(name)),
+            );
             Err(problem.at(later.span).help("give one of them another name"))
         }
         (None, None) => {
-            let help = match (nearest(name, names.clone()), listed(names.map(quoted), "or")) {
+            let help = match (
+                nearest(name, names.clone()),
+                listed(names.map(quoted), "or"),
+            ) {
                 (Some(near), _) => format!("did you mean {}?", quoted(near)),
                 (None, all) if all.is_empty() => format!("this file has no {noun}"),
                 (None, all) => format!("you can name {all}"),
             };
-            Err(Diagnostic::error(Code::UnknownDeck, format!("there is no {noun} called {}", quoted(name))).help(help))
+            Err(Diagnostic::error(
+                Code::UnknownDeck,
+                format!("there is no {noun} called {}", quoted(name)),
+            )
+            .help(help))
         }
     }
 }

@@ -45,23 +45,46 @@ impl Pairing {
     pub fn new(collection: &Collection, play: Play, lineup: &Lineup) -> Result<Self, Diagnostic> {
         let seats: Vec<Seat> = match lineup.decks.as_slice() {
             [] => vec![Seat::new(collection, None)?; 2],
-            decks => decks.iter().take(limits::PLAYERS + 1).map(|&deck| Seat::new(collection, Some(deck))).collect::<Result<_, _>>()?,
+            decks => decks
+                .iter()
+                .take(limits::PLAYERS + 1)
+                .map(|&deck| Seat::new(collection, Some(deck)))
+                .collect::<Result<_, _>>()?,
         };
-        let most = if play == Play::Duel { limits::PLAYERS } else { 2 };
+        let most = if play == Play::Duel {
+            limits::PLAYERS
+        } else {
+            2
+        };
         if !(2..=most).contains(&seats.len()) {
-            let allowed = if most == 2 { "2".to_owned() } else { format!("2 to {most}") };
-            let message = format!("this match has {}, but deckpress plays it with {allowed}", counted(lineup.decks.len() as u64, "deck"));
+            let allowed = if most == 2 {
+                "2".to_owned()
+            } else {
+                format!("2 to {most}")
+            };
+            let message = format!(
+                "this match has {}, but deckpress plays it with {allowed}",
+                counted(lineup.decks.len() as u64, "deck")
+            );
             return Err(unplayable(message, "pick the decks: --deck A --deck B"));
         }
-        let reader = Reader { collection, game: &collection.game };
+        let reader = Reader {
+            collection,
+            game: &collection.game,
+        };
         let setup = match play {
             Play::Duel => Setup::Duel(duel::Setup {
                 mode: lineup.mode,
-                decks: seats.iter().map(|seat| reader.deck(seat)).collect::<Result<_, _>>()?,
+                decks: seats
+                    .iter()
+                    .map(|seat| reader.deck(seat))
+                    .collect::<Result<_, _>>()?,
                 people: 0,
             }),
             Play::Bouts => Setup::Bouts(reader.bouts(&seats[0])?),
-            Play::March => Setup::March(reader.march([reader.army(&seats[0])?, reader.army(&seats[1])?])?),
+            Play::March => {
+                Setup::March(reader.march([reader.army(&seats[0])?, reader.army(&seats[1])?])?)
+            }
         };
         Ok(Self { seats, setup })
     }
@@ -84,33 +107,65 @@ impl Seat {
     /// With no deck, it holds every printed copy of every card.
     fn new(collection: &Collection, deck: Option<usize>) -> Result<Self, Diagnostic> {
         let record = deck.and_then(|deck| collection.decks.get(deck));
-        let name = record.map_or("All cards", |deck| &deck.record.name).to_owned();
+        let name = record
+            .map_or("All cards", |deck| &deck.record.name)
+            .to_owned();
         let listed: Vec<(usize, u64)> = match record {
-            Some(deck) => deck.entries.iter().filter_map(|entry| Some((entry.card?, entry.count))).collect(),
-            None => collection.cards.iter().map(|card| card.copies).enumerate().collect(),
+            Some(deck) => deck
+                .entries
+                .iter()
+                .filter_map(|entry| Some((entry.card?, entry.count)))
+                .collect(),
+            None => collection
+                .cards
+                .iter()
+                .map(|card| card.copies)
+                .enumerate()
+                .collect(),
         };
         let size: u64 = listed.iter().map(|&(_, count)| count).sum();
         let problem = match size {
-            0 => unplayable(format!("{} has no cards to play with", quoted(&name)), "put some cards in"),
+            0 => unplayable(
+                format!("{} has no cards to play with", quoted(&name)),
+                "put some cards in",
+            ),
             1..=limits::PLAYED_CARDS => {
-                let mut seat = Self { name, deck, designs: Vec::new(), cards: Vec::new() };
-                listed.into_iter().filter(|&(_, count)| count > 0).for_each(|(card, count)| seat.add(card, count));
+                let mut seat = Self {
+                    name,
+                    deck,
+                    designs: Vec::new(),
+                    cards: Vec::new(),
+                };
+                listed
+                    .into_iter()
+                    .filter(|&(_, count)| count > 0)
+                    .for_each(|(card, count)| seat.add(card, count));
                 return Ok(seat);
             }
             _ => {
                 let (size, most) = (grouped(size), grouped(limits::PLAYED_CARDS));
-                let message = format!("{} has {size} cards, but deckpress plays with {most} at most", quoted(&name));
+                let message = format!(
+                    "{} has {size} cards, but deckpress plays with {most} at most",
+                    quoted(&name)
+                );
                 Diagnostic::error(Code::TooLarge, message).help("play with a smaller deck")
             }
         };
-        Err(Diagnostic { span: record.map(|deck| deck.record.span), ..problem })
+        Err(Diagnostic {
+            span: record.map(|deck| deck.record.span),
+            ..problem
+        })
     }
 
     fn add(&mut self, card: usize, count: u64) {
-        let design = self.designs.iter().position(|&(known, _)| known == card).unwrap_or_else(|| {
-            self.designs.push((card, 0));
-            self.designs.len() - 1
-        });
+        let design = self
+            .designs
+            .iter()
+            .position(|&(known, _)| known == card)
+            .unwrap_or_else(|| {
+                self.designs.push((card, 0));
+                self.designs.len() - 1
+            });
         self.designs[design].1 += count;
         self.cards.extend((0..count).map(|_| design));
     }
@@ -123,27 +178,46 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn designs(&self, seat: &'a Seat) -> impl Iterator<Item = (&'a Card, u64)> {
-        seat.designs.iter().filter_map(|&(card, copies)| Some((self.collection.cards.get(card)?, copies)))
+        seat.designs
+            .iter()
+            .filter_map(|&(card, copies)| Some((self.collection.cards.get(card)?, copies)))
     }
 
     fn field(&self, record: &'a Record, name: &str) -> &'a Value {
-        self.game.field_id(name).map_or(&Value::Missing, |id| record.get(id))
+        self.game
+            .field_id(name)
+            .map_or(&Value::Missing, |id| record.get(id))
     }
 
     fn lacks(&self, card: &Card, fields: &str) -> Diagnostic {
-        let message = format!("{} cannot be played without {fields}", quoted(&card.record.name));
-        unplayable(message, "give it what it lacks, or leave it out of the deck").at(card.record.span)
+        let message = format!(
+            "{} cannot be played without {fields}",
+            quoted(&card.record.name)
+        );
+        unplayable(
+            message,
+            "give it what it lacks, or leave it out of the deck",
+        )
+        .at(card.record.span)
     }
 
     /// A setting in force, or the built-in game's value if this game has no such setting.
     fn setting(&self, name: &str, usual: f64, least: f64) -> Result<f64, Diagnostic> {
         let setting = self.game.setting(name);
-        let value = setting.and_then(|setting| setting.value.number()).unwrap_or(usual);
+        let value = setting
+            .and_then(|setting| setting.value.number())
+            .unwrap_or(usual);
         if value >= least {
             return Ok(value.min(LARGEST));
         }
-        let problem = unplayable(format!("no game can be played with `{name}: {value}`"), format!("write `{name}: {usual}`, as is usual"));
-        Err(Diagnostic { span: setting.and_then(|setting| setting.house), ..problem })
+        let problem = unplayable(
+            format!("no game can be played with `{name}: {value}`"),
+            format!("write `{name}: {usual}`, as is usual"),
+        );
+        Err(Diagnostic {
+            span: setting.and_then(|setting| setting.house),
+            ..problem
+        })
     }
 
     fn deck(&self, seat: &'a Seat) -> Result<duel::Deck, Diagnostic> {
@@ -152,37 +226,74 @@ impl<'a> Reader<'a> {
             text: self.field(&power.record, "text").to_string(),
             cost: Stats::cost_of(&power.record, self.game),
             script: power.script.clone().unwrap_or_else(|| Script {
-                timing: if self.field(&power.record, "automatic").holds() { Timing::Standing } else { Timing::Action },
+                timing: if self.field(&power.record, "automatic").holds() {
+                    Timing::Standing
+                } else {
+                    Timing::Action
+                },
                 ..Script::default()
             }),
         };
         let design = |(card, _): (&'a Card, u64)| {
-            let Stats { hearts, attack, defense } = Stats::of(&card.record, self.game).ok_or_else(|| self.lacks(card, "`hearts`, `attack` and `defense`"))?;
+            let Stats {
+                hearts,
+                attack,
+                defense,
+            } = Stats::of(&card.record, self.game)
+                .ok_or_else(|| self.lacks(card, "`hearts`, `attack` and `defense`"))?;
             if hearts < 1 {
                 return Err(self.lacks(card, "at least 1 heart"));
             }
-            let stats = Stats { hearts, attack: attack.max(0), defense: defense.max(0) };
-            Ok(duel::Design::new(card.record.name.to_string(), stats, card.powers.iter().map(power).collect()))
+            let stats = Stats {
+                hearts,
+                attack: attack.max(0),
+                defense: defense.max(0),
+            };
+            Ok(duel::Design::new(
+                card.record.name.to_string(),
+                stats,
+                card.powers.iter().map(power).collect(),
+            ))
         };
-        Ok(duel::Deck { designs: self.designs(seat).map(design).collect::<Result<_, _>>()?, cards: seat.cards.clone() })
+        Ok(duel::Deck {
+            designs: self.designs(seat).map(design).collect::<Result<_, _>>()?,
+            cards: seat.cards.clone(),
+        })
     }
 
     fn bouts(&self, seat: &'a Seat) -> Result<bouts::Setup, Diagnostic> {
         if seat.cards.len() < 2 {
-            return Err(unplayable("the pile has only 1 card, but each player needs one", "put more cards in"));
+            return Err(unplayable(
+                "the pile has only 1 card, but each player needs one",
+                "put more cards in",
+            ));
         }
         let design = |(card, copies): (&'a Card, u64)| {
-            let level = self.field(&card.record, "level").number().ok_or_else(|| self.lacks(card, "a `level`"))?;
-            Ok(bouts::Design { name: card.record.name.to_string(), level: bouts::Level::new(level), copies: copies as u32 })
+            let level = self
+                .field(&card.record, "level")
+                .number()
+                .ok_or_else(|| self.lacks(card, "a `level`"))?;
+            Ok(bouts::Design {
+                name: card.record.name.to_string(),
+                level: bouts::Level::new(level),
+                copies: copies as u32,
+            })
         };
-        let mut pile = self.designs(seat).map(design).collect::<Result<Vec<bouts::Design>, Diagnostic>>()?;
+        let mut pile = self
+            .designs(seat)
+            .map(design)
+            .collect::<Result<Vec<bouts::Design>, Diagnostic>>()?;
         pile.sort_by_key(|design| design.level);
         let value = |name: &str| self.game.setting(name).map(|setting| &setting.value);
         Ok(bouts::Setup {
             pile,
             start_hp: bouts::Level::new(self.setting("start-hp", 100.0, 1e-6)?),
             hand_size: self.setting("hand-size", 4.0, 1.0)? as usize,
-            reflect: match value("reflect").and_then(Value::as_str).map(canonical).as_deref() {
+            reflect: match value("reflect")
+                .and_then(Value::as_str)
+                .map(canonical)
+                .as_deref()
+            {
                 Some("difference") => bouts::Reflect::Difference,
                 Some("none") => bouts::Reflect::None,
                 _ => bouts::Reflect::Full,
@@ -195,7 +306,11 @@ impl<'a> Reader<'a> {
     /// A card's part is told by its fields, so that a kind which is `like` another plays like it.
     fn army(&self, seat: &'a Seat) -> Result<Vec<march::Design>, Diagnostic> {
         let design = |(card, _): (&'a Card, u64)| {
-            let whole = |name: &str| self.field(&card.record, name).number().map(|number| number.clamp(-LARGEST, LARGEST) as i64);
+            let whole = |name: &str| {
+                self.field(&card.record, name)
+                    .number()
+                    .map(|number| number.clamp(-LARGEST, LARGEST) as i64)
+            };
             let action = self.field(&card.record, "action").as_str().map(canonical);
             let role = match (action.as_deref(), whole("tier"), whole("value")) {
                 (Some("phalanx"), ..) => march::Role::Skill(march::Action::Phalanx),
@@ -206,15 +321,31 @@ impl<'a> Reader<'a> {
                 (_, _, Some(value)) => march::Role::Soldier { value },
                 _ => return Err(self.lacks(card, "a `value`, a `tier` or one of the four actions")),
             };
-            Ok(march::Design { name: card.record.name.to_string(), role })
+            Ok(march::Design {
+                name: card.record.name.to_string(),
+                role,
+            })
         };
-        let designs = self.designs(seat).map(design).collect::<Result<Vec<march::Design>, Diagnostic>>()?;
-        Ok(seat.cards.iter().filter_map(|&design| designs.get(design).cloned()).collect())
+        let designs = self
+            .designs(seat)
+            .map(design)
+            .collect::<Result<Vec<march::Design>, Diagnostic>>()?;
+        Ok(seat
+            .cards
+            .iter()
+            .filter_map(|&design| designs.get(design).cloned())
+            .collect())
     }
 
     fn march(&self, armies: [Vec<march::Design>; 2]) -> Result<march::Setup, Diagnostic> {
-        let count = |name: &str, usual: f64, least: f64| self.setting(name, usual, least).map(|count| count.min(1e6) as usize);
-        let amount = |name: &str, usual: f64| self.setting(name, usual, f64::MIN).map(|amount| amount.max(-LARGEST) as i64);
+        let count = |name: &str, usual: f64, least: f64| {
+            self.setting(name, usual, least)
+                .map(|count| count.min(1e6) as usize)
+        };
+        let amount = |name: &str, usual: f64| {
+            self.setting(name, usual, f64::MIN)
+                .map(|amount| amount.max(-LARGEST) as i64)
+        };
         Ok(march::Setup {
             armies,
             squad_size: count("squad-size", 7.0, 1.0)?,

@@ -49,10 +49,18 @@ struct Session<'a, G> {
 
 /// Plays a game to its end, or until the input ends.
 pub fn run<G: Game>(game: G, company: &Company, seed: u64, terminal: &mut dyn Terminal) {
-    let bot = |(player, skill): (usize, &Option<Skill>)| skill.map(|skill| Bot::new(skill, player, seed));
+    let bot =
+        |(player, skill): (usize, &Option<Skill>)| skill.map(|skill| Bot::new(skill, player, seed));
     let bots = company.seats.iter().enumerate().map(bot).collect();
     let news = vec![Vec::new(); company.names.len()];
-    let mut session = Session { now: Moment { game, bots }, past: VecDeque::new(), names: &company.names, terminal, holder: None, news };
+    let mut session = Session {
+        now: Moment { game, bots },
+        past: VecDeque::new(),
+        names: &company.names,
+        terminal,
+        holder: None,
+        news,
+    };
     if session.play().is_none() {
         session.say("The game was left unfinished.");
     }
@@ -96,7 +104,9 @@ impl<G: Game> Session<'_, G> {
             let line = self.now.game.view(0).tell(&event, self.names);
             if let Some(line) = line {
                 self.say(&line);
-                self.news.iter_mut().for_each(|news| news.push(line.clone()));
+                self.news
+                    .iter_mut()
+                    .for_each(|news| news.push(line.clone()));
             }
         }
     }
@@ -107,14 +117,23 @@ impl<G: Game> Session<'_, G> {
         self.say(&match outcome {
             Outcome::Win(winner) => format!("{} wins the game!", self.name(winner)),
             Outcome::Tie => "The game is a tie.".to_owned(),
-            Outcome::Cutoff if endless.is_empty() => "The game has gone on so long that it is cut off, with no winner.".to_owned(),
-            Outcome::Cutoff => format!("The game is cut off, because these go off without end: {}.", listed(endless, "and")),
+            Outcome::Cutoff if endless.is_empty() => {
+                "The game has gone on so long that it is cut off, with no winner.".to_owned()
+            }
+            Outcome::Cutoff => format!(
+                "The game is cut off, because these go off without end: {}.",
+                listed(endless, "and")
+            ),
         });
     }
 
     /// Lets a person do one thing: choose a move, change a card by hand, or undo.
     fn consult(&mut self, player: usize, moves: &[G::Move]) -> Option<()> {
-        let news = self.news.get_mut(player).map(std::mem::take).unwrap_or_default();
+        let news = self
+            .news
+            .get_mut(player)
+            .map(std::mem::take)
+            .unwrap_or_default();
         let several = self.now.bots.iter().filter(|bot| bot.is_none()).count() > 1;
         if several && self.holder.replace(player) != Some(player) {
             let name = harmless(self.name(player)).into_owned();
@@ -123,7 +142,10 @@ impl<G: Game> Session<'_, G> {
             }
         }
         self.show(player, moves);
-        let prompt = format!("{}, type a number, undo, help or quit> ", harmless(self.name(player)));
+        let prompt = format!(
+            "{}, type a number, undo, help or quit> ",
+            harmless(self.name(player))
+        );
         loop {
             let typed = self.terminal.ask(&prompt)?.trim().to_lowercase();
             let before = self.now.clone();
@@ -149,15 +171,29 @@ impl<G: Game> Session<'_, G> {
                         return Some(());
                     }
                     Err(Some(reason)) => self.say(&format!("That did not work: {reason}.")),
-                    Err(None) => self.say(&format!("`{}` is not a choice. Type a number from 1 to {}, or help.", shortened(&typed), moves.len())),
+                    Err(None) => self.say(&format!(
+                        "`{}` is not a choice. Type a number from 1 to {}, or help.",
+                        shortened(&typed),
+                        moves.len()
+                    )),
                 },
             }
         }
     }
 
-    fn obey(&mut self, typed: &str, player: usize, moves: &[G::Move]) -> Result<(), Option<String>> {
-        let Ok(number) = typed.trim_end_matches('.').parse::<usize>() else { return self.now.game.adjust(typed, player) };
-        let &choice = number.checked_sub(1).and_then(|at| moves.get(at)).ok_or(None)?;
+    fn obey(
+        &mut self,
+        typed: &str,
+        player: usize,
+        moves: &[G::Move],
+    ) -> Result<(), Option<String>> {
+        let Ok(number) = typed.trim_end_matches('.').parse::<usize>() else {
+            return self.now.game.adjust(typed, player);
+        };
+        let &choice = number
+            .checked_sub(1)
+            .and_then(|at| moves.get(at))
+            .ok_or(None)?;
         self.now.game.apply(choice);
         Ok(())
     }
@@ -165,7 +201,12 @@ impl<G: Game> Session<'_, G> {
     fn show(&mut self, player: usize, moves: &[G::Move]) {
         let view = self.now.game.view(player);
         let mut lines = view.scene(self.names);
-        lines.extend(moves.iter().zip(1..).map(|(&choice, number)| format!("{number:>3}. {}", view.label(choice))));
+        lines.extend(
+            moves
+                .iter()
+                .zip(1..)
+                .map(|(&choice, number)| format!("{number:>3}. {}", view.label(choice))),
+        );
         drop(view);
         self.say("");
         lines.iter().for_each(|line| self.say(line));

@@ -10,7 +10,11 @@ use super::{Figures, Lineups, Options, Pairing, Progress, Skill, Wish, simulate}
 use crate::MemoryFiles;
 use crate::collection::{Request, gather};
 
-pub const LOGGED: Deal = Deal { first: 0, seed: 1, logged: true };
+pub const LOGGED: Deal = Deal {
+    first: 0,
+    seed: 1,
+    logged: true,
+};
 const SAMPLES: [&str; 3] = [
     include_str!("../../cards/thingamabobers.cards"),
     include_str!("../../cards/customizable.cards"),
@@ -19,10 +23,21 @@ const SAMPLES: [&str; 3] = [
 
 /// The first pairing of a card file, whatever rules it breaks.
 pub fn pairing(text: &str) -> Pairing {
-    let mut read = gather(&MemoryFiles::default().with("a.cards", text), &Request::new(vec!["a.cards".into()]));
-    read.problems.retain(|problem| problem.is_error() && problem.span.is_some_and(|span| span.file == Default::default()));
+    let mut read = gather(
+        &MemoryFiles::default().with("a.cards", text),
+        &Request::new(vec!["a.cards".into()]),
+    );
+    read.problems.retain(|problem| {
+        problem.is_error()
+            && problem
+                .span
+                .is_some_and(|span| span.file == Default::default())
+    });
     assert_eq!(read.problems, []);
-    let wish = Wish { force: true, ..Wish::default() };
+    let wish = Wish {
+        force: true,
+        ..Wish::default()
+    };
     let lineups = Lineups::choose(&mut read.collection, &wish, &mut Vec::new()).unwrap();
     Pairing::new(&read.collection, lineups.play, &lineups.all[0]).unwrap()
 }
@@ -35,22 +50,40 @@ pub fn duel(mode: &str, decks: &[&[&str]]) -> Pairing {
         for (at, card) in deck.iter().enumerate() {
             let (stats, powers) = card.split_once('|').unwrap_or((card, ""));
             let stats: Vec<&str> = stats.trim().split('/').collect();
-            text += &format!("card \"{player}.{at}\" {{ hearts: {}, attack: {}, defense: {}\n", stats[0], stats[1], stats[2]);
-            for (at, power) in powers.split('|').map(str::trim).filter(|power| !power.is_empty()).enumerate() {
+            text += &format!(
+                "card \"{player}.{at}\" {{ hearts: {}, attack: {}, defense: {}\n",
+                stats[0], stats[1], stats[2]
+            );
+            for (at, power) in powers
+                .split('|')
+                .map(str::trim)
+                .filter(|power| !power.is_empty())
+                .enumerate()
+            {
                 let kind = match power.split(' ').next().unwrap() {
                     "when:" | "always" => "automatic ability",
                     "cost:" => "sacrifice",
                     _ => "ability",
                 };
-                text += &format!("{kind} \"P{at}\" {{ {} }}\n", power.trim_start_matches("always"));
+                text += &format!(
+                    "{kind} \"P{at}\" {{ {} }}\n",
+                    power.trim_start_matches("always")
+                );
             }
             text += "}\n";
         }
-        let cards: Vec<String> = (0..deck.len()).map(|at| format!("\"{player}.{at}\"")).collect();
+        let cards: Vec<String> = (0..deck.len())
+            .map(|at| format!("\"{player}.{at}\""))
+            .collect();
         text += &format!("deck \"{player}\" {{ {} }}\n", cards.join(", "));
     }
-    let names: Vec<String> = (0..decks.len()).map(|player| format!("\"{player}\"")).collect();
-    pairing(&format!("{text}match \"M\" {{ mode: {mode}, decks: {} }}", names.join(", ")))
+    let names: Vec<String> = (0..decks.len())
+        .map(|player| format!("\"{player}\""))
+        .collect();
+    pairing(&format!(
+        "{text}match \"M\" {{ mode: {mode}, decks: {} }}",
+        names.join(", ")
+    ))
 }
 
 pub fn legal<G: Game>(game: &G) -> Vec<G::Move> {
@@ -65,7 +98,11 @@ where
     G::Move: std::fmt::Debug,
 {
     for choice in moves {
-        assert!(matches!(game.status(), Status::Waiting(_)) && legal(game).contains(choice), "{choice:?} is not in {:?}", legal(game));
+        assert!(
+            matches!(game.status(), Status::Waiting(_)) && legal(game).contains(choice),
+            "{choice:?} is not in {:?}",
+            legal(game)
+        );
         game.apply(*choice);
     }
 }
@@ -79,15 +116,34 @@ impl Progress for Silent {
 }
 
 fn figures(pairing: &Pairing, games: u64, bots: &[Skill], study: u64) -> Figures {
-    simulate(pairing, &Options { games, seed: 7, bots: bots.iter().copied().cycle().take(2).collect(), study, pairings: 1 }, None, &Silent).unwrap()
+    simulate(
+        pairing,
+        &Options {
+            games,
+            seed: 7,
+            bots: bots.iter().copied().cycle().take(2).collect(),
+            study,
+            pairings: 1,
+        },
+        None,
+        &Silent,
+    )
+    .unwrap()
 }
 
-const DECK: [&str; 5] = ["6/4/3", "4/7/1", "7/3/5", "5/5/2 | effect: deal 2 damage to enemy", "8/5/4"];
+const DECK: [&str; 5] = [
+    "6/4/3",
+    "4/7/1",
+    "7/3/5",
+    "5/5/2 | effect: deal 2 damage to enemy",
+    "8/5/4",
+];
 
 #[test]
 fn a_deck_against_itself_comes_out_even() {
     for mode in ["single", "double"] {
-        let share = figures(&duel(mode, &[&DECK, &DECK]), 1000, &[Skill::Greedy], 0).decided_rates[0];
+        let share =
+            figures(&duel(mode, &[&DECK, &DECK]), 1000, &[Skill::Greedy], 0).decided_rates[0];
         assert!(share.low < 0.5 && 0.5 < share.high, "{share:?}");
     }
 }
@@ -96,9 +152,18 @@ fn a_deck_against_itself_comes_out_even() {
 fn a_planted_overpowered_card_is_named_first() {
     let mut planted = DECK;
     planted[2] = "5/3/3 | effect: deal 9 damage to enemy | when: turn ends, effect: heal self by 5";
-    let figures = figures(&duel("single", &[&DECK, &planted]), 200, &[Skill::Greedy], 200);
+    let figures = figures(
+        &duel("single", &[&DECK, &planted]),
+        200,
+        &[Skill::Greedy],
+        200,
+    );
     assert_eq!(figures.study.worth[0].card, "1.2");
-    assert!(super::Findings::new(&figures).text().starts_with("1 is much stronger"));
+    assert!(
+        super::Findings::new(&figures)
+            .text()
+            .starts_with("1 is much stronger")
+    );
 }
 
 #[test]
@@ -109,10 +174,29 @@ fn idle_powers_and_untouchable_cards_are_named() {
         "6/0/2 | effect: deal 3 damage to enemy",
         "3/1/9",
     ];
-    let study = figures(&duel("single", &[&odd, &["8/4/3", "8/7/1"]]), 100, &[Skill::Greedy], 100).study;
-    let useless: Vec<_> = study.useless.iter().map(|useless| json!([useless.power, useless.verdict])).collect();
-    assert_eq!(useless, [json!(["0.0: P0", "never-worth-using"]), json!(["0.1: P0", "never-usable"])]);
-    assert_eq!((study.unsimulated, study.unharmable), (vec!["0.0: P1".to_owned()], vec!["0.3".to_owned()]));
+    let study = figures(
+        &duel("single", &[&odd, &["8/4/3", "8/7/1"]]),
+        100,
+        &[Skill::Greedy],
+        100,
+    )
+    .study;
+    let useless: Vec<_> = study
+        .useless
+        .iter()
+        .map(|useless| json!([useless.power, useless.verdict]))
+        .collect();
+    assert_eq!(
+        useless,
+        [
+            json!(["0.0: P0", "never-worth-using"]),
+            json!(["0.1: P0", "never-usable"])
+        ]
+    );
+    assert_eq!(
+        (study.unsimulated, study.unharmable),
+        (vec!["0.0: P1".to_owned()], vec!["0.3".to_owned()])
+    );
 }
 
 #[test]
@@ -130,8 +214,15 @@ fn views_agree<G: Game>(mut game: G, seed: u64) {
         let ratings: Vec<f32> = legal(game).into_iter().map(view.judge()).collect();
         let names = ["A".to_owned(), "B".to_owned()];
         let mut imagined = view.imagine(&mut Dice::seed_from_u64(seed));
-        let outcome = play_out(&mut imagined, &[Skill::Greedy; 2], seed, |_, _, choice| choice);
-        (ratings, super::engine::Told::scene(&view, &names), outcome, imagined.length())
+        let outcome = play_out(&mut imagined, &[Skill::Greedy; 2], seed, |_, _, choice| {
+            choice
+        });
+        (
+            ratings,
+            super::engine::Told::scene(&view, &names),
+            outcome,
+            imagined.length(),
+        )
     };
     play_out(&mut game, &[Skill::Random; 2], seed, |game, _, choice| {
         if let (Status::Waiting(player), true) = (game.status(), game.length() < 30) {

@@ -7,4 +7,6 @@
 )]
 
 mod cases;
+mod play;
 mod project;
+mod simulate;

@@ -41,7 +41,12 @@ pub struct Bot {
 impl Bot {
     /// Each player's bot gets its own chance from the game's `seed`.
     pub fn new(skill: Skill, player: usize, seed: u64) -> Self {
-        Self { skill, player, dice: Dice::seed_from_u64(stream(seed, player as u64)), searches: 0 }
+        Self {
+            skill,
+            player,
+            dice: Dice::seed_from_u64(stream(seed, player as u64)),
+            searches: 0,
+        }
     }
 
     /// Picks one of the legal moves, if there are any.
@@ -64,7 +69,8 @@ fn greedy<V: View>(view: &V, moves: &[Move<V>], dice: &mut Dice) -> Option<Move<
         return Some(*only);
     }
     let judge = view.judge();
-    let (mut best, mut best_rating, mut equals) = (moves.first().copied(), f32::NEG_INFINITY, 0_u32);
+    let (mut best, mut best_rating, mut equals) =
+        (moves.first().copied(), f32::NEG_INFINITY, 0_u32);
     for &choice in moves {
         let rating = judge(choice);
         if rating > best_rating {

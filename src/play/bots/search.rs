@@ -35,7 +35,13 @@ struct Node<M> {
 
 impl<M> Node<M> {
     fn new(choice: M, mover: usize) -> Self {
-        Self { choice, mover, visits: 0.0, rewards: 0.0, children: Vec::new() }
+        Self {
+            choice,
+            mover,
+            visits: 0.0,
+            rewards: 0.0,
+            children: Vec::new(),
+        }
     }
 
     fn mean(&self) -> f32 {
@@ -44,11 +50,24 @@ impl<M> Node<M> {
 }
 
 /// Picks a move for `player`, whose `nth` search in this game it is.
-pub fn choose<V: View>(view: &V, moves: &[Move<V>], player: usize, nth: usize, dice: &mut Dice) -> Option<Move<V>> {
+pub fn choose<V: View>(
+    view: &V,
+    moves: &[Move<V>],
+    player: usize,
+    nth: usize,
+    dice: &mut Dice,
+) -> Option<Move<V>> {
     let judge = view.judge();
-    let mut rated: Vec<(f32, u32, Move<V>)> = moves.iter().map(|&choice| (judge(choice), dice.next_u32(), choice)).collect();
+    let mut rated: Vec<(f32, u32, Move<V>)> = moves
+        .iter()
+        .map(|&choice| (judge(choice), dice.next_u32(), choice))
+        .collect();
     rated.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-    let mut roots: Vec<Node<Move<V>>> = rated.iter().take(WIDTH).map(|&(.., choice)| Node::new(choice, player)).collect();
+    let mut roots: Vec<Node<Move<V>>> = rated
+        .iter()
+        .take(WIDTH)
+        .map(|&(.., choice)| Node::new(choice, player))
+        .collect();
 
     let late = nth.max(FULL_SEARCHES);
     let budget = BUDGET * FULL_SEARCHES / late * FULL_SEARCHES / late / (1 + view.size() / 64);
@@ -56,7 +75,13 @@ pub fn choose<V: View>(view: &V, moves: &[Move<V>], player: usize, nth: usize, d
         return roots.first().map(|root| root.choice);
     }
     let rounds = roots.len().next_power_of_two().ilog2().max(1) as usize;
-    let mut playout = Playout { moves: Vec::new(), dice: dice.clone(), steps: 0, horizon: 0, stage: 0 };
+    let mut playout = Playout {
+        moves: Vec::new(),
+        dice: dice.clone(),
+        steps: 0,
+        horizon: 0,
+        stage: 0,
+    };
     for round in 1..=rounds {
         while playout.steps < budget * round / rounds {
             let (imagined, seed) = (view.imagine(dice), dice.next_u64());
@@ -105,7 +130,9 @@ impl<M: Copy + PartialEq> Playout<M> {
 
     /// Who is to move and what the greedy bot would do, unless the playout is over.
     fn hunch<G: Game<Move = M>>(&mut self, game: &G) -> Option<(usize, M)> {
-        let Status::Waiting(mover) = game.status() else { return None };
+        let Status::Waiting(mover) = game.status() else {
+            return None;
+        };
         if self.steps >= self.horizon || game.stage() > self.stage {
             return None;
         }
@@ -116,12 +143,24 @@ impl<M: Copy + PartialEq> Playout<M> {
 
     /// The child with the highest bound (PUCT) among those that are legal in this imagined game.
     fn select<'n>(&self, node: &'n mut Node<M>, mover: usize, hunch: M) -> Option<&'n mut Node<M>> {
-        let find = |node: &Node<M>, choice: M| node.children.iter().position(|child| child.choice == choice && child.mover == mover);
-        let untried = if mover == node.mover { node.mean() } else { 1.0 - node.mean() } - 0.15;
+        let find = |node: &Node<M>, choice: M| {
+            node.children
+                .iter()
+                .position(|child| child.choice == choice && child.mover == mover)
+        };
+        let untried = if mover == node.mover {
+            node.mean()
+        } else {
+            1.0 - node.mean()
+        } - 0.15;
         let bound = |choice: M| {
             let child = find(node, choice).and_then(|at| node.children.get(at));
             let (mean, visits) = child.map_or((untried, 0.0), |child| (child.mean(), child.visits));
-            let prior = if choice == hunch { 0.9 } else { 0.1 / self.moves.len() as f32 };
+            let prior = if choice == hunch {
+                0.9
+            } else {
+                0.1 / self.moves.len() as f32
+            };
             mean + EXPLORATION * prior * node.visits.sqrt() / (1.0 + visits)
         };
         let bounds = self.moves.iter().map(|&choice| (bound(choice), choice));

@@ -77,10 +77,22 @@ pub struct Setup {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 pub enum Event {
-    Start { pile: Vec<Level> },
-    Deal { hands: [Vec<Level>; 2] },
-    Battle { attacker: usize, attack: Level, block: Level, hp: [Level; 2], sudden: bool },
-    Bout { winner: Option<usize> },
+    Start {
+        pile: Vec<Level>,
+    },
+    Deal {
+        hands: [Vec<Level>; 2],
+    },
+    Battle {
+        attacker: usize,
+        attack: Level,
+        block: Level,
+        hp: [Level; 2],
+        sudden: bool,
+    },
+    Bout {
+        winner: Option<usize>,
+    },
 }
 
 /// A card is the position of its design in the pile.
@@ -125,8 +137,13 @@ impl Setup {
             dice: deal.dice(),
             log: Log::new(deal.logged),
         };
-        let levels = self.pile.iter().flat_map(|design| (0..design.copies).map(|_| design.level));
-        game.log.add(|| Event::Start { pile: levels.collect() });
+        let levels = self
+            .pile
+            .iter()
+            .flat_map(|design| (0..design.copies).map(|_| design.level));
+        game.log.add(|| Event::Start {
+            pile: levels.collect(),
+        });
         game.begin_bout();
         game
     }
@@ -148,12 +165,17 @@ impl Bouts<'_> {
     }
 
     fn mover(&self) -> usize {
-        if self.laid.is_some() { 1 - self.attacker } else { self.attacker }
+        if self.laid.is_some() {
+            1 - self.attacker
+        } else {
+            self.attacker
+        }
     }
 
     fn begin_bout(&mut self) {
         self.pile.clear();
-        self.pile.extend(self.setup.pile.iter().map(|design| design.copies));
+        self.pile
+            .extend(self.setup.pile.iter().map(|design| design.copies));
         self.left = self.pile.iter().sum();
         self.hp = [self.setup.start_hp; 2];
         self.attacker = self.opener;
@@ -166,8 +188,14 @@ impl Bouts<'_> {
             self.hands[player].clear();
             self.fill(player, size);
         }
-        let levels = |hand: &Vec<Card>| hand.iter().map(|&card| self.setup.pile[card].level).collect();
-        self.log.add(|| Event::Deal { hands: self.hands.each_ref().map(levels) });
+        let levels = |hand: &Vec<Card>| {
+            hand.iter()
+                .map(|&card| self.setup.pile[card].level)
+                .collect()
+        };
+        self.log.add(|| Event::Deal {
+            hands: self.hands.each_ref().map(levels),
+        });
     }
 
     /// Draws until the player holds `size` cards, which the pile must have.
@@ -193,10 +221,19 @@ impl Bouts<'_> {
 
     fn fight(&mut self, attack: Level, block: Level, sudden: bool) {
         let attacker = self.attacker;
-        for (player, loss) in [attacker, 1 - attacker].into_iter().zip(self.setup.losses(attack, block)) {
+        for (player, loss) in [attacker, 1 - attacker]
+            .into_iter()
+            .zip(self.setup.losses(attack, block))
+        {
             self.hp[player] = Level((self.hp[player].0 - loss).max(0));
         }
-        self.log.add(|| Event::Battle { attacker, attack, block, hp: self.hp, sudden });
+        self.log.add(|| Event::Battle {
+            attacker,
+            attack,
+            block,
+            hp: self.hp,
+            sudden,
+        });
         self.battles += 1;
         self.attacker = 1 - attacker;
     }
@@ -236,16 +273,23 @@ impl<'s> Game for Bouts<'s> {
     const UNIT: &'static str = "battle";
 
     fn status(&self) -> Status {
-        self.outcome.map_or(Status::Waiting(self.mover()), Status::Over)
+        self.outcome
+            .map_or(Status::Waiting(self.mover()), Status::Over)
     }
 
     fn moves(&self, moves: &mut Vec<Card>) {
-        moves.extend(self.hands[self.mover()].chunk_by(|a, b| a == b).filter_map(|alike| alike.first()));
+        moves.extend(
+            self.hands[self.mover()]
+                .chunk_by(|a, b| a == b)
+                .filter_map(|alike| alike.first()),
+        );
     }
 
     fn apply(&mut self, card: Card) {
         let hand = &mut self.hands[self.mover()];
-        let Ok(at) = hand.binary_search(&card) else { return };
+        let Ok(at) = hand.binary_search(&card) else {
+            return;
+        };
         hand.remove(at);
         let Some(laid) = self.laid.take() else {
             self.laid = Some(card);

@@ -6,9 +6,15 @@ use crate::play::tests::{LOGGED, legal, play};
 
 /// A pile of one card for each level, under these house rules.
 fn setup(house: &str, levels: &[u32]) -> Setup {
-    let cards: String = levels.iter().zip(0..).map(|(level, at)| format!("card \"{at}\" {{ level: {level}, copies: 1 }}\n")).collect();
+    let cards: String = levels
+        .iter()
+        .zip(0..)
+        .map(|(level, at)| format!("card \"{at}\" {{ level: {level}, copies: 1 }}\n"))
+        .collect();
     let text = format!("game customizable\nhouse rules {{ {house} }}\n{cards}");
-    let pairing::Setup::Bouts(setup) = crate::play::tests::pairing(&text).setup else { panic!("not bouts") };
+    let pairing::Setup::Bouts(setup) = crate::play::tests::pairing(&text).setup else {
+        panic!("not bouts")
+    };
     setup
 }
 
@@ -27,9 +33,15 @@ fn battle(game: &mut Bouts) {
 fn both_start_with_their_hp_and_a_hand_and_a_short_pile_is_shared() {
     let setup = setup("start-hp: 150%", &[5; 13]);
     let mut game = setup.start(LOGGED);
-    assert_eq!((hp(&game), game.hands.each_ref().map(Vec::len)), ([150.0; 2], [4, 4]));
+    assert_eq!(
+        (hp(&game), game.hands.each_ref().map(Vec::len)),
+        ([150.0; 2], [4, 4])
+    );
     (0..4).for_each(|_| battle(&mut game));
-    assert_eq!((game.hands.each_ref().map(Vec::len), game.left), ([2, 2], 1));
+    assert_eq!(
+        (game.hands.each_ref().map(Vec::len), game.left),
+        ([2, 2], 1)
+    );
 }
 
 #[test]
@@ -45,7 +57,11 @@ fn the_higher_card_decides_who_loses_what_and_then_the_roles_change() {
         let mut game = setup.start(LOGGED);
         game.hands = cards.map(|card| vec![card, 3]);
         play(&mut game, &cards);
-        assert_eq!((hp(&game), game.status()), (left, Status::Waiting(1)), "{house} {cards:?}");
+        assert_eq!(
+            (hp(&game), game.status()),
+            (left, Status::Waiting(1)),
+            "{house} {cards:?}"
+        );
     }
 }
 
@@ -55,7 +71,10 @@ fn no_hp_loses_the_bout_and_two_bouts_win_with_the_other_player_opening() {
     let mut game = setup.start(LOGGED);
     game.hands = [vec![2, 3], vec![0, 1]];
     play(&mut game, &[3, 0]);
-    assert_eq!((game.wins, hp(&game), game.status()), ([1, 0], [10.0; 2], Status::Waiting(1)));
+    assert_eq!(
+        (game.wins, hp(&game), game.status()),
+        ([1, 0], [10.0; 2], Status::Waiting(1))
+    );
     game.hands = [vec![2, 3], vec![0, 1]];
     play(&mut game, &[0, 2]);
     assert_eq!(game.status(), Status::Over(Outcome::Win(0)));
@@ -63,7 +82,10 @@ fn no_hp_loses_the_bout_and_two_bouts_win_with_the_other_player_opening() {
 
 #[test]
 fn equal_hp_brings_sudden_death_unless_the_house_says_no() {
-    for (house, wins) in [("reflect: none", [0, 1]), ("reflect: none, sudden-death: no", [0, 0])] {
+    for (house, wins) in [
+        ("reflect: none", [0, 1]),
+        ("reflect: none, sudden-death: no", [0, 0]),
+    ] {
         let setup = setup(house, &[10, 30]);
         let mut game = setup.start(LOGGED);
         game.hands = [vec![0], vec![1]];
@@ -77,5 +99,8 @@ fn a_hundred_drawn_bouts_are_a_cutoff() {
     let setup = setup("", &[10, 10]);
     let mut game = setup.start(LOGGED);
     (0..100).for_each(|_| battle(&mut game));
-    assert_eq!((game.status(), game.bouts), (Status::Over(Outcome::Cutoff), 100));
+    assert_eq!(
+        (game.status(), game.bouts),
+        (Status::Over(Outcome::Cutoff), 100)
+    );
 }

@@ -23,7 +23,10 @@ impl<'a, 's> BoutsView<'a, 's> {
     /// How many of each design are in the pile, in the other hand or face down, all in one.
     fn unseen(&self) -> Vec<u32> {
         let mut unseen = self.game.pile.clone();
-        for &card in self.game.hands[1 - self.player].iter().chain(self.game.laid.iter().filter(|_| !self.attacks())) {
+        for &card in self.game.hands[1 - self.player]
+            .iter()
+            .chain(self.game.laid.iter().filter(|_| !self.attacks()))
+        {
             unseen[card] += 1;
         }
         unseen
@@ -49,20 +52,29 @@ impl<'s> View for BoutsView<'_, 's> {
             let (lower, lower_sum) = below[pile.partition_point(|design| design.level < level)];
             let (rest, rest_sum) = below[pile.partition_point(|design| design.level <= level)];
             let (higher, higher_sum) = (count - rest, sum - rest_sum);
-            let (beats_by, beaten_by) = (percent * lower - lower_sum, higher_sum - percent * higher);
+            let (beats_by, beaten_by) =
+                (percent * lower - lower_sum, higher_sum - percent * higher);
             let (reflected_on_us, reflected_on_them) = match self.game.setup.reflect {
                 Reflect::Full => (percent * higher, lower_sum),
                 Reflect::Difference => (beaten_by, beats_by),
                 Reflect::None => (0.0, 0.0),
             };
             let (attacking, blocking) = (beats_by - reflected_on_us, reflected_on_them - beaten_by);
-            let better_now = if self.attacks() { attacking - blocking } else { blocking - attacking };
+            let better_now = if self.attacks() {
+                attacking - blocking
+            } else {
+                blocking - attacking
+            };
             (better_now / count.max(1.0)) as f32
         }
     }
 
     fn imagine(&self, dice: &mut Dice) -> Bouts<'s> {
-        let mut game = Bouts { pile: self.unseen(), log: Log::new(false), ..self.game.clone() };
+        let mut game = Bouts {
+            pile: self.unseen(),
+            log: Log::new(false),
+            ..self.game.clone()
+        };
         game.dice = Dice::seed_from_u64(dice.next_u64());
         game.left = game.pile.iter().sum();
         let size = std::mem::take(&mut game.hands[1 - self.player]).len();
@@ -81,13 +93,27 @@ impl<'s> View for BoutsView<'_, 's> {
 impl Told for BoutsView<'_, '_> {
     fn scene(&self, names: &[String]) -> Vec<String> {
         let game = self.game;
-        let mut lines = vec![format!("Bout {}, with {} in the pile", game.bouts + 1, counted(game.left.into(), "card"))];
+        let mut lines = vec![format!(
+            "Bout {}, with {} in the pile",
+            game.bouts + 1,
+            counted(game.left.into(), "card")
+        )];
         for ((name, hp), wins) in names.iter().zip(game.hp).zip(game.wins) {
             lines.push(format!("  {name}: {hp} HP, {} won", counted(wins, "bout")));
         }
-        let hand: Vec<String> = game.hands[self.player].iter().map(|&card| game.level(card).to_string()).collect();
+        let hand: Vec<String> = game.hands[self.player]
+            .iter()
+            .map(|&card| game.level(card).to_string())
+            .collect();
         lines.push(format!("  Your hand: {}", hand.join(", ")));
-        lines.push((if self.attacks() { "Pick a card to attack with." } else { "An attack lies face down. Pick a card to block with." }).to_owned());
+        lines.push(
+            (if self.attacks() {
+                "Pick a card to attack with."
+            } else {
+                "An attack lies face down. Pick a card to block with."
+            })
+            .to_owned(),
+        );
         lines
     }
 
@@ -100,7 +126,13 @@ impl Told for BoutsView<'_, '_> {
         Some(match *event {
             Event::Start { .. } => return None,
             Event::Deal { .. } => "  New hands are dealt.".to_owned(),
-            Event::Battle { attacker, attack, block, sudden, .. } => {
+            Event::Battle {
+                attacker,
+                attack,
+                block,
+                sudden,
+                ..
+            } => {
                 let [ours, theirs] = self.game.setup.losses(attack, block).map(Level);
                 let (attacker, blocker) = (names.get(attacker)?, names.get(1 - attacker)?);
                 let result = match (ours, theirs) {
@@ -109,9 +141,13 @@ impl Told for BoutsView<'_, '_> {
                     _ => format!("{attacker} loses {ours}"),
                 };
                 let opening = if sudden { "Sudden death! " } else { "" };
-                format!("  {opening}{attacker} attacks with {attack}, {blocker} blocks with {block}. {result}.")
+                format!(
+                    "  {opening}{attacker} attacks with {attack}, {blocker} blocks with {block}. {result}."
+                )
             }
-            Event::Bout { winner: Some(winner) } => format!("{} wins the bout.", names.get(winner)?),
+            Event::Bout {
+                winner: Some(winner),
+            } => format!("{} wins the bout.", names.get(winner)?),
             Event::Bout { winner: None } => "The bout is drawn.".to_owned(),
         })
     }

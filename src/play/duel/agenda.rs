@@ -28,7 +28,10 @@ pub enum Task<'s> {
     Replace(usize),
     /// The card's owner must switch it.
     Evict(Id),
-    Revive { player: usize, hearts: i64 },
+    Revive {
+        player: usize,
+        hearts: i64,
+    },
     /// An automatic ability goes off, if it still can.
     Fire(Cast),
     /// One effect line of a power.
@@ -42,7 +45,10 @@ pub enum Task<'s> {
     /// The card has paid its last heart.
     Fall(Id),
     /// People apply the card's power themselves.
-    ByHand { card: Id, power: usize },
+    ByHand {
+        card: Id,
+        power: usize,
+    },
 }
 
 impl<'s> Duel<'s> {
@@ -80,14 +86,22 @@ impl<'s> Duel<'s> {
         match *task {
             Task::Open(player) => holding(player, Zone::Deck),
             Task::Replace(player) => {
-                let out = self.table.iter().filter(|&&card| self.cards[card].owner() == player).count();
+                let out = self
+                    .table
+                    .iter()
+                    .filter(|&&card| self.cards[card].owner() == player)
+                    .count();
                 holding(player, Zone::Deck).filter(|_| out < self.mode.width())
             }
-            Task::Evict(card) if self.in_play(card) && !self.cards[card].has(Quirk::CannotSwitch) => {
+            Task::Evict(card)
+                if self.in_play(card) && !self.cards[card].has(Quirk::CannotSwitch) =>
+            {
                 holding(self.cards[card].owner(), Zone::Deck)
             }
             Task::Revive { player, .. } => holding(player, Zone::Defeated),
-            Task::Fire(cast) if self.can_fire(cast) && self.aims(cast).nth(1).is_some() => Some(self.cards[cast.card].owner()),
+            Task::Fire(cast) if self.can_fire(cast) && self.aims(cast).nth(1).is_some() => {
+                Some(self.cards[cast.card].owner())
+            }
             Task::ByHand { card, .. } => Some(self.cards[card].owner()),
             _ => None,
         }
@@ -110,7 +124,9 @@ impl<'s> Duel<'s> {
         match (task, choice) {
             (Task::Open(_), Move::Pick(card)) => self.cards[card].zone = Zone::Chosen,
             (Task::Replace(_), Move::Pick(card)) => {
-                self.log.add(|| Event::Enter { card: self.cards[card].place });
+                self.log.add(|| Event::Enter {
+                    card: self.cards[card].place,
+                });
                 self.enter(card);
             }
             (Task::Evict(card), Move::Pick(with)) => self.switch(card, with, true),
@@ -144,7 +160,9 @@ impl<'s> Duel<'s> {
         for player in (1..=players).map(|seat| (last + seat) % players) {
             for card in self.seats[player].cards.clone() {
                 if self.cards[card].zone == Zone::Chosen {
-                    self.log.add(|| Event::Enter { card: self.cards[card].place });
+                    self.log.add(|| Event::Enter {
+                        card: self.cards[card].place,
+                    });
                     self.enter(card);
                 }
             }

@@ -18,25 +18,45 @@ pub fn tag(Place(player, position): Place) -> String {
 
 impl Duel<'_> {
     /// Fails with `None` if the words do not start with a tag.
-    pub(super) fn adjust_by_hand(&mut self, typed: &str, player: usize) -> Result<(), Option<String>> {
+    pub(super) fn adjust_by_hand(
+        &mut self,
+        typed: &str,
+        player: usize,
+    ) -> Result<(), Option<String>> {
         let typed = canonical(typed).replace("+ ", "+").replace("- ", "-");
         let words: Vec<&str> = typed.split(' ').collect();
         let (first, change) = words.split_first().ok_or(None)?;
-        let card = self.cards.iter().position(|card| tag(card.place).eq_ignore_ascii_case(first)).ok_or(None)?;
+        let card = self
+            .cards
+            .iter()
+            .position(|card| tag(card.place).eq_ignore_ascii_case(first))
+            .ok_or(None)?;
         if self.view(player).card(card).is_none() {
-            return Err(Some("that card is hidden, so it cannot be changed".to_owned()));
+            return Err(Some(
+                "that card is hidden, so it cannot be changed".to_owned(),
+            ));
         }
-        let number = |word: &str| word.parse::<i64>().ok().filter(|number| (-MOST..=MOST).contains(number));
+        let number = |word: &str| {
+            word.parse::<i64>()
+                .ok()
+                .filter(|number| (-MOST..=MOST).contains(number))
+        };
         let read = match *change {
             ["switch"] => Some((Deed::SwitchOut, 0)),
             ["defeat"] => Some((Deed::Defeat, 0)),
-            ["stun", turns] => number(turns).filter(|&turns| turns > 0).map(|turns| (Deed::Stun, turns)),
-            ["shield", amount] => number(amount).filter(|&amount| amount > 0).map(|amount| (Deed::Shield, amount)),
-            [stat, amount] => Stat::named(stat).zip(number(amount)).map(|(stat, by)| match amount.chars().next() {
-                Some('+') => (Deed::Raise(stat), by),
-                Some('-') => (Deed::Lower(stat), -by),
-                _ => (Deed::Set(stat), by),
-            }),
+            ["stun", turns] => number(turns)
+                .filter(|&turns| turns > 0)
+                .map(|turns| (Deed::Stun, turns)),
+            ["shield", amount] => number(amount)
+                .filter(|&amount| amount > 0)
+                .map(|amount| (Deed::Shield, amount)),
+            [stat, amount] => Stat::named(stat)
+                .zip(number(amount))
+                .map(|(stat, by)| match amount.chars().next() {
+                    Some('+') => (Deed::Raise(stat), by),
+                    Some('-') => (Deed::Lower(stat), -by),
+                    _ => (Deed::Set(stat), by),
+                }),
             _ => None,
         };
         let (deed, amount) = read.ok_or_else(|| HOW.to_owned())?;
@@ -62,12 +82,20 @@ impl Duel<'_> {
             _ => return Err("that card is not in play, so only its hearts can change".to_owned()),
         };
         match (fighter.zone, to) {
-            (Zone::Chosen, _) => return Err("wait until the opening cards are turned over".to_owned()),
+            (Zone::Chosen, _) => {
+                return Err("wait until the opening cards are turned over".to_owned());
+            }
             (Zone::Defeated, 0) => return Err("that card is defeated already".to_owned()),
             (Zone::Defeated, _) => self.revive(card, to),
             _ => {
                 (fighter.now.hearts, fighter.seen) = (to, true);
-                self.log.add(|| Event::Change { card: fighter.place, stat: Stat::Hearts, from, to, turns: None });
+                self.log.add(|| Event::Change {
+                    card: fighter.place,
+                    stat: Stat::Hearts,
+                    from,
+                    to,
+                    turns: None,
+                });
                 if to == 0 {
                     self.fall(card, None, 0);
                 }

@@ -7,7 +7,7 @@ use super::fighter::Id;
 use super::powers::{Cast, Repeat};
 use super::standing::{Change, Lasting};
 use super::{Duel, Event};
-use crate::effect::{Stats, Amount, Deed, Effect, Quirk, Stat, Timing, Trigger};
+use crate::effect::{Amount, Deed, Effect, Quirk, Stat, Stats, Timing, Trigger};
 
 impl<'s> Duel<'s> {
     /// Carries out one effect line on all its targets.
@@ -20,15 +20,27 @@ impl<'s> Duel<'s> {
         let left = self.amount(turns, cast);
         let name = &self.power(cast.card, cast.power).name;
         for card in targets.into_iter().filter(|_| left > 0) {
-            self.log.add(|| Event::Linger { card: self.cards[card].place, name, turns: left });
-            self.repeats.push(Repeat { card, cast, effect, left });
+            self.log.add(|| Event::Linger {
+                card: self.cards[card].place,
+                name,
+                turns: left,
+            });
+            self.repeats.push(Repeat {
+                card,
+                cast,
+                effect,
+                left,
+            });
         }
     }
 
     pub(super) fn repeat(&mut self, cast: Cast, effect: &'s Effect, card: Id) {
         if self.in_play(card) {
             let name = &self.power(cast.card, cast.power).name;
-            self.log.add(|| Event::Repeat { card: self.cards[card].place, name });
+            self.log.add(|| Event::Repeat {
+                card: self.cards[card].place,
+                name,
+            });
             self.deed(cast, effect, &[card], Timing::When(Trigger::TurnStarts));
         }
     }
@@ -58,40 +70,83 @@ impl<'s> Duel<'s> {
         });
         match effect.deed {
             Deed::Revive if amount > 0 => {
-                self.agenda.push_front(Task::Revive { player: self.cards[cast.card].owner(), hearts: amount });
+                self.agenda.push_front(Task::Revive {
+                    player: self.cards[cast.card].owner(),
+                    hearts: amount,
+                });
             }
             Deed::SwitchOut => self.interrupt(targets.iter().map(|&card| Task::Evict(card))),
             Deed::Attack { piercing } => {
-                let strike = |&target: &Id| Task::Strike(Strike { card: cast.card, target, piercing, by_power: true });
+                let strike = |&target: &Id| {
+                    Task::Strike(Strike {
+                        card: cast.card,
+                        target,
+                        piercing,
+                        by_power: true,
+                    })
+                };
                 self.interrupt(targets.iter().map(strike));
             }
             _ if lasting.is_some_and(|lasting| lasting.turns == 0) => {}
-            deed => targets.iter().for_each(|&card| self.affect(card, deed, amount, lasting, cast.card)),
+            deed => targets
+                .iter()
+                .for_each(|&card| self.affect(card, deed, amount, lasting, cast.card)),
         }
     }
 
     /// Does a deed that needs no choice and no attack to one card.
-    pub(super) fn affect(&mut self, card: Id, deed: Deed, amount: i64, lasting: Option<Lasting<'s>>, source: Id) {
+    pub(super) fn affect(
+        &mut self,
+        card: Id,
+        deed: Deed,
+        amount: i64,
+        lasting: Option<Lasting<'s>>,
+        source: Id,
+    ) {
         if !self.in_play(card) {
             return;
         }
-        let (ready, turn, paired) = (self.is_ready(card), self.turn, card != source && self.in_play(source));
+        let (ready, turn, paired) = (
+            self.is_ready(card),
+            self.turn,
+            card != source && self.in_play(source),
+        );
         let fighter = &mut self.cards[card];
         let (place, now) = (fighter.place, fighter.now);
         match deed {
             Deed::Deal if amount > 0 => {
-                self.log.add(|| Event::Damage { card: place, amount });
+                self.log.add(|| Event::Damage {
+                    card: place,
+                    amount,
+                });
                 self.hurt(card, amount, source);
             }
             Deed::Heal => {
                 let amount = amount.min(fighter.design.stats.hearts - now.hearts).max(0);
-                self.log.add(|| Event::Heal { card: place, amount });
+                self.log.add(|| Event::Heal {
+                    card: place,
+                    amount,
+                });
                 if amount > 0 {
                     self.set_hearts(card, now.hearts + amount, source, 0);
                 }
             }
-            Deed::Raise(stat) => self.change(card, stat, now[stat] + amount, Some(amount), lasting, source),
-            Deed::Lower(stat) => self.change(card, stat, now[stat] - amount, Some(-amount.min(now[stat])), lasting, source),
+            Deed::Raise(stat) => self.change(
+                card,
+                stat,
+                now[stat] + amount,
+                Some(amount),
+                lasting,
+                source,
+            ),
+            Deed::Lower(stat) => self.change(
+                card,
+                stat,
+                now[stat] - amount,
+                Some(-amount.min(now[stat])),
+                lasting,
+                source,
+            ),
             Deed::Set(stat) => self.change(card, stat, amount, None, lasting, source),
             Deed::Swap(stat) if paired => {
                 let ours = self.cards[source].now[stat];
@@ -101,19 +156,29 @@ impl<'s> Duel<'s> {
                 self.change(card, stat, ours, None, lasting, source);
             }
             Deed::Stun if amount > 0 => {
-                self.log.add(|| Event::Stun { card: place, turns: amount });
+                self.log.add(|| Event::Stun {
+                    card: place,
+                    turns: amount,
+                });
                 fighter.stun = fighter.stun.max(amount - i64::from(ready));
                 if ready {
                     fighter.acted = turn;
                 }
             }
             Deed::Shield => {
-                self.log.add(|| Event::Shield { card: place, amount });
+                self.log.add(|| Event::Shield {
+                    card: place,
+                    amount,
+                });
                 fighter.shield = (fighter.shield + amount).min(Stats::LIMIT);
             }
             Deed::Defeat => self.change(card, Stat::Hearts, 0, None, None, source),
             Deed::Grant(rule) => {
-                self.log.add(|| Event::Rule { card: place, rule, turns: lasting.map(|lasting| lasting.turns) });
+                self.log.add(|| Event::Rule {
+                    card: place,
+                    rule,
+                    turns: lasting.map(|lasting| lasting.turns),
+                });
                 self.mark(card, Change::Quirk(rule), lasting);
             }
             _ => {}
@@ -126,16 +191,50 @@ impl<'s> Duel<'s> {
     }
 
     /// Moves a stat to `to`, or `by` so much where that is given.
-    fn change(&mut self, card: Id, stat: Stat, to: i64, by: Option<i64>, lasting: Option<Lasting<'s>>, source: Id) {
-        let (place, from, to) = (self.cards[card].place, self.cards[card].now[stat], to.clamp(0, Stats::LIMIT));
+    fn change(
+        &mut self,
+        card: Id,
+        stat: Stat,
+        to: i64,
+        by: Option<i64>,
+        lasting: Option<Lasting<'s>>,
+        source: Id,
+    ) {
+        let (place, from, to) = (
+            self.cards[card].place,
+            self.cards[card].now[stat],
+            to.clamp(0, Stats::LIMIT),
+        );
         if stat != Stat::Hearts {
-            self.mark(card, Change::Stat(stat, by.unwrap_or(to - self.cards[card].raw[stat])), lasting);
-            let (to, turns) = (self.cards[card].now[stat], lasting.map(|lasting| lasting.turns));
-            self.log.add(|| Event::Change { card: place, stat, from, to, turns });
+            self.mark(
+                card,
+                Change::Stat(stat, by.unwrap_or(to - self.cards[card].raw[stat])),
+                lasting,
+            );
+            let (to, turns) = (
+                self.cards[card].now[stat],
+                lasting.map(|lasting| lasting.turns),
+            );
+            self.log.add(|| Event::Change {
+                card: place,
+                stat,
+                from,
+                to,
+                turns,
+            });
         } else if self.spares(card, to) {
-            self.log.add(|| Event::Block { card: place, amount: from - to });
+            self.log.add(|| Event::Block {
+                card: place,
+                amount: from - to,
+            });
         } else {
-            self.log.add(|| Event::Change { card: place, stat, from, to, turns: None });
+            self.log.add(|| Event::Change {
+                card: place,
+                stat,
+                from,
+                to,
+                turns: None,
+            });
             self.set_hearts(card, to, source, 0);
         }
     }
@@ -145,9 +244,10 @@ impl<'s> Duel<'s> {
 fn counts_this_turn(timing: Timing, deed: Deed) -> bool {
     match timing {
         Timing::When(Trigger::TurnStarts) => true,
-        Timing::When(Trigger::Attacking | Trigger::Attacked) => {
-            !matches!(deed, Deed::Grant(Quirk::CannotUsePowers | Quirk::CannotSwitch | Quirk::CannotBeAttacked))
-        }
+        Timing::When(Trigger::Attacking | Trigger::Attacked) => !matches!(
+            deed,
+            Deed::Grant(Quirk::CannotUsePowers | Quirk::CannotSwitch | Quirk::CannotBeAttacked)
+        ),
         _ => false,
     }
 }

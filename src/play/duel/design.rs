@@ -49,13 +49,24 @@ pub struct Design {
 
 impl Design {
     pub fn new(name: String, stats: Stats, powers: Vec<Power>) -> Self {
-        let mut design = Self { name, stats, ..Self::default() };
+        let mut design = Self {
+            name,
+            stats,
+            ..Self::default()
+        };
         for Power { script, cost, .. } in &powers {
             match script.timing {
                 Timing::When(trigger) => design.triggers |= 1 << trigger as u8,
                 Timing::Standing => design.note_standing(script),
-                Timing::Action if *cost == Stats::default() && script.uses.is_none() && script.condition.is_none() => {
-                    let blows = script.effects.iter().filter(|effect| effect.deed == Deed::Deal && effect.target.is_hostile());
+                Timing::Action
+                    if *cost == Stats::default()
+                        && script.uses.is_none()
+                        && script.condition.is_none() =>
+                {
+                    let blows = script
+                        .effects
+                        .iter()
+                        .filter(|effect| effect.deed == Deed::Deal && effect.target.is_hostile());
                     let damage: f32 = blows.map(|effect| expected(effect.amount, 0.0)).sum();
                     design.zap = design.zap.max(damage * odds(script));
                 }
@@ -68,7 +79,8 @@ impl Design {
     fn note_standing(&mut self, script: &Script) {
         self.has_standing |= !script.effects.is_empty();
         for effect in &script.effects {
-            let on_itself = script.condition.is_none() && matches!(effect.target, Target::This | Target::Allies);
+            let on_itself = script.condition.is_none()
+                && matches!(effect.target, Target::This | Target::Allies);
             match (effect.deed, effect.amount) {
                 (Deed::Raise(stat), Amount::Number(by)) if on_itself => self.innate[stat] += by,
                 (Deed::Lower(stat), Amount::Number(by)) if on_itself => self.innate[stat] -= by,
@@ -80,7 +92,10 @@ impl Design {
 
     /// The powers with this timing, and their positions.
     pub(super) fn timed(&self, timing: Timing) -> impl Iterator<Item = (usize, &Power)> {
-        self.powers.iter().enumerate().filter(move |(_, power)| power.script.timing == timing)
+        self.powers
+            .iter()
+            .enumerate()
+            .filter(move |(_, power)| power.script.timing == timing)
     }
 
     pub(super) fn reacts_to(&self, trigger: Trigger) -> bool {
@@ -104,7 +119,9 @@ pub(super) fn expected(amount: Amount, damage: f32) -> f32 {
 
 /// How often a power's chance comes true.
 pub(super) fn odds(script: &Script) -> f32 {
-    script.chance.map_or(1.0, |chance| chance.hits as f32 / chance.of as f32)
+    script
+        .chance
+        .map_or(1.0, |chance| chance.hits as f32 / chance.of as f32)
 }
 
 /// One player's cards.
@@ -117,6 +134,8 @@ pub struct Deck {
 
 impl Deck {
     pub fn iter(&self) -> impl Iterator<Item = &Design> {
-        self.cards.iter().filter_map(|&design| self.designs.get(design))
+        self.cards
+            .iter()
+            .filter_map(|&design| self.designs.get(design))
     }
 }

@@ -14,9 +14,16 @@ fn is_false(flag: &bool) -> bool {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 pub enum Event<'s> {
-    Start { mode: Mode, decks: Vec<Vec<&'s str>> },
-    Enter { card: Place },
-    Turn { player: usize },
+    Start {
+        mode: Mode,
+        decks: Vec<Vec<&'s str>>,
+    },
+    Enter {
+        card: Place,
+    },
+    Turn {
+        player: usize,
+    },
     Attack {
         card: Place,
         target: Place,
@@ -31,8 +38,12 @@ pub enum Event<'s> {
         #[serde(skip_serializing_if = "is_false")]
         by_power: bool,
     },
-    Pass { card: Place },
-    Defeat { card: Place },
+    Pass {
+        card: Place,
+    },
+    Defeat {
+        card: Place,
+    },
     Power {
         card: Place,
         name: &'s str,
@@ -42,26 +53,76 @@ pub enum Event<'s> {
         #[serde(skip)]
         position: usize,
     },
-    Pay { card: Place, cost: Stats },
-    Chance { success: bool },
-    Roll { value: i64 },
+    Pay {
+        card: Place,
+        cost: Stats,
+    },
+    Chance {
+        success: bool,
+    },
+    Roll {
+        value: i64,
+    },
     /// An attack came to nothing, because a trigger took one of the two cards out of it.
-    Miss { card: Place, target: Place },
-    Damage { card: Place, amount: i64 },
+    Miss {
+        card: Place,
+        target: Place,
+    },
+    Damage {
+        card: Place,
+        amount: i64,
+    },
     /// So much of the damage just dealt did not get through.
-    Block { card: Place, amount: i64 },
-    Heal { card: Place, amount: i64 },
-    Change { card: Place, stat: Stat, from: i64, to: i64, turns: Option<i64> },
-    Rule { card: Place, rule: Quirk, turns: Option<i64> },
+    Block {
+        card: Place,
+        amount: i64,
+    },
+    Heal {
+        card: Place,
+        amount: i64,
+    },
+    Change {
+        card: Place,
+        stat: Stat,
+        from: i64,
+        to: i64,
+        turns: Option<i64>,
+    },
+    Rule {
+        card: Place,
+        rule: Quirk,
+        turns: Option<i64>,
+    },
     /// A change or a rule with `turns` has run out.
-    Expire { card: Place, name: &'s str },
-    Stun { card: Place, turns: i64 },
+    Expire {
+        card: Place,
+        name: &'s str,
+    },
+    Stun {
+        card: Place,
+        turns: i64,
+    },
     /// A stunned card loses its action.
-    Skip { card: Place },
-    Shield { card: Place, amount: i64 },
+    Skip {
+        card: Place,
+    },
+    Shield {
+        card: Place,
+        amount: i64,
+    },
     /// An effect is to happen as each of the card's next turns starts.
-    Linger { card: Place, name: &'s str, turns: i64 },
+    Linger {
+        card: Place,
+        name: &'s str,
+        turns: i64,
+    },
     /// It happens now.
-    Repeat { card: Place, name: &'s str },
-    Revive { card: Place, hearts: i64 },
+    Repeat {
+        card: Place,
+        name: &'s str,
+    },
+    Revive {
+        card: Place,
+        hearts: i64,
+    },
 }

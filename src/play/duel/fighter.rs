@@ -74,12 +74,22 @@ impl<'s> Fighter<'s> {
     /// Its printed attack and defense less what it has paid, with its present hearts.
     pub fn own(&self) -> Stats {
         let printed = self.design.stats;
-        Stats { hearts: self.now.hearts, attack: printed.attack - self.paid.attack, defense: printed.defense - self.paid.defense }
+        Stats {
+            hearts: self.now.hearts,
+            attack: printed.attack - self.paid.attack,
+            defense: printed.defense - self.paid.defense,
+        }
     }
 
     /// Drops every change but wounds and paid costs.
     pub fn reset(&mut self) {
-        (self.bonus, self.granted, self.quirks, self.shield, self.stun) = Default::default();
+        (
+            self.bonus,
+            self.granted,
+            self.quirks,
+            self.shield,
+            self.stun,
+        ) = Default::default();
         self.now.hearts = self.now.hearts.min(self.design.stats.hearts);
         self.raw = self.own();
         self.settle();
@@ -99,11 +109,18 @@ impl<'s> Fighter<'s> {
     /// The damage of its attack on `target`.
     pub fn blow(&self, target: &Self, piercing: bool) -> i64 {
         let pierces = piercing || self.has(Quirk::IgnoresDefense);
-        damage(self.now.attack, if pierces { 0 } else { target.now.defense })
+        damage(
+            self.now.attack,
+            if pierces { 0 } else { target.now.defense },
+        )
     }
 }
 
 /// Attack minus defense; 1 if they are equal; 0 if the attack is lower, or is 0.
 pub fn damage(attack: i64, defense: i64) -> i64 {
-    if attack <= 0 || attack < defense { 0 } else { (attack - defense).max(1) }
+    if attack <= 0 || attack < defense {
+        0
+    } else {
+        (attack - defense).max(1)
+    }
 }

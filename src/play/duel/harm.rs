@@ -3,9 +3,9 @@
 //! With powers this cannot be known without playing, so every doubt counts as "it could": a game
 //! is never called a tie, nor a card untouchable, while there may be a way.
 
+use super::Duel;
 use super::fighter::{Id, Zone, damage};
 use super::standing::Change;
-use super::Duel;
 use crate::effect::{Amount, Deed, Effect, Quirk, Script, Stat, Stats, Target, Timing, Trigger};
 use crate::play::engine::Place;
 
@@ -26,21 +26,36 @@ impl<'s> Duel<'s> {
             self.are_enemies(card, target) && open && attacker.blow(defender, false) > 0
         };
         let brewing = |deed: Deed| !matches!(deed, Deed::Heal | Deed::Shield | Deed::Stun);
-        if self.table.iter().any(|&card| self.table.iter().any(|&target| hurts(card, target)))
-            || self.repeats.iter().any(|repeat| brewing(repeat.effect.deed))
+        if self
+            .table
+            .iter()
+            .any(|&card| self.table.iter().any(|&target| hurts(card, target)))
+            || self
+                .repeats
+                .iter()
+                .any(|repeat| brewing(repeat.effect.deed))
             || self.people_have_powers()
         {
             return true;
         }
         let means = self.means(false);
-        let revives = |card: Id| means.iter().any(|means| means.effect.deed == Deed::Revive && !self.are_enemies(means.card, card));
+        let revives = |card: Id| {
+            means.iter().any(|means| {
+                means.effect.deed == Deed::Revive && !self.are_enemies(means.card, card)
+            })
+        };
         let remains = |&card: &Id| self.cards[card].zone != Zone::Defeated || revives(card);
-        let harms = |&(card, target): &(Id, Id)| self.are_enemies(card, target) && self.could_harm(card, target, &means);
+        let harms = |&(card, target): &(Id, Id)| {
+            self.are_enemies(card, target) && self.could_harm(card, target, &means)
+        };
         if remains(&self.threat.0) && remains(&self.threat.1) && harms(&self.threat) {
             return true;
         }
         let remaining: Vec<Id> = (0..self.cards.len()).filter(remains).collect();
-        let found = remaining.iter().flat_map(|&card| remaining.iter().map(move |&target| (card, target))).find(harms);
+        let found = remaining
+            .iter()
+            .flat_map(|&card| remaining.iter().map(move |&target| (card, target)))
+            .find(harms);
         self.threat = found.unwrap_or_default();
         found.is_some()
     }
@@ -48,43 +63,76 @@ impl<'s> Duel<'s> {
     /// The cards that nothing in another deck can harm.
     pub fn untouchable(&self) -> Vec<Place> {
         let (means, all) = (self.means(true), 0..self.cards.len());
-        let safe = |&target: &Id| !all.clone().any(|card| self.are_enemies(card, target) && self.could_harm(card, target, &means));
-        all.clone().filter(safe).map(|card| self.cards[card].place).collect()
+        let safe = |&target: &Id| {
+            !all.clone()
+                .any(|card| self.are_enemies(card, target) && self.could_harm(card, target, &means))
+        };
+        all.clone()
+            .filter(safe)
+            .map(|card| self.cards[card].place)
+            .collect()
     }
 
     /// A power that people apply by hand may do anything.
     fn people_have_powers(&self) -> bool {
-        let mut theirs = self.cards.iter().take_while(|card| card.owner() < self.people);
-        theirs.any(|card| card.zone != Zone::Defeated && card.design.powers.iter().any(|power| power.is_by_hand()))
+        let mut theirs = self
+            .cards
+            .iter()
+            .take_while(|card| card.owner() < self.people);
+        theirs.any(|card| {
+            card.zone != Zone::Defeated && card.design.powers.iter().any(|power| power.is_by_hand())
+        })
     }
 
     /// The effects that could still happen, or with `all` those that could at any time.
     fn means(&self, all: bool) -> Vec<Means<'s>> {
         let (mut awake, mut asleep, mut stirring) = (Vec::new(), Vec::new(), all);
-        for (card, fighter) in self.cards.iter().enumerate().filter(|(_, fighter)| fighter.zone != Zone::Defeated) {
+        for (card, fighter) in self
+            .cards
+            .iter()
+            .enumerate()
+            .filter(|(_, fighter)| fighter.zone != Zone::Defeated)
+        {
             for (position, power) in fighter.design.powers.iter().enumerate() {
                 let (script, uses) = (&power.script, self.uses_left(card, position));
                 if uses == Some(0) || power.is_by_hand() {
                     continue;
                 }
-                let waits = matches!(script.timing, Timing::When(Trigger::Damaged | Trigger::Defeated));
+                let waits = matches!(
+                    script.timing,
+                    Timing::When(Trigger::Damaged | Trigger::Defeated)
+                );
                 let ready = !waits && self.is_available(card, position);
-                stirring |= ready && (power.cost != Stats::default() || script.lines().any(|effect| self.stirs(effect)));
+                stirring |= ready
+                    && (power.cost != Stats::default()
+                        || script.lines().any(|effect| self.stirs(effect)));
                 let list = if ready { &mut awake } else { &mut asleep };
-                list.extend(script.lines().map(|effect| Means { card, script, effect, uses }));
+                list.extend(script.lines().map(|effect| Means {
+                    card,
+                    script,
+                    effect,
+                    uses,
+                }));
             }
         }
         if stirring {
             awake.append(&mut asleep);
         }
-        awake.retain(|means| !matches!(means.effect.deed, Deed::Heal | Deed::Shield | Deed::Stun | Deed::SwitchOut));
+        awake.retain(|means| {
+            !matches!(
+                means.effect.deed,
+                Deed::Heal | Deed::Shield | Deed::Stun | Deed::SwitchOut
+            )
+        });
         awake
     }
 
     /// Whether an effect may bring about what another power is waiting for.
     fn stirs(&self, effect: &Effect) -> bool {
         match effect.deed {
-            Deed::Heal => self.cards.iter().any(|card| card.zone != Zone::Defeated && card.now.hearts < card.design.stats.hearts),
+            Deed::Heal => self.cards.iter().any(|card| {
+                card.zone != Zone::Defeated && card.now.hearts < card.design.stats.hearts
+            }),
             Deed::Attack { .. } => !effect.target.is_hostile(),
             Deed::Grant(_) | Deed::Shield | Deed::Stun | Deed::SwitchOut | Deed::Revive => false,
             _ => true,
@@ -93,7 +141,10 @@ impl<'s> Duel<'s> {
 
     fn could_harm(&self, card: Id, target: Id, means: &[Means]) -> bool {
         let defender = &self.cards[target];
-        let keeps = |quirk: Quirk| defender.design.innate_quirks.has(quirk) || self.is_stuck(target) && defender.granted.has(quirk);
+        let keeps = |quirk: Quirk| {
+            defender.design.innate_quirks.has(quirk)
+                || self.is_stuck(target) && defender.granted.has(quirk)
+        };
         if keeps(Quirk::CannotBeHarmed) {
             return false;
         }
@@ -104,21 +155,33 @@ impl<'s> Duel<'s> {
             let direct = way.card == card && way.effect.target.is_hostile();
             let set_off = || match way.script.timing {
                 Timing::When(Trigger::Attacking) => attacks,
-                Timing::When(Trigger::Attacked) => self.extreme(target, Stat::Attack, card, means) > 0,
+                Timing::When(Trigger::Attacked) => {
+                    self.extreme(target, Stat::Attack, card, means) > 0
+                }
                 _ => true,
             };
             if direct && way.effect.deed.wounds() && set_off() {
                 return true;
             }
             pierces |= direct && way.effect.deed == Deed::Attack { piercing: true }
-                || way.effect.deed == Deed::Grant(Quirk::IgnoresDefense) && self.may_reach(way, card, target);
+                || way.effect.deed == Deed::Grant(Quirk::IgnoresDefense)
+                    && self.may_reach(way, card, target);
         }
-        attacks && (pierces || damage(attack, self.extreme(target, Stat::Defense, card, means).max(0)) > 0)
+        attacks
+            && (pierces
+                || damage(
+                    attack,
+                    self.extreme(target, Stat::Defense, card, means).max(0),
+                ) > 0)
     }
 
     /// Whether a card can never again leave play and so shed its changes.
     fn is_stuck(&self, card: Id) -> bool {
-        self.in_play(card) && self.zone(self.cards[card].owner(), Zone::Deck).next().is_none()
+        self.in_play(card)
+            && self
+                .zone(self.cards[card].owner(), Zone::Deck)
+                .next()
+                .is_none()
     }
 
     /// The highest attack or the lowest defense that `card` could have when it faces `rival`.
@@ -127,7 +190,12 @@ impl<'s> Duel<'s> {
         let sign = if stat == Stat::Attack { 1 } else { -1 };
         let fighter = &self.cards[card];
         let bonus = sign * fighter.bonus[stat];
-        let mut base = sign * fighter.own()[stat] + if self.is_stuck(card) { bonus } else { bonus.max(0) };
+        let mut base = sign * fighter.own()[stat]
+            + if self.is_stuck(card) {
+                bonus
+            } else {
+                bonus.max(0)
+            };
         let (mut gains, mut fixed) = (0_i64, None);
         for mark in self.marks.iter().filter(|mark| mark.card == card) {
             match mark.change {
@@ -136,35 +204,60 @@ impl<'s> Duel<'s> {
             }
         }
         for way in means {
-            if way.effect.deed == Deed::Swap(stat) && (way.card == card || self.may_reach(way, card, rival)) {
+            if way.effect.deed == Deed::Swap(stat)
+                && (way.card == card || self.may_reach(way, card, rival))
+            {
                 base = Stats::LIMIT;
             }
-            let (Deed::Raise(changed) | Deed::Lower(changed) | Deed::Set(changed)) = way.effect.deed else { continue };
+            let (Deed::Raise(changed) | Deed::Lower(changed) | Deed::Set(changed)) =
+                way.effect.deed
+            else {
+                continue;
+            };
             if changed != stat || !self.may_reach(way, card, rival) {
                 continue;
             }
             let certain = self.is_certain(way, card, rival);
-            let amount = sign * most(way.effect.amount) * if way.effect.deed == Deed::Lower(stat) { -1 } else { 1 };
+            let amount = sign
+                * most(way.effect.amount)
+                * if way.effect.deed == Deed::Lower(stat) {
+                    -1
+                } else {
+                    1
+                };
             match way.effect.deed {
                 Deed::Set(_) if certain => fixed = fixed.max(Some(amount)),
-                Deed::Set(_) if way.effect.amount == Amount::Number(sign * amount) => base = base.max(amount),
+                Deed::Set(_) if way.effect.amount == Amount::Number(sign * amount) => {
+                    base = base.max(amount)
+                }
                 Deed::Set(_) => base = base.max(amount.max(0)),
-                _ if certain || amount > 0 => gains = gains.saturating_add(amount.saturating_mul(self.stack(way))),
+                _ if certain || amount > 0 => {
+                    gains = gains.saturating_add(amount.saturating_mul(self.stack(way)))
+                }
                 _ => {}
             }
         }
-        sign * fixed.unwrap_or(base.saturating_add(gains)).clamp(-Stats::LIMIT, Stats::LIMIT)
+        sign * fixed
+            .unwrap_or(base.saturating_add(gains))
+            .clamp(-Stats::LIMIT, Stats::LIMIT)
     }
 
     /// How many of the same change a card could carry at once.
     fn stack(&self, way: &Means) -> i64 {
-        let uses = way.uses.unwrap_or(Stats::LIMIT).saturating_mul(way.effect.repeats.map_or(1, most));
+        let uses = way
+            .uses
+            .unwrap_or(Stats::LIMIT)
+            .saturating_mul(way.effect.repeats.map_or(1, most));
         let a_turn = match way.script.timing {
             Timing::Standing => return 1,
             Timing::Action | Timing::When(Trigger::TurnStarts | Trigger::TurnEnds) => 1,
             Timing::When(_) => (self.mode.width() * self.seats.len()) as i64,
         };
-        let lasting = |turns| most(turns).saturating_mul(a_turn).saturating_mul(way.effect.repeats.map_or(1, most));
+        let lasting = |turns| {
+            most(turns)
+                .saturating_mul(a_turn)
+                .saturating_mul(way.effect.repeats.map_or(1, most))
+        };
         way.effect.lasts.map_or(uses, lasting).min(uses)
     }
 
@@ -173,9 +266,13 @@ impl<'s> Duel<'s> {
         let beside = self.mode.width() > 1;
         if way.effect.target.is_hostile() {
             let present = way.card == rival || beside || self.are_enemies(way.card, rival);
-            return self.are_enemies(way.card, card) && (present || way.script.timing != Timing::Standing);
+            return self.are_enemies(way.card, card)
+                && (present || way.script.timing != Timing::Standing);
         }
-        let bequest = matches!(way.script.timing, Timing::When(Trigger::Damaged | Trigger::Defeated));
+        let bequest = matches!(
+            way.script.timing,
+            Timing::When(Trigger::Damaged | Trigger::Defeated)
+        );
         match way.effect.target {
             Target::This => way.card == card,
             target if way.card == card => target != Target::OtherAllies,

@@ -30,14 +30,24 @@ impl Profile {
     /// A card as it is in play, or would be.
     fn of(card: &Fighter) -> Self {
         let out = card.zone == Zone::Table;
-        let stat = |stat: Stat| (card.now[stat] + if out { 0 } else { card.design.innate[stat] }).max(0) as f32;
-        let quirks = if out { card.quirks } else { card.design.innate_quirks };
+        let stat = |stat: Stat| {
+            (card.now[stat] + if out { 0 } else { card.design.innate[stat] }).max(0) as f32
+        };
+        let quirks = if out {
+            card.quirks
+        } else {
+            card.design.innate_quirks
+        };
         Self {
             owner: card.owner(),
             hearts: card.now.hearts as f32,
             attack: stat(Stat::Attack),
             defense: stat(Stat::Defense),
-            zap: if quirks.has(Quirk::CannotUsePowers) { 0.0 } else { card.design.zap },
+            zap: if quirks.has(Quirk::CannotUsePowers) {
+                0.0
+            } else {
+                card.design.zap
+            },
             pierces: quirks.has(Quirk::IgnoresDefense),
             hidden: quirks.has(Quirk::CannotBeAttacked),
             immune: quirks.has(Quirk::CannotBeHarmed),
@@ -57,8 +67,16 @@ impl Profile {
     fn threat(self, target: Self) -> f32 {
         let defense = if self.pierces { 0.0 } else { target.defense };
         let lands = self.attack > 0.0 && self.attack >= defense && !target.hidden;
-        let blow = if lands { (self.attack - defense).max(1.0) } else { 0.0 };
-        if target.immune { 0.0 } else { blow.max(self.zap).min(target.hearts) }
+        let blow = if lands {
+            (self.attack - defense).max(1.0)
+        } else {
+            0.0
+        };
+        if target.immune {
+            0.0
+        } else {
+            blow.max(self.zap).min(target.hearts)
+        }
     }
 }
 
@@ -73,14 +91,20 @@ pub struct Judge<'a, 's> {
 
 impl<'a, 's> Judge<'a, 's> {
     pub fn new(view: DuelView<'a, 's>) -> Self {
-        let mut enemies = view.table().filter(|(_, card)| card.owner() != view.player()).map(|(_, card)| Profile::of(card));
+        let mut enemies = view
+            .table()
+            .filter(|(_, card)| card.owner() != view.player())
+            .map(|(_, card)| Profile::of(card));
         let [age, quiet, lull] = view.ages();
-        let fading = |turns: u64, from: f32, over: f32| (1.0 - (turns as f32 - from) / over).clamp(0.0, 1.0);
+        let fading =
+            |turns: u64, from: f32, over: f32| (1.0 - (turns as f32 - from) / over).clamp(0.0, 1.0);
         Self {
             view,
             enemies: std::array::from_fn(|_| enemies.next()),
             stalled: quiet > STALLED,
-            patience: fading(quiet, 2.0, 6.0) * fading(lull, 12.0, 24.0) * fading(age, 200.0, 200.0),
+            patience: fading(quiet, 2.0, 6.0)
+                * fading(lull, 12.0, 24.0)
+                * fading(age, 200.0, 200.0),
         }
     }
 
@@ -89,14 +113,25 @@ impl<'a, 's> Judge<'a, 's> {
         let rating = match (choice, self.view.question()) {
             (Move::Attack { card, target }, _) => self.attack(card, target),
             (Move::Switch { card, with }, _) => self.switch(card, with),
-            (Move::Use { card, power, aim }, _) => self.power(Cast { aim, ..Cast::new(card, power) }).map(|worth| worth - 0.1),
+            (Move::Use { card, power, aim }, _) => self
+                .power(Cast {
+                    aim,
+                    ..Cast::new(card, power)
+                })
+                .map(|worth| worth - 0.1),
             (Move::Aim(aim), Some(Task::Fire(cast))) => self.power(Cast { aim, ..cast }),
             // With nothing on the table to go by, one card that can fight looks as good as another.
-            (Move::Pick(id), Some(Task::Open(_))) => card(id).map(|card| f32::from(card.now.attack > 0 || card.design.zap > 0.0)),
-            (Move::Pick(id), Some(Task::Revive { .. })) => card(id).map(|card| (card.now.attack + card.now.defense) as f32),
+            (Move::Pick(id), Some(Task::Open(_))) => {
+                card(id).map(|card| f32::from(card.now.attack > 0 || card.design.zap > 0.0))
+            }
+            (Move::Pick(id), Some(Task::Revive { .. })) => {
+                card(id).map(|card| (card.now.attack + card.now.defense) as f32)
+            }
             (Move::Pick(id), _) => card(id).map(|card| {
                 let profile = Profile::of(card);
-                self.edge(profile) + 0.05 * profile.hearts + self.triggers(id, Trigger::Entering, None, 0)
+                self.edge(profile)
+                    + 0.05 * profile.hearts
+                    + self.triggers(id, Trigger::Entering, None, 0)
             }),
             _ => None,
         };
@@ -105,12 +140,22 @@ impl<'a, 's> Judge<'a, 's> {
 
     /// The most that a card can take from a rival in play in one turn, and that one can from it.
     fn exchange(&self, card: Profile) -> (f32, f32) {
-        let add = |(out, back): (f32, f32), rival: Profile| (out.max(card.threat(rival)), back.max(rival.threat(card)));
+        let add = |(out, back): (f32, f32), rival: Profile| {
+            (out.max(card.threat(rival)), back.max(rival.threat(card)))
+        };
         if card.owner == self.view.player() {
-            return self.enemies.iter().map_while(|&enemy| enemy).fold((0.0, 0.0), add);
+            return self
+                .enemies
+                .iter()
+                .map_while(|&enemy| enemy)
+                .fold((0.0, 0.0), add);
         }
-        let ours = self.view.table().filter(|(_, rival)| rival.owner() == self.view.player());
-        ours.map(|(_, rival)| Profile::of(rival)).fold((0.0, 0.0), add)
+        let ours = self
+            .view
+            .table()
+            .filter(|(_, rival)| rival.owner() == self.view.player());
+        ours.map(|(_, rival)| Profile::of(rival))
+            .fold((0.0, 0.0), add)
     }
 
     fn edge(&self, card: Profile) -> f32 {
@@ -121,7 +166,11 @@ impl<'a, 's> Judge<'a, 's> {
     /// For how many more turns a card is expected to act.
     fn life(&self, card: Profile) -> f32 {
         let (_, back) = self.exchange(card);
-        if back > 0.0 { ((card.hearts / back).ceil() - 1.0).clamp(0.0, FORESIGHT) } else { FORESIGHT }
+        if back > 0.0 {
+            ((card.hearts / back).ceil() - 1.0).clamp(0.0, FORESIGHT)
+        } else {
+            FORESIGHT
+        }
     }
 
     fn attack(&self, card: Id, target: Id) -> Option<f32> {
@@ -137,9 +186,16 @@ impl<'a, 's> Judge<'a, 's> {
 
     fn switch(&self, card: Id, with: Id) -> Option<f32> {
         let (leaving, coming) = (self.view.card(card)?, self.view.card(with)?);
-        let ((out, back), (new_out, new_back)) = (self.exchange(Profile::of(leaving)), self.exchange(Profile::of(coming)));
+        let ((out, back), (new_out, new_back)) = (
+            self.exchange(Profile::of(leaving)),
+            self.exchange(Profile::of(coming)),
+        );
         let entrance = self.triggers(with, Trigger::Entering, None, 0) * 0.5 * self.patience;
-        let at_once = if coming.design.innate_quirks.has(Quirk::ActsOnEntry) { 0.8 * new_out } else { 0.0 };
+        let at_once = if coming.design.innate_quirks.has(Quirk::ActsOnEntry) {
+            0.8 * new_out
+        } else {
+            0.0
+        };
         Some(match (self.stalled, out > 0.0) {
             (true, true) => -1.0,
             (true, false) => 0.05 + 0.01 * new_out,
@@ -149,14 +205,36 @@ impl<'a, 's> Judge<'a, 's> {
 
     /// What a card's abilities for a trigger would gain its owner.
     fn triggers(&self, card: Id, trigger: Trigger, other: Option<Id>, damage: i64) -> f32 {
-        let Some(design) = self.view.card(card).map(|card| card.design).filter(|design| design.reacts_to(trigger)) else {
+        let Some(design) = self
+            .view
+            .card(card)
+            .map(|card| card.design)
+            .filter(|design| design.reacts_to(trigger))
+        else {
             return 0.0;
         };
         let owner = self.view.card(card).map(Fighter::owner);
-        let enemy = self.view.table().find(|(_, rival)| Some(rival.owner()) != owner).map(|(id, _)| id);
-        let abilities = design.timed(Timing::When(trigger)).filter(|&(power, _)| self.view.is_available(card, power));
-        let cast = |power| Cast { card, power, aim: Aim { ally: Some(card), enemy }, other, damage };
-        abilities.filter_map(|(power, _)| self.power(cast(power))).sum()
+        let enemy = self
+            .view
+            .table()
+            .find(|(_, rival)| Some(rival.owner()) != owner)
+            .map(|(id, _)| id);
+        let abilities = design
+            .timed(Timing::When(trigger))
+            .filter(|&(power, _)| self.view.is_available(card, power));
+        let cast = |power| Cast {
+            card,
+            power,
+            aim: Aim {
+                ally: Some(card),
+                enemy,
+            },
+            other,
+            damage,
+        };
+        abilities
+            .filter_map(|(power, _)| self.power(cast(power)))
+            .sum()
     }
 
     /// What a power would gain its owner, less its cost.
@@ -171,7 +249,11 @@ impl<'a, 's> Judge<'a, 's> {
                     sum += (2.0 + expected(effect.amount, cast.damage as f32)) * self.patience;
                     continue;
                 }
-                for (id, card) in self.view.table().filter(|&(id, _)| !(dying && id == cast.card)) {
+                for (id, card) in self
+                    .view
+                    .table()
+                    .filter(|&(id, _)| !(dying && id == cast.card))
+                {
                     let hostile = card.owner() != source.owner();
                     if cast.means(effect.target, id, hostile) {
                         let good = self.good(effect, source, card, cast.damage as f32);
@@ -182,14 +264,20 @@ impl<'a, 's> Judge<'a, 's> {
             sum
         };
         let (script, profile) = (&power.script, Profile::of(source));
-        let gain = odds(script) * worth(&script.effects) + (1.0 - odds(script)) * worth(&script.otherwise);
+        let gain =
+            odds(script) * worth(&script.effects) + (1.0 - odds(script)) * worth(&script.otherwise);
         let (attack, defense) = (power.cost.attack as f32, power.cost.defense as f32);
-        let mut price = power.cost.hearts as f32 * 0.7 + if dying { 1.0 } else { 0.0 } + 0.4 * (attack + defense);
+        let mut price = power.cost.hearts as f32 * 0.7
+            + if dying { 1.0 } else { 0.0 }
+            + 0.4 * (attack + defense);
         if price > 0.0 {
-            let weaker = profile.with(Stat::Attack, profile.attack - attack).with(Stat::Defense, profile.defense - defense);
+            let weaker = profile
+                .with(Stat::Attack, profile.attack - attack)
+                .with(Stat::Defense, profile.defense - defense);
             let life = self.life(profile);
             // What a doomed card pays, it would have lost anyway.
-            price = price * if life == 0.0 { 0.3 } else { 1.0 } + 0.6 * life * (self.edge(profile) - self.edge(weaker));
+            price = price * if life == 0.0 { 0.3 } else { 1.0 }
+                + 0.6 * life * (self.edge(profile) - self.edge(weaker));
         }
         Some(gain - price)
     }
@@ -198,49 +286,111 @@ impl<'a, 's> Judge<'a, 's> {
     fn good(&self, effect: &Effect, source: &Fighter, card: &Fighter, damage: f32) -> f32 {
         let (amount, profile) = (expected(effect.amount, damage), Profile::of(card));
         let (life, (out, back)) = (self.life(profile), self.exchange(profile));
-        let span = effect.lasts.map_or(FORESIGHT, |turns| expected(turns, damage));
+        let span = effect
+            .lasts
+            .map_or(FORESIGHT, |turns| expected(turns, damage));
         let becoming = |card: &Fighter, changed: Profile| {
             let before = Profile::of(card);
-            let ((out, back), (new_out, new_back)) = (self.exchange(before), self.exchange(changed));
+            let ((out, back), (new_out, new_back)) =
+                (self.exchange(before), self.exchange(changed));
             let turns = span.min(self.life(changed).max(self.life(before)) + 0.3);
             let (attacking, defending) = (new_out - out, back - new_back);
             // What helps a side to hold out is worth less as the game drags on.
             let fade = |gain: f32, holds: bool| if holds { gain * self.patience } else { gain };
-            let step = (changed.attack - before.attack).max(0.0) + (changed.defense - before.defense).min(0.0);
-            let idle = if effect.lasts.is_none() && attacking == 0.0 && defending == 0.0 { 0.2 * step } else { 0.0 };
-            0.7 * turns * (fade(attacking, attacking < 0.0) + fade(defending, defending > 0.0)) + idle
+            let step = (changed.attack - before.attack).max(0.0)
+                + (changed.defense - before.defense).min(0.0);
+            let idle = if effect.lasts.is_none() && attacking == 0.0 && defending == 0.0 {
+                0.2 * step
+            } else {
+                0.0
+            };
+            0.7 * turns * (fade(attacking, attacking < 0.0) + fade(defending, defending > 0.0))
+                + idle
         };
-        let setting = |card: &Fighter, stat: Stat, value: f32| match (stat, card.now.hearts as f32) {
-            (Stat::Hearts, hearts) if value < hearts => -loss(&Fighter { shield: 0, ..card.clone() }, hearts - value),
+        let setting = |card: &Fighter, stat: Stat, value: f32| match (stat, card.now.hearts as f32)
+        {
+            (Stat::Hearts, hearts) if value < hearts => -loss(
+                &Fighter {
+                    shield: 0,
+                    ..card.clone()
+                },
+                hearts - value,
+            ),
             (Stat::Hearts, hearts) => 0.8 * (value - hearts) * self.patience,
             _ => becoming(card, Profile::of(card).with(stat, value)),
         };
         let once = match effect.deed {
             Deed::Deal => -loss(card, amount),
-            Deed::Heal => 0.8 * amount.min((card.design.stats.hearts - card.now.hearts).max(0) as f32) * self.patience,
+            Deed::Heal => {
+                0.8 * amount.min((card.design.stats.hearts - card.now.hearts).max(0) as f32)
+                    * self.patience
+            }
             Deed::Raise(stat) => setting(card, stat, card.now[stat] as f32 + amount),
             Deed::Lower(stat) => setting(card, stat, card.now[stat] as f32 - amount),
             Deed::Set(stat) => setting(card, stat, amount),
             Deed::Swap(stat) => {
                 let ours = setting(source, stat, card.now[stat] as f32);
-                setting(card, stat, source.now[stat] as f32) + if source.owner() == card.owner() { ours } else { -ours }
+                setting(card, stat, source.now[stat] as f32)
+                    + if source.owner() == card.owner() {
+                        ours
+                    } else {
+                        -ours
+                    }
             }
             Deed::Stun => {
-                let tempo = if self.view.mode() == Mode::Single { 0.6 } else { 0.3 };
-                -(out + 0.3) * (amount.min(FORESIGHT) - card.stun as f32 - tempo).max(0.0) * self.patience
+                let tempo = if self.view.mode() == Mode::Single {
+                    0.6
+                } else {
+                    0.3
+                };
+                -(out + 0.3)
+                    * (amount.min(FORESIGHT) - card.stun as f32 - tempo).max(0.0)
+                    * self.patience
             }
-            Deed::Shield => 0.7 * amount.min(2.0 * back - card.shield as f32).max(0.0) * self.patience,
-            Deed::Attack { piercing } if source.now.attack > 0 && !profile.hidden => -loss(card, source.blow(card, piercing) as f32),
+            Deed::Shield => {
+                0.7 * amount.min(2.0 * back - card.shield as f32).max(0.0) * self.patience
+            }
+            Deed::Attack { piercing } if source.now.attack > 0 && !profile.hidden => {
+                -loss(card, source.blow(card, piercing) as f32)
+            }
             Deed::SwitchOut => 0.5 * (back - out) * self.patience,
             Deed::Defeat => setting(card, Stat::Hearts, 0.0),
-            Deed::Grant(Quirk::CannotBeAttacked) => becoming(card, Profile { hidden: true, ..profile }),
-            Deed::Grant(Quirk::CannotBeHarmed) => becoming(card, Profile { immune: true, ..profile }),
-            Deed::Grant(Quirk::IgnoresDefense) => becoming(card, Profile { pierces: true, ..profile }),
-            Deed::Grant(Quirk::CannotUsePowers) => becoming(card, Profile { zap: 0.0, ..profile }),
-            Deed::Grant(Quirk::CannotSwitch) if !card.has(Quirk::CannotSwitch) => -0.2 * (back - out).max(0.0) * self.patience,
+            Deed::Grant(Quirk::CannotBeAttacked) => becoming(
+                card,
+                Profile {
+                    hidden: true,
+                    ..profile
+                },
+            ),
+            Deed::Grant(Quirk::CannotBeHarmed) => becoming(
+                card,
+                Profile {
+                    immune: true,
+                    ..profile
+                },
+            ),
+            Deed::Grant(Quirk::IgnoresDefense) => becoming(
+                card,
+                Profile {
+                    pierces: true,
+                    ..profile
+                },
+            ),
+            Deed::Grant(Quirk::CannotUsePowers) => becoming(
+                card,
+                Profile {
+                    zap: 0.0,
+                    ..profile
+                },
+            ),
+            Deed::Grant(Quirk::CannotSwitch) if !card.has(Quirk::CannotSwitch) => {
+                -0.2 * (back - out).max(0.0) * self.patience
+            }
             _ => 0.0,
         };
-        once * effect.repeats.map_or(1.0, |turns| 0.85 * expected(turns, damage).min(life + 1.0))
+        once * effect
+            .repeats
+            .map_or(1.0, |turns| 0.85 * expected(turns, damage).min(life + 1.0))
     }
 }
 

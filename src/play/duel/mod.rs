@@ -68,10 +68,20 @@ pub struct Setup {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
-    Attack { card: Id, target: Id },
-    Switch { card: Id, with: Id },
+    Attack {
+        card: Id,
+        target: Id,
+    },
+    Switch {
+        card: Id,
+        with: Id,
+    },
     Pass(Id),
-    Use { card: Id, power: usize, aim: Aim },
+    Use {
+        card: Id,
+        power: usize,
+        aim: Aim,
+    },
     /// The card that opens, replaces another, or is revived.
     Pick(Id),
     /// The targets of an automatic ability.
@@ -129,8 +139,15 @@ impl Setup {
         let mut agenda = VecDeque::new();
         for (player, deck) in self.decks.iter().enumerate() {
             let first = cards.len();
-            cards.extend(deck.iter().enumerate().map(|(at, design)| Fighter::new(design, Place(player, at))));
-            seats.push(Seat { cards: first..cards.len(), left: cards.len() - first });
+            cards.extend(
+                deck.iter()
+                    .enumerate()
+                    .map(|(at, design)| Fighter::new(design, Place(player, at))),
+            );
+            seats.push(Seat {
+                cards: first..cards.len(),
+                left: cards.len() - first,
+            });
             agenda.extend(std::iter::repeat_n(Task::Open(player), self.mode.width()));
         }
         agenda.push_back(Task::Reveal);
@@ -159,7 +176,11 @@ impl Setup {
         };
         duel.log.add(|| Event::Start {
             mode: self.mode,
-            decks: self.decks.iter().map(|deck| deck.iter().map(|design| design.name.as_str()).collect()).collect(),
+            decks: self
+                .decks
+                .iter()
+                .map(|deck| deck.iter().map(|design| design.name.as_str()).collect())
+                .collect(),
         });
         duel.advance();
         duel
@@ -169,7 +190,10 @@ impl Setup {
 impl<'s> Duel<'s> {
     /// A player's cards in one zone.
     fn zone(&self, player: usize, zone: Zone) -> impl Iterator<Item = Id> {
-        self.seats[player].cards.clone().filter(move |&card| self.cards[card].zone == zone)
+        self.seats[player]
+            .cards
+            .clone()
+            .filter(move |&card| self.cards[card].zone == zone)
     }
 
     /// The same, without a card that is just like the one before it.
@@ -245,12 +269,18 @@ impl<'s> Game for Duel<'s> {
     }
 
     fn prospects(&self, player: usize) -> f32 {
-        let strength = |card: &Fighter, hearts: i64| (hearts.max(0) + 1) as f32 * (2.0 + (card.now.attack + card.now.defense) as f32).powi(2);
+        let strength = |card: &Fighter, hearts: i64| {
+            (hearts.max(0) + 1) as f32 * (2.0 + (card.now.attack + card.now.defense) as f32).powi(2)
+        };
         let (mut ours, mut theirs, mut all) = (0.0, 0.0, 1.0);
         for card in &self.cards {
             all += strength(card, card.design.stats.hearts);
             if card.zone != Zone::Defeated {
-                *(if card.owner() == player { &mut ours } else { &mut theirs }) += strength(card, card.now.hearts);
+                *(if card.owner() == player {
+                    &mut ours
+                } else {
+                    &mut theirs
+                }) += strength(card, card.now.hearts);
             }
         }
         let players = self.seats.len() as f32;

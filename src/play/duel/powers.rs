@@ -30,7 +30,13 @@ pub struct Cast {
 
 impl Cast {
     pub fn new(card: Id, power: usize) -> Self {
-        Self { card, power, aim: Aim::default(), other: None, damage: 0 }
+        Self {
+            card,
+            power,
+            aim: Aim::default(),
+            other: None,
+            damage: 0,
+        }
     }
 
     /// Whether `target` means `card`, which is in play and may be `hostile`.
@@ -59,38 +65,67 @@ pub struct Repeat<'s> {
 impl<'s> Duel<'s> {
     /// The cards in play that `target` means.
     pub(super) fn targets(&self, cast: Cast, target: Target) -> impl Iterator<Item = Id> {
-        self.table.iter().copied().filter(move |&card| cast.means(target, card, self.are_enemies(cast.card, card)))
+        self.table
+            .iter()
+            .copied()
+            .filter(move |&card| cast.means(target, card, self.are_enemies(cast.card, card)))
     }
 
     pub(super) fn uses_left(&self, card: Id, power: usize) -> Option<i64> {
-        let used = || self.used.iter().filter(|&&used| used == (card, power)).count() as i64;
-        self.power(card, power).script.uses.map(|uses| uses - used())
+        let used = || {
+            self.used
+                .iter()
+                .filter(|&&used| used == (card, power))
+                .count() as i64
+        };
+        self.power(card, power)
+            .script
+            .uses
+            .map(|uses| uses - used())
     }
 
     /// Whether the power has a use left, its cost is there and its `if` holds.
     pub(super) fn is_available(&self, card: Id, power: usize) -> bool {
         let (now, printed) = (self.cards[card].now, self.power(card, power));
-        now.covers(printed.cost) && printed.script.allows(now) && self.uses_left(card, power).is_none_or(|left| left > 0)
+        now.covers(printed.cost)
+            && printed.script.allows(now)
+            && self.uses_left(card, power).is_none_or(|left| left > 0)
     }
 
     /// Every way to choose the power's targets with which it has something to work on.
     pub(super) fn aims(&self, cast: Cast) -> impl Iterator<Item = Aim> {
         let script = &self.power(cast.card, cast.power).script;
         let options = move |target: Target| {
-            let side = if script.lines().any(|effect| effect.target == target) { self.table.as_slice() } else { &[] };
-            let mut cards = side.iter().copied().filter(move |&card| self.are_enemies(cast.card, card) == target.is_hostile());
+            let side = if script.lines().any(|effect| effect.target == target) {
+                self.table.as_slice()
+            } else {
+                &[]
+            };
+            let mut cards = side
+                .iter()
+                .copied()
+                .filter(move |&card| self.are_enemies(cast.card, card) == target.is_hostile());
             std::iter::once(cards.next()).chain(cards.map(Some))
         };
         options(Target::Ally)
             .flat_map(move |ally| options(Target::Enemy).map(move |enemy| Aim { ally, enemy }))
-            .filter(move |&aim| script.lines().any(|effect| self.has_work(Cast { aim, ..cast }, effect)))
+            .filter(move |&aim| {
+                script
+                    .lines()
+                    .any(|effect| self.has_work(Cast { aim, ..cast }, effect))
+            })
     }
 
     fn has_work(&self, cast: Cast, effect: &Effect) -> bool {
         let mut targets = self.targets(cast, effect.target);
         match effect.deed {
-            Deed::Revive if effect.repeats.is_none() => self.zone(self.cards[cast.card].owner(), Zone::Defeated).next().is_some(),
-            Deed::Attack { .. } if effect.repeats.is_none() => targets.any(|target| self.can_attack(cast.card, target)),
+            Deed::Revive if effect.repeats.is_none() => self
+                .zone(self.cards[cast.card].owner(), Zone::Defeated)
+                .next()
+                .is_some(),
+            Deed::Attack { .. } if effect.repeats.is_none() => {
+                targets.any(|target| self.can_attack(cast.card, target))
+            }
             _ => targets.next().is_some(),
         }
     }
@@ -103,17 +138,39 @@ impl<'s> Duel<'s> {
                 continue;
             }
             if !printed.is_by_hand() {
-                moves.extend(self.aims(Cast::new(card, power)).map(|aim| Move::Use { card, power, aim }));
+                moves.extend(self.aims(Cast::new(card, power)).map(|aim| Move::Use {
+                    card,
+                    power,
+                    aim,
+                }));
             } else if fighter.owner() < self.people {
-                moves.push(Move::Use { card, power, aim: Aim::default() });
+                moves.push(Move::Use {
+                    card,
+                    power,
+                    aim: Aim::default(),
+                });
             }
         }
     }
 
     /// The tasks for the card's abilities with this trigger.
-    pub(super) fn fires(&self, card: Id, trigger: Trigger, other: Option<Id>, damage: i64) -> Vec<Task<'s>> {
+    pub(super) fn fires(
+        &self,
+        card: Id,
+        trigger: Trigger,
+        other: Option<Id>,
+        damage: i64,
+    ) -> Vec<Task<'s>> {
         let abilities = self.cards[card].design.timed(Timing::When(trigger));
-        abilities.map(|(power, _)| Task::Fire(Cast { other, damage, ..Cast::new(card, power) })).collect()
+        abilities
+            .map(|(power, _)| {
+                Task::Fire(Cast {
+                    other,
+                    damage,
+                    ..Cast::new(card, power)
+                })
+            })
+            .collect()
     }
 
     pub(super) fn can_fire(&self, cast: Cast) -> bool {
@@ -123,7 +180,10 @@ impl<'s> Duel<'s> {
     }
 
     pub(super) fn activate(&mut self, card: Id, power: usize, aim: Aim) {
-        self.begin(Cast { aim, ..Cast::new(card, power) });
+        self.begin(Cast {
+            aim,
+            ..Cast::new(card, power)
+        });
     }
 
     pub(super) fn fire(&mut self, cast: Cast) {
@@ -133,14 +193,34 @@ impl<'s> Duel<'s> {
 
     /// Pays for a power, throws for its chance, and puts its effects first on the agenda.
     fn begin(&mut self, cast: Cast) {
-        let Cast { card, power: position, .. } = cast;
+        let Cast {
+            card,
+            power: position,
+            ..
+        } = cast;
         let power = self.power(card, position);
         let script = &power.script;
         if self.log.is_kept() {
-            let reached = |&other: &Id| script.lines().any(|effect| cast.means(effect.target, other, self.are_enemies(card, other)));
-            let targets = self.table.iter().copied().filter(reached).map(|other| self.cards[other].place).collect();
+            let reached = |&other: &Id| {
+                script
+                    .lines()
+                    .any(|effect| cast.means(effect.target, other, self.are_enemies(card, other)))
+            };
+            let targets = self
+                .table
+                .iter()
+                .copied()
+                .filter(reached)
+                .map(|other| self.cards[other].place)
+                .collect();
             let automatic = script.timing != Timing::Action;
-            self.log.add(|| Event::Power { card: self.cards[card].place, name: &power.name, targets, automatic, position });
+            self.log.add(|| Event::Power {
+                card: self.cards[card].place,
+                name: &power.name,
+                targets,
+                automatic,
+                position,
+            });
         }
         if script.uses.is_some() {
             self.used.push((card, position));
@@ -149,19 +229,31 @@ impl<'s> Duel<'s> {
             self.pay(card, power.cost);
         }
         if power.is_by_hand() {
-            return self.agenda.push_front(Task::ByHand { card, power: position });
+            return self.agenda.push_front(Task::ByHand {
+                card,
+                power: position,
+            });
         }
-        let success = script.chance.is_none_or(|chance| self.dice.random_range(0..chance.of) < chance.hits);
+        let success = script
+            .chance
+            .is_none_or(|chance| self.dice.random_range(0..chance.of) < chance.hits);
         if script.chance.is_some() {
             self.log.add(|| Event::Chance { success });
         }
-        let effects = if success { &script.effects } else { &script.otherwise };
+        let effects = if success {
+            &script.effects
+        } else {
+            &script.otherwise
+        };
         self.interrupt(effects.iter().map(|effect| Task::Step(cast, effect)));
     }
 
     fn pay(&mut self, card: Id, cost: Stats) {
         let fighter = &mut self.cards[card];
-        self.log.add(|| Event::Pay { card: fighter.place, cost });
+        self.log.add(|| Event::Pay {
+            card: fighter.place,
+            cost,
+        });
         fighter.now.hearts -= cost.hearts;
         for stat in [Stat::Attack, Stat::Defense] {
             fighter.paid[stat] += cost[stat];
@@ -176,7 +268,8 @@ impl<'s> Duel<'s> {
     pub(super) fn queue_repeats(&mut self) {
         self.repeats.retain_mut(|repeat| {
             if self.cards[repeat.card].owner() == self.active {
-                self.agenda.push_back(Task::Repeat(repeat.cast, repeat.effect, repeat.card));
+                self.agenda
+                    .push_back(Task::Repeat(repeat.cast, repeat.effect, repeat.card));
                 repeat.left -= 1;
             }
             repeat.left > 0
@@ -189,9 +282,14 @@ impl<'s> Duel<'s> {
 
     /// The abilities that were still going off when an endless chain was stopped.
     pub(super) fn endless_chain(&self) -> Vec<String> {
-        let late = self.chain.iter().skip(CHAIN / 2).filter(|_| self.chain_is_endless());
-        let names: std::collections::BTreeSet<String> =
-            late.map(|&(card, power)| self.cards[card].design.title(self.power(card, power))).collect();
+        let late = self
+            .chain
+            .iter()
+            .skip(CHAIN / 2)
+            .filter(|_| self.chain_is_endless());
+        let names: std::collections::BTreeSet<String> = late
+            .map(|&(card, power)| self.cards[card].design.title(self.power(card, power)))
+            .collect();
         names.into_iter().collect()
     }
 }

@@ -3,7 +3,7 @@
 use super::fighter::Id;
 use super::powers::{Aim, Cast};
 use super::{Duel, Event};
-use crate::effect::{Stats, Amount, Deed, Quirk, Stat, Timing};
+use crate::effect::{Amount, Deed, Quirk, Stat, Stats, Timing};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Change {
@@ -36,12 +36,26 @@ impl<'s> Duel<'s> {
     pub(super) fn mark(&mut self, card: Id, change: Change, lasting: Option<Lasting<'s>>) {
         let fighter = &mut self.cards[card];
         match (lasting, change) {
-            (Some(Lasting { turns, counts_this_turn, name }), _) => {
+            (
+                Some(Lasting {
+                    turns,
+                    counts_this_turn,
+                    name,
+                }),
+                _,
+            ) => {
                 let clock = self.clock + turns.unsigned_abs() * self.seats.len() as u64;
-                self.marks.push(Mark { card, change, name, until: (clock, !counts_this_turn) });
+                self.marks.push(Mark {
+                    card,
+                    change,
+                    name,
+                    until: (clock, !counts_this_turn),
+                });
                 self.work += self.marks.len() as u64 / 100;
             }
-            (None, Change::Stat(stat, by)) => fighter.bonus[stat] = (fighter.bonus[stat] + by).clamp(-Stats::LIMIT, Stats::LIMIT),
+            (None, Change::Stat(stat, by)) => {
+                fighter.bonus[stat] = (fighter.bonus[stat] + by).clamp(-Stats::LIMIT, Stats::LIMIT)
+            }
             (None, Change::Quirk(quirk)) => fighter.granted.add(quirk),
         }
         self.refresh();
@@ -53,7 +67,10 @@ impl<'s> Duel<'s> {
         self.marks.retain(|mark| {
             let holds = mark.until > (self.clock, at_end);
             if !holds {
-                self.log.add(|| Event::Expire { card: self.cards[mark.card].place, name: mark.name });
+                self.log.add(|| Event::Expire {
+                    card: self.cards[mark.card].place,
+                    name: mark.name,
+                });
             }
             holds
         });
@@ -68,7 +85,11 @@ impl<'s> Duel<'s> {
     pub(super) fn refresh(&mut self) {
         self.recount(&[]);
         let mut awake = Vec::new();
-        for &card in self.table.iter().filter(|&&card| self.cards[card].design.has_standing) {
+        for &card in self
+            .table
+            .iter()
+            .filter(|&&card| self.cards[card].design.has_standing)
+        {
             for (position, power) in self.cards[card].design.timed(Timing::Standing) {
                 if power.script.condition.is_some() && power.script.allows(self.cards[card].now) {
                     awake.push((card, position));
@@ -97,7 +118,11 @@ impl<'s> Duel<'s> {
                 Change::Quirk(quirk) => self.cards[mark.card].quirks.add(quirk),
             }
         }
-        let fixed = if standing { self.add_standing(awake) } else { Vec::new() };
+        let fixed = if standing {
+            self.add_standing(awake)
+        } else {
+            Vec::new()
+        };
         for &card in &self.table {
             self.cards[card].settle();
         }
@@ -114,8 +139,19 @@ impl<'s> Duel<'s> {
                 if power.script.condition.is_some() && !awake.contains(&(source, position)) {
                     continue;
                 }
-                let senior = |hostile: bool| self.table.iter().copied().find(|&card| self.are_enemies(source, card) == hostile);
-                let cast = Cast { aim: Aim { ally: senior(false), enemy: senior(true) }, ..Cast::new(source, position) };
+                let senior = |hostile: bool| {
+                    self.table
+                        .iter()
+                        .copied()
+                        .find(|&card| self.are_enemies(source, card) == hostile)
+                };
+                let cast = Cast {
+                    aim: Aim {
+                        ally: senior(false),
+                        enemy: senior(true),
+                    },
+                    ..Cast::new(source, position)
+                };
                 for effect in &power.script.effects {
                     for &card in &self.table {
                         if !cast.means(effect.target, card, self.are_enemies(source, card)) {

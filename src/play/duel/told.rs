@@ -19,80 +19,149 @@ fn cost(cost: Stats) -> String {
         Stat::Hearts => count(cost.hearts, "heart"),
         _ => format!("{} {}", cost[stat], stat.name()),
     };
-    listed(Stat::ALL.into_iter().filter(|&stat| cost[stat] > 0).map(part), "and")
+    listed(
+        Stat::ALL
+            .into_iter()
+            .filter(|&stat| cost[stat] > 0)
+            .map(part),
+        "and",
+    )
 }
 
 fn stats(card: &Fighter) -> String {
-    let Stats { hearts, attack, defense } = card.now;
-    format!("{hearts}/{} hearts, attack {attack}, defense {defense}", card.design.stats.hearts)
+    let Stats {
+        hearts,
+        attack,
+        defense,
+    } = card.now;
+    format!(
+        "{hearts}/{} hearts, attack {attack}, defense {defense}",
+        card.design.stats.hearts
+    )
 }
 
 impl DuelView<'_, '_> {
     fn name(self, card: Id) -> String {
-        self.card(card).map_or("a hidden card".to_owned(), |card| format!("{} [{}]", card.design.name, tag(card.place)))
+        self.card(card).map_or("a hidden card".to_owned(), |card| {
+            format!("{} [{}]", card.design.name, tag(card.place))
+        })
     }
 
     fn name_at(self, place: Place) -> String {
-        self.id(place).map_or_else(String::new, |card| self.name(card))
+        self.id(place)
+            .map_or_else(String::new, |card| self.name(card))
     }
 
     fn summary(self, card: Id) -> String {
-        let Some(fighter) = self.card(card) else { return self.name(card) };
-        let powers: Vec<&str> = fighter.design.powers.iter().map(|power| power.name.as_str()).collect();
+        let Some(fighter) = self.card(card) else {
+            return self.name(card);
+        };
+        let powers: Vec<&str> = fighter
+            .design
+            .powers
+            .iter()
+            .map(|power| power.name.as_str())
+            .collect();
         let joint = if powers.is_empty() { "" } else { "; " };
-        format!("{}: {}{joint}{}", self.name(card), stats(fighter), powers.join(", "))
+        format!(
+            "{}: {}{joint}{}",
+            self.name(card),
+            stats(fighter),
+            powers.join(", ")
+        )
     }
 
     fn aimed(self, aim: Aim) -> String {
-        listed([aim.enemy, aim.ally].into_iter().flatten().map(|card| self.name(card)), "and")
+        listed(
+            [aim.enemy, aim.ally]
+                .into_iter()
+                .flatten()
+                .map(|card| self.name(card)),
+            "and",
+        )
     }
 
     fn power_name(self, card: Id, power: usize) -> String {
-        self.card(card).and_then(|card| card.design.powers.get(power)).map_or_else(String::new, |power| power.name.clone())
+        self.card(card)
+            .and_then(|card| card.design.powers.get(power))
+            .map_or_else(String::new, |power| power.name.clone())
     }
 
     /// A card in play, with all that is on it and its powers.
     fn portrait(self, id: Id, card: &Fighter, lines: &mut Vec<String>) {
-        let mut notes: Vec<String> =
-            Quirk::ALL.into_iter().filter(|&quirk| card.has(quirk)).map(|quirk| quirk.predicate(false).to_owned()).collect();
+        let mut notes: Vec<String> = Quirk::ALL
+            .into_iter()
+            .filter(|&quirk| card.has(quirk))
+            .map(|quirk| quirk.predicate(false).to_owned())
+            .collect();
         notes.extend((card.shield > 0).then(|| format!("shield {}", card.shield)));
         notes.extend((card.stun > 0).then(|| format!("stunned for {}", count(card.stun, "turn"))));
-        notes.extend(self.marks().iter().filter(|mark| mark.card == id).map(|mark| format!("under {}", mark.name)));
+        notes.extend(
+            self.marks()
+                .iter()
+                .filter(|mark| mark.card == id)
+                .map(|mark| format!("under {}", mark.name)),
+        );
         for repeat in self.repeats().iter().filter(|repeat| repeat.card == id) {
-            notes.push(format!("{} for {}", self.power_name(repeat.cast.card, repeat.cast.power), count(repeat.left, "more turn")));
+            notes.push(format!(
+                "{} for {}",
+                self.power_name(repeat.cast.card, repeat.cast.power),
+                count(repeat.left, "more turn")
+            ));
         }
         notes.dedup();
-        let notes = if notes.is_empty() { String::new() } else { format!(" ({})", listed(notes, "and")) };
+        let notes = if notes.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", listed(notes, "and"))
+        };
         lines.push(format!("  > {}: {}{notes}", self.name(id), stats(card)));
         for (position, power) in card.design.powers.iter().enumerate() {
             let facts: Vec<String> = [
                 (power.script.timing != Timing::Action).then(|| "automatic".to_owned()),
                 (power.cost != Stats::default()).then(|| format!("costs {}", cost(power.cost))),
-                self.uses_left(id, position).map(|left| format!("{} left", count(left, "use"))),
+                self.uses_left(id, position)
+                    .map(|left| format!("{} left", count(left, "use"))),
                 power.is_by_hand().then(|| "by hand".to_owned()),
             ]
             .into_iter()
             .flatten()
             .collect();
-            let facts = if facts.is_empty() { String::new() } else { format!(" ({})", facts.join(", ")) };
+            let facts = if facts.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", facts.join(", "))
+            };
             lines.push(format!("      {}{facts}: {}", power.name, power.text));
         }
     }
 
     fn side(self, player: usize, name: &str, lines: &mut Vec<String>) {
-        let known = |zone: Zone| self.cards_of(player).flatten().filter(move |(_, card)| card.zone == zone);
+        let known = |zone: Zone| {
+            self.cards_of(player)
+                .flatten()
+                .filter(move |(_, card)| card.zone == zone)
+        };
         let hidden = self.cards_of(player).filter(Option::is_none).count();
         let defeated = known(Zone::Defeated).count();
         let left = self.cards_of(player).count() - defeated;
         lines.push(format!("{name}: {} left", counted(left as u64, "card")));
         known(Zone::Table).for_each(|(id, card)| self.portrait(id, card, lines));
-        lines.extend(known(Zone::Chosen).map(|(id, _)| format!("    face down: {}", self.name(id))));
+        lines
+            .extend(known(Zone::Chosen).map(|(id, _)| format!("    face down: {}", self.name(id))));
         if player != self.player() {
-            lines.extend(known(Zone::Deck).map(|(id, _)| format!("    in the deck: {}", self.summary(id))));
-            lines.extend((hidden > 0).then(|| format!("    {}", counted(hidden as u64, "hidden card"))));
+            lines.extend(
+                known(Zone::Deck).map(|(id, _)| format!("    in the deck: {}", self.summary(id))),
+            );
+            lines.extend(
+                (hidden > 0).then(|| format!("    {}", counted(hidden as u64, "hidden card"))),
+            );
         }
         if defeated > 0 {
-            lines.push(format!("    defeated: {}", listed(known(Zone::Defeated).map(|(id, _)| self.name(id)), "and")));
+            lines.push(format!(
+                "    defeated: {}",
+                listed(known(Zone::Defeated).map(|(id, _)| self.name(id)), "and")
+            ));
         }
     }
 }
@@ -106,13 +175,27 @@ impl<'s> Told for DuelView<'_, 's> {
             self.side(player, name, &mut lines);
         }
         lines.push(match self.question() {
-            Some(Task::Open(_)) => "Pick a card to start with. Nobody sees it until all have picked.".to_owned(),
+            Some(Task::Open(_)) => {
+                "Pick a card to start with. Nobody sees it until all have picked.".to_owned()
+            }
             Some(Task::Replace(_)) => "Pick a card to bring into play.".to_owned(),
-            Some(Task::Evict(card)) => format!("{} must switch out. Pick the card to take its place.", self.name(card)),
-            Some(Task::Revive { hearts, .. }) => format!("Pick the card that returns with {}.", count(hearts, "heart")),
-            Some(Task::Fire(cast)) => format!("Pick the target of {}.", self.power_name(cast.card, cast.power)),
+            Some(Task::Evict(card)) => format!(
+                "{} must switch out. Pick the card to take its place.",
+                self.name(card)
+            ),
+            Some(Task::Revive { hearts, .. }) => format!(
+                "Pick the card that returns with {}.",
+                count(hearts, "heart")
+            ),
+            Some(Task::Fire(cast)) => format!(
+                "Pick the target of {}.",
+                self.power_name(cast.card, cast.power)
+            ),
             Some(Task::ByHand { card, power }) => {
-                format!("Apply {} by hand. For each card that it changes, {HOW}.", self.power_name(card, power))
+                format!(
+                    "Apply {} by hand. For each card that it changes, {HOW}.",
+                    self.power_name(card, power)
+                )
             }
             _ => "What do you do?".to_owned(),
         });
@@ -122,14 +205,28 @@ impl<'s> Told for DuelView<'_, 's> {
     fn label(&self, choice: Move) -> String {
         match choice {
             Move::Attack { card, target } => {
-                let damage = self.card(card).zip(self.card(target)).map_or(0, |(card, target)| card.blow(target, false));
-                format!("{}: attack {} for {damage} damage", self.name(card), self.name(target))
+                let damage = self
+                    .card(card)
+                    .zip(self.card(target))
+                    .map_or(0, |(card, target)| card.blow(target, false));
+                format!(
+                    "{}: attack {} for {damage} damage",
+                    self.name(card),
+                    self.name(target)
+                )
             }
-            Move::Switch { card, with } => format!("{}: switch to {}", self.name(card), self.summary(with)),
+            Move::Switch { card, with } => {
+                format!("{}: switch to {}", self.name(card), self.summary(with))
+            }
             Move::Pass(card) => format!("{}: pass", self.name(card)),
             Move::Use { card, power, aim } => {
                 let on = if aim == Aim::default() { "" } else { " on " };
-                format!("{}: use {}{on}{}", self.name(card), self.power_name(card, power), self.aimed(aim))
+                format!(
+                    "{}: use {}{on}{}",
+                    self.name(card),
+                    self.power_name(card, power),
+                    self.aimed(aim)
+                )
             }
             Move::Pick(card) => self.summary(card),
             Move::Aim(aim) => self.aimed(aim),
@@ -139,35 +236,97 @@ impl<'s> Told for DuelView<'_, 's> {
 
     fn tell(&self, event: &Event<'s>, names: &[String]) -> Option<String> {
         let name = |place: &Place| self.name_at(*place);
-        let lasting = |turns: &Option<i64>| turns.map_or_else(String::new, |turns| format!(" for {}", count(turns, "turn")));
+        let lasting = |turns: &Option<i64>| {
+            turns.map_or_else(String::new, |turns| {
+                format!(" for {}", count(turns, "turn"))
+            })
+        };
         let action = match event {
             Event::Start { .. } => return None,
             Event::Turn { player } => return Some(format!("Turn: {}", names.get(*player)?)),
             Event::Enter { card } => format!("{} enters play", name(card)),
-            Event::Attack { card, target, damage, .. } => format!("{} attacks {} for {damage} damage", name(card), name(target)),
-            Event::Switch { card, r#for, .. } => format!("{} switches out for {}", name(card), name(r#for)),
+            Event::Attack {
+                card,
+                target,
+                damage,
+                ..
+            } => format!(
+                "{} attacks {} for {damage} damage",
+                name(card),
+                name(target)
+            ),
+            Event::Switch { card, r#for, .. } => {
+                format!("{} switches out for {}", name(card), name(r#for))
+            }
             Event::Pass { card } => format!("{} passes", name(card)),
             Event::Defeat { card } => format!("{} is defeated", name(card)),
-            Event::Power { card, name: power, automatic: true, .. } => format!("{power} goes off for {}", name(card)),
-            Event::Power { card, name: power, .. } => format!("{} uses {power}", name(card)),
+            Event::Power {
+                card,
+                name: power,
+                automatic: true,
+                ..
+            } => format!("{power} goes off for {}", name(card)),
+            Event::Power {
+                card, name: power, ..
+            } => format!("{} uses {power}", name(card)),
             Event::Pay { card, cost: paid } => format!("{} pays {}", name(card), cost(*paid)),
-            Event::Chance { success } => (if *success { "Luck is with it" } else { "No luck" }).to_owned(),
+            Event::Chance { success } => (if *success {
+                "Luck is with it"
+            } else {
+                "No luck"
+            })
+            .to_owned(),
             Event::Roll { value } => format!("The die shows {value}"),
-            Event::Miss { card, target } => format!("The attack of {} on {} comes to nothing", name(card), name(target)),
+            Event::Miss { card, target } => format!(
+                "The attack of {} on {} comes to nothing",
+                name(card),
+                name(target)
+            ),
             Event::Damage { card, amount } => format!("{} is dealt {amount} damage", name(card)),
             Event::Block { card, amount } => format!("{} shrugs off {amount} damage", name(card)),
-            Event::Heal { card, amount } => format!("{} heals {}", name(card), count(*amount, "heart")),
-            Event::Change { card, stat, from, to, turns } => {
-                format!("{} goes from {from} to {to} {}{}", name(card), stat.name(), lasting(turns))
+            Event::Heal { card, amount } => {
+                format!("{} heals {}", name(card), count(*amount, "heart"))
             }
-            Event::Rule { card, rule, turns } => format!("{} {}{}", name(card), rule.predicate(false), lasting(turns)),
+            Event::Change {
+                card,
+                stat,
+                from,
+                to,
+                turns,
+            } => {
+                format!(
+                    "{} goes from {from} to {to} {}{}",
+                    name(card),
+                    stat.name(),
+                    lasting(turns)
+                )
+            }
+            Event::Rule { card, rule, turns } => {
+                format!("{} {}{}", name(card), rule.predicate(false), lasting(turns))
+            }
             Event::Expire { card, name: power } => format!("{power} wears off {}", name(card)),
-            Event::Stun { card, turns } => format!("{} is stunned for {}", name(card), count(*turns, "turn")),
+            Event::Stun { card, turns } => {
+                format!("{} is stunned for {}", name(card), count(*turns, "turn"))
+            }
             Event::Skip { card } => format!("{} is stunned and does nothing", name(card)),
-            Event::Shield { card, amount } => format!("{} is shielded from the next {amount} damage", name(card)),
-            Event::Linger { card, name: power, turns } => format!("{power} stays on {} for {}", name(card), count(*turns, "turn")),
+            Event::Shield { card, amount } => {
+                format!("{} is shielded from the next {amount} damage", name(card))
+            }
+            Event::Linger {
+                card,
+                name: power,
+                turns,
+            } => format!(
+                "{power} stays on {} for {}",
+                name(card),
+                count(*turns, "turn")
+            ),
             Event::Repeat { card, name: power } => format!("{power} works on {}", name(card)),
-            Event::Revive { card, hearts } => format!("{} returns to the deck with {}", name(card), count(*hearts, "heart")),
+            Event::Revive { card, hearts } => format!(
+                "{} returns to the deck with {}",
+                name(card),
+                count(*hearts, "heart")
+            ),
         };
         Some(format!("  {action}."))
     }

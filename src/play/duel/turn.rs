@@ -3,7 +3,7 @@
 use super::agenda::{Strike, Task};
 use super::fighter::{Id, Zone};
 use super::{Duel, Event, Move};
-use crate::effect::{Stats, Quirk, Trigger};
+use crate::effect::{Quirk, Stats, Trigger};
 use crate::play::engine::{Outcome, Status};
 
 /// The program gives up after this many turns.
@@ -48,7 +48,9 @@ impl Duel<'_> {
         self.turn += 1;
         self.acting = true;
         self.chain.clear();
-        self.log.add(|| Event::Turn { player: self.active });
+        self.log.add(|| Event::Turn {
+            player: self.active,
+        });
         self.expire(false);
         for &card in &self.table {
             let card = &mut self.cards[card];
@@ -79,17 +81,25 @@ impl Duel<'_> {
 
     pub(super) fn can_attack(&self, card: Id, target: Id) -> bool {
         let present = card != target && self.in_play(card) && self.in_play(target);
-        present && self.cards[card].now.attack > 0 && !self.cards[target].has(Quirk::CannotBeAttacked)
+        present
+            && self.cards[card].now.attack > 0
+            && !self.cards[target].has(Quirk::CannotBeAttacked)
     }
 
     pub(super) fn actions(&self, moves: &mut Vec<Move>) {
         for &card in self.table.iter().filter(|&&card| self.is_ready(card)) {
             let before = moves.len();
-            let targets = self.table.iter().filter(|&&target| self.are_enemies(card, target) && self.can_attack(card, target));
+            let targets = self
+                .table
+                .iter()
+                .filter(|&&target| self.are_enemies(card, target) && self.can_attack(card, target));
             moves.extend(targets.map(|&target| Move::Attack { card, target }));
             self.uses(card, moves);
             if !self.cards[card].has(Quirk::CannotSwitch) {
-                moves.extend(self.distinct(self.active, Zone::Deck).map(|with| Move::Switch { card, with }));
+                moves.extend(
+                    self.distinct(self.active, Zone::Deck)
+                        .map(|with| Move::Switch { card, with }),
+                );
             }
             if self.cards[card].now.attack == 0 || moves.len() == before {
                 moves.push(Move::Pass(card));
@@ -98,26 +108,44 @@ impl Duel<'_> {
     }
 
     pub(super) fn act(&mut self, choice: Move) {
-        let (Move::Attack { card, .. } | Move::Switch { card, .. } | Move::Pass(card) | Move::Use { card, .. }) = choice else {
+        let (Move::Attack { card, .. }
+        | Move::Switch { card, .. }
+        | Move::Pass(card)
+        | Move::Use { card, .. }) = choice
+        else {
             return;
         };
         self.cards[card].acted = self.turn;
         self.chain.clear();
         match choice {
-            Move::Attack { target, .. } => self.strike(Strike { card, target, piercing: false, by_power: false }),
+            Move::Attack { target, .. } => self.strike(Strike {
+                card,
+                target,
+                piercing: false,
+                by_power: false,
+            }),
             Move::Switch { with, .. } => self.switch(card, with, false),
             Move::Use { power, aim, .. } => self.activate(card, power, aim),
-            _ => self.log.add(|| Event::Pass { card: self.cards[card].place }),
+            _ => self.log.add(|| Event::Pass {
+                card: self.cards[card].place,
+            }),
         }
     }
 
     pub(super) fn strike(&mut self, strike: Strike) {
-        let Strike { card, target, piercing, .. } = strike;
+        let Strike {
+            card,
+            target,
+            piercing,
+            ..
+        } = strike;
         if !self.can_attack(card, target) {
             return;
         }
         let (attacker, defender) = (&self.cards[card], &self.cards[target]);
-        if !attacker.design.reacts_to(Trigger::Attacking) && !defender.design.reacts_to(Trigger::Attacked) {
+        if !attacker.design.reacts_to(Trigger::Attacking)
+            && !defender.design.reacts_to(Trigger::Attacked)
+        {
             return self.hit(strike);
         }
         let damage = attacker.blow(defender, piercing);
@@ -127,13 +155,29 @@ impl Duel<'_> {
         self.interrupt(tasks.into_iter());
     }
 
-    pub(super) fn hit(&mut self, Strike { card, target, piercing, by_power }: Strike) {
+    pub(super) fn hit(
+        &mut self,
+        Strike {
+            card,
+            target,
+            piercing,
+            by_power,
+        }: Strike,
+    ) {
         let (attacker, defender) = (&self.cards[card], &self.cards[target]);
         if !self.in_play(card) || !self.in_play(target) {
-            return self.log.add(|| Event::Miss { card: attacker.place, target: defender.place });
+            return self.log.add(|| Event::Miss {
+                card: attacker.place,
+                target: defender.place,
+            });
         }
         let damage = attacker.blow(defender, piercing);
-        self.log.add(|| Event::Attack { card: attacker.place, target: defender.place, damage, by_power });
+        self.log.add(|| Event::Attack {
+            card: attacker.place,
+            target: defender.place,
+            damage,
+            by_power,
+        });
         self.hurt(target, damage, card);
     }
 
@@ -146,12 +190,20 @@ impl Duel<'_> {
             fighter.shield -= blocked;
         }
         if blocked > 0 {
-            self.log.add(|| Event::Block { card: fighter.place, amount: blocked });
+            self.log.add(|| Event::Block {
+                card: fighter.place,
+                amount: blocked,
+            });
         }
         let (damage, hearts) = (damage - blocked, fighter.now.hearts);
         if damage > 0 {
             self.last_hurt = self.turn;
-            self.trigger(card, Trigger::Damaged, Some(source).filter(|&source| source != card), damage);
+            self.trigger(
+                card,
+                Trigger::Damaged,
+                Some(source).filter(|&source| source != card),
+                damage,
+            );
             self.set_hearts(card, hearts - damage, source, damage);
         }
     }
@@ -172,7 +224,9 @@ impl Duel<'_> {
             return;
         }
         let owner = self.cards[card].owner();
-        self.log.add(|| Event::Defeat { card: self.cards[card].place });
+        self.log.add(|| Event::Defeat {
+            card: self.cards[card].place,
+        });
         self.cards[card].now.hearts = 0;
         self.leave(card, Zone::Defeated);
         self.refresh();
@@ -183,7 +237,11 @@ impl Duel<'_> {
     }
 
     pub(super) fn switch(&mut self, card: Id, with: Id, by_power: bool) {
-        self.log.add(|| Event::Switch { card: self.cards[card].place, r#for: self.cards[with].place, by_power });
+        self.log.add(|| Event::Switch {
+            card: self.cards[card].place,
+            r#for: self.cards[with].place,
+            by_power,
+        });
         self.leave(card, Zone::Deck);
         self.enter(with);
     }
@@ -207,7 +265,10 @@ impl Duel<'_> {
     pub(super) fn revive(&mut self, card: Id, hearts: i64) {
         let fighter = &mut self.cards[card];
         (fighter.zone, fighter.now.hearts) = (Zone::Deck, hearts);
-        self.log.add(|| Event::Revive { card: fighter.place, hearts });
+        self.log.add(|| Event::Revive {
+            card: fighter.place,
+            hearts,
+        });
         self.seats[fighter.owner()].left += 1;
         self.agenda.push_back(Task::Replace(fighter.owner()));
     }

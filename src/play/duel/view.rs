@@ -33,7 +33,10 @@ impl<'a, 's> DuelView<'a, 's> {
     }
 
     pub(super) fn card(self, card: Id) -> Option<&'a Fighter<'s>> {
-        self.duel.cards.get(card).filter(|card| card.seen || card.owner() == self.player)
+        self.duel
+            .cards
+            .get(card)
+            .filter(|card| card.seen || card.owner() == self.player)
     }
 
     pub(super) fn id(self, Place(player, position): Place) -> Option<Id> {
@@ -41,12 +44,21 @@ impl<'a, 's> DuelView<'a, 's> {
     }
 
     pub(super) fn table(self) -> impl Iterator<Item = (Id, &'a Fighter<'s>)> {
-        self.duel.table.iter().filter_map(move |&card| Some((card, self.card(card)?)))
+        self.duel
+            .table
+            .iter()
+            .filter_map(move |&card| Some((card, self.card(card)?)))
     }
 
     /// A player's cards, with `None` for each hidden one.
-    pub(super) fn cards_of(self, player: usize) -> impl Iterator<Item = Option<(Id, &'a Fighter<'s>)>> {
-        self.duel.seats[player].cards.clone().map(move |card| Some((card, self.card(card)?)))
+    pub(super) fn cards_of(
+        self,
+        player: usize,
+    ) -> impl Iterator<Item = Option<(Id, &'a Fighter<'s>)>> {
+        self.duel.seats[player]
+            .cards
+            .clone()
+            .map(move |card| Some((card, self.card(card)?)))
     }
 
     /// What the waiting player is asked, unless it is for an action.
@@ -63,7 +75,8 @@ impl<'a, 's> DuelView<'a, 's> {
     }
 
     pub(super) fn uses_left(self, card: Id, power: usize) -> Option<i64> {
-        self.card(card).and_then(|_| self.duel.uses_left(card, power))
+        self.card(card)
+            .and_then(|_| self.duel.uses_left(card, power))
     }
 
     pub(super) fn is_available(self, card: Id, power: usize) -> bool {
@@ -80,7 +93,11 @@ impl<'a, 's> DuelView<'a, 's> {
         let designs = |player: usize| self.cards_of(player).flatten().map(|(_, card)| card.design);
         let mut guesses: Vec<&Design> = designs(self.player).collect();
         for seen in designs(opponent) {
-            if let Some(at) = guesses.iter().position(|guess| guess.name == seen.name).filter(|_| guesses.len() > 1) {
+            if let Some(at) = guesses
+                .iter()
+                .position(|guess| guess.name == seen.name)
+                .filter(|_| guesses.len() > 1)
+            {
                 guesses.swap_remove(at);
             }
         }
@@ -103,10 +120,23 @@ impl<'s> View for DuelView<'_, 's> {
         duel.dice = Dice::seed_from_u64(dice.next_u64());
         for opponent in (0..duel.seats.len()).filter(|&seat| seat != self.player) {
             let chosen = self.duel.zone(opponent, Zone::Chosen).count();
-            let hidden = duel.seats[opponent].cards.clone().filter(|&card| self.card(card).is_none());
-            for (nth, (card, design)) in hidden.zip(self.guesses(opponent, dice).into_iter().cycle()).enumerate() {
-                let zone = if nth < chosen { Zone::Chosen } else { Zone::Deck };
-                duel.cards[card] = Fighter { zone, ..Fighter::new(design, duel.cards[card].place) };
+            let hidden = duel.seats[opponent]
+                .cards
+                .clone()
+                .filter(|&card| self.card(card).is_none());
+            for (nth, (card, design)) in hidden
+                .zip(self.guesses(opponent, dice).into_iter().cycle())
+                .enumerate()
+            {
+                let zone = if nth < chosen {
+                    Zone::Chosen
+                } else {
+                    Zone::Deck
+                };
+                duel.cards[card] = Fighter {
+                    zone,
+                    ..Fighter::new(design, duel.cards[card].place)
+                };
             }
         }
         duel

@@ -82,12 +82,28 @@ pub enum Move {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 pub enum Event<'s> {
-    Start { decks: [Vec<&'s str>; 2] },
-    Draw { player: usize, cards: Vec<Place> },
-    Place { card: Place, row: Row },
-    Skill { card: Place, target: Option<Place> },
-    Pass { player: usize },
-    Round { scores: [i64; 2], winner: Option<usize> },
+    Start {
+        decks: [Vec<&'s str>; 2],
+    },
+    Draw {
+        player: usize,
+        cards: Vec<Place>,
+    },
+    Place {
+        card: Place,
+        row: Row,
+    },
+    Skill {
+        card: Place,
+        target: Option<Place>,
+    },
+    Pass {
+        player: usize,
+    },
+    Round {
+        scores: [i64; 2],
+        winner: Option<usize>,
+    },
 }
 
 #[derive(Clone, Debug, Default)]
@@ -121,7 +137,15 @@ impl Setup {
     pub fn start(&self, deal: Deal) -> March<'_> {
         let side = |player: usize| {
             let cards = self.armies[player].iter().enumerate();
-            Side { army: cards.map(|(at, design)| Card { design, place: Place(player, at) }).collect(), ..Side::default() }
+            Side {
+                army: cards
+                    .map(|(at, design)| Card {
+                        design,
+                        place: Place(player, at),
+                    })
+                    .collect(),
+                ..Side::default()
+            }
         };
         let mut game = March {
             setup: self,
@@ -136,7 +160,12 @@ impl Setup {
             dice: deal.dice(),
             log: Log::new(deal.logged),
         };
-        game.log.add(|| Event::Start { decks: self.armies.each_ref().map(|army| army.iter().map(|card| card.name.as_str()).collect()) });
+        game.log.add(|| Event::Start {
+            decks: self
+                .armies
+                .each_ref()
+                .map(|army| army.iter().map(|card| card.name.as_str()).collect()),
+        });
         game.begin_round();
         game.settle();
         game
@@ -153,23 +182,38 @@ impl Setup {
 
     /// How many more cards a table has room for in a row.
     fn free(&self, table: &[Troop], row: Row) -> usize {
-        let slots = if row == Row::Front { self.front_slots } else { self.back_slots };
+        let slots = if row == Row::Front {
+            self.front_slots
+        } else {
+            self.back_slots
+        };
         slots.saturating_sub(table.iter().filter(|troop| troop.row == row).count())
     }
 }
 
 /// The attack and the defense of a table, once its heroes and those on `facing` have cancelled.
 fn totals(table: &[Troop], facing: &[Troop]) -> (i64, i64) {
-    let mut rivals: Vec<Role> = facing.iter().map(|troop| troop.card.design.role).filter(|role| matches!(role, Role::Hero { .. })).collect();
+    let mut rivals: Vec<Role> = facing
+        .iter()
+        .map(|troop| troop.card.design.role)
+        .filter(|role| matches!(role, Role::Hero { .. }))
+        .collect();
     let (mut attack, mut defense) = (0, 0);
     for row in [Row::Front, Row::Back] {
         for troop in table.iter().filter(|troop| troop.row == row) {
-            if let Some(at) = rivals.iter().position(|&role| role == troop.card.design.role) {
+            if let Some(at) = rivals
+                .iter()
+                .position(|&role| role == troop.card.design.role)
+            {
                 rivals.swap_remove(at);
                 continue;
             }
             attack += troop.value;
-            defense += if row == Row::Front { troop.value + troop.guard } else { 0 };
+            defense += if row == Row::Front {
+                troop.value + troop.guard
+            } else {
+                0
+            };
         }
     }
     (attack, defense)
@@ -177,7 +221,8 @@ fn totals(table: &[Troop], facing: &[Troop]) -> (i64, i64) {
 
 /// Each table's attack less the other's defense.
 fn scores(one: &[Troop], other: &[Troop]) -> [i64; 2] {
-    let ((attack, defense), (other_attack, other_defense)) = (totals(one, other), totals(other, one));
+    let ((attack, defense), (other_attack, other_defense)) =
+        (totals(one, other), totals(other, one));
     [attack - other_defense, other_attack - defense]
 }
 
@@ -198,7 +243,10 @@ impl March<'_> {
             hand.push(army.swap_remove(self.dice.random_range(0..army.len())));
         }
         hand.sort_unstable_by_key(|card| card.place.1);
-        self.log.add(|| Event::Draw { player, cards: hand.iter().map(|card| card.place).collect() });
+        self.log.add(|| Event::Draw {
+            player,
+            cards: hand.iter().map(|card| card.place).collect(),
+        });
     }
 
     fn is_full(&self, player: usize) -> bool {
@@ -207,7 +255,10 @@ impl March<'_> {
 
     /// Scores the round if laying has ended, and begins the next.
     fn settle(&mut self) {
-        while self.passes >= 2 || self.is_full(0) && self.is_full(1) || self.sides.iter().all(|side| side.hand.is_empty()) {
+        while self.passes >= 2
+            || self.is_full(0) && self.is_full(1)
+            || self.sides.iter().all(|side| side.hand.is_empty())
+        {
             let scores = scores(&self.sides[0].table, &self.sides[1].table);
             let winner = Outcome::of_higher(scores).winner();
             self.log.add(|| Event::Round { scores, winner });
@@ -216,7 +267,9 @@ impl March<'_> {
                 self.sides[winner].wins += 1;
             }
             let wins = self.sides.each_ref().map(|side| side.wins);
-            if wins[0].max(wins[1]) >= self.setup.wins_needed || self.sides.iter().all(|side| side.army.is_empty()) {
+            if wins[0].max(wins[1]) >= self.setup.wins_needed
+                || self.sides.iter().all(|side| side.army.is_empty())
+            {
                 self.outcome = Some(Outcome::of_higher(wins));
                 return;
             }
@@ -226,9 +279,13 @@ impl March<'_> {
     }
 
     fn use_skill(&mut self, action: Action, target: Option<Place>) {
-        let Some(target) = target else { return self.draw(self.mover, self.setup.refresh_size) };
+        let Some(target) = target else {
+            return self.draw(self.mover, self.setup.refresh_size);
+        };
         let table = &mut self.sides[target.0].table;
-        let Some(at) = table.iter().position(|troop| troop.card.place == target) else { return };
+        let Some(at) = table.iter().position(|troop| troop.card.place == target) else {
+            return;
+        };
         match action {
             Action::Phalanx => table[at].guard += self.setup.phalanx_bonus,
             Action::Sabotage => table[at].value -= self.setup.sabotage_penalty,
@@ -248,19 +305,32 @@ impl<'s> Game for March<'s> {
     const UNIT: &'static str = "turn";
 
     fn status(&self) -> Status {
-        self.outcome.map_or(Status::Waiting(self.mover), Status::Over)
+        self.outcome
+            .map_or(Status::Waiting(self.mover), Status::Over)
     }
 
     fn moves(&self, moves: &mut Vec<Move>) {
         let side = &self.sides[self.mover];
-        let rows = [Row::Front, Row::Back].map(|row| (self.setup.free(&side.table, row) > 0).then_some(row));
+        let rows = [Row::Front, Row::Back]
+            .map(|row| (self.setup.free(&side.table, row) > 0).then_some(row));
         let mut can_place = false;
-        for &Card { design, place: Place(_, card) } in &side.hand {
+        for &Card {
+            design,
+            place: Place(_, card),
+        } in &side.hand
+        {
             match design.role {
                 Role::Skill(Action::Refresh) => moves.push(Move::Skill(card, None)),
                 Role::Skill(action) => {
-                    let table = &self.sides[if action == Action::Phalanx { self.mover } else { 1 - self.mover }].table;
-                    let soldiers = table.iter().filter(|troop| matches!(troop.card.design.role, Role::Soldier { .. }));
+                    let table = &self.sides[if action == Action::Phalanx {
+                        self.mover
+                    } else {
+                        1 - self.mover
+                    }]
+                    .table;
+                    let soldiers = table
+                        .iter()
+                        .filter(|troop| matches!(troop.card.design.role, Role::Soldier { .. }));
                     moves.extend(soldiers.map(|troop| Move::Skill(card, Some(troop.card.place))));
                 }
                 _ => {
@@ -278,18 +348,31 @@ impl<'s> Game for March<'s> {
         let player = self.mover;
         if let Move::Place(card, _) | Move::Skill(card, _) = choice {
             let side = &mut self.sides[player];
-            let Some(at) = side.hand.iter().position(|held| held.place.1 == card) else { return };
+            let Some(at) = side.hand.iter().position(|held| held.place.1 == card) else {
+                return;
+            };
             let card = side.hand.remove(at);
             side.shown.push(card.design.role);
             self.passes = 0;
             match (choice, card.design.role) {
                 (Move::Skill(_, target), Role::Skill(action)) => {
-                    self.log.add(|| Event::Skill { card: card.place, target });
+                    self.log.add(|| Event::Skill {
+                        card: card.place,
+                        target,
+                    });
                     self.use_skill(action, target);
                 }
                 (Move::Place(_, row), role) => {
-                    self.log.add(|| Event::Place { card: card.place, row });
-                    side.table.push(Troop { card, row, value: self.setup.value(role).unwrap_or(0), guard: 0 });
+                    self.log.add(|| Event::Place {
+                        card: card.place,
+                        row,
+                    });
+                    side.table.push(Troop {
+                        card,
+                        row,
+                        value: self.setup.value(role).unwrap_or(0),
+                        guard: 0,
+                    });
                 }
                 _ => {}
             }
@@ -316,7 +399,11 @@ impl<'s> Game for March<'s> {
 
     fn prospects(&self, player: usize) -> f32 {
         let rounds = self.sides[player].wins as f32 - self.sides[1 - player].wins as f32;
-        let lead = if player == 0 { self.last_lead } else { -self.last_lead } as f32;
+        let lead = if player == 0 {
+            self.last_lead
+        } else {
+            -self.last_lead
+        } as f32;
         (0.5 + 0.2 * rounds + 0.1 * lead / (lead.abs() + 10.0)).clamp(0.0, 1.0)
     }
 

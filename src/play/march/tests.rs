@@ -22,13 +22,25 @@ fn setup(house: &str, armies: [&str; 2]) -> Setup {
         }
         text += &format!("deck \"{player}\" {{ {} }}\n", names.join(", "));
     }
-    let pairing::Setup::March(setup) = crate::play::tests::pairing(&text).setup else { panic!("not a march") };
+    let pairing::Setup::March(setup) = crate::play::tests::pairing(&text).setup else {
+        panic!("not a march")
+    };
     setup
 }
 
 fn last_scores(game: &mut March) -> [i64; 2] {
-    let scores = |event| if let Event::Round { scores, .. } = event { Some(scores) } else { None };
-    game.take_events().into_iter().rev().find_map(scores).unwrap()
+    let scores = |event| {
+        if let Event::Round { scores, .. } = event {
+            Some(scores)
+        } else {
+            None
+        }
+    };
+    game.take_events()
+        .into_iter()
+        .rev()
+        .find_map(scores)
+        .unwrap()
 }
 
 fn skill(card: usize, player: usize, target: usize) -> Move {
@@ -39,8 +51,19 @@ fn skill(card: usize, player: usize, target: usize) -> Move {
 fn the_score_is_both_rows_less_the_enemys_front_row() {
     let setup = setup("", ["10 5", "8 4"]);
     let mut game = setup.start(LOGGED);
-    play(&mut game, &[Move::Place(0, Front), Move::Place(0, Back), Move::Place(1, Back), Move::Place(1, Front)]);
-    assert_eq!((last_scores(&mut game), game.status()), ([15 - 4, 12 - 10], Status::Over(Outcome::Win(0))));
+    play(
+        &mut game,
+        &[
+            Move::Place(0, Front),
+            Move::Place(0, Back),
+            Move::Place(1, Back),
+            Move::Place(1, Front),
+        ],
+    );
+    assert_eq!(
+        (last_scores(&mut game), game.status()),
+        ([15 - 4, 12 - 10], Status::Over(Outcome::Win(0)))
+    );
 }
 
 #[test]
@@ -50,8 +73,21 @@ fn skills_guard_weaken_and_destroy_soldiers_but_never_heroes() {
     assert_eq!(legal(&game), [Move::Place(0, Front), Move::Place(0, Back)]);
     play(&mut game, &[Move::Place(0, Front), Move::Place(2, Front)]);
     assert_eq!(legal(&game), [skill(1, 0, 0), Move::Pass]);
-    play(&mut game, &[skill(1, 0, 0), Move::Place(0, Front), skill(2, 1, 0), Move::Place(1, Front), skill(3, 1, 1), Move::Place(3, Front)]);
-    assert_eq!(last_scores(&mut game), [10 - (15 + 6 + 3), (15 + 6 + 3) - 13]);
+    play(
+        &mut game,
+        &[
+            skill(1, 0, 0),
+            Move::Place(0, Front),
+            skill(2, 1, 0),
+            Move::Place(1, Front),
+            skill(3, 1, 1),
+            Move::Place(3, Front),
+        ],
+    );
+    assert_eq!(
+        last_scores(&mut game),
+        [10 - (15 + 6 + 3), (15 + 6 + 3) - 13]
+    );
 }
 
 #[test]
@@ -67,8 +103,19 @@ fn a_squad_is_seven_or_what_is_left_and_refresh_draws_six() {
 fn heroes_of_one_tier_cancel_front_row_first() {
     let setup = setup("hero-value: 20", ["h1 h1", "h1 h2"]);
     let mut game = setup.start(LOGGED);
-    play(&mut game, &[Move::Place(0, Back), Move::Place(0, Back), Move::Place(1, Front), Move::Place(1, Back)]);
-    assert_eq!((last_scores(&mut game), game.status()), ([20, 20], Status::Over(Outcome::Tie)));
+    play(
+        &mut game,
+        &[
+            Move::Place(0, Back),
+            Move::Place(0, Back),
+            Move::Place(1, Front),
+            Move::Place(1, Back),
+        ],
+    );
+    assert_eq!(
+        (last_scores(&mut game), game.status()),
+        ([20, 20], Status::Over(Outcome::Tie))
+    );
 }
 
 #[test]
@@ -85,6 +132,9 @@ fn full_slots_end_a_round_the_lead_alternates_and_two_rounds_win() {
     let mut game = setup.start(LOGGED);
     for status in [Status::Waiting(1), Status::Over(Outcome::Win(0))] {
         (0..10).for_each(|_| game.apply(legal(&game)[0]));
-        assert_eq!((last_scores(&mut game), game.status()), ([45 - 9, 15 - 27], status));
+        assert_eq!(
+            (last_scores(&mut game), game.status()),
+            ([45 - 9, 15 - 27], status)
+        );
     }
 }

@@ -46,13 +46,22 @@ impl<'a, 's> MarchView<'a, 's> {
     /// The name of a card that is the player's own or has been played.
     pub(super) fn name(&self, Place(player, position): Place) -> &'s str {
         let Side { army, hand, .. } = &self.game.sides[player];
-        let hidden = player != self.player && army.iter().chain(hand).any(|card| card.place.1 == position);
-        self.game.setup.armies[player].get(position).filter(|_| !hidden).map_or("a hidden card", |design| &design.name)
+        let hidden =
+            player != self.player && army.iter().chain(hand).any(|card| card.place.1 == position);
+        self.game.setup.armies[player]
+            .get(position)
+            .filter(|_| !hidden)
+            .map_or("a hidden card", |design| &design.name)
     }
 
     /// What a skill does under the settings in force.
     pub(super) fn explain(&self, action: Action) -> String {
-        let Setup { phalanx_bonus, sabotage_penalty, refresh_size, .. } = self.game.setup;
+        let Setup {
+            phalanx_bonus,
+            sabotage_penalty,
+            refresh_size,
+            ..
+        } = self.game.setup;
         match action {
             Action::Phalanx => format!("{phalanx_bonus:+} defense in the front row"),
             Action::Sabotage => format!("{:+} value", -sabotage_penalty),
@@ -72,7 +81,12 @@ impl<'a, 's> MarchView<'a, 's> {
     /// What placing a card adds to the player's lead.
     fn placing(&self, card: Card<'s>, row: Row) -> i64 {
         let (ours, theirs) = (self.table(self.player), self.table(1 - self.player));
-        let troop = Troop { card, row, value: self.value(&card).unwrap_or(0), guard: 0 };
+        let troop = Troop {
+            card,
+            row,
+            value: self.value(&card).unwrap_or(0),
+            guard: 0,
+        };
         if matches!(card.design.role, Role::Soldier { .. }) {
             return weight(&troop);
         }
@@ -86,10 +100,15 @@ impl<'a, 's> MarchView<'a, 's> {
     /// What a new hand is expected to add to the slots that are still free.
     fn refreshing(&self) -> f32 {
         let free = self.free(self.player, Row::Front) + self.free(self.player, Row::Back);
-        let mut held: Vec<i64> = self.hand().iter().filter_map(|card| self.value(card)).collect();
+        let mut held: Vec<i64> = self
+            .hand()
+            .iter()
+            .filter_map(|card| self.value(card))
+            .collect();
         held.sort_unstable_by(|a, b| b.cmp(a));
         let army = &self.ours().army;
-        let mean = army.iter().filter_map(|card| self.value(card)).sum::<i64>() as f32 / army.len().max(1) as f32;
+        let mean = army.iter().filter_map(|card| self.value(card)).sum::<i64>() as f32
+            / army.len().max(1) as f32;
         let drawn = self.game.setup.refresh_size.min(army.len());
         // The best few of a new hand are better than its average card.
         let choice = 1.0 + 0.3 * drawn.saturating_sub(free) as f32 / drawn.max(1) as f32;
@@ -99,7 +118,11 @@ impl<'a, 's> MarchView<'a, 's> {
 
 /// What a troop adds to its side's lead: in the front row it counts for attack and for defense.
 fn weight(troop: &Troop) -> i64 {
-    if troop.row == Row::Front { 2 * troop.value + troop.guard } else { troop.value }
+    if troop.row == Row::Front {
+        2 * troop.value + troop.guard
+    } else {
+        troop.value
+    }
 }
 
 impl<'s> View for MarchView<'_, 's> {
@@ -116,33 +139,65 @@ impl<'s> View for MarchView<'_, 's> {
                 Move::Place(card, row) => return Some(self.placing(*held(card)?, row) as f32),
                 Move::Skill(skill, target) => (held(skill)?.design.role, target),
             };
-            let troop = target.and_then(|target| self.table(target.0).iter().find(|troop| troop.card.place == target));
+            let troop = target.and_then(|target| {
+                self.table(target.0)
+                    .iter()
+                    .find(|troop| troop.card.place == target)
+            });
             let gain = match (skill, troop) {
-                (Role::Skill(Action::Phalanx), Some(troop)) => (i64::from(troop.row == Row::Front) * setup.phalanx_bonus) as f32,
-                (Role::Skill(Action::Sabotage), Some(troop)) => weight(&Troop { value: setup.sabotage_penalty, guard: 0, ..*troop }) as f32,
+                (Role::Skill(Action::Phalanx), Some(troop)) => {
+                    (i64::from(troop.row == Row::Front) * setup.phalanx_bonus) as f32
+                }
+                (Role::Skill(Action::Sabotage), Some(troop)) => weight(&Troop {
+                    value: setup.sabotage_penalty,
+                    guard: 0,
+                    ..*troop
+                }) as f32,
                 (_, Some(troop)) => weight(troop) as f32,
                 (_, None) => self.refreshing() - 0.5,
             };
-            Some(if last_call && gain > 0.0 { gain + 2.0 * setup.hero_value.max(20) as f32 } else { gain })
+            Some(if last_call && gain > 0.0 {
+                gain + 2.0 * setup.hero_value.max(20) as f32
+            } else {
+                gain
+            })
         };
         move |choice| rate(choice).unwrap_or(0.0)
     }
 
     /// The enemy's army is guessed to be like the player's own, less what the enemy has played.
     fn imagine(&self, dice: &mut Dice) -> March<'s> {
-        let mut game = March { log: Log::new(false), dice: Dice::seed_from_u64(dice.next_u64()), ..self.game.clone() };
+        let mut game = March {
+            log: Log::new(false),
+            dice: Dice::seed_from_u64(dice.next_u64()),
+            ..self.game.clone()
+        };
         let enemy = 1 - self.player;
-        let Side { army, hand, shown, .. } = &mut game.sides[enemy];
+        let Side {
+            army, hand, shown, ..
+        } = &mut game.sides[enemy];
         let mut guesses: Vec<_> = self.game.setup.armies[self.player].iter().collect();
         for &role in shown.iter() {
-            if let Some(at) = guesses.iter().position(|guess| guess.role == role).filter(|_| guesses.len() > 1) {
+            if let Some(at) = guesses
+                .iter()
+                .position(|guess| guess.role == role)
+                .filter(|_| guesses.len() > 1)
+            {
                 guesses.swap_remove(at);
             }
         }
         guesses.shuffle(dice);
         let unused = self.game.setup.armies[enemy].len()..;
-        for ((card, design), position) in hand.iter_mut().chain(army).zip(guesses.into_iter().cycle()).zip(unused) {
-            *card = Card { design, place: Place(enemy, position) };
+        for ((card, design), position) in hand
+            .iter_mut()
+            .chain(army)
+            .zip(guesses.into_iter().cycle())
+            .zip(unused)
+        {
+            *card = Card {
+                design,
+                place: Place(enemy, position),
+            };
         }
         game
     }

@@ -42,11 +42,18 @@ impl<'a> Findings<'a> {
             false => decks[player].clone(),
         };
         let names: Vec<String> = (0..decks.len()).map(with_bot).collect();
-        let unique = |(player, name): (usize, &String)| match names.iter().filter(|&other| other == name).count() {
+        let unique = |(player, name): (usize, &String)| match names
+            .iter()
+            .filter(|&other| other == name)
+            .count()
+        {
             1 => name.clone(),
             _ => format!("{name} (seat {})", player + 1),
         };
-        Self { figures, players: names.iter().enumerate().map(unique).collect() }
+        Self {
+            figures,
+            players: names.iter().enumerate().map(unique).collect(),
+        }
     }
 
     fn title(&self) -> String {
@@ -55,33 +62,58 @@ impl<'a> Findings<'a> {
 
     /// "1,000 single games, greedy bots, seed 0".
     fn method(&self) -> String {
-        let Figures { games, bots, seed, mode, .. } = self.figures;
+        let Figures {
+            games,
+            bots,
+            seed,
+            mode,
+            ..
+        } = self.figures;
         let mode = mode.map_or(String::new(), |mode| format!("{} ", mode.name()));
         let mut bots: Vec<&str> = bots.iter().map(|bot| bot.name()).collect();
         bots.dedup();
-        format!("{}, {} bots, seed {seed}", counted(*games, &format!("{mode}game")), listed(bots, "and"))
+        format!(
+            "{}, {} bots, seed {seed}",
+            counted(*games, &format!("{mode}game")),
+            listed(bots, "and")
+        )
     }
 
     /// Each way in which games ended, how many did, and their share.
     fn endings(&self) -> Vec<(String, u64, Estimate)> {
-        let Figures { wins, ties, cutoffs, games, .. } = self.figures;
+        let Figures {
+            wins,
+            ties,
+            cutoffs,
+            games,
+            ..
+        } = self.figures;
         let wins = self.players.iter().cloned().zip(wins.iter().copied());
         let others = [("Ties".to_owned(), *ties), ("Cut off".to_owned(), *cutoffs)];
-        wins.chain(others).map(|(name, count)| (name, count, Estimate::share(count, *games))).collect()
+        wins.chain(others)
+            .map(|(name, count)| (name, count, Estimate::share(count, *games)))
+            .collect()
     }
 
     fn first_player(&self) -> String {
         let first = self.figures.first_player;
         match self.figures.decided() {
             0 => "No game was decided, so going first cannot be judged.".to_owned(),
-            _ => format!("Whoever went first won {} of the decided games ({}).", percent(first.value), range(first, percent)),
+            _ => format!(
+                "Whoever went first won {} of the decided games ({}).",
+                percent(first.value),
+                range(first, percent)
+            ),
         }
     }
 
     fn length(&self) -> String {
         let length = &self.figures.length;
         let (shortest, longest) = (grouped(length.shortest), grouped(length.longest));
-        format!("A game took {} {}s on average; the shortest took {shortest}, and the longest {longest}.", length.mean, length.unit)
+        format!(
+            "A game took {} {}s on average; the shortest took {shortest}, and the longest {longest}.",
+            length.mean, length.unit
+        )
     }
 
     fn worth_method(&self) -> String {
@@ -96,24 +128,51 @@ impl<'a> Findings<'a> {
     fn lists(&self) -> Vec<List> {
         let Figures { study, endless, .. } = self.figures;
         let judged = |verdict: Verdict| {
-            let powers = study.useless.iter().filter(|useless| useless.verdict == verdict);
+            let powers = study
+                .useless
+                .iter()
+                .filter(|useless| useless.verdict == verdict);
             let line = |useless: &Useless| match useless.forced {
                 Some(gain) => {
                     let (change, range) = (points(gain.value), range(gain, points));
-                    format!("{} (using it once a game anyway moves the win rate by {change} points, {range})", useless.power)
+                    format!(
+                        "{} (using it once a game anyway moves the win rate by {change} points, {range})",
+                        useless.power
+                    )
                 }
                 None => useless.power.clone(),
             };
             powers.map(line).collect()
         };
         let lists = [
-            ("Powers that set each other off without end", endless.clone()),
-            ("Cards that nothing in the other decks can harm", study.unharmable.clone()),
-            ("Powers that were never worth using", judged(Verdict::NeverWorthUsing)),
-            ("Powers that never could be used", judged(Verdict::NeverUsable)),
-            ("Automatic abilities that never went off", judged(Verdict::NeverTriggered)),
-            ("Powers that were not simulated, because they have only a text", study.unsimulated.clone()),
+            (
+                "Powers that set each other off without end",
+                endless.clone(),
+            ),
+            (
+                "Cards that nothing in the other decks can harm",
+                study.unharmable.clone(),
+            ),
+            (
+                "Powers that were never worth using",
+                judged(Verdict::NeverWorthUsing),
+            ),
+            (
+                "Powers that never could be used",
+                judged(Verdict::NeverUsable),
+            ),
+            (
+                "Automatic abilities that never went off",
+                judged(Verdict::NeverTriggered),
+            ),
+            (
+                "Powers that were not simulated, because they have only a text",
+                study.unsimulated.clone(),
+            ),
         ];
-        lists.into_iter().filter(|(_, lines)| !lines.is_empty()).collect()
+        lists
+            .into_iter()
+            .filter(|(_, lines)| !lines.is_empty())
+            .collect()
     }
 }

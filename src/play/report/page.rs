@@ -31,13 +31,24 @@ pub fn html(game: &str, all: &[Findings], pictures: &BTreeMap<usize, Picture>) -
         [only] => only.figures.study.worth.as_slice(),
         _ => &[],
     };
-    let mut cards: Vec<(Option<usize>, &Picture)> =
-        pictures.iter().map(|(&index, picture)| (worth.iter().position(|worth| worth.index == index), picture)).collect();
+    let mut cards: Vec<(Option<usize>, &Picture)> = pictures
+        .iter()
+        .map(|(&index, picture)| (worth.iter().position(|worth| worth.index == index), picture))
+        .collect();
     cards.sort_by_key(|&(rank, _)| rank);
     let card = |&(rank, picture): &(Option<usize>, &Picture)| {
-        let gain = rank.map_or(String::new(), |rank| format!(r#"<b class="{}">{}</b> "#, tone(worth[rank].gain), points(worth[rank].gain.value)));
+        let gain = rank.map_or(String::new(), |rank| {
+            format!(
+                r#"<b class="{}">{}</b> "#,
+                tone(worth[rank].gain),
+                points(worth[rank].gain.value)
+            )
+        });
         let name = text(&picture.name);
-        format!("<figure><img src=\"{}\" alt=\"{name}\"><figcaption>{gain}{name}</figcaption></figure>\n", picture.source)
+        format!(
+            "<figure><img src=\"{}\" alt=\"{name}\"><figcaption>{gain}{name}</figcaption></figure>\n",
+            picture.source
+        )
     };
     let gallery: String = cards.iter().map(card).collect();
     format!(
@@ -67,13 +78,25 @@ fn bar(estimate: Estimate, (least, most): (f64, f64), class: &str) -> String {
     let line = |class: &str, from: f64, to: f64, top: u8, bottom: u8| {
         format!(r#"<line class="{class}" x1="{from:.2}%" x2="{to:.2}%" y1="{top}" y2="{bottom}"/>"#)
     };
-    let lines = [line("axis", zero, zero, 0, 24), line("whisker", low, high, 12, 12), line("whisker", low, low, 8, 16), line("whisker", high, high, 8, 16)];
+    let lines = [
+        line("axis", zero, zero, 0, 24),
+        line("whisker", low, high, 12, 12),
+        line("whisker", low, low, 8, 16),
+        line("whisker", high, high, 8, 16),
+    ];
     let (left, width) = (zero.min(end), (end - zero).abs());
-    format!(r#"<svg class="bar" aria-hidden="true"><rect class="{class}" x="{left:.2}%" width="{width:.2}%" y="3" height="18" rx="2"/>{}</svg>"#, lines.concat())
+    format!(
+        r#"<svg class="bar" aria-hidden="true"><rect class="{class}" x="{left:.2}%" width="{width:.2}%" y="3" height="18" rx="2"/>{}</svg>"#,
+        lines.concat()
+    )
 }
 
 fn row(name: &str, note: &str, bar: &str, value: &str, interval: &str) -> String {
-    format!("<tr><th>{} <small>{}</small></th><td>{bar}</td><td>{value} <small>{interval}</small></td></tr>\n", text(name), text(note))
+    format!(
+        "<tr><th>{} <small>{}</small></th><td>{bar}</td><td>{value} <small>{interval}</small></td></tr>\n",
+        text(name),
+        text(note)
+    )
 }
 
 /// The games by length. The last bar also holds the few that are much longer.
@@ -84,10 +107,21 @@ fn histogram(length: &Length) -> String {
     for (&games_length, &count) in &length.counts {
         counts[((games_length - length.shortest) / step).min(bars - 1) as usize] += count;
     }
-    let (tallest, width) = (counts.iter().copied().max().unwrap_or(1).max(1) as f64, 100.0 / bars.max(8) as f64);
+    let (tallest, width) = (
+        counts.iter().copied().max().unwrap_or(1).max(1) as f64,
+        100.0 / bars.max(8) as f64,
+    );
     let column = |(at, &count): (u64, &u64)| {
-        let (from, height, x) = (length.shortest + at * step, count as f64 / tallest * 130.0, at as f64 * width);
-        let to = if at + 1 == bars { length.longest } else { from + step - 1 };
+        let (from, height, x) = (
+            length.shortest + at * step,
+            count as f64 / tallest * 130.0,
+            at as f64 * width,
+        );
+        let to = if at + 1 == bars {
+            length.longest
+        } else {
+            from + step - 1
+        };
         let label = match at % bars.div_ceil(8) {
             0 => format!(r#"<text x="{:.2}%" y="150">{from}</text>"#, x + width / 2.0),
             _ => String::new(),
@@ -102,20 +136,40 @@ fn histogram(length: &Length) -> String {
         )
     };
     let columns: String = (0..).zip(&counts).map(column).collect();
-    format!(r#"<svg class="histogram" role="img" aria-label="Games by their number of {}s">{columns}</svg>"#, length.unit)
+    format!(
+        r#"<svg class="histogram" role="img" aria-label="Games by their number of {}s">{columns}</svg>"#,
+        length.unit
+    )
 }
 
 impl Findings<'_> {
     fn section(&self) -> String {
-        let verdict: String = self.verdict().iter().map(|sentence| format!("<p>{}</p>", text(sentence))).collect();
+        let verdict: String = self
+            .verdict()
+            .iter()
+            .map(|sentence| format!("<p>{}</p>", text(sentence)))
+            .collect();
         let players = self.players.len();
         let ending = |(at, (name, count, share)): (usize, (String, u64, Estimate))| {
-            let class = if at < players { ["first", "second", "third", "fourth"][at % 4] } else { "plain" };
-            row(&name, &grouped(count), &bar(share, (0.0, 1.0), class), &percent(share.value), &range(share, percent))
+            let class = if at < players {
+                ["first", "second", "third", "fourth"][at % 4]
+            } else {
+                "plain"
+            };
+            row(
+                &name,
+                &grouped(count),
+                &bar(share, (0.0, 1.0), class),
+                &percent(share.value),
+                &range(share, percent),
+            )
         };
         let endings: String = self.endings().into_iter().enumerate().map(ending).collect();
         let list = |(heading, lines): super::List| {
-            let lines: String = lines.iter().map(|line| format!("<li>{}</li>", text(line))).collect();
+            let lines: String = lines
+                .iter()
+                .map(|line| format!("<li>{}</li>", text(line)))
+                .collect();
             format!("<h3>{heading}</h3><ul>{lines}</ul>\n")
         };
         let lists: String = self.lists().into_iter().map(list).collect();
@@ -135,17 +189,43 @@ impl Findings<'_> {
     fn worth_chart(&self) -> String {
         let study = &self.figures.study;
         if study.worth.is_empty() {
-            return if study.too_long { format!("<p class=\"note\">{}</p>\n", Self::TOO_LONG) } else { String::new() };
+            return if study.too_long {
+                format!("<p class=\"note\">{}</p>\n", Self::TOO_LONG)
+            } else {
+                String::new()
+            };
         }
-        let scale = study.worth.iter().fold((-0.01, 0.01), |(least, most): (f64, f64), worth| {
-            (least.min(worth.gain.low).min(worth.gain.value), most.max(worth.gain.high).max(worth.gain.value))
-        });
+        let scale = study
+            .worth
+            .iter()
+            .fold((-0.01, 0.01), |(least, most): (f64, f64), worth| {
+                (
+                    least.min(worth.gain.low).min(worth.gain.value),
+                    most.max(worth.gain.high).max(worth.gain.value),
+                )
+            });
         let card = |worth: &Worth| {
-            let copies = if worth.copies > 1 { format!("×{}, ", worth.copies) } else { String::new() };
-            let (note, bar) = (format!("{copies}{}", self.figures.decks[worth.player]), bar(worth.gain, scale, tone(worth.gain)));
-            row(&worth.card, &note, &bar, &points(worth.gain.value), &range(worth.gain, points))
+            let copies = if worth.copies > 1 {
+                format!("×{}, ", worth.copies)
+            } else {
+                String::new()
+            };
+            let (note, bar) = (
+                format!("{copies}{}", self.figures.decks[worth.player]),
+                bar(worth.gain, scale, tone(worth.gain)),
+            );
+            row(
+                &worth.card,
+                &note,
+                &bar,
+                &points(worth.gain.value),
+                &range(worth.gain, points),
+            )
         };
         let cards: String = study.worth.iter().map(card).collect();
-        format!("<h3>What each card is worth</h3><table>\n{cards}</table><p class=\"note\">{}</p>\n", self.worth_method())
+        format!(
+            "<h3>What each card is worth</h3><table>\n{cards}</table><p class=\"note\">{}</p>\n",
+            self.worth_method()
+        )
     }
 }

@@ -9,33 +9,72 @@ const EVEN: f64 = 0.075;
 
 impl Findings<'_> {
     pub(super) fn verdict(&self) -> Vec<String> {
-        [Some(self.balance()), self.first_move(), self.best_card(), self.unfinished(), self.unharmable(), self.blind_spots()]
-            .into_iter()
-            .flatten()
-            .collect()
+        [
+            Some(self.balance()),
+            self.first_move(),
+            self.best_card(),
+            self.unfinished(),
+            self.unharmable(),
+            self.blind_spots(),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     fn balance(&self) -> String {
-        let Figures { decided_rates: rates, bots, mirror, .. } = self.figures;
-        let Some((leader, &best)) = rates.iter().enumerate().rev().max_by(|a, b| a.1.value.total_cmp(&b.1.value)).filter(|_| self.figures.decided() > 0) else {
+        let Figures {
+            decided_rates: rates,
+            bots,
+            mirror,
+            ..
+        } = self.figures;
+        let Some((leader, &best)) = rates
+            .iter()
+            .enumerate()
+            .rev()
+            .max_by(|a, b| a.1.value.total_cmp(&b.1.value))
+            .filter(|_| self.figures.decided() > 0)
+        else {
             return "Nobody won a single game.".to_owned();
         };
         let (name, fair) = (&self.players[leader], 1.0 / rates.len() as f64);
-        let won = format!("won {} of the decided games (likely {})", percent(best.value), range(best, percent));
+        let won = format!(
+            "won {} of the decided games (likely {})",
+            percent(best.value),
+            range(best, percent)
+        );
         let same_bots = bots.iter().all(|&bot| bot == bots[0]);
-        let ahead = rates.iter().enumerate().all(|(player, rate)| player == leader || rate.high < best.low);
-        let behind = rates.iter().zip(&self.players).filter(|(rate, _)| rate.high < fair && rate.high < best.low);
+        let ahead = rates
+            .iter()
+            .enumerate()
+            .all(|(player, rate)| player == leader || rate.high < best.low);
+        let behind = rates
+            .iter()
+            .zip(&self.players)
+            .filter(|(rate, _)| rate.high < fair && rate.high < best.low);
         let behind: Vec<&String> = behind.map(|(_, name)| name).collect();
         match (ahead, same_bots) {
-            (_, true) if *mirror => format!("All play the same cards with the same bot, so any gap is luck: {name} {won}."),
+            (_, true) if *mirror => format!(
+                "All play the same cards with the same bot, so any gap is luck: {name} {won}."
+            ),
             (true, true) if best.low > fair + 0.15 => format!("{name} is much stronger: it {won}."),
             (true, true) => format!("{name} is stronger: it {won}."),
             (true, false) => format!("{name} comes out ahead: it {won}."),
-            (false, _) if !behind.is_empty() => format!("No one deck is clearly ahead, but behind is {}: {name} {won}.", listed(behind, "and")),
-            (false, _) if rates.iter().all(|rate| rate.low > fair - EVEN && rate.high < fair + EVEN) => {
+            (false, _) if !behind.is_empty() => format!(
+                "No one deck is clearly ahead, but behind is {}: {name} {won}.",
+                listed(behind, "and")
+            ),
+            (false, _)
+                if rates
+                    .iter()
+                    .all(|rate| rate.low > fair - EVEN && rate.high < fair + EVEN) =>
+            {
                 format!("It is an even match, as far as these games can tell: {name} {won}.")
             }
-            (false, _) => format!("It is too close to call from so few decided games: {name} {won}."),
+            (false, _) => {
+                format!("It is too close to call from so few decided games: {name} {won}.")
+            }
         }
     }
 
@@ -46,25 +85,48 @@ impl Findings<'_> {
             (_, true) => "hurts",
             _ => return None,
         };
-        Some(format!("Going first {effect}: it won {} of the decided games.", percent(first.value)))
+        Some(format!(
+            "Going first {effect}: it won {} of the decided games.",
+            percent(first.value)
+        ))
     }
 
     fn best_card(&self) -> Option<String> {
-        let (best, others) = self.figures.study.worth.split_first().filter(|(best, _)| best.gain.low > 0.0)?;
-        let worth = format!("{} points of win rate to {} (likely {})", points(best.gain.value), self.figures.decks[best.player], range(best.gain, points));
-        Some(match others.iter().all(|other| other.gain.high < best.gain.low) {
-            true => format!("{} is worth more than any other card: {worth}.", best.card),
-            false => format!("{} is among the cards that matter most: it is worth {worth}.", best.card),
-        })
+        let (best, others) = self
+            .figures
+            .study
+            .worth
+            .split_first()
+            .filter(|(best, _)| best.gain.low > 0.0)?;
+        let worth = format!(
+            "{} points of win rate to {} (likely {})",
+            points(best.gain.value),
+            self.figures.decks[best.player],
+            range(best.gain, points)
+        );
+        Some(
+            match others.iter().all(|other| other.gain.high < best.gain.low) {
+                true => format!("{} is worth more than any other card: {worth}.", best.card),
+                false => format!(
+                    "{} is among the cards that matter most: it is worth {worth}.",
+                    best.card
+                ),
+            },
+        )
     }
 
     fn unfinished(&self) -> Option<String> {
-        let Figures { cutoffs, endless, .. } = self.figures;
+        let Figures {
+            cutoffs, endless, ..
+        } = self.figures;
         let games = format!("{} had to be cut off", counted(*cutoffs, "game"));
         match (cutoffs, endless.as_slice()) {
             (0, _) => None,
             (_, []) => Some(format!("{games}, because nobody finished.")),
-            _ => Some(format!("{games}; these powers go off without end: {}.", listed(endless, "and"))),
+            _ => Some(format!(
+                "{games}; these powers go off without end: {}.",
+                listed(endless, "and")
+            )),
         }
     }
 
@@ -75,6 +137,11 @@ impl Findings<'_> {
 
     fn blind_spots(&self) -> Option<String> {
         let powers = self.figures.study.unsimulated.len() as u64;
-        (powers > 0).then(|| format!("These figures leave out {} that only people can play.", counted(powers, "power")))
+        (powers > 0).then(|| {
+            format!(
+                "These figures leave out {} that only people can play.",
+                counted(powers, "power")
+            )
+        })
     }
 }

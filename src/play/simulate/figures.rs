@@ -24,7 +24,11 @@ pub(super) struct Tally {
 
 impl Tally {
     pub fn new(players: usize, unit: &'static str) -> Self {
-        Self { wins: vec![0; players], unit, ..Self::default() }
+        Self {
+            wins: vec![0; players],
+            unit,
+            ..Self::default()
+        }
     }
 
     pub fn add(&mut self, game: Played) {
@@ -82,11 +86,22 @@ pub struct Length {
 
 impl Figures {
     pub(super) fn new(pairing: &Pairing, seed: u64, bots: Vec<Skill>, tally: Tally) -> Self {
-        let Tally { wins, ties, cutoffs, first_wins, lengths, unit, endless } = tally;
+        let Tally {
+            wins,
+            ties,
+            cutoffs,
+            first_wins,
+            lengths,
+            unit,
+            endless,
+        } = tally;
         let decided: u64 = wins.iter().sum();
         let games = decided + ties + cutoffs;
         let shares = |of: u64| wins.iter().map(|&wins| Estimate::share(wins, of)).collect();
-        let total: f64 = lengths.iter().map(|(&length, &count)| length as f64 * count as f64).sum();
+        let total: f64 = lengths
+            .iter()
+            .map(|(&length, &count)| length as f64 * count as f64)
+            .sum();
         let mut length = Length {
             unit,
             mean: (total / games.max(1) as f64 * 10.0).round() / 10.0,
@@ -111,7 +126,10 @@ impl Figures {
             length,
             endless: endless.into_iter().collect(),
             study: Study::default(),
-            mirror: pairing.seats.windows(2).all(|pair| pair[0].deck == pair[1].deck),
+            mirror: pairing
+                .seats
+                .windows(2)
+                .all(|pair| pair[0].deck == pair[1].deck),
         }
     }
 
@@ -129,6 +147,9 @@ impl Length {
             games += count;
             games as f64 >= wanted
         };
-        self.counts.iter().find(reaches).map_or(0, |(&length, _)| length)
+        self.counts
+            .iter()
+            .find(reaches)
+            .map_or(0, |(&length, _)| length)
     }
 }

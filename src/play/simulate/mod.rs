@@ -8,8 +8,8 @@ use std::io::{self, Write};
 
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
-pub use self::figures::{Figures, Length};
 use self::figures::Tally;
+pub use self::figures::{Figures, Length};
 pub use self::interval::Estimate;
 pub use self::study::{Study, Useless, Verdict, Worth};
 use super::bots::{Bot, Skill};
@@ -50,11 +50,20 @@ struct Played {
 
 /// How the game with this number begins. Players take turns at going first.
 pub fn deal(seed: u64, number: u64, players: usize, logged: bool) -> Deal {
-    Deal { first: (number % players as u64) as usize, seed: stream(!seed, number), logged }
+    Deal {
+        first: (number % players as u64) as usize,
+        seed: stream(!seed, number),
+        logged,
+    }
 }
 
 /// Plays all the games of a pairing, and writes their events to `log`.
-pub fn simulate(pairing: &Pairing, options: &Options, log: Option<&mut dyn Write>, progress: &dyn Progress) -> io::Result<Figures> {
+pub fn simulate(
+    pairing: &Pairing,
+    options: &Options,
+    log: Option<&mut dyn Write>,
+    progress: &dyn Progress,
+) -> io::Result<Figures> {
     let series = Series { options, progress };
     let tally = match &pairing.setup {
         Setup::Duel(setup) => series.play(|deal| setup.start(deal), log),
@@ -75,20 +84,45 @@ struct Series<'a> {
 }
 
 impl Series<'_> {
-    fn play<G: Game>(&self, start: impl Fn(Deal) -> G + Sync, mut log: Option<&mut dyn Write>) -> io::Result<Tally> {
-        let (&Options { games, seed, ref bots, .. }, logged) = (self.options, log.is_some());
+    fn play<G: Game>(
+        &self,
+        start: impl Fn(Deal) -> G + Sync,
+        mut log: Option<&mut dyn Write>,
+    ) -> io::Result<Tally> {
+        let (
+            &Options {
+                games,
+                seed,
+                ref bots,
+                ..
+            },
+            logged,
+        ) = (self.options, log.is_some());
         let batch = if logged { LOGGED_BATCH } else { BATCH };
         let one = |number: u64| -> io::Result<Played> {
             let deal = deal(seed, number, bots.len(), logged);
             let mut game = start(deal);
             let outcome = play_out(&mut game, bots, deal.seed, |_, _, choice| choice);
             self.progress.played();
-            let log = if logged { lines(&mut game, outcome)? } else { Vec::new() };
-            Ok(Played { first: deal.first, outcome, length: game.length(), endless: game.endless(), log })
+            let log = if logged {
+                lines(&mut game, outcome)?
+            } else {
+                Vec::new()
+            };
+            Ok(Played {
+                first: deal.first,
+                outcome,
+                length: game.length(),
+                endless: game.endless(),
+                log,
+            })
         };
         let mut tally = Tally::new(bots.len(), G::UNIT);
         for from in (0..games).step_by(batch as usize) {
-            let played: Vec<Played> = (from..games.min(from + batch)).into_par_iter().map(one).collect::<io::Result<_>>()?;
+            let played: Vec<Played> = (from..games.min(from + batch))
+                .into_par_iter()
+                .map(one)
+                .collect::<io::Result<_>>()?;
             for played in played {
                 if let Some(log) = &mut log {
                     log.write_all(&played.log)?;
@@ -101,8 +135,17 @@ impl Series<'_> {
 }
 
 /// Lets bots finish a game. `steer` sees the legal moves and each bot's choice, and has the last word.
-pub fn play_out<G: Game>(game: &mut G, skills: &[Skill], seed: u64, mut steer: impl FnMut(&G, &[G::Move], G::Move) -> G::Move) -> Outcome {
-    let mut bots: Vec<Bot> = skills.iter().enumerate().map(|(player, &skill)| Bot::new(skill, player, seed)).collect();
+pub fn play_out<G: Game>(
+    game: &mut G,
+    skills: &[Skill],
+    seed: u64,
+    mut steer: impl FnMut(&G, &[G::Move], G::Move) -> G::Move,
+) -> Outcome {
+    let mut bots: Vec<Bot> = skills
+        .iter()
+        .enumerate()
+        .map(|(player, &skill)| Bot::new(skill, player, seed))
+        .collect();
     let mut moves = Vec::with_capacity(32);
     loop {
         let player = match game.status() {
@@ -111,7 +154,10 @@ pub fn play_out<G: Game>(game: &mut G, skills: &[Skill], seed: u64, mut steer: i
         };
         moves.clear();
         game.moves(&mut moves);
-        let Some(choice) = bots.get_mut(player).and_then(|bot| bot.choose(&game.view(player), &moves)) else {
+        let Some(choice) = bots
+            .get_mut(player)
+            .and_then(|bot| bot.choose(&game.view(player), &moves))
+        else {
             return Outcome::Cutoff;
         };
         let choice = steer(game, &moves, choice);
@@ -131,7 +177,8 @@ fn lines<G: Game>(game: &mut G, outcome: Outcome) -> io::Result<Vec<u8>> {
         Outcome::Tie => "tie",
         Outcome::Cutoff => "cutoff",
     };
-    let mut end = serde_json::json!({ "event": "end", "result": result, "winner": outcome.winner() });
+    let mut end =
+        serde_json::json!({ "event": "end", "result": result, "winner": outcome.winner() });
     if let endless @ [_, ..] = game.endless().as_slice() {
         end["endless"] = endless.into();
     }

@@ -89,51 +89,126 @@ struct Sightings {
 }
 
 impl Study {
-    pub(super) fn new(setup: &Setup, seats: &[Seat], options: &Options, progress: &dyn Progress) -> Self {
+    pub(super) fn new(
+        setup: &Setup,
+        seats: &[Seat],
+        options: &Options,
+        progress: &dyn Progress,
+    ) -> Self {
         // A deck that several players hold is studied once.
-        let players: Vec<usize> = (0..seats.len()).filter(|&player| seats[..player].iter().all(|seat| seat.deck != seats[player].deck)).collect();
-        let designs = || players.iter().flat_map(|&player| setup.decks[player].designs.iter().enumerate().map(move |(at, design)| (player, at, design)));
-        let by_hand = designs().flat_map(|(.., design)| design.powers.iter().filter(|power| power.is_by_hand()).map(|power| design.title(power)));
+        let players: Vec<usize> = (0..seats.len())
+            .filter(|&player| {
+                seats[..player]
+                    .iter()
+                    .all(|seat| seat.deck != seats[player].deck)
+            })
+            .collect();
+        let designs = || {
+            players.iter().flat_map(|&player| {
+                setup.decks[player]
+                    .designs
+                    .iter()
+                    .enumerate()
+                    .map(move |(at, design)| (player, at, design))
+            })
+        };
+        let by_hand = designs().flat_map(|(.., design)| {
+            design
+                .powers
+                .iter()
+                .filter(|power| power.is_by_hand())
+                .map(|power| design.title(power))
+        });
         let safe = setup.start(deal(0, 0, seats.len(), false)).untouchable();
-        let name = |Place(player, card): Place| setup.decks[player].designs[setup.decks[player].cards[card]].name.clone();
-        let mut study = Self { unsimulated: distinct(by_hand), unharmable: distinct(safe.into_iter().map(name)), ..Self::default() };
+        let name = |Place(player, card): Place| {
+            setup.decks[player].designs[setup.decks[player].cards[card]]
+                .name
+                .clone()
+        };
+        let mut study = Self {
+            unsimulated: distinct(by_hand),
+            unharmable: distinct(safe.into_iter().map(name)),
+            ..Self::default()
+        };
 
         let wanted = options.study.min(options.games);
-        let mut replay = Replay { setup, seed: options.seed, games: wanted.min(PILOT), progress: None };
+        let mut replay = Replay {
+            setup,
+            seed: options.seed,
+            games: wanted.min(PILOT),
+            progress: None,
+        };
         let cards: u64 = setup.decks.iter().map(|deck| deck.cards.len() as u64).sum();
-        let a_game = replay.observe().iter().map(|seen| seen.moves).sum::<u64>() / replay.games.max(1) * (1 + cards / 32);
+        let a_game = replay.observe().iter().map(|seen| seen.moves).sum::<u64>()
+            / replay.games.max(1)
+            * (1 + cards / 32);
         let variants = 1 + designs().count() as u64;
-        replay.games = wanted.min(EFFORT / options.pairings.max(1) as u64 / variants / a_game.max(1));
+        replay.games =
+            wanted.min(EFFORT / options.pairings.max(1) as u64 / variants / a_game.max(1));
         if replay.games == 0 || replay.games < FEWEST.min(wanted) {
-            return Self { too_long: wanted > 0, ..study };
+            return Self {
+                too_long: wanted > 0,
+                ..study
+            };
         }
         progress.studying(replay.games * variants);
         (study.study_games, replay.progress) = (replay.games, Some(progress));
         let seen = replay.observe();
         for (player, at, design) in designs() {
-            let wins: Vec<bool> = seen.iter().map(|seen| seen.winner == Some(player)).collect();
+            let wins: Vec<bool> = seen
+                .iter()
+                .map(|seen| seen.winner == Some(player))
+                .collect();
             let (index, copies) = seats[player].designs[at];
             let gain = Estimate::gain(&wins, &replay.without(player, at));
-            study.worth.push(Worth { card: design.name.clone(), player, copies, gain, index });
-            if (seen.iter().filter(|seen| seen.entered.contains(&(player, at))).count() as u64) < OUTINGS {
+            study.worth.push(Worth {
+                card: design.name.clone(),
+                player,
+                copies,
+                gain,
+                index,
+            });
+            if (seen
+                .iter()
+                .filter(|seen| seen.entered.contains(&(player, at)))
+                .count() as u64)
+                < OUTINGS
+            {
                 continue;
             }
-            for (position, power) in design.powers.iter().enumerate().filter(|(_, power)| !power.is_by_hand()) {
+            for (position, power) in design
+                .powers
+                .iter()
+                .enumerate()
+                .filter(|(_, power)| !power.is_by_hand())
+            {
                 let id = (player, at, position);
                 let (verdict, forced) = match power.script.timing {
                     Timing::Standing => continue,
                     _ if seen.iter().any(|seen| seen.wanted.contains(&id)) => continue,
                     Timing::When(_) => (Verdict::NeverTriggered, None),
-                    Timing::Action if !seen.iter().any(|seen| seen.offered.contains(&id)) => (Verdict::NeverUsable, None),
-                    Timing::Action => (Verdict::NeverWorthUsing, Some(Estimate::gain(&replay.forcing(id), &wins))),
+                    Timing::Action if !seen.iter().any(|seen| seen.offered.contains(&id)) => {
+                        (Verdict::NeverUsable, None)
+                    }
+                    Timing::Action => (
+                        Verdict::NeverWorthUsing,
+                        Some(Estimate::gain(&replay.forcing(id), &wins)),
+                    ),
                 };
                 // The bot may have misjudged it: a power whose use wins more games is not useless.
                 if forced.is_none_or(|gain| gain.low <= 0.0) {
-                    study.useless.push(Useless { power: design.title(power), player, verdict, forced });
+                    study.useless.push(Useless {
+                        power: design.title(power),
+                        player,
+                        verdict,
+                        forced,
+                    });
                 }
             }
         }
-        study.worth.sort_by(|a, b| b.gain.value.total_cmp(&a.gain.value));
+        study
+            .worth
+            .sort_by(|a, b| b.gain.value.total_cmp(&a.gain.value));
         study
     }
 }
@@ -167,7 +242,12 @@ impl Replay<'_> {
         (player, self.setup.decks[player].cards[card], power)
     }
 
-    fn play(&self, number: u64, logged: bool, steer: impl FnMut(&Duel, &[Move], Move) -> Move) -> (Duel<'_>, Outcome) {
+    fn play(
+        &self,
+        number: u64,
+        logged: bool,
+        steer: impl FnMut(&Duel, &[Move], Move) -> Move,
+    ) -> (Duel<'_>, Outcome) {
         let players = self.setup.decks.len();
         let deal = deal(self.seed, number, players, logged);
         let mut game = self.setup.start(deal);
@@ -181,9 +261,20 @@ impl Replay<'_> {
             let mut seen = Sightings::default();
             let (mut game, outcome) = self.play(number, true, |game, moves, choice| {
                 seen.moves += 1;
-                seen.offered.extend(moves.iter().filter_map(|&choice| game.power_in(choice)).map(|power| self.power(power)));
-                let gains = |&(Place(player, _), _): &(Place, usize)| game.view(player).judge()(choice) > 0.0;
-                seen.wanted.extend(game.power_in(choice).filter(gains).map(|power| self.power(power)));
+                seen.offered.extend(
+                    moves
+                        .iter()
+                        .filter_map(|&choice| game.power_in(choice))
+                        .map(|power| self.power(power)),
+                );
+                let gains = |&(Place(player, _), _): &(Place, usize)| {
+                    game.view(player).judge()(choice) > 0.0
+                };
+                seen.wanted.extend(
+                    game.power_in(choice)
+                        .filter(gains)
+                        .map(|power| self.power(power)),
+                );
                 choice
             });
             let events = game.take_events();
@@ -194,11 +285,19 @@ impl Replay<'_> {
                         let (player, design, _) = self.power((card, 0));
                         seen.entered.insert((player, design));
                     }
-                    Event::Power { card, position, automatic: true, .. } => drop(seen.wanted.insert(self.power((card, position)))),
+                    Event::Power {
+                        card,
+                        position,
+                        automatic: true,
+                        ..
+                    } => drop(seen.wanted.insert(self.power((card, position)))),
                     _ => {}
                 }
             }
-            Sightings { winner: outcome.winner(), ..seen }
+            Sightings {
+                winner: outcome.winner(),
+                ..seen
+            }
         };
         (0..self.games).into_par_iter().map(one).collect()
     }
@@ -207,16 +306,32 @@ impl Replay<'_> {
     fn without(&self, player: usize, design: usize) -> Vec<bool> {
         let mut setup = self.setup.clone();
         setup.decks[player].designs[design] = average(&self.setup.decks[player]);
-        let replay = Replay { setup: &setup, ..*self };
-        (0..self.games).into_par_iter().map(|number| replay.play(number, false, |_, _, choice| choice).1 == Outcome::Win(player)).collect()
+        let replay = Replay {
+            setup: &setup,
+            ..*self
+        };
+        (0..self.games)
+            .into_par_iter()
+            .map(|number| {
+                replay.play(number, false, |_, _, choice| choice).1 == Outcome::Win(player)
+            })
+            .collect()
     }
 
     /// Which games a power's owner wins by using it at the first chance.
     fn forcing(&self, id: PowerId) -> Vec<bool> {
         let one = |number: u64| {
             let mut due = true;
-            let (_, outcome) = Replay { progress: None, ..*self }.play(number, false, |game, moves, choice| {
-                let uses = |&choice: &Move| due && game.power_in(choice).is_some_and(|power| self.power(power) == id);
+            let (_, outcome) = Replay {
+                progress: None,
+                ..*self
+            }
+            .play(number, false, |game, moves, choice| {
+                let uses = |&choice: &Move| {
+                    due && game
+                        .power_in(choice)
+                        .is_some_and(|power| self.power(power) == id)
+                };
                 let forced = moves.iter().copied().find(uses);
                 due &= forced.is_none();
                 forced.unwrap_or(choice)

@@ -13,7 +13,9 @@ use crate::play::tests::{LOGGED, duel, legal};
 
 /// A game in which each deck's first cards have opened, and the first player is to act.
 fn start(mode: &str, decks: &[&[&str]]) -> Duel<'static> {
-    let pairing::Setup::Duel(setup) = duel(mode, decks).setup else { panic!("not a duel") };
+    let pairing::Setup::Duel(setup) = duel(mode, decks).setup else {
+        panic!("not a duel")
+    };
     let setup: &'static Setup = Box::leak(Box::new(setup));
     let mut game = setup.start(LOGGED);
     while matches!(game.agenda.front(), Some(Task::Open(_))) {
@@ -36,16 +38,31 @@ fn switch(card: Id, with: Id) -> Move {
 
 /// A card uses its first power, with no target to choose.
 fn power(card: Id) -> Move {
-    Move::Use { card, power: 0, aim: Aim::default() }
+    Move::Use {
+        card,
+        power: 0,
+        aim: Aim::default(),
+    }
 }
 
 /// A card uses its first power on an enemy.
 fn power_on(card: Id, enemy: Id) -> Move {
-    Move::Use { card, power: 0, aim: Aim { ally: None, enemy: Some(enemy) } }
+    Move::Use {
+        card,
+        power: 0,
+        aim: Aim {
+            ally: None,
+            enemy: Some(enemy),
+        },
+    }
 }
 
 fn stats(game: &Duel, card: Id) -> [i64; 3] {
-    let Stats { hearts, attack, defense } = game.cards[card].now;
+    let Stats {
+        hearts,
+        attack,
+        defense,
+    } = game.cards[card].now;
     [hearts, attack, defense]
 }
 

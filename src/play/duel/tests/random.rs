@@ -49,13 +49,22 @@ const OPENINGS: [&str; 10] = [
 ];
 
 fn card(dice: &mut Dice) -> String {
-    let mut card = format!("{}/{}/{}", dice.random_range(1..9), dice.random_range(0..7), dice.random_range(0..7));
+    let mut card = format!(
+        "{}/{}/{}",
+        dice.random_range(1..9),
+        dice.random_range(0..7),
+        dice.random_range(0..7)
+    );
     for _ in 0..dice.random_range(0..3) {
-        let (lasting, opening) = (LASTING.choose(dice).unwrap(), OPENINGS.choose(dice).unwrap());
+        let (lasting, opening) = (
+            LASTING.choose(dice).unwrap(),
+            OPENINGS.choose(dice).unwrap(),
+        );
         let power = match dice.random_range(0..9) {
             0 | 1 => format!("always effect: {lasting}"),
             2 | 3 => format!("{opening} effect: {lasting} for 2 turns"),
-            4 => "when: defeated, effect: deal the damage to attacker, effect: ally gets +1 attack".to_owned(),
+            4 => "when: defeated, effect: deal the damage to attacker, effect: ally gets +1 attack"
+                .to_owned(),
             _ => format!("{opening} effect: {}", SUDDEN.choose(dice).unwrap()),
         };
         card += &format!(" | {}", power.replace('T', TARGETS.choose(dice).unwrap()));
@@ -65,14 +74,24 @@ fn card(dice: &mut Dice) -> String {
 
 fn assert_sound(game: &Duel) {
     for (player, seat) in game.seats.iter().enumerate() {
-        let (out, waiting) = (game.zone(player, Zone::Table).count(), game.zone(player, Zone::Deck).count());
-        assert_eq!(seat.left, out + waiting + game.zone(player, Zone::Chosen).count());
+        let (out, waiting) = (
+            game.zone(player, Zone::Table).count(),
+            game.zone(player, Zone::Deck).count(),
+        );
+        assert_eq!(
+            seat.left,
+            out + waiting + game.zone(player, Zone::Chosen).count()
+        );
         assert!(out <= game.mode.width());
         assert!(!game.agenda.is_empty() || out == game.mode.width() || waiting == 0);
     }
     let alive = |&card: &Id| game.cards[card].now.hearts > 0;
     assert!(!game.agenda.is_empty() || game.table.iter().all(alive));
-    assert!(game.cards.iter().all(|card| card.now.attack >= 0 && card.now.defense >= 0));
+    assert!(
+        game.cards
+            .iter()
+            .all(|card| card.now.attack >= 0 && card.now.defense >= 0)
+    );
 }
 
 #[test]
@@ -80,17 +99,29 @@ fn any_powers_give_a_sound_game() {
     let mut dice = Dice::seed_from_u64(11);
     let mut wins = 0;
     for round in 0..36 {
-        let decks: Vec<Vec<String>> = (0..2 + round % 3 / 2).map(|_| (0..4).map(|_| card(&mut dice)).collect()).collect();
-        let decks: Vec<Vec<&str>> = decks.iter().map(|deck| deck.iter().map(String::as_str).collect()).collect();
+        let decks: Vec<Vec<String>> = (0..2 + round % 3 / 2)
+            .map(|_| (0..4).map(|_| card(&mut dice)).collect())
+            .collect();
+        let decks: Vec<Vec<&str>> = decks
+            .iter()
+            .map(|deck| deck.iter().map(String::as_str).collect())
+            .collect();
         let decks: Vec<&[&str]> = decks.iter().map(Vec::as_slice).collect();
-        let pairing::Setup::Duel(setup) = duel(["single", "double"][round % 2], &decks).setup else { panic!() };
+        let pairing::Setup::Duel(setup) = duel(["single", "double"][round % 2], &decks).setup
+        else {
+            panic!()
+        };
         for (number, skill) in (0..).zip([Skill::Random, Skill::Greedy].repeat(3)) {
             let mut game = setup.start(deal(5, number, decks.len(), false));
             let outcome = play_out(&mut game, &[skill; 3], number, |game, _, choice| {
                 assert_sound(game);
                 choice
             });
-            assert_eq!(game.status(), Status::Over(outcome), "someone had no move: {decks:?}");
+            assert_eq!(
+                game.status(),
+                Status::Over(outcome),
+                "someone had no move: {decks:?}"
+            );
             wins += usize::from(matches!(outcome, Outcome::Win(_)));
         }
     }

@@ -1,0 +1,197 @@
+//! `deckpress simulate`.
+
+use serde_json::{Value, json};
+
+use crate::project::{Outcome, Project, repository};
+
+const CARDS: &str = r#"
+card "Jab" { hearts: 3, attack: 5, defense: 2 }
+card "<b>Hum" { hearts: 5, attack: 4, defense: 3
+  ability "Tune" { text: "Everyone hums." }
+  ability "Luck" { chance: 1 in 2, effect: deal a die roll damage to enemy }
+}
+deck "A" { 3 x "Jab", 2 x "<b>Hum" }
+deck "B" { 5 x "Jab" }
+deck "C" { "Jab", 4 x "<b>Hum" }
+"#;
+
+fn simulate(project: &Project, flags: &str) -> Outcome {
+    let flags = flags.split(' ').filter(|flag| !flag.is_empty());
+    project.run(
+        &["simulate", "a.cards", "--games", "40"]
+            .into_iter()
+            .chain(flags)
+            .collect::<Vec<&str>>(),
+    )
+}
+
+fn project(more: &str) -> Project {
+    Project::new().file("a.cards", format!("{CARDS}{more}"))
+}
+
+fn decks(outcome: Outcome) -> Value {
+    outcome.exits(0).json()["pairings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|pairing| pairing["decks"].clone())
+        .collect()
+}
+
+fn events(project: &Project) -> Vec<Value> {
+    let log = String::from_utf8(project.read("log.jsonl")).unwrap();
+    log.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+#[test]
+fn plays_the_named_decks_else_the_first_match_else_every_pair() {
+    assert_eq!(
+        decks(simulate(&project(""), "--format json")),
+        json!([["A", "B"], ["A", "C"], ["B", "C"]])
+    );
+    let project = project(r#"match "M" { mode: double, decks: "C", "B", "A" }"#);
+    assert_eq!(
+        decks(simulate(&project, "--format json")),
+        json!([["C", "B", "A"]])
+    );
+    assert_eq!(
+        decks(simulate(&project, "--format json --deck b")),
+        json!([["B", "B"]])
+    );
+    assert!(
+        simulate(&project, "--deck D")
+            .exits(1)
+            .stderr
+            .contains("unknown-deck")
+    );
+    simulate(&project, "--bot random --bot greedy").exits(2);
+}
+
+#[test]
+fn the_log_agrees_with_the_figures_on_any_number_of_threads() {
+    let project = project("");
+    let run = |flags: &str| {
+        let outcome = simulate(
+            &project,
+            &format!("--deck A --deck B --format json --log log.jsonl {flags}"),
+        )
+        .exits(0);
+        (outcome.json(), events(&project))
+    };
+    let (figures, events) = run("--threads 1");
+    assert_eq!(run("--threads 3"), (figures.clone(), events.clone()));
+    assert_ne!(run("--seed 1").1, events);
+
+    let won = |player: u64| {
+        events
+            .iter()
+            .filter(|event| **event == json!({"event": "end", "result": "win", "winner": player}))
+            .count()
+    };
+    assert_eq!(figures["pairings"][0]["wins"], json!([won(0), won(1)]));
+    assert_eq!(
+        figures["pairings"][0]["unsimulated"],
+        json!(["<b>Hum: Tune"])
+    );
+    let openers: Vec<&Value> = events
+        .windows(4)
+        .filter(|four| four[0]["event"] == "start")
+        .map(|four| &four[3]["player"])
+        .collect();
+    assert_eq!(json!(openers), json!([0, 1].repeat(20)));
+}
+
+#[test]
+fn an_illegal_deck_is_refused_unless_forced_and_spoils_no_other() {
+    let project = project(r#"deck "Small" { 2 x "Jab" }  deck "Large" { 6 x "Jab" }"#);
+    assert!(
+        simulate(&project, "--deck Small")
+            .exits(1)
+            .stderr
+            .contains("deck-size")
+    );
+    assert!(
+        simulate(&project, "--deck A --deck Large")
+            .exits(1)
+            .stderr
+            .contains("match-deck-sizes")
+    );
+    simulate(&project, "--deck Small --force").exits(0);
+    assert_eq!(simulate(&project, "--deck A --deck B").exits(0).stderr, "");
+}
+
+#[test]
+fn the_report_is_one_file_in_which_names_stay_text() {
+    let project = project("");
+    simulate(&project, "--deck A --deck B --report out/report.html").exits(0);
+    let page = String::from_utf8(project.read("out/report.html")).unwrap();
+    assert_eq!(page.matches("<img src=\"data:image/").count(), 2);
+    assert!(page.contains("&lt;b&gt;Hum") && !page.contains("<b>Hum") && !page.contains("://"));
+    simulate(&project, "--report a.cards").exits(1);
+    assert_eq!(project.read("a.cards"), CARDS.as_bytes());
+}
+
+#[test]
+fn the_shared_pile_holds_every_printed_copy() {
+    let cards = "game customizable\nprint { copies: 2 }\ncard \"A\" { level: 5 }\ncard \"B\" { level: 12.5% }";
+    let project = Project::new().file("a.cards", cards);
+    simulate(&project, "--log log.jsonl").exits(0);
+    assert_eq!(
+        events(&project)[0],
+        json!({"event": "start", "pile": [5, 5, 12.5, 12.5]})
+    );
+}
+
+#[test]
+fn settings_far_from_the_usual_end_in_a_game_or_a_message() {
+    for (game, house, status) in [
+        ("customizable", "hand-size: 0", 1),
+        ("customizable", "start-hp: -5%", 1),
+        (
+            "customizable",
+            "hand-size: 999999999999, start-hp: 999999999999%, wins-needed: 999999999999",
+            0,
+        ),
+        ("battlemarch", "squad-size: -1", 1),
+        (
+            "battlemarch",
+            "front-slots: 0, back-slots: 0, refresh-size: 0",
+            0,
+        ),
+        (
+            "battlemarch",
+            "squad-size: 999999999999, back-slots: 999999999999, hero-value: -999999999999999",
+            0,
+        ),
+    ] {
+        let sample = std::fs::read_to_string(repository(&format!("cards/{game}.cards"))).unwrap();
+        let project =
+            Project::new().file("a.cards", format!("{sample}\nhouse rules {{ {house} }}"));
+        let outcome = project
+            .run(&["simulate", "a.cards", "--games", "2"])
+            .exits(status);
+        assert_eq!(
+            outcome.stderr.contains("unplayable"),
+            status == 1,
+            "{house}"
+        );
+    }
+}
+
+#[test]
+fn a_game_that_extends_another_plays_like_it_and_any_other_says_why_not() {
+    let extended = project("game mine\ndefine game mine { extends: thingamabobers }");
+    simulate(&extended, "--deck A").exits(0);
+    let own = Project::new().file(
+        "a.cards",
+        "game mine\ndefine game mine { kind bug { legs: number } }\nbug \"Ant\" { legs: 6 }",
+    );
+    assert!(
+        simulate(&own, "")
+            .exits(1)
+            .stderr
+            .contains("does not know how it is played")
+    );
+}
