@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand, ValueEnum};
 
-use super::{check, explain, play, rules, simulate};
+use super::{check, explain, new, play, rules, simulate};
 
 /// Checks your own game cards against the rules, and prints them at home.
 #[derive(Parser)]
@@ -24,6 +24,14 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Makes a folder with a few cards to start from
+    #[command(after_help = "\
+Examples:
+  deckpress new my-cards
+  deckpress new my-game --game own
+  deckpress new my-game --from cards.xlsx")]
+    New(new::Args),
+
     /// Finds every mistake in cards and decks
     #[command(after_help = "\
 Examples:

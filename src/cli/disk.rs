@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::UNIX_EPOCH;
 
@@ -75,6 +75,46 @@ impl Files for Disk {
         let changed = found.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
         Some(changed.as_nanos() ^ (u128::from(found.len()) << 80))
     }
+}
+
+/// The path to write into a file in `folder` so that it leads to `target`, on any system.
+pub fn path_from(folder: &Path, target: &Path) -> String {
+    let (folder, target) = (
+        resolved(folder),
+        resolved(target.parent().unwrap_or(target)).join(target.file_name().unwrap_or_default()),
+    );
+    let shared = folder
+        .components()
+        .zip(target.components())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let ups = folder
+        .components()
+        .skip(shared)
+        .map(|_| Component::ParentDir);
+    // On another drive, only the whole path leads there.
+    let path: PathBuf = if shared == 0 {
+        target.clone()
+    } else {
+        ups.chain(target.components().skip(shared)).collect()
+    };
+    path.to_string_lossy()
+        .trim_start_matches(r"\\?\")
+        .replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// A folder's whole path with no links in it, also if its last parts are yet to be made.
+fn resolved(folder: &Path) -> PathBuf {
+    let whole =
+        std::path::absolute(Path::new(".").join(folder)).unwrap_or_else(|_| folder.to_owned());
+    let known = whole.ancestors().find_map(|start| {
+        Some(
+            fs::canonicalize(start)
+                .ok()?
+                .join(whole.strip_prefix(start).ok()?),
+        )
+    });
+    crate::source::tidy(&known.unwrap_or(whole))
 }
 
 fn read_error(error: io::Error) -> ReadError {

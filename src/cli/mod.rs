@@ -8,6 +8,7 @@ mod decks;
 mod disk;
 mod explain;
 mod input;
+mod new;
 mod output;
 mod play;
 mod progress;
@@ -72,6 +73,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command, console: &mut Console) -> Result<(), Failed> {
     match command {
         Command::Check(args) => check::run(&args, console),
+        Command::New(args) => new::run(&args, console),
         Command::Explain(args) => explain::run(&args, console),
         Command::Rules(args) => rules::run(&args, console),
         Command::Simulate(args) => simulate::run(&args, console),

@@ -1,5 +1,6 @@
 //! Display lists to PDF, PNG or SVG.
 
+pub mod csv;
 pub mod names;
 mod numbers;
 pub mod pdf;

@@ -64,9 +64,18 @@ pub fn guess_name<'t>(columns: impl Iterator<Item = &'t Column> + Clone) -> Opti
     let fullest = columns.clone().map(|column| column.profile.filled).max()?;
     let rank = |column: &&Column| {
         let is_full = column.profile.filled * 2 > fullest;
-        let is_id = label::IDS.contains(&label::squeezed(&column.header).as_str());
+        let header = label::squeezed(&column.header);
+        let is_other = label::IDS
+            .iter()
+            .chain(&label::CATEGORIES)
+            .any(|word| *word == header);
         let differs = column.profile.mostly_differs();
-        (!is_full, !label::is_name(&column.header), !differs, is_id)
+        (
+            !is_full,
+            !label::is_name(&column.header),
+            !differs,
+            is_other,
+        )
     };
     columns
         .filter(|column| column.profile.is_text())

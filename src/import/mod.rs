@@ -17,7 +17,9 @@ mod workbook;
 
 use std::path::Path;
 
-pub use plain::plain;
+pub use markup::protected;
+pub use plain::{plain, string, write_game};
+pub use read::is_formula_like;
 pub use workbook::Workbook;
 
 /// What the user has said about a spreadsheet, in `use "…" { }` or in flags.

@@ -54,7 +54,7 @@ impl Profile {
     }
 
     pub fn mostly_differs(&self) -> bool {
-        self.different * 2 > self.compared
+        self.different * 3 > self.compared * 2
     }
 
     pub fn is_text(&self) -> bool {

@@ -185,6 +185,11 @@ impl Workbook {
             .push(format!("{title}: passed over, since {why}."));
     }
 
+    /// Whether no sheet has a header and rows.
+    pub fn is_empty(&self) -> bool {
+        self.tables.is_empty()
+    }
+
     /// Whether a sheet has a column for every field that the game's first kind needs.
     pub fn fits(&self, game: &Game) -> bool {
         self.tables.iter().any(|table| {

@@ -15,6 +15,12 @@ pub fn builtin_text(path: &str) -> Option<&'static str> {
     TEMPLATES.get_file(path)?.contents_utf8()
 }
 
+/// The names and bytes of the built-in files in a folder below `templates/`.
+pub fn builtin_files(folder: &str) -> impl Iterator<Item = (&'static Path, &'static [u8])> {
+    let files = TEMPLATES.get_dir(folder).into_iter().flat_map(Dir::files);
+    files.filter_map(|file| Some((Path::new(file.path().file_name()?), file.contents())))
+}
+
 /// The path of a file, and the side of the program that it is on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Address {
@@ -90,7 +96,7 @@ fn is_link(typed: &str) -> bool {
 }
 
 /// The path without `.`, and without the `..` that can be worked out from its spelling.
-pub(super) fn tidy(path: &Path) -> PathBuf {
+pub fn tidy(path: &Path) -> PathBuf {
     let mut tidied = PathBuf::new();
     for part in path.components() {
         match part {

@@ -136,18 +136,10 @@ fn head(out: &mut Writer, survey: &Survey, places: &Places<'_>, is_prompt: bool)
 }
 
 fn panel_content(out: &mut Writer, survey: &Survey, places: &Places<'_>, is_prompt: bool) {
-    let art = if survey.has("art") {
-        ""
-    } else {
-        "  picture: art"
-    };
     if is_prompt {
         out.line("text { value: name  font: serif  bold: yes  font-size: 13pt  color: #221d18  align: center }");
     }
-    out.line("// The picture takes the room that the rest leaves.");
-    out.line(&format!(
-        "draw \"picture\" {{ grow: yes{art}  paint: card-paint }}"
-    ));
+    picture(out, survey);
     if places.group.is_some() || !places.chips.is_empty() {
         out.block("row", "wrap: yes  gap: 0.7mm  align: center", |out| {
             if let Some(field) = places.group {
@@ -195,6 +187,23 @@ fn panel_content(out: &mut Writer, survey: &Survey, places: &Places<'_>, is_prom
     if !survey.has("artist") {
         out.line(&footnote("artist", "Art:"));
     }
+}
+
+/// The card's art, or else its emblem.
+fn picture(out: &mut Writer, survey: &Survey) {
+    out.line("// The picture takes the room that the rest leaves, if that is enough to show it.");
+    out.block("group", "", |out| {
+        out.block("group", "if: box-height > 9mm  clip: yes  radius: 1.2mm", |out| {
+            if survey.has("color") || !matches!(Paint::choose(survey), Paint::Same) {
+                out.line("let { color: if lightness(card-paint) > 75 then darker(card-paint, 30%) else card-paint }");
+            }
+            out.line(match survey.has("art") {
+                true => "draw \"emblem\" { }",
+                false => "image { value: art  fill: lighter(card-paint, 88%) }",
+            });
+            out.line("rect { radius: 1.2mm  stroke: darker(card-paint, 45%)  stroke-width: 0.4mm }");
+        });
+    });
 }
 
 fn words(out: &mut Writer, survey: &Survey, places: &Places<'_>) {
@@ -259,7 +268,7 @@ fn tile(out: &mut Writer, field: &Field) {
     let icon = icon.map_or(String::new(), |(icon, _)| format!("  sign: \"{icon}\""));
     let width = tile_width(field);
     out.line(&format!(
-        "draw \"tile\" {{ {}{icon}  width: {width}mm  grow: yes  paint: card-paint }}",
+        "draw \"tile\" {{ {}{icon}  room: {width}mm  paint: card-paint }}",
         labelled(field)
     ));
 }

@@ -47,12 +47,16 @@ fn declared(text: &str) -> Option<(u8, &str)> {
         .then_some((separator, rest))
 }
 
+/// Whether a text needs an apostrophe before it to stay this text in a spreadsheet.
+pub fn is_formula_like(text: &str) -> bool {
+    text.trim_start_matches('\'')
+        .starts_with(['=', '+', '-', '@'])
+}
+
 /// Takes off what keeps a cell from being a formula or a number: `'=1+1` or `="007"`.
 fn unguarded(text: &str) -> &str {
     if let Some(guarded) = text.strip_prefix('\'')
-        && guarded
-            .trim_start_matches('\'')
-            .starts_with(['=', '+', '-', '@'])
+        && is_formula_like(guarded)
     {
         return guarded;
     }

@@ -18,6 +18,7 @@ mod xlsx;
 mod xml;
 
 use archive::Archive;
+pub use delimited::is_formula_like;
 pub use fault::Fault;
 use sheet::Budget;
 pub use sheet::{Cell, Content, Row, Sheet, is_error};

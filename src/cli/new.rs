@@ -1,0 +1,205 @@
+//! `deckpress new`: a folder with a small working game in it.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::Failed;
+use super::console::Console;
+use super::disk::{Disk, path_from};
+use crate::collection::BUILTIN;
+use crate::diagnostic::words::{harmless, listed, quoted};
+use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::import::{self, Choice, Workbook, string};
+use crate::limits;
+use crate::source::{Address, Files, Source, Sources, Span, builtin_files};
+use crate::syntax::{canonical, is_word};
+
+const MAIN: &str = "main.cards";
+/// The starter for a game of one's own, and that game's name in it.
+const OWN: &str = "own";
+const OWN_NAME: &str = "my-game";
+const PLAIN: &str = "plain";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to make
+    folder: PathBuf,
+    /// thingamabobers (the default), customizable, battlemarch, plain, or own for a new game
+    #[arg(long, value_name = "NAME")]
+    game: Option<String>,
+    /// Writes a game and a layout for this spreadsheet, which stays where it is
+    #[arg(long, value_name = "SHEET")]
+    from: Option<PathBuf>,
+    /// Takes only this sheet of the spreadsheet
+    #[arg(long, value_name = "NAME", requires = "from")]
+    sheet: Option<String>,
+    /// Takes only these columns of the spreadsheet, by header or by letter
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',', requires = "from")]
+    columns: Vec<String>,
+}
+
+/// The names and texts of the files to write.
+type Starter = Vec<(PathBuf, String)>;
+
+pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
+    let usual = if args.from.is_some() { OWN } else { BUILTIN[0] };
+    let game = args.game.as_deref().map_or(usual.to_owned(), canonical);
+    let known = BUILTIN.into_iter().chain([PLAIN, OWN]);
+    if !known.clone().any(|name| name == game) {
+        let problem = Diagnostic::error(
+            Code::UnknownGame,
+            format!("I have no starter called {}", quoted(&game)),
+        );
+        return Err(console.fail(problem.help(suggestion(&game, known))));
+    }
+    let starter = match &args.from {
+        Some(sheet) => from_sheet(args, sheet, &game, console)?,
+        None => built_in(&game, &game_name(&args.folder)),
+    };
+    write(&args.folder, &starter).map_err(|problem| console.fail(problem))?;
+
+    let names = listed(starter.iter().map(|(name, _)| name.display()), "and");
+    let folder = args.folder.to_string_lossy();
+    let main = for_shell(&args.folder.join(MAIN));
+    console.say(&format!(
+        "Wrote {names} in {}.\n\nNext, make a PDF to print:\n  deckpress build {main}\n\n\
+         Or see the cards while you change them:\n  deckpress preview {main}\n",
+        harmless(&folder)
+    ));
+    Ok(())
+}
+
+fn built_in(game: &str, own_name: &str) -> Starter {
+    let file = |(name, bytes): (&Path, &[u8])| {
+        let text = String::from_utf8_lossy(bytes);
+        (
+            name.to_owned(),
+            text.replace(&format!("game {OWN_NAME}"), &format!("game {own_name}")),
+        )
+    };
+    builtin_files(&format!("starters/{game}"))
+        .map(file)
+        .collect()
+}
+
+fn from_sheet(args: &Args, sheet: &Path, game: &str, console: &Console) -> Result<Starter, Failed> {
+    let choice = Choice {
+        sheet: args.sheet.clone(),
+        columns: args.columns.clone(),
+        ..Choice::default()
+    };
+    let workbook = open(sheet, &choice, console)?;
+    let mut picks: Vec<String> = choice
+        .sheet
+        .iter()
+        .map(|name| format!("sheet: {}", string(name)))
+        .collect();
+    if !choice.columns.is_empty() {
+        let columns: Vec<String> = choice.columns.iter().map(|header| string(header)).collect();
+        picks.push(format!("columns: {}", columns.join(", ")));
+    }
+    let picks = if picks.is_empty() {
+        String::new()
+    } else {
+        format!(" {{\n  {}\n}}", picks.join("\n  "))
+    };
+    let cards = format!(
+        "// Each row of this spreadsheet is a card.\nuse {}{picks}\n",
+        string(&path_from(&args.folder, sheet))
+    );
+    if game != OWN {
+        return Ok(vec![(MAIN.into(), format!("game {game}\n\n{cards}"))]);
+    }
+    let name = game_name(&args.folder);
+    let written = import::write_game(&name, &[&workbook], &[]);
+    let main = format!(
+        "game {name}\n\n// The fields of a card, and how it looks. Both are yours to change.\n\
+         use \"game.cards\"\nuse \"layout.cards\"\n\n{cards}"
+    );
+    Ok(vec![
+        ("game.cards".into(), written.definition),
+        ("layout.cards".into(), written.layout),
+        (MAIN.into(), main),
+    ])
+}
+
+fn open(sheet: &Path, choice: &Choice, console: &Console) -> Result<Workbook, Failed> {
+    let (address, name) = (Address::User(sheet.to_owned()), sheet.to_string_lossy());
+    if !import::is_spreadsheet(sheet) {
+        let problem = Diagnostic::error(
+            Code::BadSheet,
+            format!("{} is not a spreadsheet", quoted(&name)),
+        );
+        return Err(console.fail(problem.help("name a .csv, .tsv, .txt, .xlsx, .xls or .ods file")));
+    }
+    let bytes = Disk::default().read(sheet, limits::SHEET_BYTES);
+    let bytes = bytes.map_err(|fault| {
+        console.fail(Diagnostic::unreadable(&name, &fault, limits::SHEET_BYTES))
+    })?;
+    let (mut sources, mut problems) = (Sources::default(), Vec::new());
+    let whole = Span::whole(sources.add(Source::new(address.clone(), String::new(), None)));
+    let workbook = Workbook::open(&address, bytes, choice, whole, &mut sources, &mut problems);
+    if workbook.as_ref().is_some_and(Workbook::is_empty) {
+        let problem = Diagnostic::error(Code::NoCards, format!("{} holds no cards", quoted(&name)));
+        problems.push(
+            problem.help("write a header such as Name and Text, and a row for each card below it"),
+        );
+    }
+    console.problems(&problems, &sources);
+    workbook
+        .filter(|_| !problems.iter().any(Diagnostic::is_error))
+        .ok_or(Failed)
+}
+
+/// The folder's name as that of a game, if it can be one.
+fn game_name(folder: &Path) -> String {
+    let typed = canonical(&folder.file_name().unwrap_or_default().to_string_lossy());
+    let words: Vec<&str> = typed
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    let name = words.join("-");
+    let is_free = is_word(&name) && name != PLAIN && !BUILTIN.contains(&name.as_str());
+    if is_free { name } else { OWN_NAME.to_owned() }
+}
+
+/// Writes all the files or none, and never over another.
+fn write(folder: &Path, starter: &Starter) -> Result<(), Diagnostic> {
+    let failed = |path: &Path, fault: io::Error| {
+        let name = quoted(&path.to_string_lossy());
+        let message = match fault.kind() {
+            io::ErrorKind::AlreadyExists => {
+                format!("{name} is there already, and `new` never overwrites")
+            }
+            _ => format!("cannot write {name}: {fault}"),
+        };
+        Diagnostic::error(Code::WriteFailed, message).help("choose another folder")
+    };
+    fs::create_dir_all(folder).map_err(|fault| failed(folder, fault))?;
+    let mut made = Vec::new();
+    let written = starter.iter().rev().try_for_each(|(name, text)| {
+        let path = folder.join(name);
+        let mut file = File::create_new(&path).map_err(|fault| failed(&path, fault))?;
+        made.push(path.clone());
+        file.write_all(text.as_bytes())
+            .map_err(|fault| failed(&path, fault))
+    });
+    if written.is_err() {
+        made.iter().for_each(|path| drop(fs::remove_file(path)));
+    }
+    written
+}
+
+/// A path as it is typed in a shell.
+fn for_shell(path: &Path) -> String {
+    let path = harmless(&path.to_string_lossy()).into_owned();
+    let is_safe =
+        |c: char| c.is_alphanumeric() || "-_./:".contains(c) || c == std::path::MAIN_SEPARATOR;
+    match path {
+        _ if path.starts_with('-') => for_shell(&Path::new(".").join(path)),
+        _ if path.chars().all(is_safe) => path,
+        _ if cfg!(windows) || !path.contains(['"', '$', '`', '\\', '!']) => format!("\"{path}\""),
+        _ => format!("'{}'", path.replace('\'', r"'\''")),
+    }
+}
