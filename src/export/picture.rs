@@ -29,7 +29,7 @@ pub fn for_web(raster: &Raster, across: f32, down: f32, pale: bool) -> io::Resul
         Some(Packed::Png { file, .. }) => (false, file.into()),
         None => decoded(raster, size, pale, |mut pixels| {
             pixels.apply_orientation(raster.orientation());
-            if raster.is_lossy() {
+            if raster.is_lossy() && !pixels.has_alpha() {
                 return Ok((true, jpeg(&pixels)?.into()));
             }
             let mut file = Vec::new();

@@ -21,15 +21,15 @@ const BAR_WIDTH: f32 = 0.35;
 const REACH: f32 = 10.0;
 /// Where the left and the right column of text start, and their width.
 const LEFT: f32 = -92.0;
-const RIGHT: f32 = 27.0;
-const COLUMN: f32 = 65.0;
+const RIGHT: f32 = 29.0;
+const COLUMN: f32 = 63.0;
 
 const PRINT: &str = "**1. Print both pages on one sheet**\\n\
     Use thin paper. Choose two-sided printing and *actual size*, never *fit to page*. \
     Flip on the same edge as you will for your cards.";
 const MEASURE: &str = "**2. Measure the two rulers**\\n\
     Each must be 50 mm long. If one is not, work out 5000 ÷ its length, and build with that \
-    percentage for its direction, across first: --scale 100%,101%\\n\\nThen turn the sheet over.";
+    percentage for its direction, across first:\\n--scale 100%,101%\\n\\nThen turn the sheet over.";
 const LOOK: &str = "**3. Hold this side toward you, against a window or a lamp**\\n\
     Long lines shine through from the other side. Most of the short bars miss their line.";
 const ACROSS: &str = "**4. Look along the row**\\n\

@@ -16,7 +16,7 @@ pub fn pixels(header: &Header, bytes: &[u8], size: (u32, u32)) -> Option<Dynamic
     match header.format {
         Format::Jpeg { channels } => jpeg_rows(bytes, channels == Some(1), shrinker),
         Format::Png { .. } => png_rows(bytes, shrinker),
-        Format::WebP => all_rows(WebPDecoder::new(Cursor::new(bytes)).ok()?, shrinker),
+        Format::WebP { .. } => all_rows(WebPDecoder::new(Cursor::new(bytes)).ok()?, shrinker),
         Format::Gif => all_rows(GifDecoder::new(Cursor::new(bytes)).ok()?, shrinker),
     }?
     .finish()
@@ -39,7 +39,17 @@ pub fn check_webp(bytes: &[u8]) -> Result<Header, Fault> {
         _ if decoder.color_type().has_alpha() => 11,
         _ => 7,
     };
-    check(decoder, Format::WebP, bytes_per_pixel)
+    let lossy = webp_chunks(bytes).any(|name| name == b"VP8 ");
+    check(decoder, Format::WebP { lossy }, bytes_per_pixel)
+}
+
+/// The names of a WebP file's outermost chunks.
+fn webp_chunks(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let chunks = std::iter::successors(bytes.get(12..), |rest| {
+        let length = u32::from_le_bytes(*rest.get(4..)?.first_chunk()?) as usize;
+        rest.get(8..)?.get(length.checked_next_multiple_of(2)?..)
+    });
+    chunks.filter_map(|chunk| chunk.get(..4))
 }
 
 pub fn check_gif(bytes: &[u8]) -> Result<Header, Fault> {

@@ -56,7 +56,9 @@ enum Format {
     Png {
         rows: Option<Rows>,
     },
-    WebP,
+    WebP {
+        lossy: bool,
+    },
     Gif,
 }
 
@@ -145,13 +147,16 @@ impl Raster {
         match &self.header.format {
             Format::Jpeg { channels } => channels.map(|channels| Packed::Jpeg { file, channels }),
             Format::Png { rows } => rows.as_ref().map(|rows| Packed::Png { file, rows }),
-            Format::WebP | Format::Gif => None,
+            Format::WebP { .. } | Format::Gif => None,
         }
     }
 
     /// Whether the file's format is one for photos, which gives up detail to save room.
     pub fn is_lossy(&self) -> bool {
-        matches!(self.header.format, Format::Jpeg { .. })
+        matches!(
+            self.header.format,
+            Format::Jpeg { .. } | Format::WebP { lossy: true }
+        )
     }
 
     /// Decodes the picture as stored, at a size from [`Self::size_for`], with 8 bits a channel.

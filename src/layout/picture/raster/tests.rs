@@ -44,6 +44,9 @@ fn every_format() -> Vec<Vec<u8>> {
         jpeg(|encoder| encoder.set_restart_interval(3)),
         jpeg(|encoder| encoder.set_optimized_huffman_tables(true)),
         jpeg(|encoder| encoder.set_sampling_factor(SamplingFactor::F_4_1)),
+        // No encoder among the dependencies refines coefficients, or interlaces.
+        include_bytes!("samples/refined.jpg").to_vec(),
+        include_bytes!("samples/interlaced.png").to_vec(),
         saved(photo(101, 67), ImageFormat::Png),
         saved(deep, ImageFormat::Png),
         saved(photo(101, 67), ImageFormat::WebP),
@@ -90,7 +93,7 @@ fn a_file_cut_anywhere_is_bad_art() {
 
 #[test]
 fn damage_in_the_middle_is_bad_art() {
-    for file in &every_format()[..7] {
+    for file in &every_format()[..9] {
         let middle = file.len() * 2 / 3;
         let (mut zeroed, mut shortened) = (file.clone(), file.clone());
         zeroed[middle..middle + 200].fill(0);

@@ -51,7 +51,12 @@ pub fn check(bytes: &mut Vec<u8>) -> Result<Header, Fault> {
     bytes.shrink_to_fit();
 
     let mut decoder = decoder(bytes, ColorSpace::RGB);
-    decoder.decode_headers().map_err(|_| Fault::Damaged)?;
+    let fault = if frame.is_common() {
+        Fault::Damaged
+    } else {
+        Fault::Rare
+    };
+    decoder.decode_headers().or(Err(fault))?;
     let channels = match (decoder.input_colorspace(), frame.channels()) {
         (_, 1) => Some(1),
         (Some(ColorSpace::YCbCr), 3) => Some(3),
