@@ -227,7 +227,7 @@ impl Scan<'_> {
         bytes.clear();
         loop {
             let rest = self.data.get(at..)?;
-            let length = memchr::memchr(0xff, rest)?;
+            let length = first_ff(rest)?;
             if *rest.get(length + 1)? != 0 {
                 bytes.extend_from_slice(&rest[..length]);
                 return Some(at + length);
@@ -236,6 +236,20 @@ impl Scan<'_> {
             at += length + 2;
         }
     }
+}
+
+/// The place of the first 0xff, looking at eight bytes at a time.
+fn first_ff(bytes: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let (words, rest) = bytes.as_chunks();
+    for (index, word) in words.iter().enumerate() {
+        let word = u64::from_le_bytes(*word);
+        let found = (!word).wrapping_sub(ONES) & word & (ONES << 7);
+        if found != 0 {
+            return Some(index * 8 + found.trailing_zeros() as usize / 8);
+        }
+    }
+    Some(words.len() * 8 + rest.iter().position(|&byte| byte == 0xff)?)
 }
 
 /// The coefficients that one scan of a progressive file adds to each block.
