@@ -8,7 +8,7 @@ use crate::collection::{Collection, Gathered, Request, gather};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::layout::picture::{Gallery, PictureCache};
 use crate::layout::{Look, Sides, Sitting, Studio};
-use crate::print::{Options, Plan};
+use crate::print::{Options, Plan, Press};
 use crate::rules::judge;
 use crate::source::{FileId, Files, Sources, Span};
 
@@ -167,19 +167,62 @@ impl Job {
         let mut sides = Vec::with_capacity(drawn.len());
         for (card, (drawn, found)) in collection.cards.iter_mut().zip(drawn) {
             card.faulty |= found.iter().any(Diagnostic::is_error);
+            card.copies = plan.copies.unwrap_or(card.copies);
             problems.extend(found);
             sides.push(drawn);
         }
-        Drawing {
+        let drawing = Drawing {
             plan,
             studio,
             sides,
             blank,
-        }
+        };
+        let in_rules = drawing.press(collection).and_then(Press::check_rules);
+        problems.extend(in_rules.map(|problem| Diagnostic {
+            span: file,
+            ..problem
+        }));
+        drawing
+    }
+}
+
+impl Drawing {
+    fn press<'a>(&'a self, collection: &'a Collection) -> Option<Press<'a>> {
+        Some(Press {
+            collection,
+            plan: &self.plan,
+            grid: self.plan.grid.as_ref()?,
+            fonts: &self.studio.fonts,
+            sides: &self.sides,
+            blank: self.blank.as_ref(),
+        })
     }
 }
 
 impl Run {
+    /// What makes the pages and the PDF, unless an error stops that.
+    pub fn press(&self) -> Option<Press<'_>> {
+        let drawing = self.drawing.as_ref()?;
+        drawing
+            .press(&self.collection)
+            .filter(|_| !self.is_stopped(drawing.plan.force))
+    }
+
+    /// Makes warnings of a game's broken rules, if the options say to print all the same.
+    pub fn apply_force(&mut self) {
+        if self
+            .drawing
+            .as_ref()
+            .is_some_and(|drawing| drawing.plan.force)
+        {
+            let broken = self
+                .problems
+                .iter_mut()
+                .filter(|problem| matches!(problem.code, Code::Rule(_)));
+            broken.for_each(|problem| problem.severity = problem.severity.min(Severity::Warning));
+        }
+    }
+
     /// How many problems there are of this severity.
     pub fn count(&self, severity: Severity) -> usize {
         self.problems

@@ -1,8 +1,8 @@
 //! The commands. Each one's own flags stand in its file.
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
-use super::{check, explain, new, play, rules, simulate};
+use super::{build, calibrate, check, explain, new, play, rules, simulate};
 
 /// Checks your own game cards against the rules, and prints them at home.
 #[derive(Parser)]
@@ -38,6 +38,20 @@ Examples:
   deckpress check my.cards
   deckpress check --match mine.cards yours.cards")]
     Check(check::Args),
+
+    /// Checks the cards, and makes a PDF to print and cut
+    #[command(after_help = "\
+Examples:
+  deckpress build my.cards
+  deckpress build my.cards --deck Breakfast --paper letter --backs duplex
+  deckpress build --blank 9
+
+A `print { }` block in the file gives defaults for these flags.")]
+    Build(build::Args),
+
+    /// Makes a test sheet that shows how far your printer's backs miss their fronts
+    #[command(after_help = "Example:\n  deckpress calibrate -o test.pdf")]
+    Calibrate(calibrate::Args),
 
     /// Says what a code means, with a wrong and a right example
     #[command(after_help = "Example:\n  deckpress explain legend-hearts")]
@@ -77,4 +91,14 @@ pub enum Format {
     Text,
     /// One object, for programs
     Json,
+}
+
+/// Ends the program for flags of this command that do not go together.
+pub fn refuse(command: &str, reason: &str) -> ! {
+    let mut program = Arguments::command();
+    program.build();
+    let mut command = program.find_subcommand(command).unwrap_or(&program).clone();
+    command
+        .error(clap::error::ErrorKind::ArgumentConflict, reason)
+        .exit()
 }

@@ -2,6 +2,8 @@
 #![allow(clippy::disallowed_methods)]
 
 mod args;
+mod build;
+mod calibrate;
 mod check;
 mod console;
 mod decks;
@@ -11,6 +13,7 @@ mod input;
 mod new;
 mod output;
 mod play;
+mod print_flags;
 mod progress;
 mod rules;
 mod simulate;
@@ -74,6 +77,8 @@ fn run(command: Command, console: &mut Console) -> Result<(), Failed> {
     match command {
         Command::Check(args) => check::run(&args, console),
         Command::New(args) => new::run(&args, console),
+        Command::Build(args) => build::run(&args, console),
+        Command::Calibrate(args) => calibrate::run(&args, console),
         Command::Explain(args) => explain::run(&args, console),
         Command::Rules(args) => rules::run(&args, console),
         Command::Simulate(args) => simulate::run(&args, console),

@@ -8,7 +8,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use tempfile::TempPath;
 
-use crate::diagnostic::words::quoted;
+use crate::diagnostic::words::harmless;
 use crate::diagnostic::{Code, Diagnostic};
 
 const BUFFER_BYTES: usize = 256 << 10;
@@ -105,14 +105,26 @@ impl Outputs {
     }
 }
 
+/// The file that `-o` means: itself, or the usual `name` in the folder that it names or in `out`.
+pub fn file_at(output: Option<&Path>, name: &str) -> PathBuf {
+    let is_folder = |path: &Path| {
+        let ends_as_one = path.to_string_lossy().ends_with(std::path::is_separator);
+        ends_as_one || (path.is_dir() && path.extension() != Path::new(name).extension())
+    };
+    match output {
+        Some(file) if !is_folder(file) => file.to_owned(),
+        folder => folder.unwrap_or(Path::new("out")).join(name),
+    }
+}
+
 fn fill(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(BUFFER_BYTES, file);
     write(&mut out)?;
     out.flush()
 }
 
-fn shown(path: &Path) -> String {
-    quoted(&path.to_string_lossy())
+pub fn shown(path: &Path) -> String {
+    format!("\"{}\"", harmless(&path.to_string_lossy()))
 }
 
 fn write_failed(path: &Path, error: &io::Error) -> Diagnostic {

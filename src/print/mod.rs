@@ -2,6 +2,7 @@
 
 mod options;
 mod plan;
+mod press;
 mod record;
 mod rules_page;
 mod selection;
@@ -9,4 +10,5 @@ pub mod values;
 
 pub use options::{Named, Options};
 pub use plan::Plan;
+pub use press::Press;
 pub use record::Record;

@@ -21,6 +21,8 @@ pub struct Plan {
     /// `None` once `no-fit` is reported.
     pub grid: Option<Grid>,
     pub piles: Vec<Pile>,
+    /// The copies of every card outside decks, if an option gives them.
+    pub copies: Option<u64>,
     /// Cards to fill in by hand.
     pub blanks: u64,
     pub rules: bool,
@@ -70,6 +72,7 @@ impl Plan {
             setup,
             grid: grid.ok(),
             piles: select(collection, &options, file, problems),
+            copies: options.copies,
             blanks: options.blank.unwrap_or(0),
             rules: options.rules.unwrap_or(false),
             low_ink: options.low_ink.unwrap_or(false),

@@ -1,6 +1,7 @@
 //! How each card looked when it was last printed, for `--changed`.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
@@ -53,8 +54,8 @@ impl Record {
         }
     }
 
-    pub fn to_bytes(&self) -> serde_json::Result<Vec<u8>> {
-        serde_json::to_vec(self)
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        Ok(serde_json::to_writer(out, self)?)
     }
 
     /// Whether a card of this name was printed with this look. A back counts only if it has one.
@@ -90,13 +91,12 @@ mod tests {
         let look = |front, back| Look::new(front, back, (1.0, 1.0));
         let first =
             Record::default().after([("A", look(1, Some(9))), ("B", look(2, None))].into_iter());
-        let record = Record::read(
-            &first
-                .after([("B", look(3, None))].into_iter())
-                .to_bytes()
-                .unwrap(),
-        )
-        .unwrap();
+        let mut bytes = Vec::new();
+        first
+            .after([("B", look(3, None))].into_iter())
+            .write(&mut bytes)
+            .unwrap();
+        let record = Record::read(&bytes).unwrap();
         assert!(
             record.holds("A", &look(1, None))
                 && record.holds("A", &look(1, Some(9)))

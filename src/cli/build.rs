@@ -1,0 +1,231 @@
+//! `deckpress build`.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::args::Format;
+use super::console::{Console, Tone};
+use super::disk::Disk;
+use super::input::{self, Input};
+use super::output::{self, Outputs};
+use super::print_flags::{CardFlags, SheetFlags};
+use super::progress::Progress;
+use super::{Failed, check};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::words::{counted, harmless};
+use crate::export::names::allowed_on_windows;
+use crate::limits;
+use crate::pipeline::{Goal, Run};
+use crate::print::{Press, Record};
+use crate::report::{Output, Report};
+use crate::sheet::Backs;
+use crate::source::{Files, ReadError};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Card files, spreadsheets, or folders of card files
+    #[arg(required_unless_present_any = ["blank", "rules"], value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The PDF to write, or a folder for it [default: out/NAME.pdf]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// How to give the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    cards: CardFlags,
+    #[command(flatten)]
+    sheets: SheetFlags,
+    #[command(flatten)]
+    input: Input,
+}
+
+pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
+    let disk = Disk::default();
+    let files = input::expand(&args.files, &disk);
+    let flags = args.sheets.options(&args.cards);
+    if flags.copies.is_some() && flags.cards.is_empty() && !flags.decks.is_empty() {
+        console.tell("A deck prints exactly as listed, whatever --copies says. For two, give --deck twice.\n");
+    }
+    let (mut runs, mut written, mut ok) = (Vec::new(), Vec::new(), true);
+    for (file, path) in targets(&files, args.output.as_deref()) {
+        let mut job = args.input.job(Vec::from_iter(file.cloned()), Goal::Print);
+        job.flags = flags.clone();
+        let mut run = input::run(&job, &disk);
+        run.apply_force();
+        let outputs = Outputs::new([disk.inputs(), files.clone()].concat());
+        let built = run
+            .press()
+            .map(|press| build(press, &path, &outputs, console))
+            .transpose();
+        let built = built.unwrap_or_else(|problem| {
+            run.problems.push(problem);
+            None
+        });
+        if args.format == Format::Text {
+            console.report(&run);
+            summarize(&run, built.as_ref(), console);
+        }
+        ok &= built.is_some();
+        written.extend(built.flatten());
+        if files.len() > 1 {
+            run.drawing = None;
+        }
+        runs.push(run);
+    }
+    if args.format == Format::Json {
+        let mut report = Report::new(&runs, ok);
+        report.outputs = Some(written);
+        console.json(&report);
+    }
+    // The system takes the memory back faster than dropping each card would.
+    std::mem::forget(runs);
+    ok.then_some(()).ok_or(Failed)
+}
+
+/// Each file with the PDF that it becomes. No two share one.
+fn targets<'a>(files: &'a [PathBuf], output: Option<&Path>) -> Vec<(Option<&'a PathBuf>, PathBuf)> {
+    let files = if files.is_empty() {
+        vec![None]
+    } else {
+        files.iter().map(Some).collect()
+    };
+    let is_pdf = |path: &Path| {
+        path.extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("pdf"))
+    };
+    if files.len() > 1 && output.is_some_and(is_pdf) {
+        super::args::refuse(
+            "build",
+            "each FILE makes a PDF of its own, so -o must name a folder",
+        );
+    }
+    let mut taken = HashSet::new();
+    let target = |file: Option<&'a PathBuf>| {
+        let stem = file
+            .and_then(|file| file.file_stem())
+            .map_or("blank".into(), |stem| {
+                allowed_on_windows(&stem.to_string_lossy())
+            });
+        let mut names = (1..).map(|count| {
+            if count == 1 {
+                format!("{stem}.pdf")
+            } else {
+                format!("{stem}-{count}.pdf")
+            }
+        });
+        let name = names
+            .find(|name| taken.insert(name.to_lowercase()))
+            .unwrap_or_default();
+        match output {
+            Some(folder) if files.len() > 1 => (file, folder.join(name)),
+            _ => (file, output::file_at(output, &name)),
+        }
+    };
+    files.iter().copied().map(target).collect()
+}
+
+/// Writes the PDF and its record, unless only changed cards are wanted and there are none.
+fn build(
+    press: Press<'_>,
+    path: &Path,
+    outputs: &Outputs,
+    console: &Console,
+) -> Result<Option<Output>, Diagnostic> {
+    let beside = |ending: &str| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(ending);
+        path.with_file_name(name)
+    };
+    let (changed, record_path) = (press.plan.changed, beside(".printed"));
+    let before = changed
+        .then(|| read_record(&record_path))
+        .and_then(|record| {
+            let tell = |fault| {
+                console.tell(&format!(
+                    "The record of the last build ({}) {fault}, so every card is printed.\n",
+                    output::shown(&record_path)
+                ))
+            };
+            record.map_err(tell).ok()
+        });
+    let printout = press.print(before.as_ref());
+    if printout.document.pages.is_empty() {
+        return Ok(None);
+    }
+    let pdf = if changed {
+        beside("-changed.pdf")
+    } else {
+        path.to_owned()
+    };
+    let progress = Progress::start("Writing");
+    outputs.stage(&pdf, |out| {
+        printout.write_pdf(out, &|things, done, total| {
+            progress.stage(&format!("Writing {things}"), done, total)
+        })
+    })?;
+    outputs.commit()?;
+    drop(progress);
+
+    if pdf.is_file() && !press.collection.cards.is_empty() {
+        let before = before.or_else(|| {
+            printout
+                .is_partial()
+                .then(|| read_record(&record_path).ok())
+                .flatten()
+        });
+        let record = printout.record(before.unwrap_or_default());
+        if let Err(problem) = outputs
+            .stage(&record_path, |out| record.write(out))
+            .and_then(|()| outputs.commit())
+        {
+            console.tell(&format!(
+                "--changed will not know of this build: {}.\n",
+                harmless(&problem.message)
+            ));
+        }
+    }
+    let path = pdf.to_string_lossy().into_owned();
+    Ok(Some(Output {
+        path,
+        pages: printout.document.pages.len(),
+        cards: printout.cards,
+    }))
+}
+
+/// The error finishes the sentence "The record …".
+fn read_record(path: &Path) -> Result<Record, &'static str> {
+    match Disk::default().read(path, limits::ASSET_BYTES) {
+        Ok(bytes) => Record::read(&bytes),
+        Err(ReadError::NotFound) => Err("is missing"),
+        Err(_) => Err("cannot be read"),
+    }
+}
+
+fn summarize(run: &Run, built: Option<&Option<Output>>, console: &mut Console) {
+    let Some(drawing) = &run.drawing else { return };
+    let text = match built {
+        None => {
+            if !run.is_stopped(true) {
+                console.tell("Nothing was written. To print the cards as they are, add --force.\n");
+            }
+            String::new()
+        }
+        Some(None) => {
+            "No card has changed since the last build, so nothing was written.\n".to_owned()
+        }
+        Some(Some(Output { path, pages, cards })) => format!(
+            "{} {}: {} on {}. Print it at actual size{}.\n",
+            console.toned("Wrote", Tone::Good),
+            console.toned(&harmless(path), Tone::Strong),
+            counted(*cards, "card"),
+            counted(*pages as u64, "page"),
+            match drawing.plan.setup.backs {
+                Backs::Duplex => ", on both sides, flipped on the long edge",
+                Backs::DuplexShort => ", on both sides, flipped on the short edge",
+                Backs::None | Backs::Fold | Backs::Separate => "",
+            },
+        ),
+    };
+    console.say(&(check::notices(run, console) + &text));
+}
