@@ -2,7 +2,7 @@
 
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
-use super::{build, calibrate, check, explain, new, play, rules, simulate};
+use super::{build, calibrate, check, explain, export, new, play, rules, simulate};
 
 /// Checks your own game cards against the rules, and prints them at home.
 #[derive(Parser)]
@@ -48,6 +48,14 @@ Examples:
 
 A `print { }` block in the file gives defaults for these flags.")]
     Build(build::Args),
+
+    /// Makes a picture of each card, a Tabletop Simulator deck, or a spreadsheet
+    #[command(after_help = "\
+Examples:
+  deckpress export my.cards --to png -o pictures
+  deckpress export my.cards --to png --preset mpc --backs -o shop
+  deckpress export my.cards --to tts --deck Breakfast -o table")]
+    Export(export::Args),
 
     /// Makes a test sheet that shows how far your printer's backs miss their fronts
     #[command(after_help = "Example:\n  deckpress calibrate -o test.pdf")]

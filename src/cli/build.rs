@@ -206,9 +206,7 @@ fn summarize(run: &Run, built: Option<&Option<Output>>, console: &mut Console) {
     let Some(drawing) = &run.drawing else { return };
     let text = match built {
         None => {
-            if !run.is_stopped(true) {
-                console.tell("Nothing was written. To print the cards as they are, add --force.\n");
-            }
+            offer_force(run, console);
             String::new()
         }
         Some(None) => {
@@ -228,4 +226,11 @@ fn summarize(run: &Run, built: Option<&Option<Output>>, console: &mut Console) {
         ),
     };
     console.say(&(check::notices(run, console) + &text));
+}
+
+/// Names `--force` if only a game's rules stopped the run.
+pub fn offer_force(run: &Run, console: &Console) {
+    if run.is_stopped(false) && !run.is_stopped(true) {
+        console.tell("Nothing was written. To have the cards as they are, add --force.\n");
+    }
 }

@@ -9,6 +9,7 @@ mod console;
 mod decks;
 mod disk;
 mod explain;
+mod export;
 mod input;
 mod new;
 mod output;
@@ -78,6 +79,7 @@ fn run(command: Command, console: &mut Console) -> Result<(), Failed> {
         Command::Check(args) => check::run(&args, console),
         Command::New(args) => new::run(&args, console),
         Command::Build(args) => build::run(&args, console),
+        Command::Export(args) => export::run(&args, console),
         Command::Calibrate(args) => calibrate::run(&args, console),
         Command::Explain(args) => explain::run(&args, console),
         Command::Rules(args) => rules::run(&args, console),

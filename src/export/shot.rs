@@ -84,7 +84,12 @@ impl Shot {
             .help(format!("ask for --dpi {most} or less")))
     }
 
-    pub fn area(&self) -> u64 {
+    /// How many such pictures may be painted side by side.
+    pub fn at_once(&self) -> usize {
+        (PIXELS / self.area()) as usize
+    }
+
+    fn area(&self) -> u64 {
         u64::from(self.pixels.0) * u64::from(self.pixels.1)
     }
 }

@@ -1,9 +1,10 @@
 //! Decks for Tabletop Simulator: sheets of cards, and the saved object that names them.
 
-use std::io;
+use std::io::{self, Write};
 
 use rayon::prelude::{IndexedParallelIterator, ParallelIterator, ParallelSlice, ParallelSliceMut};
 use resvg::tiny_skia::Color;
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::png::{self, Painter};
@@ -100,40 +101,91 @@ impl Sheet {
     }
 }
 
-/// The saved object, with the piles side by side and face down.
-pub fn saved_object(title: &str, sheets: &[Published], piles: &[Pile<'_>]) -> Value {
-    let objects: Vec<Value> = (0_u16..)
-        .zip(piles)
-        .map(|(place, pile)| pile.object(f32::from(place) * 3.0, sheets))
+#[derive(Serialize)]
+#[serde(rename_all = "PascalCase")]
+struct Save<'a> {
+    save_name: &'a str,
+    object_states: Vec<Thing<'a>>,
+}
+
+/// A deck or a card.
+#[derive(Serialize)]
+#[serde(rename_all = "PascalCase")]
+struct Thing<'a> {
+    name: &'static str,
+    nickname: &'a str,
+    transform: &'a Value,
+    #[serde(rename = "CardID", skip_serializing_if = "Option::is_none")]
+    card_id: Option<usize>,
+    #[serde(rename = "DeckIDs", skip_serializing_if = "Vec::is_empty")]
+    deck_ids: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    custom_deck: Option<&'a Map<String, Value>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    contained_objects: Vec<Thing<'a>>,
+}
+
+/// Writes the saved object, with the piles side by side and face down.
+pub fn write_saved_object(
+    title: &str,
+    sheets: &[Published],
+    piles: &[Pile<'_>],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let sheets = (1..)
+        .zip(sheets)
+        .map(|(number, sheet)| (format!("{number}"), sheet.entry()))
         .collect();
-    json!({ "SaveName": title, "GameMode": "", "Table": "", "Sky": "", "ObjectStates": objects })
+    let place = |index: usize| {
+        json!({
+            "posX": index * 3, "posY": 1, "posZ": 0,
+            "rotX": 0, "rotY": 180, "rotZ": 180,
+            "scaleX": 1, "scaleY": 1, "scaleZ": 1,
+        })
+    };
+    let places: Vec<Value> = (0..piles.len()).map(place).collect();
+    let object_states = piles
+        .iter()
+        .zip(&places)
+        .map(|(pile, place)| pile.thing(place, &sheets))
+        .collect();
+    Ok(serde_json::to_writer_pretty(
+        out,
+        &Save {
+            save_name: title,
+            object_states,
+        },
+    )?)
 }
 
 impl Pile<'_> {
-    fn object(&self, x: f32, sheets: &[Published]) -> Value {
+    fn thing<'a>(&'a self, transform: &'a Value, sheets: &'a Map<String, Value>) -> Thing<'a> {
         let id = |design: usize| (design / PER_SHEET + 1) * 100 + design % PER_SHEET;
-        let transform = json!({
-            "posX": x, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180, "scaleX": 1, "scaleY": 1, "scaleZ": 1,
-        });
-        let custom_deck: Map<String, Value> = (1..)
-            .zip(sheets)
-            .map(|(number, sheet)| (format!("{number}"), sheet.entry()))
-            .collect();
-        let card = |&(design, name): &(usize, &str)| json!({ "Name": "Card", "Nickname": name, "CardID": id(design), "Transform": transform });
-        // The game has no deck of one card.
-        if let [only] = &self.cards[..] {
-            let mut card = card(only);
-            card["CustomDeck"] = custom_deck.into();
-            return card;
+        let card = |&(design, nickname): &(usize, &'a str)| Thing {
+            name: "Card",
+            nickname,
+            transform,
+            card_id: Some(id(design)),
+            deck_ids: Vec::new(),
+            custom_deck: None,
+            contained_objects: Vec::new(),
+        };
+        match &self.cards[..] {
+            // The game has no deck of one card.
+            [only] => Thing {
+                custom_deck: Some(sheets),
+                ..card(only)
+            },
+            cards => Thing {
+                name: "DeckCustom",
+                nickname: self.name,
+                transform,
+                card_id: None,
+                deck_ids: cards.iter().map(|(design, _)| id(*design)).collect(),
+                custom_deck: Some(sheets),
+                contained_objects: cards.iter().map(card).collect(),
+            },
         }
-        json!({
-            "Name": "DeckCustom",
-            "Nickname": self.name,
-            "Transform": transform,
-            "DeckIDs": self.cards.iter().map(|(design, _)| id(*design)).collect::<Vec<_>>(),
-            "CustomDeck": custom_deck,
-            "ContainedObjects": self.cards.iter().map(card).collect::<Vec<_>>(),
-        })
     }
 }
 

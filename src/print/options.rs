@@ -24,6 +24,8 @@ macro_rules! options {
         pub struct Options {
             pub decks: Vec<Named>,
             pub cards: Vec<Named>,
+            /// The cards are exported, so of the `print` block only the card size counts.
+            pub no_paper: bool,
             $(pub $field: Option<$type>,)*
         }
 
@@ -46,7 +48,7 @@ macro_rules! options {
             pub(super) fn or(self, defaults: Self) -> Self {
                 let chooses = !self.decks.is_empty() || !self.cards.is_empty();
                 let (decks, cards) = if chooses { (self.decks, self.cards) } else { (defaults.decks, defaults.cards) };
-                Self { decks, cards, $($field: self.$field.or(defaults.$field),)* }
+                Self { decks, cards, no_paper: self.no_paper, $($field: self.$field.or(defaults.$field),)* }
             }
         }
     };

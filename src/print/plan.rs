@@ -1,5 +1,7 @@
 //! All that is decided about a print before any card is drawn.
 
+use rustc_hash::FxHashSet;
+
 use super::Options;
 use super::selection::{Pile, select};
 use crate::collection::Collection;
@@ -18,7 +20,7 @@ const DPI: f32 = 600.0;
 #[derive(Debug)]
 pub struct Plan {
     pub setup: Setup,
-    /// `None` once `no-fit` is reported.
+    /// `None` once `no-fit` is reported, or if there is no paper.
     pub grid: Option<Grid>,
     pub piles: Vec<Pile>,
     /// The copies of every card outside decks, if an option gives them.
@@ -43,6 +45,12 @@ impl Plan {
         problems: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut defaults = Options::read(blocks, problems);
+        if flags.no_paper {
+            defaults = Options {
+                card_size: defaults.card_size,
+                ..Options::default()
+            };
+        }
         if flags.changed.or(defaults.changed) == Some(true) {
             // These were in the first print. Only a flag asks for them again.
             (defaults.blank, defaults.rules) = (None, None);
@@ -62,15 +70,19 @@ impl Plan {
             ..usual
         };
         let place = blocks.first().map(|block| block.span).or(file);
-        let grid = Grid::new(&setup).map_err(|problem| {
-            problems.push(Diagnostic {
-                span: place,
-                ..problem
-            })
-        });
+        let grid = (!flags.no_paper)
+            .then(|| Grid::new(&setup))
+            .transpose()
+            .unwrap_or_else(|problem| {
+                problems.push(Diagnostic {
+                    span: place,
+                    ..problem
+                });
+                None
+            });
         let plan = Self {
             setup,
-            grid: grid.ok(),
+            grid,
             piles: select(collection, &options, file, problems),
             copies: options.copies,
             blanks: options.blank.unwrap_or(0),
@@ -104,6 +116,15 @@ impl Plan {
             .flat_map(|pile| &pile.cards)
             .copied()
             .filter(|(_, copies)| *copies > 0)
+    }
+
+    /// Each design that prints, once, in the order in which it first does.
+    pub fn designs(&self) -> Vec<usize> {
+        let mut seen = FxHashSet::default();
+        self.cards()
+            .map(|(design, _)| design)
+            .filter(|design| seen.insert(*design))
+            .collect()
     }
 
     pub fn card_size(&self) -> CardSize {

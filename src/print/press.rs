@@ -45,8 +45,9 @@ impl<'a> Press<'a> {
     /// The pages of the plan. With a `record`, the cards that still look as it says are left out,
     /// and if all do, there are no pages.
     pub fn print(self, record: Option<&Record>) -> Printout<'a> {
-        let designs: BTreeSet<usize> = self.plan.cards().map(|(design, _)| design).collect();
-        let prints: Vec<_> = Vec::from_iter(designs)
+        let prints: Vec<_> = self
+            .plan
+            .designs()
             .into_par_iter()
             .filter_map(|design| self.fingerprinted(design))
             .collect();

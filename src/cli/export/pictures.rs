@@ -1,0 +1,89 @@
+//! One PNG or SVG file for each design.
+
+use std::io;
+
+use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
+use rustc_hash::FxHashSet;
+
+use super::{Export, Shop, Target, written};
+use crate::diagnostic::Diagnostic;
+use crate::export::names::FileNames;
+use crate::export::png::{self, Painter};
+use crate::export::shot::{Preset, Shot};
+use crate::export::svg::{self, Pictures};
+use crate::game::FieldId;
+use crate::layout::display::Face;
+use crate::report::Output;
+
+impl Export<'_> {
+    pub(super) fn pictures(&self) -> Result<Vec<Output>, Diagnostic> {
+        let (card, dpi) = (self.drawing.plan.setup.card, self.args.dpi);
+        let shot = match self.args.preset {
+            _ if self.args.to == Target::Svg => None,
+            Some(Shop::Gamecrafter) => Some(Preset::GameCrafter.shot(card, dpi)?),
+            Some(Shop::Mpc) => Some(Preset::Mpc.shot(card, dpi)?),
+            None => Some(Shot::new(card, self.bleed, dpi)?),
+        };
+        let encode = |painter: &mut Painter, face: &Face| match shot {
+            Some(shot) => png::encode(painter.paint(face, shot.view, shot.pixels)?, dpi),
+            None => {
+                let name = format!("c{:08x}", face.fingerprint() as u32);
+                io::Result::Ok(
+                    svg::face(face, self.bleed, &name, Pictures::Embedded { dpi })?.into_bytes(),
+                )
+            }
+        };
+        let ending = if shot.is_some() { "png" } else { "svg" };
+        let faces = self.named_faces();
+        self.progress.stage("Writing", 0, faces.len());
+        let each = faces
+            .len()
+            .div_ceil(shot.map_or(usize::MAX, |shot| shot.at_once()));
+        let files = faces.par_iter().with_min_len(each).map_init(
+            Painter::default,
+            |painter, (stem, face)| {
+                let path = self.path.join(format!("{stem}.{ending}"));
+                self.outputs
+                    .stage(&path, |out| out.write_all(&encode(painter, face)?))?;
+                self.progress.step();
+                Ok(written(&path, 1))
+            },
+        );
+        files.collect()
+    }
+
+    /// Each chosen front, then each different back if they are wanted.
+    fn named_faces(&self) -> Vec<(String, &Face)> {
+        // All are named, so that a card's file is the same whichever others are chosen.
+        let mut names = FileNames::default();
+        let stems: Vec<String> = (0..self.drawing.sides.len())
+            .map(|design| names.stem(self.name(design)))
+            .collect();
+        let designs = self.drawing.plan.designs();
+        let chosen = designs.iter().filter_map(|&design| {
+            Some((
+                stems.get(design)?,
+                self.drawing.sides.get(design)?,
+                self.run.collection.cards.get(design)?,
+            ))
+        });
+        let mut faces: Vec<_> = chosen
+            .clone()
+            .map(|(stem, sides, _)| (stem.clone(), &*sides.front))
+            .collect();
+        let (mut seen, mut has_usual) = (FxHashSet::default(), false);
+        for (stem, sides, card) in
+            chosen.filter(|(_, sides, _)| self.args.backs && seen.insert(sides.back.fingerprint()))
+        {
+            let is_usual =
+                !card.record.get(FieldId::BACK).holds() && !std::mem::replace(&mut has_usual, true);
+            let name = if is_usual {
+                "back".to_owned()
+            } else {
+                format!("back {stem}")
+            };
+            faces.push((names.stem(&name), &sides.back));
+        }
+        faces
+    }
+}
