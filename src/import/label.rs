@@ -97,8 +97,9 @@ pub const IDS: [&str; 14] = [
 const LONGEST_KEY: usize = 120;
 const COUNTS: [&str; 4] = ["copies", "count", "qty", "quantity"];
 /// Words that mean something else in every layout.
-const RESERVED: [&str; 19] = [
+const RESERVED: [&str; 20] = [
     "true",
+    "false",
     "if",
     "then",
     "else",

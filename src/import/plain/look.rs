@@ -58,7 +58,11 @@ const ICONS: [(&str, &[&str]); 12] = [
 
 /// Words of the layout that a field of the same name would hide, and how to say them then.
 const RESPELLINGS: [(&str, &[&str], &str); 7] = [
-    ("yes", &["bold", "italic", "grow", "wrap", "clip"], "true"),
+    (
+        "yes",
+        &["bold", "italic", "grow", "wrap", "clip", "fills"],
+        "true",
+    ),
     ("center", &["align"], "\"center\""),
     ("middle", &["valign"], "\"middle\""),
     ("cover", &["fit"], "\"cover\""),
@@ -69,6 +73,9 @@ const RESPELLINGS: [(&str, &[&str], &str); 7] = [
 
 /// Names that are longer than this on average are the cards' text.
 const LONG_NAMES: usize = 36;
+
+/// More short values than this stand in a grid.
+const FEW_CHIPS: usize = 3;
 
 pub fn write(survey: &Survey) -> String {
     let paint = Paint::choose(survey);
@@ -140,30 +147,18 @@ fn panel_content(out: &mut Writer, survey: &Survey, places: &Places<'_>, is_prom
         out.line("text { value: name  font: serif  bold: yes  font-size: 13pt  color: #221d18  align: center }");
     }
     picture(out, survey);
-    if places.group.is_some() || !places.chips.is_empty() {
-        out.block("row", "wrap: yes  gap: 0.7mm  align: center", |out| {
-            if let Some(field) = places.group {
-                out.line(&format!(
-                    "draw \"group\" {{ {}  paint: card-paint }}",
-                    labelled(field)
-                ));
-            }
-            for field in &places.chips {
-                out.line(&format!(
-                    "draw \"chip\" {{ {}  paint: card-paint }}",
-                    labelled(field)
-                ));
-            }
-        });
-    }
+    short_values(out, places);
     out.block("row", "", |out| {
-        out.line(&format!(
-            "group {{ size: 0mm, {}mm }} // keeps most pictures one size",
-            places.text_room(survey)
-        ));
+        let room = places.text_room(survey);
+        if room > 0.0 {
+            out.line(&format!(
+                "group {{ size: 0mm, {room}mm }} // keeps most pictures one size"
+            ));
+        }
+        let grow = if room > 0.0 { "grow: yes  " } else { "" };
         out.block(
             "column",
-            "grow: yes  padding: 0.6mm, 0mm  gap: 1mm  valign: middle",
+            &format!("{grow}padding: 0.6mm, 0mm  gap: 1mm  valign: middle"),
             |out| words(out, survey, places),
         );
     });
@@ -177,8 +172,11 @@ fn panel_content(out: &mut Writer, survey: &Survey, places: &Places<'_>, is_prom
         });
     }
     if !places.tiles.is_empty() {
-        out.block("row", "wrap: yes  gap: 1mm", |out| {
-            places.tiles.iter().for_each(|field| tile(out, field))
+        out.block("row", "wrap: yes  gap: 1mm  align: center", |out| {
+            places
+                .tiles
+                .iter()
+                .for_each(|field| tile(out, field, places.tiles.len() > 2))
         });
     }
     for field in &places.footnotes {
@@ -186,6 +184,38 @@ fn panel_content(out: &mut Writer, survey: &Survey, places: &Places<'_>, is_prom
     }
     if !survey.has("artist") {
         out.line(&footnote("artist", "Art:"));
+    }
+}
+
+fn short_values(out: &mut Writer, places: &Places<'_>) {
+    let draw = |out: &mut Writer, part: &str, fields: &[&Field]| {
+        for field in fields {
+            out.line(&format!(
+                "draw \"{part}\" {{ {}  paint: card-paint }}",
+                labelled(field)
+            ));
+        }
+    };
+    let (chips, cells) = if places.chips.len() > FEW_CHIPS {
+        (&[][..], &places.chips[..])
+    } else {
+        (&places.chips[..], &[][..])
+    };
+    if places.group.is_some() || !chips.is_empty() {
+        out.block("row", "wrap: yes  gap: 0.7mm  align: center", |out| {
+            draw(out, "group", places.group.as_slice());
+            draw(out, "chip", chips);
+        });
+    }
+    if !cells.is_empty() {
+        out.block("row", "wrap: yes  gap: 0.5mm", |out| {
+            draw(out, "cell", cells)
+        });
+    }
+    if !places.entries.is_empty() {
+        out.block("column", "gap: 0.6mm", |out| {
+            draw(out, "entry", &places.entries)
+        });
     }
 }
 
@@ -260,15 +290,20 @@ fn words(out: &mut Writer, survey: &Survey, places: &Places<'_>) {
     }
 }
 
-fn tile(out: &mut Writer, field: &Field) {
+/// Many tiles fill their line, and one or two stand in its middle.
+fn tile(out: &mut Writer, field: &Field, fills: bool) {
     let header = label::squeezed(&field.label);
     let icon = ICONS
         .iter()
         .find(|(_, headers)| headers.contains(&header.as_str()));
     let icon = icon.map_or(String::new(), |(icon, _)| format!("  sign: \"{icon}\""));
-    let width = tile_width(field);
+    let room = if fills {
+        format!("{}mm", tile_width(field))
+    } else {
+        format!("{}mm  fills: false", tile_width(field).max(20.0))
+    };
     out.line(&format!(
-        "draw \"tile\" {{ {}{icon}  room: {width}mm  paint: card-paint }}",
+        "draw \"tile\" {{ {}{icon}  room: {room}  paint: card-paint }}",
         labelled(field)
     ));
 }

@@ -58,6 +58,9 @@ const LINE_LETTERS: f32 = 33.0;
 const LINE: f32 = 3.7;
 const TILE_ROW: f32 = 10.0;
 const CHIP_ROW: f32 = 5.0;
+const ENTRY_ROW: f32 = 6.5;
+/// The most short values that get a line each.
+const ENTRIES: f32 = 6.0;
 
 /// A field that prints as running text.
 pub struct Paragraph<'a> {
@@ -79,6 +82,8 @@ pub struct Places<'a> {
     /// The field that colours the card, if it is to be printed.
     pub group: Option<&'a Field>,
     pub chips: Vec<&'a Field>,
+    /// Short values that get a line each.
+    pub entries: Vec<&'a Field>,
     pub pictures: Vec<&'a Field>,
     pub paragraphs: Vec<Paragraph<'a>>,
     pub flavors: Vec<&'a Field>,
@@ -117,8 +122,10 @@ impl<'a> Places<'a> {
                     field,
                     lead: Lead::Field(lead),
                 });
-            } else if field.is_called(&FOOTNOTES)
-                || (field.is_called(&label::IDS[1..]) || field.label == "#") && longest <= 40
+            } else if field.is_called(&FOOTNOTES) && longest <= 60
+                || (field.is_called(&label::IDS[1..]) || field.label == "#")
+                    && longest <= 40
+                    && has_digits(field)
             {
                 places.footnotes.push(field);
             } else if !is_short(field) {
@@ -146,9 +153,25 @@ impl<'a> Places<'a> {
         if places.tile_rows(survey) > 2.0
             || places.height(survey, |field| field.values.longest) > 1.5 * HEIGHT
         {
-            places.chips.append(&mut places.tiles);
+            places.merge_tiles(survey);
+        }
+        let short: f32 = places
+            .chips
+            .iter()
+            .chain(&places.tiles)
+            .map(|field| survey.share(field))
+            .sum();
+        if places.paragraphs.is_empty() && !places.chips.is_empty() && short <= ENTRIES {
+            places.merge_tiles(survey);
+            places.entries = std::mem::take(&mut places.chips);
         }
         places
+    }
+
+    /// Makes chips of the tiles, in the order of the columns.
+    fn merge_tiles(&mut self, survey: &Survey) {
+        self.chips.append(&mut self.tiles);
+        self.chips.sort_by_key(|field| survey.position(&field.key));
     }
 
     fn tile_rows(&self, survey: &Survey) -> f32 {
@@ -182,7 +205,10 @@ impl<'a> Places<'a> {
                 * ((field.label.chars().count() + field.values.mean()) as f32 * 1.3 + 5.0)
         };
         let chips = (self.chips.iter().chain(&self.group).map(chip).sum::<f32>() / WIDTH).ceil();
-        self.text_height(survey, letters) + chips * CHIP_ROW + self.tile_rows(survey) * TILE_ROW
+        self.text_height(survey, letters)
+            + chips * CHIP_ROW
+            + self.tile_rows(survey) * TILE_ROW
+            + self.entries.len() as f32 * ENTRY_ROW
     }
 
     /// The room to keep for running text on every card, so that most pictures are of one size.
@@ -207,6 +233,10 @@ impl<'a> Places<'a> {
             .map(|it| it.field.values.mean())
             .sum::<usize>()
             <= 70
+            && self
+                .paragraphs
+                .iter()
+                .all(|it| it.field.values.longest <= 130)
             && self
                 .paragraphs
                 .iter()

@@ -199,6 +199,10 @@ impl Survey {
         }
     }
 
+    pub fn position(&self, key: &str) -> Option<usize> {
+        self.by_key.get(key).copied()
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.by_key.contains_key(key)
     }
