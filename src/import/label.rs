@@ -48,6 +48,14 @@ pub const ARTS: [&str; 12] = [
     "imagen",
     "imagem",
 ];
+/// More headers of the pictures on the cards' backs.
+pub const BACKS: [&str; 5] = [
+    "cardback",
+    "backimage",
+    "backart",
+    "backpicture",
+    "imageback",
+];
 /// Headers that sort cards into groups, the likeliest first.
 pub const CATEGORIES: [&str; 24] = [
     "type",

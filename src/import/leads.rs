@@ -117,7 +117,7 @@ fn art(table: &Table) -> Option<&Column> {
             "icon",
             "symbol",
         ]);
-        (is_pictures && !has(&["back", "cardback"])).then_some((
+        (is_pictures && !has(&["back"]) && !has(&label::BACKS)).then_some((
             column.key != "art",
             is_decor,
             !is_art,

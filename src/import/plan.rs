@@ -296,7 +296,8 @@ impl<'g> Vocabulary<'g> {
                     .map(|&(_, name)| name)
             })
             .or_else(|| named(proper?))
-            .or_else(|| (header == "flavortext").then_some("flavor"));
+            .or_else(|| (header == "flavortext").then_some("flavor"))
+            .or_else(|| label::BACKS.contains(&header.as_str()).then_some("back"));
         let is_kind = header == "kind"
             || proper == Some("kind")
             || (self.has_kinds() && KINDS.contains(&header.as_str()));

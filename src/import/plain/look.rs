@@ -223,6 +223,7 @@ fn short_values(out: &mut Writer, places: &Places<'_>) {
 fn picture(out: &mut Writer, survey: &Survey) {
     out.line("// The picture takes the room that the rest leaves, if that is enough to show it.");
     out.block("group", "", |out| {
+        out.line("draw \"band\" { if: box-height between 2mm and 9mm  paint: card-paint }");
         out.block("group", "if: box-height > 9mm  clip: yes  radius: 1.2mm", |out| {
             if survey.has("color") || !matches!(Paint::choose(survey), Paint::Same) {
                 out.line("let { color: if lightness(card-paint) > 75 then darker(card-paint, 30%) else card-paint }");

@@ -117,6 +117,7 @@ impl Survey {
             let is_pictures = column.profile.is_pictures();
             let key = match column.key.as_str() {
                 "art" if has_art => "art-text",
+                _ if is_pictures && is_back(column) && table.column("back").is_none() => "back",
                 key => key,
             };
             let index = self.index(key, &column.header);
@@ -226,6 +227,10 @@ impl Field {
     pub fn is_called(&self, any: &[&str]) -> bool {
         any.contains(&label::squeezed(&self.label).as_str())
     }
+}
+
+fn is_back(column: &Column) -> bool {
+    label::BACKS.contains(&label::squeezed(&column.header).as_str())
 }
 
 /// `space_pirates` as `Space pirates`.
