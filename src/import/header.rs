@@ -49,7 +49,10 @@ pub fn find(sheet: &Sheet) -> Option<Vec<Cell>> {
     let busy = fills.keys().filter(|column| is_busy(column)).count();
 
     let (mut best, mut seen): (Option<Candidate<'_>>, usize) = (None, 0);
+    let is_one_column = fills.len() == 1;
+    let mut above = 0;
     for &row in &rows {
+        let above = std::mem::replace(&mut above, row.number());
         let candidate = Candidate::new(sheet, row, &fills);
         let covered = row.sound().filter(|cell| is_busy(&cell.column)).count();
         let is_wide =
@@ -58,10 +61,10 @@ pub fn find(sheet: &Sheet) -> Option<Vec<Cell>> {
             continue;
         }
         let is_possible = candidate.evidence > 0 || (seen == 0 && !candidate.is_like_a_card);
-        if is_possible && best.is_none_or(|best| candidate.beats(best)) {
+        if is_possible && best.is_none_or(|best| candidate.beats(best, above)) {
             best = Some(candidate);
         }
-        seen += usize::from(candidate.width > 1 || busy == 1);
+        seen += usize::from(candidate.width > 1 || is_one_column);
         if seen >= PATIENCE && best.is_none_or(|best| best.evidence > 0) || seen >= 3 * PATIENCE {
             break;
         }
@@ -114,14 +117,15 @@ impl<'a> Candidate<'a> {
     }
 
     /// A lower row must be clearly better, since a card may well be called "Attack".
-    fn beats(self, upper: Self) -> bool {
+    /// `above` is the nearest filled row above this one.
+    fn beats(self, upper: Self, above: u32) -> bool {
         let is_wider = self.width > upper.width;
-        let is_next = self.row.number() - 1 == upper.row.number();
+        let is_set_apart = above == upper.row.number() && self.row.number() - 1 > above;
         let margin = match () {
             () if self.is_like_a_card && !upper.is_like_a_card => return false,
             () if upper.is_like_a_card && !upper.has_name => 0,
             () if self.has_name && !upper.has_name => usize::from(!is_wider),
-            () if is_wider => usize::from(upper.has_name || (self.evidence == 0 && is_next)),
+            () if is_wider => usize::from(upper.has_name || (self.evidence == 0 && !is_set_apart)),
             () => 2,
         };
         self.evidence >= upper.evidence + margin
@@ -177,6 +181,10 @@ mod tests {
 
     #[test]
     fn a_card_is_not_taken_for_the_header() {
+        assert_eq!(
+            header("Kortti,Teksti\nKettu,Juoksee.,a\nHauki,Ui.,b").as_deref(),
+            Some("Kortti Teksti")
+        );
         assert_eq!(
             header("Kortti,Teksti\nAttack,Osuu.\nDefense,Torjuu.").as_deref(),
             Some("Kortti Teksti")

@@ -74,7 +74,7 @@ pub fn guess_name<'t>(columns: impl Iterator<Item = &'t Column> + Clone) -> Opti
             !is_full,
             !label::is_name(&column.header),
             !differs,
-            is_other,
+            is_other || column.profile.filled * 10 < fullest * 9,
         )
     };
     columns

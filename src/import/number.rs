@@ -30,6 +30,25 @@ pub fn number(shown: &str, content: Content) -> Reading {
 }
 
 fn typed(shown: &str) -> Reading {
+    // Japanese and Chinese keyboards type wide digits.
+    let narrow =
+        |c: char| char::from_u32(u32::from(c).wrapping_sub(0xfee0)).filter(char::is_ascii_graphic);
+    if shown.chars().any(|c| narrow(c).is_some()) {
+        return typed(
+            &shown
+                .chars()
+                .map(|c| narrow(c).unwrap_or(c))
+                .collect::<String>(),
+        );
+    }
+    if shown.contains("E+") || shown.contains("E-") {
+        let read = shown
+            .replace(',', ".")
+            .parse::<f64>()
+            .ok()
+            .filter(|read| read.is_finite());
+        return read.map_or(Reading::NotANumber, Reading::Number);
+    }
     let unsigned = shown.trim_start_matches(['+', '-', '−', '–']);
     let sign = match shown.strip_suffix(unsigned) {
         Some("" | "+") => 1.0,
@@ -121,7 +140,14 @@ mod tests {
     #[test]
     fn numbers_read_the_same_in_every_country() {
         for shown in [
-            "1234.5", "1234,5", "1,234.5", "1.234,50", "1 234,5", "+1'234.5",
+            "1234.5",
+            "1234,5",
+            "1,234.5",
+            "1.234,50",
+            "1 234,5",
+            "+1'234.5",
+            "1.2345E+03",
+            "１２３４.５",
         ] {
             assert_eq!(typed(shown), Reading::Number(1234.5), "{shown}");
         }

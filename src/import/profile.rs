@@ -21,6 +21,8 @@ pub struct Profile {
     pub flags: usize,
     pub pictures: usize,
     pub links: usize,
+    /// Its numbers added up.
+    pub sum: f64,
     /// How many of the first cells differ from all before them, and how many those are.
     different: usize,
     compared: usize,
@@ -32,7 +34,15 @@ impl Profile {
         for cell in cells {
             let text = sheet.text(cell);
             let is_short = text.len() < 32;
-            let is_number = is_short && number::number(text, cell.content) != Reading::NotANumber;
+            let reading = if is_short {
+                number::number(text, cell.content)
+            } else {
+                Reading::NotANumber
+            };
+            let is_number = reading != Reading::NotANumber;
+            if let Reading::Number(amount) = reading {
+                profile.sum += amount;
+            }
             profile.filled += 1;
             profile.dashes += usize::from(number::is_dash(text));
             profile.numbers += usize::from(is_number);

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::number::Reading;
 use super::profile::Profile;
 use super::read::{Cell, Row, Sheet};
 use super::{label, number};
@@ -45,7 +46,7 @@ pub struct Column {
 /// Why a filled row is not a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Skip {
-    /// It holds only what formulas and tick boxes show in an unused row.
+    /// It holds only what formulas and tick boxes show in an unused row, or a code fence.
     Unused,
     Nameless,
     Heading,
@@ -181,14 +182,13 @@ impl Table {
             });
         };
         let is_alone = filled().count() == 1;
-        let is_sum = |other: &Cell| {
-            other.column == name || number::count(self.text(other), other.content).is_some()
-        };
-        if self.repeats_header(row) {
+        if is_alone && self.text(cell).starts_with("```") {
+            Err(Skip::Unused)
+        } else if self.repeats_header(row) {
             Err(Skip::Header)
         } else if is_alone && (copies.is_some() || (cell.wide && self.is_merged_across(cell))) {
             Err(Skip::Heading)
-        } else if copies.is_some() && filled().all(is_sum) && self.is_last_total(cell) {
+        } else if self.is_total(row, cell, copies.is_some()) {
             Err(Skip::Total)
         } else {
             Ok(cell)
@@ -202,13 +202,34 @@ impl Table {
             .any(|column| column.number - 1 == cell.column)
     }
 
-    fn is_last_total(&self, name: &Cell) -> bool {
-        TOTALS.contains(&label::squeezed(self.text(name)).as_str())
-            && self
-                .sheet
+    /// Whether a row is called Total, ends a block of rows, and holds only numbers. Under a column
+    /// of copies that is enough; elsewhere one of them must be its column's sum.
+    fn is_total(&self, row: Row<'_>, name: &Cell, has_copies: bool) -> bool {
+        let text = self.text(name);
+        let is_last = || {
+            self.sheet
                 .rows(name.row)
                 .next()
                 .is_none_or(|next| next.number() - 1 > name.row)
+        };
+        if text.len() > 16 || !is_last() || !TOTALS.contains(&label::squeezed(text).as_str()) {
+            return false;
+        }
+        let amount = |cell: &Cell| match number::number(self.text(cell), cell.content) {
+            Reading::Number(amount) => Some(amount),
+            _ => None,
+        };
+        let is_sum = |cell: &Cell| {
+            let column = self
+                .index_of(cell)
+                .and_then(|index| self.columns.get(index));
+            // The column's sum holds this cell too.
+            column
+                .zip(amount(cell))
+                .is_some_and(|(column, total)| (column.profile.sum - 2.0 * total).abs() < 1e-6)
+        };
+        let mut others = row.sound().filter(|cell| cell.column != name.column);
+        others.clone().all(|cell| amount(cell).is_some()) && (has_copies || others.any(is_sum))
     }
 
     /// Long sheets repeat their header now and then.
