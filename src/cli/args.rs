@@ -2,7 +2,7 @@
 
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
-use super::{build, calibrate, check, explain, export, new, play, rules, simulate};
+use super::{build, calibrate, check, explain, export, fmt, new, play, rules, simulate};
 
 /// Checks your own game cards against the rules, and prints them at home.
 #[derive(Parser)]
@@ -60,6 +60,10 @@ Examples:
     /// Makes a test sheet that shows how far your printer's backs miss their fronts
     #[command(after_help = "Example:\n  deckpress calibrate -o test.pdf")]
     Calibrate(calibrate::Args),
+
+    /// Tidies card files, and keeps their comments and meaning
+    #[command(after_help = "Example:\n  deckpress fmt my.cards")]
+    Fmt(fmt::Args),
 
     /// Says what a code means, with a wrong and a right example
     #[command(after_help = "Example:\n  deckpress explain legend-hearts")]

@@ -10,6 +10,7 @@ mod decks;
 mod disk;
 mod explain;
 mod export;
+mod fmt;
 mod input;
 mod new;
 mod output;
@@ -82,6 +83,7 @@ fn run(command: Command, console: &mut Console) -> Result<(), Failed> {
         Command::Export(args) => export::run(&args, console),
         Command::Calibrate(args) => calibrate::run(&args, console),
         Command::Explain(args) => explain::run(&args, console),
+        Command::Fmt(args) => fmt::run(&args, console),
         Command::Rules(args) => rules::run(&args, console),
         Command::Simulate(args) => simulate::run(&args, console),
         Command::Play(args) => play::run(&args, console),

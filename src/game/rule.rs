@@ -82,6 +82,7 @@ impl Rule {
             .find(|known| severity.as_str() == Some(known.as_str()));
         let require = RULE.require(block, "require", "attack + defense <= 10", problems);
         let typed = require.map(Field::typed).unwrap_or_default();
+        let typed = typed.split_whitespace().collect::<Vec<&str>>().join(" ");
         let subjects = subjects(block, game, problems);
 
         let mut plain = Compiler::new(game, Level::Deck, &[]);

@@ -1,6 +1,7 @@
 //! Text to tree, with recovery; and the formatter.
 
 mod expression;
+mod format;
 mod hint;
 mod marks;
 mod parse;
@@ -9,6 +10,7 @@ mod split;
 mod tree;
 
 pub use expression::{Argument, Formula, FormulaKind, Operator, Piece};
+pub use format::format;
 pub use parse::{Parsed, parse};
 pub use quantity::{Quantity, Unit};
 pub use tree::{Block, Entry, Field, Listing, Name, Value, ValueKind, Word, canonical, name_key};

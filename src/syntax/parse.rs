@@ -229,7 +229,7 @@ pub(super) fn unquote(pair: &Pair<Rule>) -> String {
 }
 
 /// Takes off the first and last line break, and the indent that all lines share.
-fn dedent(inner: &str) -> String {
+pub(super) fn dedent(inner: &str) -> String {
     let inner = inner.replace("\r\n", "\n").replace('\r', "\n");
     let blank = |line: &&str| line.chars().all(is_space);
     let mut lines: Vec<&str> = inner.split('\n').collect();

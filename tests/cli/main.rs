@@ -7,6 +7,14 @@
 )]
 
 mod cases;
+mod commands;
+mod definitions;
+mod expressions;
+mod formatter;
+mod fuzz;
+mod layouts;
+mod limits;
+mod manual;
 mod play;
 mod project;
 mod simulate;

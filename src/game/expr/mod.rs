@@ -8,8 +8,6 @@ mod compile;
 mod evaluate;
 mod function;
 mod names;
-#[cfg(test)]
-mod tests;
 mod tree;
 mod types;
 

@@ -1,1 +1,0 @@
-//! Expressions from their text to their value.
