@@ -19,6 +19,7 @@ fn folder() -> Project {
         .file("large.png", picture(700))
         .file("tiny.png", picture(20))
         .file("damaged.png", &picture(700)[..100])
+        .file("two-decks.cards", format!("{card}\ndeck \"A\" {{ 5 x \"Café\" }}\ndeck \"B\" {{ 5 x \"Café\" }}"))
         .file("mine.ttf", notosans::REGULAR_TTF)
         .file("saved-as-utf8.cards", card)
         .file("saved-as-ansi.cards", encoding_rs::WINDOWS_1252.encode(card).0)

@@ -9,6 +9,9 @@ use crate::syntax::{
     self, Field, Formula, FormulaKind, Operator, Piece, Quantity, Unit, ValueKind,
 };
 
+/// The most bytes of a text that is put together ahead of time.
+const LONGEST_JOINED: usize = 4096;
+
 /// Compiles expressions about one kind of subject.
 pub struct Compiler<'g> {
     pub(super) game: &'g Game,
@@ -247,8 +250,11 @@ impl<'g> Compiler<'g> {
         if !constant {
             return typed;
         }
+        let is_literal = matches!(&typed.expr, Expr::Text(pieces) if matches!(pieces.as_slice(), [Expr::Constant(_)]));
         // What fails here fails again where it is used, unless an `if` guards it.
         match Evaluator::constant(self.game, &typed.expr) {
+            // Texts that are joined over and over must count as steps, or they could fill the memory.
+            Ok(Value::Text(text)) if text.len() > LONGEST_JOINED && !is_literal => typed,
             Ok(value) => Typed::constant(value, typed.of),
             Err(_) => typed,
         }
