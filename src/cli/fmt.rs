@@ -27,25 +27,43 @@ pub struct Args {
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let disk = Disk::default();
     let files = input::expand(&args.files, &disk);
-    let failures = files.iter().filter(|path| one(path, args.check, &disk, console).is_err()).count();
+    let failures = files
+        .iter()
+        .filter(|path| one(path, args.check, &disk, console).is_err())
+        .count();
     (failures == 0).then_some(()).ok_or(Failed)
 }
 
 fn one(path: &Path, only_check: bool, disk: &Disk, console: &mut Console) -> Result<(), Failed> {
     let name = path.to_string_lossy();
     if import::is_spreadsheet(path) {
-        let problem = Diagnostic::error(Code::WrongType, format!("{} is a spreadsheet, not a card file", quoted(&name)));
+        let problem = Diagnostic::error(
+            Code::WrongType,
+            format!("{} is a spreadsheet, not a card file", quoted(&name)),
+        );
         return Err(console.fail(problem.help("name a file that ends in .cards")));
     }
     let bytes = disk.read(path, limits::CARD_FILE_BYTES);
-    let bytes = bytes.map_err(|fault| console.fail(Diagnostic::unreadable(&name, &fault, limits::CARD_FILE_BYTES)))?;
+    let bytes = bytes.map_err(|fault| {
+        console.fail(Diagnostic::unreadable(
+            &name,
+            &fault,
+            limits::CARD_FILE_BYTES,
+        ))
+    })?;
     refuse_syntax_errors(path, disk, console)?;
     let decoded = decode(bytes.clone());
-    let formatted = syntax::format(&decoded.text).filter(|_| decoded.encoding.encode(&decoded.text) == bytes);
-    let formatted = formatted.map(|text| decoded.encoding.encode(&text)).ok_or_else(|| {
-        let problem = Diagnostic::error(Code::Encoding, format!("{} has letters in more than one encoding", quoted(&name)));
-        console.fail(problem.help("open it in your editor, and save it as UTF-8"))
-    })?;
+    let formatted =
+        syntax::format(&decoded.text).filter(|_| decoded.encoding.encode(&decoded.text) == bytes);
+    let formatted = formatted
+        .map(|text| decoded.encoding.encode(&text))
+        .ok_or_else(|| {
+            let problem = Diagnostic::error(
+                Code::Encoding,
+                format!("{} has letters in more than one encoding", quoted(&name)),
+            );
+            console.fail(problem.help("open it in your editor, and save it as UTF-8"))
+        })?;
     if formatted == bytes {
         return Ok(());
     }
@@ -60,10 +78,20 @@ fn one(path: &Path, only_check: bool, disk: &Disk, console: &mut Console) -> Res
 
 /// Some syntax errors, such as those in expressions, only show once the game is known.
 fn refuse_syntax_errors(path: &Path, disk: &Disk, console: &Console) -> Result<(), Failed> {
-    let mut run = input::run(&Input::default().job(vec![path.to_owned()], Goal::Check), disk);
+    let mut run = input::run(
+        &Input::default().job(vec![path.to_owned()], Goal::Check),
+        disk,
+    );
     let own = Address::User(path.to_owned());
-    let is_here = |problem: &Diagnostic| problem.span.and_then(|span| run.sources.get(span.file)).is_some_and(|source| source.address == own);
-    run.problems.retain(|problem| matches!(problem.code, Code::Syntax | Code::TooLarge) && is_here(problem));
+    let is_here = |problem: &Diagnostic| {
+        problem
+            .span
+            .and_then(|span| run.sources.get(span.file))
+            .is_some_and(|source| source.address == own)
+    };
+    run.problems.retain(|problem| {
+        matches!(problem.code, Code::Syntax | Code::TooLarge) && is_here(problem)
+    });
     if run.problems.is_empty() {
         return Ok(());
     }

@@ -18,22 +18,47 @@ const INDENT: &str = "  ";
 /// Formats a file that has no syntax error, and keeps its kind of line end.
 pub fn format(original: &str) -> Option<String> {
     let text = original.replace("\r\n", "\n").replace('\r', "\n");
-    let comments = Marks::new(&text, 0).filter(|(mark, _)| *mark == Mark::Comment).map(|(_, bytes)| bytes);
+    let comments = Marks::new(&text, 0)
+        .filter(|(mark, _)| *mark == Mark::Comment)
+        .map(|(_, bytes)| bytes);
     let mut comments: Vec<Range<usize>> = comments.collect();
     comments.reverse();
-    let mut writer = Writer { text: &text, comments, out: String::new(), origin: 0, done: 0, depth: 0, roomy: false, apart: false, ends_in_comment: false };
+    let mut writer = Writer {
+        text: &text,
+        comments,
+        out: String::new(),
+        origin: 0,
+        done: 0,
+        depth: 0,
+        roomy: false,
+        apart: false,
+        ends_in_comment: false,
+    };
     for bytes in Outline::new(&text, usize::MAX)? {
-        let item = Grammar::parse(Rule::item, text.get(bytes.clone())?).ok()?.next()?.into_inner().next()?;
+        let item = Grammar::parse(Rule::item, text.get(bytes.clone())?)
+            .ok()?
+            .next()?
+            .into_inner()
+            .next()?;
         writer.origin = bytes.start;
         writer.item(item)?;
     }
     writer.comments_before(text.len());
-    let formatted = if writer.out.is_empty() { writer.out } else { writer.out + "\n" };
-    Some(match original.find(['\r', '\n']).and_then(|at| original.get(at..)) {
-        Some(rest) if rest.starts_with("\r\n") => formatted.replace('\n', "\r\n"),
-        Some(rest) if rest.starts_with('\r') => formatted.replace('\n', "\r"),
-        _ => formatted,
-    })
+    let formatted = if writer.out.is_empty() {
+        writer.out
+    } else {
+        writer.out + "\n"
+    };
+    Some(
+        match original
+            .find(['\r', '\n'])
+            .and_then(|at| original.get(at..))
+        {
+            Some(rest) if rest.starts_with("\r\n") => formatted.replace('\n', "\r\n"),
+            Some(rest) if rest.starts_with('\r') => formatted.replace('\n', "\r"),
+            _ => formatted,
+        },
+    )
 }
 
 struct Writer<'a> {
@@ -60,7 +85,9 @@ impl Writer<'_> {
 
     /// The line ends between what has been written and `at`.
     fn breaks_before(&self, at: usize) -> usize {
-        self.text.get(self.done..at).map_or(0, |gap| gap.matches('\n').count())
+        self.text
+            .get(self.done..at)
+            .map_or(0, |gap| gap.matches('\n').count())
     }
 
     /// Starts a line for what stands at `at`.
@@ -88,11 +115,23 @@ impl Writer<'_> {
 
     fn item(&mut self, pair: Pair<Rule>) -> Option<()> {
         let start = self.bytes(&pair).start;
-        let keyword = pair.clone().into_inner().next()?.into_inner().next()?.as_str().to_lowercase();
+        let keyword = pair
+            .clone()
+            .into_inner()
+            .next()?
+            .into_inner()
+            .next()?
+            .as_str()
+            .to_lowercase();
         self.roomy = ["layout", "part"].contains(&keyword.as_str());
         let tall = self.is_tall(&pair);
         // A comment right above an item stays with it.
-        let first_line = self.comments.iter().rev().take_while(|bytes| bytes.start < start).any(|bytes| self.breaks_before(bytes.start) > 0 || self.done == 0);
+        let first_line = self
+            .comments
+            .iter()
+            .rev()
+            .take_while(|bytes| bytes.start < start)
+            .any(|bytes| self.breaks_before(bytes.start) > 0 || self.done == 0);
         self.comments_before(start);
         self.apart |= tall && !first_line;
         self.new_line(start);
@@ -104,16 +143,35 @@ impl Writer<'_> {
     /// Whether a block takes several lines: it did as typed, or it holds another.
     fn is_tall(&self, block: &Pair<Rule>) -> bool {
         let bytes = self.bytes(block);
-        let has_comment = self.comments.iter().rev().take_while(|at| at.start < bytes.end).any(|at| at.start > bytes.start);
-        let mut entries = block.clone().into_inner().filter(|part| matches!(part.as_rule(), Rule::field | Rule::listing | Rule::block));
-        let head = block.clone().into_inner().next().map_or(0, |head| head.as_str().len());
-        let typed_tall = block.as_str().get(head..).is_some_and(|body| body.trim_start().contains('\n'));
-        block.as_rule() == Rule::block && (has_comment || entries.any(|entry| typed_tall || entry.as_rule() == Rule::block))
+        let has_comment = self
+            .comments
+            .iter()
+            .rev()
+            .take_while(|at| at.start < bytes.end)
+            .any(|at| at.start > bytes.start);
+        let mut entries = block
+            .clone()
+            .into_inner()
+            .filter(|part| matches!(part.as_rule(), Rule::field | Rule::listing | Rule::block));
+        let head = block
+            .clone()
+            .into_inner()
+            .next()
+            .map_or(0, |head| head.as_str().len());
+        let typed_tall = block
+            .as_str()
+            .get(head..)
+            .is_some_and(|body| body.trim_start().contains('\n'));
+        block.as_rule() == Rule::block
+            && (has_comment || entries.any(|entry| typed_tall || entry.as_rule() == Rule::block))
     }
 
     fn block(&mut self, pair: Pair<Rule>) -> Option<()> {
         let (tall, has_body) = (self.is_tall(&pair), pair.as_rule() == Rule::block);
-        let mut parts = pair.into_inner().filter(|part| part.as_rule() != Rule::EOI).peekable();
+        let mut parts = pair
+            .into_inner()
+            .filter(|part| part.as_rule() != Rule::EOI)
+            .peekable();
         self.head(parts.next()?);
         if !has_body {
             return Some(());
@@ -127,11 +185,20 @@ impl Writer<'_> {
                 self.open_body(start);
             }
             self.comments_before(start);
-            let beside = last.filter(|last| last.as_rule() != Rule::block && entry.as_rule() != Rule::block);
+            let beside =
+                last.filter(|last| last.as_rule() != Rule::block && entry.as_rule() != Rule::block);
             match beside.filter(|_| self.breaks_before(start) == 0) {
-                Some(last) if self.roomy && last.as_rule() == Rule::field && entry.as_rule() == Rule::field => self.out += "  ",
+                Some(last)
+                    if self.roomy
+                        && last.as_rule() == Rule::field
+                        && entry.as_rule() == Rule::field =>
+                {
+                    self.out += "  "
+                }
                 // After a field and a comma, a name in quotes would be read as one more value.
-                Some(last) if last.as_rule() == Rule::listing || entry.as_rule() == Rule::field => self.out += ", ",
+                Some(last) if last.as_rule() == Rule::listing || entry.as_rule() == Rule::field => {
+                    self.out += ", "
+                }
                 _ if tall => self.new_line(start),
                 _ => self.out.push(' '),
             }
@@ -170,7 +237,16 @@ impl Writer<'_> {
         self.done = self.bytes(&pair).end;
         let word = |part: Pair<Rule>| match part.as_rule() {
             Rule::subjects => {
-                let subjects: Vec<String> = part.into_inner().map(|one| one.as_str().split(is_space).filter(|word| !word.is_empty()).collect::<Vec<&str>>().join(" ")).collect();
+                let subjects: Vec<String> = part
+                    .into_inner()
+                    .map(|one| {
+                        one.as_str()
+                            .split(is_space)
+                            .filter(|word| !word.is_empty())
+                            .collect::<Vec<&str>>()
+                            .join(" ")
+                    })
+                    .collect();
                 format!("on {}", subjects.join(", "))
             }
             _ => self.spelled(&part),
@@ -198,7 +274,11 @@ impl Writer<'_> {
             self.out += &self.spelled(&value);
             self.depth -= usize::from(below);
             // Comments inside a phrase have been written with it.
-            while self.comments.pop_if(|comment| comment.start < bytes.end).is_some() {}
+            while self
+                .comments
+                .pop_if(|comment| comment.start < bytes.end)
+                .is_some()
+            {}
             self.done = bytes.end;
         }
         Some(())
@@ -208,7 +288,10 @@ impl Writer<'_> {
         self.done = self.bytes(&pair).end;
         let mut parts = pair.into_inner();
         let name = self.spelled(&parts.next_back()?);
-        self.out += &parts.next().map(|count| format!("{} x ", count.as_str())).unwrap_or_default();
+        self.out += &parts
+            .next()
+            .map(|count| format!("{} x ", count.as_str()))
+            .unwrap_or_default();
         self.out += &name;
         Some(())
     }
@@ -216,13 +299,28 @@ impl Writer<'_> {
     /// A word, phrase or string as it is to be written.
     fn spelled(&self, pair: &Pair<Rule>) -> String {
         let typed = pair.as_str();
-        let inner = typed.get(3..typed.len().saturating_sub(3)).unwrap_or_default();
+        let inner = typed
+            .get(3..typed.len().saturating_sub(3))
+            .unwrap_or_default();
         match pair.as_rule() {
             Rule::curly if !inner.contains('"') && !inner.ends_with('\\') => format!("\"{inner}\""),
-            Rule::long if inner.starts_with('\n') && inner.trim_end_matches(is_space).ends_with('\n') && !inner.trim().is_empty() => {
+            Rule::long
+                if inner.starts_with('\n')
+                    && inner.trim_end_matches(is_space).ends_with('\n')
+                    && !inner.trim().is_empty() =>
+            {
                 let indent = INDENT.repeat(self.depth);
-                let line = |line: &str| if line.is_empty() { "\n".to_owned() } else { format!("{indent}{INDENT}{line}\n") };
-                format!("\"\"\"\n{}{indent}\"\"\"", dedent(inner).split('\n').map(line).collect::<String>())
+                let line = |line: &str| {
+                    if line.is_empty() {
+                        "\n".to_owned()
+                    } else {
+                        format!("{indent}{INDENT}{line}\n")
+                    }
+                };
+                format!(
+                    "\"\"\"\n{}{indent}\"\"\"",
+                    dedent(inner).split('\n').map(line).collect::<String>()
+                )
             }
             _ => typed.to_owned(),
         }

@@ -5,12 +5,17 @@ use std::process::Stdio;
 use crate::project::Project;
 
 fn deck(name: &str, size: usize) -> String {
-    format!("card \"Dragon\" {{ hearts: 4, attack: 3, defense: 3 }}\ndeck \"{name}\" {{ {size} x \"Dragon\" }}\n")
+    format!(
+        "card \"Dragon\" {{ hearts: 4, attack: 3, defense: 3 }}\ndeck \"{name}\" {{ {size} x \"Dragon\" }}\n"
+    )
 }
 
 #[test]
 fn a_message_has_the_place_what_was_found_what_is_allowed_and_the_way_out() {
-    let project = Project::new().file("a.cards", "legend \"Sir Spoon\" {\n  hearts: 8\n  attack: 6, defense: 4\n}");
+    let project = Project::new().file(
+        "a.cards",
+        "legend \"Sir Spoon\" {\n  hearts: 8\n  attack: 6, defense: 4\n}",
+    );
     let expected = "\
 error: legend-hearts
 
@@ -30,46 +35,108 @@ Found 1 error. To learn more: deckpress explain legend-hearts
 fn check_ends_with_a_table_of_decks() {
     let project = Project::new().file("a.cards", deck("Reds", 5) + "deck \"Few\" { \"Dragon\" }");
     let table = "  Deck  Size  Legends  SUPER legends  Legal\n  Reds     5        0              0  yes\n  Few      1        0              0  no\n";
-    assert!(project.run(&["check", "a.cards"]).exits(1).stdout.contains(table));
+    assert!(
+        project
+            .run(&["check", "a.cards"])
+            .exits(1)
+            .stdout
+            .contains(table)
+    );
 }
 
 #[test]
 fn friends_files_are_apart_unless_they_are_to_meet() {
-    let project = Project::new().file("club/a.cards", deck("Reds", 5)).file("club/b.cards", deck("Blues", 6)).file("c.cards", deck("Greens", 5));
-    assert_eq!(project.run(&["check", "club", "--format", "json"]).exits(0).json()["decks"].as_array().unwrap().len(), 2);
-    assert_eq!(project.run(&["check", "--match", "club", "--format", "json"]).exits(1).codes(), ["match-deck-sizes"]);
-    project.run(&["check", "--match", "club/a.cards", "c.cards"]).exits(0);
+    let project = Project::new()
+        .file("club/a.cards", deck("Reds", 5))
+        .file("club/b.cards", deck("Blues", 6))
+        .file("c.cards", deck("Greens", 5));
+    assert_eq!(
+        project
+            .run(&["check", "club", "--format", "json"])
+            .exits(0)
+            .json()["decks"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
+    assert_eq!(
+        project
+            .run(&["check", "--match", "club", "--format", "json"])
+            .exits(1)
+            .codes(),
+        ["match-deck-sizes"]
+    );
+    project
+        .run(&["check", "--match", "club/a.cards", "c.cards"])
+        .exits(0);
 }
 
 #[test]
 fn strict_fails_on_a_warning() {
     let project = Project::new().file("a.cards", "card \"A\" { hearts: 4, attack: 9, defense: 9 }");
     project.run(&["check", "a.cards"]).exits(0);
-    assert_eq!(project.run(&["check", "a.cards", "--strict", "--format", "json"]).exits(1).json()["ok"], false);
+    assert_eq!(
+        project
+            .run(&["check", "a.cards", "--strict", "--format", "json"])
+            .exits(1)
+            .json()["ok"],
+        false
+    );
 }
 
 #[test]
 fn house_rules_are_always_named_and_can_be_left_out() {
-    let project = Project::new().file("a.cards", deck("Few", 3) + "house rules { min-deck: 3, ignore: stat-total, note: \"No snacks.\" }");
+    let project = Project::new().file(
+        "a.cards",
+        deck("Few", 3) + "house rules { min-deck: 3, ignore: stat-total, note: \"No snacks.\" }",
+    );
     let summary = project.run(&["check", "a.cards"]).exits(0).stdout;
-    for line in ["min-deck is 3, not 5", "stat-total is switched off", "No snacks."] {
+    for line in [
+        "min-deck is 3, not 5",
+        "stat-total is switched off",
+        "No snacks.",
+    ] {
         assert!(summary.contains(line), "{summary}");
     }
-    assert_eq!(project.run(&["check", "a.cards", "--no-house-rules", "--format", "json"]).exits(1).codes(), ["deck-size"]);
+    assert_eq!(
+        project
+            .run(&["check", "a.cards", "--no-house-rules", "--format", "json"])
+            .exits(1)
+            .codes(),
+        ["deck-size"]
+    );
 
     let rules = project.run(&["rules", "a.cards"]).exits(0).stdout;
     assert!(rules.contains("  * A deck has 3 to 15 cards. [deck-size] (house rule, changed: min-deck is 3, not 5)\n"), "{rules}");
     assert!(rules.contains("  - A deck has 2 legends at most."));
-    assert!(!project.run(&["rules", "a.cards", "--no-house-rules"]).exits(0).stdout.contains("  * "));
+    assert!(
+        !project
+            .run(&["rules", "a.cards", "--no-house-rules"])
+            .exits(0)
+            .stdout
+            .contains("  * ")
+    );
 }
 
 #[test]
 fn a_missing_file_is_1_and_a_wrong_command_line_is_2() {
     let project = Project::new();
-    let missing = project.run(&["check", "gone.cards", "--format", "json"]).exits(1);
-    assert_eq!((missing.codes(), &missing.json()["diagnostics"][0]["file"]), (vec!["missing-file".into()], &"gone.cards".into()));
+    let missing = project
+        .run(&["check", "gone.cards", "--format", "json"])
+        .exits(1);
+    assert_eq!(
+        (missing.codes(), &missing.json()["diagnostics"][0]["file"]),
+        (vec!["missing-file".into()], &"gone.cards".into())
+    );
     project.run(&["check", "--nonsense"]).exits(2);
-    assert!(project.run(&["explain", "deck-sise"]).exits(1).stderr.contains("did you mean `deck-size`?"));
+    assert!(
+        project
+            .run(&["explain", "deck-sise"])
+            .exits(1)
+            .stderr
+            .contains("did you mean `deck-size`?")
+    );
 }
 
 #[test]
@@ -77,9 +144,18 @@ fn every_command_has_an_example_and_completions_know_it() {
     let project = Project::new();
     assert!(project.run(&[]).exits(0).stdout.contains("deckpress new"));
     let completions = project.run(&["completions", "bash"]).exits(0).stdout;
-    for command in "check build export calibrate new fmt explain rules preview play simulate completions".split(' ') {
+    for command in
+        "check build export calibrate new fmt explain rules preview play simulate completions"
+            .split(' ')
+    {
         let help = project.run(&[command, "--help"]).exits(0).stdout;
-        assert!(help.split_once("Example").unwrap().1.contains(&format!("deckpress {command}")), "{command}");
+        assert!(
+            help.split_once("Example")
+                .unwrap()
+                .1
+                .contains(&format!("deckpress {command}")),
+            "{command}"
+        );
         assert!(completions.contains(command));
     }
 }
@@ -96,6 +172,11 @@ fn a_closed_pipe_is_no_crash() {
     let project = Project::new().file("a.cards", deck("Reds", 5));
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = project.command(&["check", "a.cards"]).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    let output = project
+        .command(&["check", "a.cards"])
+        .stdout(writer)
+        .stderr(Stdio::piped())
+        .output()
+        .unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }

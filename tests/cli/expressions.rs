@@ -24,34 +24,97 @@ deck "Bed" { 3 x "Daisy", "Rose", "Oak", "Hail", "daisy" }
 
 /// What a message prints for the deck, or for Daisy.
 fn printed(subject: &str, message: &str) -> String {
-    let only = if subject == "deck" { "no" } else { "name != \"daisy\"" };
+    let only = if subject == "deck" {
+        "no"
+    } else {
+        "name != \"daisy\""
+    };
     let report = check(&format!("{GAME}house rules {{ rule \"r\" on {subject} {{ require: {only}, message: \"\"\"{message}\"\"\" }} }}")).json();
-    assert_eq!(report["diagnostics"].as_array().unwrap().len(), 1, "{}", report["diagnostics"]);
-    report["diagnostics"][0]["message"].as_str().unwrap().to_owned()
+    assert_eq!(
+        report["diagnostics"].as_array().unwrap().len(),
+        1,
+        "{}",
+        report["diagnostics"]
+    );
+    report["diagnostics"][0]["message"]
+        .as_str()
+        .unwrap()
+        .to_owned()
 }
 
 fn codes(require: &str) -> Vec<String> {
-    check(&format!("{GAME}house rules {{ rule \"r\" on weather {{ require: {require} }} }}")).codes()
+    check(&format!(
+        "{GAME}house rules {{ rule \"r\" on weather {{ require: {require} }} }}"
+    ))
+    .codes()
 }
 
 #[test]
 fn precedence_is_the_usual_one() {
-    assert_eq!(printed("plant", "{1 + 2 * 3} {(1 + 2) * 3} {10 - 4 - 3} {-cost + most / 4} {7 / 3}"), "7 9 3 0.5 2.33");
-    assert_eq!(printed("plant", "{not cost > 1 and most = 6 or no} {cost between 1 and 2 and not rare}"), "yes yes");
-    assert_eq!(printed("plant", "{if cost > 1 then 1 else if season = spring then 2 else 3} {0.1 + 0.2 = 0.3}"), "2 yes");
+    assert_eq!(
+        printed(
+            "plant",
+            "{1 + 2 * 3} {(1 + 2) * 3} {10 - 4 - 3} {-cost + most / 4} {7 / 3}"
+        ),
+        "7 9 3 0.5 2.33"
+    );
+    assert_eq!(
+        printed(
+            "plant",
+            "{not cost > 1 and most = 6 or no} {cost between 1 and 2 and not rare}"
+        ),
+        "yes yes"
+    );
+    assert_eq!(
+        printed(
+            "plant",
+            "{if cost > 1 then 1 else if season = spring then 2 else 3} {0.1 + 0.2 = 0.3}"
+        ),
+        "2 yes"
+    );
 }
 
 #[test]
 fn values_print_as_their_fields_spell_them() {
-    assert_eq!(printed("plant", "{name} {kind} {season} {mood} {share} {share}% {share + 1} {{x}}"), "Daisy plant Spring calm 20% 20% 21 {x}");
+    assert_eq!(
+        printed(
+            "plant",
+            "{name} {kind} {season} {mood} {share} {share}% {share + 1} {{x}}"
+        ),
+        "Daisy plant Spring calm 20% 20% 21 {x}"
+    );
 }
 
 #[test]
 fn groups_count_every_copy_and_pass_over_cards_without_the_field() {
-    assert_eq!(printed("deck", "{count(cards)} {count(plant)} {count(giant plant)} {count(powers)}"), "7 5 1 8");
-    assert_eq!(printed("deck", "{sum(cards, cost)} {min(cards, cost)} {max(plant, cost * 2)} {sum(trick, cost)}"), "15.5 1 5 20");
-    assert_eq!(printed("deck", "{repeats(cards, name)} {repeats(cards where cost > 1, season)} {repeats(cards where cost > 1, season, cost)}"), "4 2 1");
-    assert_eq!(printed("deck", "{count(cards where cost > 5 or force = 3)} {count(cards where kind = giant plant)} {count(cards where rare)}"), "2 1 1");
+    assert_eq!(
+        printed(
+            "deck",
+            "{count(cards)} {count(plant)} {count(giant plant)} {count(powers)}"
+        ),
+        "7 5 1 8"
+    );
+    assert_eq!(
+        printed(
+            "deck",
+            "{sum(cards, cost)} {min(cards, cost)} {max(plant, cost * 2)} {sum(trick, cost)}"
+        ),
+        "15.5 1 5 20"
+    );
+    assert_eq!(
+        printed(
+            "deck",
+            "{repeats(cards, name)} {repeats(cards where cost > 1, season)} {repeats(cards where cost > 1, season, cost)}"
+        ),
+        "4 2 1"
+    );
+    assert_eq!(
+        printed(
+            "deck",
+            "{count(cards where cost > 5 or force = 3)} {count(cards where kind = giant plant)} {count(cards where rare)}"
+        ),
+        "2 1 1"
+    );
 }
 
 #[test]

@@ -52,9 +52,17 @@ fn damage(bytes: &mut Vec<u8>, words: &str, chance: &mut ChaCha8Rng) {
         let (gone, new) = match chance.random_range(0..7) {
             0 => (at..end, Vec::new()),
             1 => (at..end.min(at + 1), vec![chance.random()]),
-            2 => (at..at, bytes[from..bytes.len().min(from + chance.random_range(0..200))].to_vec()),
+            2 => (
+                at..at,
+                bytes[from..bytes.len().min(from + chance.random_range(0..200))].to_vec(),
+            ),
             3 => (at..end, pick(words, chance).into()),
-            4 => (at..at, pick(words, chance).repeat(chance.random_range(1..80)).into()),
+            4 => (
+                at..at,
+                pick(words, chance)
+                    .repeat(chance.random_range(1..80))
+                    .into(),
+            ),
             _ => (at..at, format!(" {}", pick(words, chance)).into()),
         };
         bytes.splice(gone, new);
@@ -71,8 +79,10 @@ fn damage_inside(archive: &[u8], chance: &mut ChaCha8Rng) -> Option<Vec<u8>> {
         if chance.random_ratio(1, 4) {
             damage(&mut bytes, CELLS, chance);
         }
-        let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-        new.start_file(String::from_utf8_lossy(part.name_raw()), stored).unwrap();
+        let stored = zip::write::SimpleFileOptions::default()
+            .compression_method(zip::CompressionMethod::Stored);
+        new.start_file(String::from_utf8_lossy(part.name_raw()), stored)
+            .unwrap();
         new.write_all(&bytes).unwrap();
     }
     Some(new.finish().unwrap().into_inner())
@@ -87,14 +97,29 @@ fn expression(depth: u32, chance: &mut ChaCha8Rng) -> String {
         return pick(leaves, chance).to_owned();
     }
     let form = pick(forms, chance).replace('_', " ");
-    form.chars().map(|c| if c == '@' { expression(depth - 1, chance) } else { c.into() }).collect()
+    form.chars()
+        .map(|c| {
+            if c == '@' {
+                expression(depth - 1, chance)
+            } else {
+                c.into()
+            }
+        })
+        .collect()
 }
 
 fn samples(folders: &[&str], endings: &str) -> Vec<(String, Vec<u8>)> {
-    let mut paths: Vec<_> = folders.iter().flat_map(|folder| fs::read_dir(repository(folder)).unwrap()).map(|entry| entry.unwrap().path()).collect();
+    let mut paths: Vec<_> = folders
+        .iter()
+        .flat_map(|folder| fs::read_dir(repository(folder)).unwrap())
+        .map(|entry| entry.unwrap().path())
+        .collect();
     paths.sort();
     let sample = |path: &std::path::PathBuf| {
-        let ending = path.extension()?.to_str().filter(|ending| endings.split(' ').any(|known| known == *ending))?;
+        let ending = path
+            .extension()?
+            .to_str()
+            .filter(|ending| endings.split(' ').any(|known| known == *ending))?;
         Some((format!("a.{ending}"), fs::read(path).unwrap()))
     };
     paths.iter().filter_map(sample).collect()
@@ -111,13 +136,23 @@ fn fuzz(make: impl Fn(&mut ChaCha8Rng) -> (String, Vec<u8>)) {
         let files = MemoryFiles::default().with(&name, bytes.clone());
         let start = Instant::now();
         let report = catch_unwind(|| deckpress::check(&files, &name));
-        let report = report.unwrap_or_else(|_| panic!("seed {seed}:\n{}", String::from_utf8_lossy(&bytes)));
+        let report =
+            report.unwrap_or_else(|_| panic!("seed {seed}:\n{}", String::from_utf8_lossy(&bytes)));
         (rounds, slowest) = (rounds + 1, slowest.max((start.elapsed(), seed)));
         let report: Value = serde_json::from_str(&report).unwrap();
         let problems = report["diagnostics"].as_array().unwrap();
-        assert_eq!(report["ok"], problems.iter().all(|problem| problem["severity"] != "error"), "seed {seed}");
+        assert_eq!(
+            report["ok"],
+            problems
+                .iter()
+                .all(|problem| problem["severity"] != "error"),
+            "seed {seed}"
+        );
         for problem in problems {
-            assert!(problem["file"].is_string() && problem["help"].is_string(), "seed {seed}: {problem}");
+            assert!(
+                problem["file"].is_string() && problem["help"].is_string(),
+                "seed {seed}: {problem}"
+            );
         }
     }
     println!("{rounds} rounds; the slowest and its seed: {slowest:?}");
@@ -125,7 +160,15 @@ fn fuzz(make: impl Fn(&mut ChaCha8Rng) -> (String, Vec<u8>)) {
 
 #[test]
 fn parser() {
-    let samples = samples(&["tests/cases/core", "tests/cases/games", "tests/cases/effects", "templates/common"], "cards");
+    let samples = samples(
+        &[
+            "tests/cases/core",
+            "tests/cases/games",
+            "tests/cases/effects",
+            "templates/common",
+        ],
+        "cards",
+    );
     fuzz(|chance| {
         let (name, mut bytes) = samples.choose(chance).unwrap().clone();
         damage(&mut bytes, SYNTAX, chance);
@@ -138,25 +181,48 @@ fn expressions() {
     fuzz(|chance| {
         let mut rules = String::new();
         for number in 0..8 {
-            let (subject, require, message) = (pick("cards b w deck match", chance), expression(3, chance), expression(2, chance));
-            rules += &format!("rule \"r{number}\" on {subject} {{ require: ({require}) != 1, message: {message} }}\n");
+            let (subject, require, message) = (
+                pick("cards b w deck match", chance),
+                expression(3, chance),
+                expression(2, chance),
+            );
+            rules += &format!(
+                "rule \"r{number}\" on {subject} {{ require: ({require}) != 1, message: {message} }}\n"
+            );
         }
         let keys = "width height opacity rotate fill radius stroke-width dash gap font-size lines line-height letter-spacing value grow if";
         let (key, value) = (pick(keys, chance), expression(2, chance));
-        let element = pick("rect ellipse line text\"x_y\" icon\"heart\" image row column group", chance).replace('_', " ");
+        let element = pick(
+            "rect ellipse line text\"x_y\" icon\"heart\" image row column group",
+            chance,
+        )
+        .replace('_', " ");
         let flow = pick("group row column", chance);
-        let layout = format!("layout front {{ repeat {{ times: 2\n{flow} {{ {element} {{ {key}: {value} }}\ntext {{ value: name }} }} }} }}");
-        ("a.cards".to_owned(), format!("{GAME}house rules {{\n{rules}}}\n{layout}").into())
+        let layout = format!(
+            "layout front {{ repeat {{ times: 2\n{flow} {{ {element} {{ {key}: {value} }}\ntext {{ value: name }} }} }} }}"
+        );
+        (
+            "a.cards".to_owned(),
+            format!("{GAME}house rules {{\n{rules}}}\n{layout}").into(),
+        )
     });
 }
 
 #[test]
 fn text_markup() {
     fuzz(|chance| {
-        let mut cards = format!("{GAME}layout front {{ text {{ width: {}mm  value: \"{{name}} {{t}}\"  align: center }} }}\n", chance.random_range(0..60));
+        let mut cards = format!(
+            "{GAME}layout front {{ text {{ width: {}mm  value: \"{{name}} {{t}}\"  align: center }} }}\n",
+            chance.random_range(0..60)
+        );
         for number in 0..8 {
-            let text: String = (0..chance.random_range(0..60)).map(|_| pick(MARKUP, chance).to_owned() + pick(" _", chance)).collect();
-            cards += &format!("a \"{number}*\" {{ n: 1, c: x, t: \"\"\"{}\"\"\" }}\n", text.replace('_', " "));
+            let text: String = (0..chance.random_range(0..60))
+                .map(|_| pick(MARKUP, chance).to_owned() + pick(" _", chance))
+                .collect();
+            cards += &format!(
+                "a \"{number}*\" {{ n: 1, c: x, t: \"\"\"{}\"\"\" }}\n",
+                text.replace('_', " ")
+            );
         }
         ("a.cards".to_owned(), cards.into())
     });
@@ -164,7 +230,10 @@ fn text_markup() {
 
 #[test]
 fn spreadsheets() {
-    let samples = samples(&["tests/cases/sheets", "tests/sheets"], "csv tsv xlsx xls ods");
+    let samples = samples(
+        &["tests/cases/sheets", "tests/sheets"],
+        "csv tsv xlsx xls ods",
+    );
     fuzz(|chance| {
         let (name, mut bytes) = samples.choose(chance).unwrap().clone();
         match damage_inside(&bytes, chance).filter(|_| chance.random_ratio(4, 5)) {
