@@ -15,6 +15,7 @@ mod fuzz;
 mod layouts;
 mod limits;
 mod manual;
+mod pdf;
 mod play;
 mod project;
 mod simulate;
