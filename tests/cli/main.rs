@@ -17,6 +17,7 @@ mod limits;
 mod manual;
 mod pdf;
 mod new;
+mod pdf;
 mod play;
 mod project;
 mod sheets;
