@@ -10,6 +10,9 @@ use super::{Files, ReadError};
 
 static TEMPLATES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
+/// Starts the path of a built-in file, wherever it is shown or typed.
+const BUILT_IN: &str = "<built in>/";
+
 /// The text of a built-in file, by its path below `templates/`.
 pub fn builtin_text(path: &str) -> Option<&'static str> {
     TEMPLATES.get_file(path)?.contents_utf8()
@@ -51,6 +54,9 @@ impl Address {
         if typed.starts_with("//") || typed.starts_with("/??/") || is_link(&typed) {
             return None;
         }
+        if let Some(path) = typed.strip_prefix(BUILT_IN) {
+            return Some(Self::Builtin(tidy(Path::new(path))));
+        }
         let path = self.folder().join(typed);
         Some(match self {
             Self::User(_) => Self::User(path),
@@ -81,7 +87,7 @@ impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::User(path) => path.display().fmt(f),
-            Self::Builtin(path) => write!(f, "<built in>/{}", path.display()),
+            Self::Builtin(path) => write!(f, "{BUILT_IN}{}", path.display()),
         }
     }
 }

@@ -15,7 +15,6 @@ mod fuzz;
 mod layouts;
 mod limits;
 mod manual;
-mod pdf;
 mod new;
 mod pdf;
 mod play;

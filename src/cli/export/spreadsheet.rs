@@ -1,12 +1,12 @@
 //! The cards as a CSV file whose pictures are found from where it lies.
 
 use std::ffi::OsStr;
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
 use super::{Export, written};
-use crate::cli::disk::Disk;
+use crate::cli::disk::{Disk, path_from};
 use crate::diagnostic::Diagnostic;
 use crate::export::csv;
 use crate::report::Output;
@@ -42,7 +42,7 @@ impl Export<'_> {
                 } else {
                     by_name.get(&lower_name(&path))?
                 };
-                Some(relative(&folder, &disk.identity(path)))
+                Some(path_from(&folder, path))
             };
             csv::write(
                 &collection.game,
@@ -59,22 +59,4 @@ fn lower_name(path: &Path) -> Option<String> {
     path.file_name()
         .map(OsStr::to_string_lossy)
         .map(|name| name.to_lowercase())
-}
-
-/// The way from a folder to a file, both given from the root.
-fn relative(folder: &Path, file: &Path) -> String {
-    let shared = folder
-        .components()
-        .zip(file.components())
-        .take_while(|(a, b)| a == b)
-        .count();
-    let up = folder
-        .components()
-        .skip(shared)
-        .map(|_| Component::ParentDir)
-        .filter(|_| shared > 0);
-    let way: PathBuf = up.chain(file.components().skip(shared)).collect();
-    way.to_string_lossy()
-        .trim_start_matches(r"\\?\")
-        .replace(std::path::MAIN_SEPARATOR, "/")
 }
