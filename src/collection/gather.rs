@@ -183,6 +183,9 @@ impl Sorted {
             ("house rules", _) | (_, "game") => {}
             _ if words.starts_with("define game")
                 && (block.words.len() > 2 || block.name.is_some()) => {}
+            // A game may have cards of a kind called `part`, `icon` or `font`, beside such items.
+            ("part", _) if is_drawing(block, game) => self.looks.push(item),
+            ("icon" | "font", _) if block.field("file").is_some() => self.looks.push(item),
             _ if card::kind_of(block, Role::Card, game).is_some() => self.cards.push(item.block),
             ("print", _) => self.prints.extend((item.depth == 0).then_some(item.block)),
             ("part" | "icon" | "font", _) | (_, "layout") => self.looks.push(item),
@@ -246,6 +249,12 @@ impl Sorted {
             _ => self.cards.push(block),
         }
     }
+}
+
+/// Whether a block holds elements, and nothing that a card would.
+fn is_drawing(block: &Block, game: &Game) -> bool {
+    let is_element = |inner: &Block| card::kind_of(inner, Role::Power, game).is_none();
+    block.fields().next().is_none() && block.blocks().any(is_element)
 }
 
 fn resolve(

@@ -24,7 +24,7 @@ fn front(layout: &str, flags: &[&str]) -> RgbImage {
             .concat(),
         )
         .exits(0);
-    image::load_from_memory(&project.read("out/Pebble.png"))
+    image::load_from_memory(&project.read("out/pebble.png"))
         .unwrap()
         .into_rgb8()
 }
