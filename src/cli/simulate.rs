@@ -19,7 +19,7 @@ use crate::diagnostic::words::{counted, harmless};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::export::svg::{self, Pictures};
 use crate::pipeline::{Goal, Run};
-use crate::play::{self, Figures, Findings, Options, Pairing, Picture, Skill};
+use crate::play::{self, Figures, Findings, Options, Picture, Skill};
 
 /// The most cards whose pictures a report shows.
 const GALLERY: usize = 300;
@@ -69,20 +69,26 @@ impl play::Progress for Progress {
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let disk = Disk::default();
     let fixtures = args.decks.read(&args.input, &disk, console)?;
-    let pairings: Vec<Pairing> = fixtures
-        .pairings()
-        .collect::<Result<_, _>>()
-        .map_err(|problem| fixtures.fail(problem, console))?;
-    let bots = decks::bots(
-        &args.bot,
-        pairings.first().map_or(2, |pairing| pairing.seats.len()),
-    );
+    // Every pairing is tried before any is played.
+    let (mut seats, mut cards) = (0, BTreeSet::new());
+    for pairing in fixtures.pairings() {
+        let pairing = pairing.map_err(|problem| fixtures.fail(problem, console))?;
+        seats = pairing.seats.len();
+        cards.extend(
+            pairing
+                .seats
+                .iter()
+                .flat_map(|seat| &seat.designs)
+                .map(|&(card, _)| card),
+        );
+    }
+    let bots = decks::bots(&args.bot, seats);
     let options = Options {
         games: args.games,
         seed: args.seed,
         bots,
         study: args.study,
-        pairings: pairings.len(),
+        pairings: fixtures.lineups.all.len(),
     };
     let drawn = args.report.as_ref().map(|_| {
         args.decks
@@ -90,7 +96,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     });
     let outputs = Outputs::new(disk.inputs());
     let all =
-        play_all(args, &pairings, &options, &outputs).map_err(|problem| console.fail(problem))?;
+        play_all(args, &fixtures, &options, &outputs).map_err(|problem| console.fail(problem))?;
     let findings: Vec<Findings> = all.iter().map(Findings::new).collect();
     if let Some((path, drawn)) = args.report.as_ref().zip(drawn) {
         let page = |out: &mut dyn Write| {
@@ -98,7 +104,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
                 play::html(
                     &drawn.collection.game.title,
                     &findings,
-                    &gallery(&drawn, &pairings)?,
+                    &gallery(&drawn, &cards)?,
                 )
                 .as_bytes(),
             )
@@ -140,7 +146,7 @@ fn notices(fixtures: &Fixtures, console: &Console) -> String {
 
 fn play_all(
     args: &Args,
-    pairings: &[Pairing],
+    fixtures: &Fixtures,
     options: &Options,
     outputs: &Outputs,
 ) -> Result<Vec<Figures>, Diagnostic> {
@@ -165,10 +171,10 @@ fn play_all(
         let progress = Progress::start("Playing");
         let mut all = Vec::new();
         let mut play = |mut log: Option<&mut dyn Write>| -> io::Result<()> {
-            for pairing in pairings {
+            for pairing in fixtures.pairings().flatten() {
                 progress.stage("Playing", 0, options.games as usize);
                 all.push(play::simulate(
-                    pairing,
+                    &pairing,
                     options,
                     log.as_mut().map(|log| log as &mut dyn Write),
                     &progress,
@@ -186,19 +192,13 @@ fn play_all(
 }
 
 /// The fronts of the cards that played.
-fn gallery(drawn: &Run, pairings: &[Pairing]) -> io::Result<BTreeMap<usize, Picture>> {
-    let played: BTreeSet<usize> = pairings
-        .iter()
-        .flat_map(|pairing| &pairing.seats)
-        .flat_map(|seat| &seat.designs)
-        .map(|&(card, _)| card)
-        .collect();
+fn gallery(drawn: &Run, played: &BTreeSet<usize>) -> io::Result<BTreeMap<usize, Picture>> {
     let sides = drawn
         .drawing
         .as_ref()
         .map_or(&[][..], |drawing| &drawing.sides);
     let mut gallery = BTreeMap::new();
-    for index in played.into_iter().take(GALLERY) {
+    for &index in played.iter().take(GALLERY) {
         if let Some((card, sides)) = drawn.collection.cards.get(index).zip(sides.get(index)) {
             let image = svg::face(&sides.front, 0.0, "card", Pictures::Embedded { dpi: 150.0 })?;
             let source = format!(

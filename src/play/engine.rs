@@ -124,6 +124,11 @@ pub trait Game: Clone {
         0
     }
 
+    /// The work that has been done between moves, such as by triggers, counted in moves.
+    fn toil(&self) -> u64 {
+        0
+    }
+
     /// The powers that set each other off without end, if that stopped the game.
     fn endless(&self) -> Vec<String> {
         Vec::new()
@@ -153,6 +158,11 @@ pub trait View {
 pub trait Told: View {
     /// The table, line by line, and last the question that the player has to answer.
     fn scene(&self, names: &[String]) -> Vec<String>;
+
+    /// The player's own cards in full, where the scene does not show them so.
+    fn cards(&self) -> Vec<String> {
+        Vec::new()
+    }
 
     fn label(&self, choice: Move<Self>) -> String;
 

@@ -161,6 +161,11 @@ impl<G: Game> Session<'_, G> {
                     None => self.say("There is nothing to undo."),
                 },
                 "h" | "help" | "?" => self.help(),
+                "c" | "cards" => {
+                    let lines = self.now.game.view(player).cards();
+                    lines.iter().for_each(|line| self.say(line));
+                    self.show(player, moves);
+                }
                 "" | "l" | "look" => self.show(player, moves),
                 _ => match self.obey(&typed, player, moves) {
                     Ok(()) => {
@@ -214,7 +219,7 @@ impl<G: Game> Session<'_, G> {
 
     fn help(&mut self) {
         self.say("Type the number of a choice and press Enter.");
-        self.say("`undo` takes back the last choice, `look` shows the table again, and `quit` stops the game.");
+        self.say("`undo` takes back the last choice, `look` shows the table again, `cards` shows yours too, and `quit` stops the game.");
         if let Some(how) = G::BY_HAND {
             self.say(&format!("To apply a power that has only a text, {how}."));
         }

@@ -1,6 +1,6 @@
 //! Information-set Monte Carlo tree search, with greedy play beyond the tree.
 //!
-//! Two things make it strong on a few hundred playouts. The first moves are compared on the same
+//! Two things make it strong on few playouts. The first moves are compared on the same
 //! imagined games, so that luck cancels; and the worse half of them is dropped again and again
 //! (sequential halving), so that the playouts go to the close calls.
 
@@ -10,7 +10,7 @@ use super::greedy;
 use crate::play::engine::{Dice, Game, Move, Outcome, Status, View};
 
 /// The moves that are imagined for one choice. Work is counted, never timed, so a seed repeats.
-const BUDGET: usize = 10_000;
+const BUDGET: usize = 4_000;
 /// After this many choices the budget shrinks, so that a stalled game ends soon.
 const FULL_SEARCHES: usize = 40;
 /// The most first moves that are tried: those that look best.
@@ -18,7 +18,9 @@ const WIDTH: usize = 10;
 /// A playout stops after this many moves.
 const HORIZON: usize = 90;
 /// A node is played greedily until it has had this many visits.
-const RIPE: f32 = 12.0;
+const RIPE: f32 = 24.0;
+/// The lead, in rewards after one playout, that a move needs over the one that looks best.
+const TRUST: f32 = 0.1;
 const EXPLORATION: f32 = 0.35;
 /// How much of a finished game's reward is for winning, and not for the margin.
 const VICTORY: f32 = 0.5;
@@ -69,6 +71,7 @@ pub fn choose<V: View>(
         .map(|&(.., choice)| Node::new(choice, player))
         .collect();
 
+    let hunch = roots.first().map(|root| root.choice);
     let late = nth.max(FULL_SEARCHES);
     let budget = BUDGET * FULL_SEARCHES / late * FULL_SEARCHES / late / (1 + view.size() / 64);
     if budget < HORIZON * roots.len() {
@@ -90,10 +93,20 @@ pub fn choose<V: View>(
                 playout.dice = Dice::seed_from_u64(seed);
                 playout.steps += 4;
                 playout.horizon = playout.steps + HORIZON;
-                playout.visit(root, &mut imagined.clone());
+                let mut game = imagined.clone();
+                playout.visit(root, &mut game);
+                playout.steps += (game.toil() - imagined.toil()) as usize;
             }
         }
-        roots.sort_by(|a, b| b.mean().total_cmp(&a.mean()));
+        let trust = |root: &Node<Move<V>>| {
+            root.mean()
+                + if Some(root.choice) == hunch {
+                    TRUST / root.visits.max(1.0).sqrt()
+                } else {
+                    0.0
+                }
+        };
+        roots.sort_by(|a, b| trust(b).total_cmp(&trust(a)));
         roots.truncate(roots.len().div_ceil(2));
     }
     roots.first().map(|root| root.choice)

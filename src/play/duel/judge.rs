@@ -18,6 +18,8 @@ const STALLED: u64 = 4;
 struct Profile {
     owner: usize,
     hearts: f32,
+    /// What each of its hearts counts for.
+    weight: f32,
     attack: f32,
     defense: f32,
     zap: f32,
@@ -41,6 +43,7 @@ impl Profile {
         Self {
             owner: card.owner(),
             hearts: card.now.hearts as f32,
+            weight: weight(card),
             attack: stat(Stat::Attack),
             defense: stat(Stat::Defense),
             zap: if quirks.has(Quirk::CannotUsePowers) {
@@ -95,6 +98,7 @@ impl<'a, 's> Judge<'a, 's> {
             .table()
             .filter(|(_, card)| card.owner() != view.player())
             .map(|(_, card)| Profile::of(card));
+
         let [age, quiet, lull] = view.ages();
         let fading =
             |turns: u64, from: f32, over: f32| (1.0 - (turns as f32 - from) / over).clamp(0.0, 1.0);
@@ -138,10 +142,13 @@ impl<'a, 's> Judge<'a, 's> {
         rating.unwrap_or(0.0)
     }
 
-    /// The most that a card can take from a rival in play in one turn, and that one can from it.
+    /// The most that a card can cost a rival in play in one turn, and that one can cost it.
     fn exchange(&self, card: Profile) -> (f32, f32) {
         let add = |(out, back): (f32, f32), rival: Profile| {
-            (out.max(card.threat(rival)), back.max(rival.threat(card)))
+            (
+                out.max(card.threat(rival) * rival.weight),
+                back.max(rival.threat(card) * card.weight),
+            )
         };
         if card.owner == self.view.player() {
             return self
@@ -167,7 +174,7 @@ impl<'a, 's> Judge<'a, 's> {
     fn life(&self, card: Profile) -> f32 {
         let (_, back) = self.exchange(card);
         if back > 0.0 {
-            ((card.hearts / back).ceil() - 1.0).clamp(0.0, FORESIGHT)
+            ((card.hearts * card.weight / back - 0.001).ceil() - 1.0).clamp(0.0, FORESIGHT)
         } else {
             FORESIGHT
         }
@@ -267,7 +274,7 @@ impl<'a, 's> Judge<'a, 's> {
         let gain =
             odds(script) * worth(&script.effects) + (1.0 - odds(script)) * worth(&script.otherwise);
         let (attack, defense) = (power.cost.attack as f32, power.cost.defense as f32);
-        let mut price = power.cost.hearts as f32 * 0.7
+        let mut price = power.cost.hearts as f32 * 0.7 * profile.weight
             + if dying { 1.0 } else { 0.0 }
             + 0.4 * (attack + defense);
         if price > 0.0 {
@@ -316,13 +323,14 @@ impl<'a, 's> Judge<'a, 's> {
                 },
                 hearts - value,
             ),
-            (Stat::Hearts, hearts) => 0.8 * (value - hearts) * self.patience,
+            (Stat::Hearts, hearts) => 0.8 * weight(card) * (value - hearts) * self.patience,
             _ => becoming(card, Profile::of(card).with(stat, value)),
         };
         let once = match effect.deed {
             Deed::Deal => -loss(card, amount),
             Deed::Heal => {
-                0.8 * amount.min((card.design.stats.hearts - card.now.hearts).max(0) as f32)
+                0.8 * profile.weight
+                    * amount.min((card.design.stats.hearts - card.now.hearts).max(0) as f32)
                     * self.patience
             }
             Deed::Raise(stat) => setting(card, stat, card.now[stat] as f32 + amount),
@@ -348,7 +356,11 @@ impl<'a, 's> Judge<'a, 's> {
                     * self.patience
             }
             Deed::Shield => {
-                0.7 * amount.min(2.0 * back - card.shield as f32).max(0.0) * self.patience
+                0.7 * profile.weight
+                    * amount
+                        .min(2.0 * back / profile.weight - card.shield as f32)
+                        .max(0.0)
+                    * self.patience
             }
             Deed::Attack { piercing } if source.now.attack > 0 && !profile.hidden => {
                 -loss(card, source.blow(card, piercing) as f32)
@@ -399,7 +411,13 @@ fn loss(card: &Fighter, damage: f32) -> f32 {
     let (hearts, shielded) = (card.now.hearts as f32, damage.min(card.shield as f32));
     match damage - shielded {
         _ if card.has(Quirk::CannotBeHarmed) => 0.0,
-        wound if wound >= hearts => hearts + 2.0 + 0.3 * card.now.attack as f32,
-        wound => wound + 0.7 * shielded,
+        wound if wound >= hearts => weight(card) * hearts + 2.0 + 0.3 * card.now.attack as f32,
+        wound => weight(card) * (wound + 0.7 * shielded),
     }
+}
+
+/// What each heart of a card counts for: about 1, and more on a card that hits hard.
+fn weight(card: &Fighter) -> f32 {
+    let attack = (card.own().attack as f32).max(card.design.zap * 2.0);
+    (1.0 + 0.08 * (attack - 4.5)).clamp(0.25, 4.0)
 }

@@ -16,7 +16,7 @@ mod told;
 mod turn;
 mod view;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
 use serde::Serialize;
@@ -107,8 +107,8 @@ pub struct Duel<'s> {
     table: Vec<Id>,
     marks: Vec<Mark<'s>>,
     repeats: Vec<Repeat<'s>>,
-    /// One card and power for each use of a power whose uses are limited.
-    used: Vec<(Id, usize)>,
+    /// How often each card has used each power whose uses are limited.
+    used: BTreeMap<(Id, usize), i64>,
     /// What has to happen before the next action.
     agenda: VecDeque<Task<'s>>,
     status: Status,
@@ -160,7 +160,7 @@ impl Setup {
             table: Vec::new(),
             marks: Vec::new(),
             repeats: Vec::new(),
-            used: Vec::new(),
+            used: BTreeMap::new(),
             agenda,
             status: Status::Waiting(0),
             acting: false,
@@ -285,6 +285,10 @@ impl<'s> Game for Duel<'s> {
         }
         let players = self.seats.len() as f32;
         (0.5 + 0.5 * (ours - theirs / (players - 1.0).max(1.0)) * players / all).clamp(0.0, 1.0)
+    }
+
+    fn toil(&self) -> u64 {
+        self.work / 8
     }
 
     fn endless(&self) -> Vec<String> {

@@ -72,12 +72,7 @@ impl<'s> Duel<'s> {
     }
 
     pub(super) fn uses_left(&self, card: Id, power: usize) -> Option<i64> {
-        let used = || {
-            self.used
-                .iter()
-                .filter(|&&used| used == (card, power))
-                .count() as i64
-        };
+        let used = || self.used.get(&(card, power)).unwrap_or(&0);
         self.power(card, power)
             .script
             .uses
@@ -223,7 +218,7 @@ impl<'s> Duel<'s> {
             });
         }
         if script.uses.is_some() {
-            self.used.push((card, position));
+            *self.used.entry((card, position)).or_default() += 1;
         }
         if power.cost != Stats::default() {
             self.pay(card, power.cost);

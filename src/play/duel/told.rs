@@ -87,7 +87,7 @@ impl DuelView<'_, '_> {
             .map_or_else(String::new, |power| power.name.clone())
     }
 
-    /// A card in play, with all that is on it and its powers.
+    /// A card with all that is on it and its powers.
     fn portrait(self, id: Id, card: &Fighter, lines: &mut Vec<String>) {
         let mut notes: Vec<String> = Quirk::ALL
             .into_iter()
@@ -115,7 +115,12 @@ impl DuelView<'_, '_> {
         } else {
             format!(" ({})", listed(notes, "and"))
         };
-        lines.push(format!("  > {}: {}{notes}", self.name(id), stats(card)));
+        let mark = if card.zone == Zone::Table { '>' } else { ' ' };
+        lines.push(format!(
+            "  {mark} {}: {}{notes}",
+            self.name(id),
+            stats(card)
+        ));
         for (position, power) in card.design.powers.iter().enumerate() {
             let facts: Vec<String> = [
                 (power.script.timing != Timing::Action).then(|| "automatic".to_owned()),
@@ -176,7 +181,7 @@ impl<'s> Told for DuelView<'_, 's> {
         }
         lines.push(match self.question() {
             Some(Task::Open(_)) => {
-                "Pick a card to start with. Nobody sees it until all have picked.".to_owned()
+                "Pick a card to start with. Nobody sees it until all have picked. Type cards to read their powers.".to_owned()
             }
             Some(Task::Replace(_)) => "Pick a card to bring into play.".to_owned(),
             Some(Task::Evict(card)) => format!(
@@ -199,6 +204,18 @@ impl<'s> Told for DuelView<'_, 's> {
             }
             _ => "What do you do?".to_owned(),
         });
+        lines
+    }
+
+    fn cards(&self) -> Vec<String> {
+        let mut lines = vec!["Your deck".to_owned()];
+        for (id, card) in self
+            .cards_of(self.player())
+            .flatten()
+            .filter(|(_, card)| card.zone == Zone::Deck)
+        {
+            self.portrait(id, card, &mut lines);
+        }
         lines
     }
 

@@ -154,7 +154,7 @@ impl<'a> Findings<'a> {
                 study.unharmable.clone(),
             ),
             (
-                "Powers that were never worth using",
+                "Powers that were never worth using, as the greedy bot sees it",
                 judged(Verdict::NeverWorthUsing),
             ),
             (

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use quick_xml::escape::escape;
 
 use super::{Findings, percent, points, range};
-use crate::diagnostic::words::{counted, grouped, harmless};
+use crate::diagnostic::words::{counted, harmless};
 use crate::play::simulate::{Estimate, Length, Worth};
 
 /// The most bars in the chart of game lengths.
@@ -158,7 +158,7 @@ impl Findings<'_> {
             };
             row(
                 &name,
-                &grouped(count),
+                &counted(count, "game"),
                 &bar(share, (0.0, 1.0), class),
                 &percent(share.value),
                 &range(share, percent),

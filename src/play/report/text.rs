@@ -1,5 +1,7 @@
 //! The findings as lines for the terminal.
 
+use console::{Alignment, measure_text_width, pad_str};
+
 use super::{Findings, percent, points, range};
 use crate::diagnostic::words::{grouped, harmless, shortened};
 
@@ -83,17 +85,18 @@ fn table(
         .collect();
     let widths: [usize; 4] = std::array::from_fn(|column| {
         rows.iter()
-            .map(|row| row[column].chars().count())
+            .map(|row| measure_text_width(&row[column]))
             .max()
             .unwrap_or(0)
     });
     for row in rows {
         let cell = |(column, (cell, width)): (usize, (&String, usize))| {
-            if column < names {
-                format!("  {cell:<width$}")
+            let side = if column < names {
+                Alignment::Left
             } else {
-                format!("  {cell:>width$}")
-            }
+                Alignment::Right
+            };
+            format!("  {}", pad_str(cell, width, side, None))
         };
         lines.push(row.iter().zip(widths).enumerate().map(cell).collect());
     }

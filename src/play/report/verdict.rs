@@ -86,7 +86,7 @@ impl Findings<'_> {
             _ => return None,
         };
         Some(format!(
-            "Going first {effect}: it won {} of the decided games.",
+            "Going first {effect}: the first player won {} of the decided games.",
             percent(first.value)
         ))
     }
