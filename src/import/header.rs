@@ -110,7 +110,8 @@ impl<'a> Candidate<'a> {
                 let is_word = text.contains(char::is_alphabetic) && text.len() > 1;
                 candidate.evidence +=
                     usize::from(label::is_common(text) || (has_numbers && is_word));
-                candidate.has_name |= label::is_name(text);
+                // Many a card is of the kind "card".
+                candidate.has_name |= label::is_name(text) && !text.eq_ignore_ascii_case("card");
             }
         }
         candidate

@@ -76,6 +76,8 @@ const LONG_NAMES: usize = 36;
 
 /// More short values than this stand in a grid.
 const FEW_CHIPS: usize = 3;
+/// More paragraphs than this stand close together.
+const FEW_PARAGRAPHS: usize = 5;
 
 pub fn write(survey: &Survey) -> String {
     let paint = Paint::choose(survey);
@@ -91,6 +93,11 @@ pub fn write(survey: &Survey) -> String {
             let panel = "grow: yes  padding: 1.6mm  gap: 1.2mm  radius: 2.2mm\nfill: #fffbf1  stroke: darker(card-paint, 55%)  stroke-width: 0.3mm";
             out.block("column", panel, |out| panel_content(out, survey, &places, is_prompt));
         });
+    });
+    out.line("");
+    out.block("layout back", "", |out| {
+        out.line(&format!("let {{ title: {} }}", literal(&survey.title)));
+        out.line("draw \"usual back\" { }");
     });
     let mut text = out.text + "\n" + builtin_text("plain/parts.cards").unwrap_or_default();
     for (word, keys, instead) in RESPELLINGS.iter().filter(|(word, ..)| survey.has(word)) {
@@ -118,16 +125,11 @@ fn head(out: &mut Writer, survey: &Survey, places: &Places<'_>, is_prompt: bool)
             } else {
                 "  align: center"
             };
-            let size = if survey.names.longest > 20 || is_prompt {
-                11
-            } else {
-                13
-            };
             out.block(
                 "text",
                 &format!(
                     "value: {value}  grow: yes  valign: middle{align}\n\
-                 font: serif  bold: yes  font-size: {size}pt  line-height: 1.05\n\
+                 font: serif  bold: yes  font-size: 13pt  wrap-below: 9pt  line-height: 1.05\n\
                  color: if lightness(card-paint) > 62 then #221d18 else #fff"
                 ),
                 |_| {},
@@ -155,10 +157,15 @@ fn panel_content(out: &mut Writer, survey: &Survey, places: &Places<'_>, is_prom
                 "group {{ size: 0mm, {room}mm }} // keeps most pictures one size"
             ));
         }
+        let gap = if places.paragraphs.len() > FEW_PARAGRAPHS {
+            0.3
+        } else {
+            1.0
+        };
         let grow = if room > 0.0 { "grow: yes  " } else { "" };
         out.block(
             "column",
-            &format!("{grow}padding: 0.6mm, 0mm  gap: 1mm  valign: middle"),
+            &format!("{grow}padding: 0.6mm, 0mm  gap: {gap}mm  valign: middle"),
             |out| words(out, survey, places),
         );
     });

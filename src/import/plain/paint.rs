@@ -47,6 +47,7 @@ const PALETTE: [(&str, &[&str]); 14] = [
     ),
     ("#e9e4d6", &["white", "weiß", "blanc", "blanco"]),
 ];
+const COLORS: [&str; 6] = ["color", "farbe", "couleur", "cor", "colore", "цвет"];
 /// The frame of cards that fall into no group.
 const USUAL: &str = "#2b4a73";
 /// A group's name is no longer than this.
@@ -76,19 +77,21 @@ impl<'a> Paint<'a> {
                 && values.sentences == 0
         };
         let is_color = |field: &&Field| {
-            label::words(&field.label)
-                .iter()
-                .any(|word| word == "color")
-                || field.is_called(&["farbe", "couleur"])
+            let words = label::words(&field.label);
+            let has = |any: &[&str]| words.iter().any(|word| any.contains(&word.as_str()));
+            let is_exact = field.is_called(&COLORS);
+            is_exact
+                || (has(&COLORS) && !has(&["text", "font"]) && field.values.different.len() > 1)
         };
-        if let Some(field) = fields().filter(is_color).find(is_group) {
-            return Self::ByGroup(field);
-        }
-        if let Some(field) = fields()
-            .filter(is_color)
-            .find(|field| is_codes(field) && field.values.longest <= 9)
-        {
-            return Self::Typed(field);
+        let colors = fields().filter(is_color).filter_map(|field| match field {
+            _ if is_group(&field) => Some((field, Self::ByGroup(field))),
+            _ if is_codes(field) && field.values.longest <= "#rrggbbaa".len() => {
+                Some((field, Self::Typed(field)))
+            }
+            _ => None,
+        });
+        if let Some((_, paint)) = colors.min_by_key(|(field, _)| field.label.len()) {
+            return paint;
         }
         let rank = |field: &'a Field| {
             let groups = field.values.different.len();

@@ -120,7 +120,7 @@ impl Survey {
                 _ if is_pictures && is_back(column) && table.column("back").is_none() => "back",
                 key => key,
             };
-            let index = self.index(key, &column.header);
+            let index = self.index(key, column.header.replace('_', " ").trim());
             if let Some(field) = self
                 .fields
                 .get_mut(index)
