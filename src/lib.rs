@@ -18,6 +18,7 @@ mod layout;
 mod limits;
 mod pipeline;
 mod play;
+mod preview;
 mod print;
 mod report;
 mod rules;

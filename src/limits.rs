@@ -45,3 +45,5 @@ pub const PLAYED_CARDS: u64 = 2_000;
 pub const PLAYERS: usize = 26;
 /// Pairs of decks in one simulation.
 pub const PAIRINGS: usize = 1_000;
+/// Bytes of a thread's stack: enough for the deepest nesting that the limits allow, on every system.
+pub const STACK_BYTES: usize = 32 << 20;

@@ -2,7 +2,7 @@
 
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
-use super::{build, calibrate, check, explain, export, fmt, new, play, rules, simulate};
+use super::{build, calibrate, check, explain, export, fmt, new, play, preview, rules, simulate};
 
 /// Checks your own game cards against the rules, and prints them at home.
 #[derive(Parser)]
@@ -64,6 +64,10 @@ Examples:
     /// Tidies card files, and keeps their comments and meaning
     #[command(after_help = "Example:\n  deckpress fmt my.cards")]
     Fmt(fmt::Args),
+
+    /// Shows the cards in your browser, and each change as you save it
+    #[command(after_help = "Example:\n  deckpress preview my.cards")]
+    Preview(preview::Args),
 
     /// Says what a code means, with a wrong and a right example
     #[command(after_help = "Example:\n  deckpress explain legend-hearts")]

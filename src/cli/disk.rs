@@ -73,7 +73,12 @@ impl Files for Disk {
     fn stamp(&self, path: &Path) -> Option<u128> {
         let found = fs::metadata(path).ok()?;
         let changed = found.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
-        Some(changed.as_nanos() ^ (u128::from(found.len()) << 80))
+        let stamp = changed.as_nanos() ^ (u128::from(found.len()) << 80);
+        // Another file of the same age and size may have been renamed to this path.
+        #[cfg(unix)]
+        let stamp =
+            stamp ^ u128::from(std::os::unix::fs::MetadataExt::ino(&found).reverse_bits()) << 64;
+        Some(stamp)
     }
 }
 

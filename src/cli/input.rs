@@ -31,6 +31,25 @@ pub struct Input {
 }
 
 impl Input {
+    /// These flags as they are typed.
+    pub fn arguments(&self) -> Vec<String> {
+        let columns = (!self.columns.is_empty()).then(|| self.columns.join(","));
+        let art = self.art.as_ref().map(|folder| folder.display().to_string());
+        let flags = [
+            ("--game", &self.game),
+            ("--sheet", &self.sheet),
+            ("--columns", &columns),
+            ("--art", &art),
+        ];
+        let given = flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.to_owned(), value.clone()?]));
+        given
+            .flatten()
+            .chain(self.no_house_rules.then(|| "--no-house-rules".to_owned()))
+            .collect()
+    }
+
     /// The job of reading these files as one collection.
     pub fn job(&self, files: Vec<PathBuf>, goal: Goal) -> Job {
         let choice = Choice {

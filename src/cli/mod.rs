@@ -15,6 +15,7 @@ mod input;
 mod new;
 mod output;
 mod play;
+mod preview;
 mod print_flags;
 mod progress;
 mod rules;
@@ -29,8 +30,7 @@ use clap::{CommandFactory, Parser};
 use args::{Arguments, Command};
 use console::Console;
 
-/// Enough for the deepest nesting that the limits allow, on every system.
-const STACK_BYTES: usize = 32 << 20;
+use crate::limits::STACK_BYTES;
 
 const WELCOME: &str = "\
 deckpress checks your own game cards and prints them.
@@ -82,6 +82,7 @@ fn run(command: Command, console: &mut Console) -> Result<(), Failed> {
         Command::Build(args) => build::run(&args, console),
         Command::Export(args) => export::run(&args, console),
         Command::Calibrate(args) => calibrate::run(&args, console),
+        Command::Preview(args) => preview::run(&args, console),
         Command::Explain(args) => explain::run(&args, console),
         Command::Fmt(args) => fmt::run(&args, console),
         Command::Rules(args) => rules::run(&args, console),

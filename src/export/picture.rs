@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use image::codecs::png::PngEncoder;
 use image::metadata::Orientation;
 use image::{ColorType, DynamicImage};
@@ -17,6 +18,17 @@ const JPEG_QUALITY: u8 = 88;
 pub struct WebPicture<'a> {
     pub media_type: &'static str,
     pub bytes: Cow<'a, [u8]>,
+}
+
+impl WebPicture<'_> {
+    /// A URL that holds the whole file.
+    pub fn data_url(&self) -> String {
+        format!(
+            "data:{};base64,{}",
+            self.media_type,
+            BASE64_STANDARD.encode(&self.bytes)
+        )
+    }
 }
 
 /// The picture, upright and with at most about `across` by `down` pixels.

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use resvg::tiny_skia::PathSegment;
 use rustc_hash::FxHashMap;
 
@@ -245,12 +244,7 @@ impl<'a> Writer<'a> {
                 let url = match pictures {
                     Pictures::Linked(url) => escaped(&url(raster, pale)),
                     Pictures::Embedded { .. } => {
-                        let file = picture::for_web(raster, across, down, pale)?;
-                        format!(
-                            "data:{};base64,{}",
-                            file.media_type,
-                            BASE64_STANDARD.encode(file.bytes)
-                        )
+                        picture::for_web(raster, across, down, pale)?.data_url()
                     }
                 };
                 write!(

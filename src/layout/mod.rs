@@ -15,4 +15,5 @@ mod studio;
 pub mod text;
 
 pub use faces::{Look, Sides, Sitting};
+pub use paint::SAFE_MARGIN;
 pub use studio::Studio;

@@ -23,7 +23,7 @@ pub trait Files: Sync {
 }
 
 /// One thing in a folder.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum FolderEntry {
     /// The path of a file.
     File(PathBuf),

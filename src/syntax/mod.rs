@@ -21,6 +21,14 @@ pub fn is_word(text: &str) -> bool {
     grammar::Grammar::parse(grammar::Rule::word, text).is_ok_and(|word| word.as_str() == text)
 }
 
+/// The bytes of each top-level item in a file, broken ones included.
+pub fn items(text: &str) -> Vec<std::ops::Range<usize>> {
+    split::Outline::new(text, crate::limits::PIECES)
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
 /// The parser that pest writes from `grammar/cards.pest`.
 mod grammar {
     #[derive(pest_derive::Parser)]

@@ -18,6 +18,7 @@ mod manual;
 mod new;
 mod pdf;
 mod play;
+mod preview;
 mod project;
 mod sheets;
 mod simulate;

@@ -10,4 +10,4 @@ mod shape;
 mod stage;
 
 pub use painter::{Painter, Sitter};
-pub use stage::Stage;
+pub use stage::{SAFE_MARGIN, Stage};

@@ -7,7 +7,7 @@ use crate::layout::display::{Face, Group, Item, Path, Transform};
 use crate::layout::geometry::{POINT, Rect, Size};
 
 /// How far text keeps from the cut.
-const SAFE_MARGIN: f32 = 3.0;
+pub const SAFE_MARGIN: f32 = 3.0;
 /// The smallest text that is printed.
 const SMALLEST_TEXT: f32 = 6.0 * POINT;
 /// How near an edge counts as touching it.

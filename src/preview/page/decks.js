@@ -1,0 +1,158 @@
+// Decks: whether each is legal, what it holds, and charts of its numbers.
+
+import { openDetail } from "./detail.js";
+import { byId, counted, emptyView, face, grouped, make, refill } from "./dom.js";
+import { problemBox } from "./problems.js";
+
+/** @import { Card, Deck, State } from "./types.js" */
+/** @typedef {{card: Card, count: number}} Entry */
+/** @typedef {{name: string, least: number, step: number, bars: number, whole: boolean}} Axis */
+
+/** The most bars in a chart, charts in a deck, and pictures of a deck's cards. */
+const BARS = 16;
+const CHARTS = 8;
+const PICTURES = 60;
+/** How many colours the style sheet has for kinds and charts. */
+const HUES = 6;
+
+/** @type {State | null} */
+let current = null;
+
+/**
+ * One axis for each number field, shared by all decks so that they can be compared.
+ * @param {Card[]} cards
+ * @returns {Axis[]}
+ */
+function axes(cards) {
+  const fields = grouped(cards.flatMap((card) => card.numbers), ([name]) => name);
+  return [...fields].map(([name, pairs]) => {
+    const values = pairs.map(([, value]) => value);
+    const least = Math.floor(values.reduce((a, b) => Math.min(a, b)));
+    const span = Math.floor(values.reduce((a, b) => Math.max(a, b))) - least + 1;
+    const step = Math.ceil(span / BARS);
+    return { name, least, step, bars: Math.ceil(span / step), whole: values.every(Number.isInteger) };
+  });
+}
+
+/**
+ * @param {Entry[]} entries
+ * @returns {number}
+ */
+function sizeOf(entries) {
+  return entries.reduce((size, { count }) => size + count, 0);
+}
+
+/**
+ * How many cards have each value of one field.
+ * @param {Axis} axis
+ * @param {Entry[]} entries
+ * @param {number} place
+ * @returns {HTMLElement | null}
+ */
+function chart({ name, least, step, bars, whole }, entries, place) {
+  /** @type {number[]} */
+  const counts = Array(bars).fill(0);
+  let [cards, sum] = [0, 0];
+  for (const { card, count } of entries) {
+    const value = card.numbers.find(([field]) => field === name)?.[1];
+    if (value === undefined) continue;
+    counts[Math.min(Math.floor((value - least) / step), bars - 1)] += count;
+    cards += count;
+    sum += value * count;
+  }
+  if (cards === 0) return null;
+  const columns = counts.map((count, at) => {
+    const from = least + at * step;
+    const bar = make("span", "bar", make("span", "", count > 0 && String(count)));
+    bar.style.setProperty("--share", String(count / Math.max(...counts)));
+    const isLabelled = String(least + bars * step).length * bars <= 2 * BARS || at % 3 === 0;
+    const column = make("div", "", bar, make("span", "tick", isLabelled && String(from)));
+    const range = whole && step === 1 ? from : `${from} to under ${from + step}`;
+    column.title = `${counted(count, "card")} with ${name} ${range}`;
+    return column;
+  });
+  const plot = make("div", "plot", ...columns);
+  const told = columns.filter((_, at) => counts[at] > 0).map((column) => column.title);
+  Object.assign(plot, { role: "img", ariaLabel: told.join(", ") });
+  const average = (sum / cards).toLocaleString("en", { maximumFractionDigits: 1 });
+  const caption = make("figcaption", "", make("strong", "", name), make("span", "faint", `average ${average}`));
+  return make("figure", `chart hue-${place % HUES}`, caption, plot);
+}
+
+/**
+ * @param {Entry[]} entries
+ * @param {string[]} kinds Those of all cards, so that a kind has one colour in every deck.
+ * @returns {HTMLElement}
+ */
+function kindShares(entries, kinds) {
+  const shares = [...grouped(entries, ({ card }) => card.kind)].map(([kind, members]) => {
+    const hue = `hue-${kinds.indexOf(kind) % HUES}`;
+    const strip = make("span", hue);
+    strip.style.flexGrow = String(sizeOf(members));
+    return { strip, label: make("li", hue, make("strong", "", String(sizeOf(members))), ` ${kind}`) };
+  });
+  const strips = make("div", "strips", ...shares.map(({ strip }) => strip));
+  return make("div", "kinds", strips, make("ul", "", ...shares.map(({ label }) => label)));
+}
+
+/**
+ * @param {Entry[]} entries
+ * @returns {HTMLElement}
+ */
+function hand(entries) {
+  const buttons = entries.slice(0, PICTURES).map(({ card, count }) => {
+    const button = make("button", "sides", face(card.front, card.name), count > 1 && make("span", "times", `×${count}`));
+    button.title = card.name;
+    button.addEventListener("click", () => current && openDetail(current, entries.map(({ card }) => card), card.key));
+    return button;
+  });
+  const left = entries.length - PICTURES;
+  return make("div", "hand", ...buttons, left > 0 && make("span", "faint", `and ${left} more`));
+}
+
+/**
+ * @param {State} state
+ * @returns {(HTMLElement | false)[]}
+ */
+function panels({ cards, decks, houseRules, old }) {
+  const byKey = new Map(cards.map((card) => [card.key, card]));
+  const kinds = [...new Set(cards.map((card) => card.kind))];
+  const shared = axes(cards);
+  /** @type {(title: string, entries: Entry[], deck?: Deck) => HTMLElement} */
+  const panel = (title, entries, deck) => {
+    const charts = shared.flatMap((axis, place) => chart(axis, entries, place) ?? []).slice(0, CHARTS);
+    const header = make(
+      "header",
+      "",
+      make("h2", "", make("bdi", "", title)),
+      deck ? make("span", `tag ${deck.legal ? "good" : "error"}`, deck.legal ? "legal" : "not legal") : null,
+      old && make("span", "tag warning", "old"),
+      make("span", "faint", deck ? counted(deck.size, "card") : counted(entries.length, "design")),
+    );
+    const reasons = deck?.problems.map(problemBox) ?? [];
+    const pictures = deck ? hand(entries) : null;
+    return make("article", "panel deck", header, ...reasons, pictures, kindShares(entries, kinds), make("div", "charts", ...charts));
+  };
+  /** @type {(deck: Deck) => Entry[]} */
+  const entriesOf = (deck) => deck.cards.flatMap(([key, count]) => {
+    const card = byKey.get(key);
+    return card ? [{ card, count }] : [];
+  });
+  const example = `deck "My Deck" {\n  3 x ${JSON.stringify(cards[0]?.name ?? "A Card")}\n}`;
+  const rules = houseRules.map((rule) => make("li", "", rule));
+  return [
+    rules.length > 0 && make("article", "panel house", make("h2", "", "House rules"), make("ul", "", ...rules)),
+    ...decks.map((deck) => panel(deck.name, entriesOf(deck), deck)),
+    cards.length > 0 && panel("All cards", cards.map((card) => ({ card, count: 1 }))),
+    decks.length === 0 && emptyView("No decks yet", make("p", "", "Write one in a card file to have it checked:"), make("pre", "", example)),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @returns {void}
+ */
+export function showDecks(state) {
+  current = state;
+  refill(byId("decks", HTMLElement), state.version, () => panels(state));
+}

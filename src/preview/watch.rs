@@ -1,0 +1,135 @@
+//! Following files: a run notes all that it asks of the disk, and the same is then asked again.
+//!
+//! Asking again sees what notices from the system miss or muddle: an editor that saves by renaming,
+//! a missing picture that arrives in a folder that was not there either, a network drive.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use super::locked;
+use crate::source::{Files, FolderEntry, ReadError};
+
+/// The least time between two looks.
+const PAUSE: Duration = Duration::from_millis(12);
+/// With many files the pause is this many times as long as a look, to spare the processor.
+const IDLENESS: u32 = 15;
+/// How long a changed file must stay as it is, so that it is not read half written.
+const QUIET: Duration = Duration::from_millis(6);
+/// How long a file may be gone or empty in the middle of being saved.
+const SAVING: Duration = Duration::from_millis(150);
+/// A file that never comes to rest is read after this long anyway.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
+
+/// What the disk answered. A missing file has no stamp.
+#[derive(Default, Hash)]
+struct Seen {
+    stamps: BTreeMap<PathBuf, Option<u128>>,
+    folders: BTreeMap<PathBuf, Vec<FolderEntry>>,
+}
+
+/// Files that note what they are asked.
+pub struct Watched<'a> {
+    disk: &'a dyn Files,
+    seen: Mutex<Seen>,
+}
+
+impl<'a> Watched<'a> {
+    pub fn new(disk: &'a dyn Files) -> Self {
+        Self {
+            disk,
+            seen: Mutex::default(),
+        }
+    }
+
+    /// A number for the state of all that was asked for.
+    pub fn version(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        locked(&self.seen).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// Returns once the disk would answer differently, and has come to rest.
+    pub fn wait_for_change(self) {
+        let seen = locked(&self.seen);
+        let mut changed = loop {
+            let start = Instant::now();
+            let changed = seen.changed_files(self.disk);
+            if !changed.is_empty() || seen.has_changed_folder(self.disk) {
+                break changed;
+            }
+            sleep(PAUSE.max(start.elapsed() * IDLENESS));
+        };
+        let start = Instant::now();
+        while start.elapsed() < LONGEST_WAIT {
+            sleep(QUIET);
+            let mut at_rest = true;
+            for (path, stamp) in &mut changed {
+                let before = std::mem::replace(stamp, self.disk.stamp(path));
+                let has_bytes = || self.disk.read(path, 0) == Err(ReadError::TooLarge);
+                at_rest &= before == *stamp && (start.elapsed() > SAVING || has_bytes());
+            }
+            if at_rest {
+                break;
+            }
+        }
+    }
+}
+
+impl Seen {
+    fn changed_files(&self, disk: &dyn Files) -> Vec<(&Path, Option<u128>)> {
+        let now = self
+            .stamps
+            .iter()
+            .map(|(path, before)| (path.as_path(), disk.stamp(path), *before));
+        now.filter(|(_, now, before)| now != before)
+            .map(|(path, now, _)| (path, now))
+            .collect()
+    }
+
+    fn has_changed_folder(&self, disk: &dyn Files) -> bool {
+        self.folders
+            .iter()
+            .any(|(folder, before)| sorted_list(disk, folder) != *before)
+    }
+}
+
+fn sorted_list(disk: &dyn Files, folder: &Path) -> Vec<FolderEntry> {
+    let mut entries = disk.list(folder);
+    entries.sort();
+    entries
+}
+
+impl Files for Watched<'_> {
+    fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+        // The stamp comes first, so that a change during the reading shows afterwards.
+        self.stamp(path);
+        self.disk.read(path, limit)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<FolderEntry> {
+        let entries = sorted_list(self.disk, folder);
+        locked(&self.seen)
+            .folders
+            .entry(folder.to_owned())
+            .or_insert_with(|| entries.clone());
+        entries
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.stamp(path);
+        self.disk.identity(path)
+    }
+
+    fn stamp(&self, path: &Path) -> Option<u128> {
+        let stamp = self.disk.stamp(path);
+        locked(&self.seen)
+            .stamps
+            .entry(path.to_owned())
+            .or_insert(stamp);
+        stamp
+    }
+}
