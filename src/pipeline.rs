@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::collection::{Collection, Gathered, Request, gather};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::layout::picture::{Gallery, PictureCache};
-use crate::layout::{Look, Sides, Sitting, Studio};
+use crate::layout::{Look, Needs, Sides, Sitting, Studio};
 use crate::print::{Options, Plan, Press};
 use crate::rules::judge;
 use crate::source::{FileId, Files, Sources, Span};
@@ -120,14 +120,6 @@ impl Job {
             ..
         } = gathered;
         let art_folder = self.art_folder.as_deref();
-        let studio = Studio::new(
-            looks,
-            &collection.game,
-            files,
-            sources,
-            art_folder,
-            problems,
-        );
         let file = (!self.request.files.is_empty()).then(|| Span::whole(FileId::default()));
         let plan = Plan::new(collection, prints, &self.flags, file, problems);
         let (bleed, backs) = match self.goal {
@@ -147,6 +139,13 @@ impl Job {
             backs,
         };
 
+        let needs = Needs {
+            backs,
+            blank: plan.blanks > 0,
+        };
+        let studio = Studio::new(
+            looks, collection, needs, files, sources, art_folder, problems,
+        );
         let gallery = Gallery::new(files, sources, art_folder, std::mem::take(pictures));
         let sitting = Sitting {
             studio: &studio,
@@ -156,12 +155,10 @@ impl Job {
         };
         listener.drawing(collection.cards.len());
         let drawn = sitting.all(self.goal != Goal::Check, &|| listener.drew_one());
-        let blank = (plan.blanks > 0)
-            .then(|| sitting.blank())
-            .map(|(sides, found)| {
-                problems.extend(found);
-                sides
-            });
+        let blank = needs.blank.then(|| sitting.blank()).map(|(sides, found)| {
+            problems.extend(found);
+            sides
+        });
         *pictures = gallery.into_cache();
 
         let mut sides = Vec::with_capacity(drawn.len());

@@ -6,7 +6,7 @@ use clap::CommandFactory;
 use clap::error::ErrorKind;
 
 use super::Failed;
-use super::args::Arguments;
+use super::args::{Arguments, Format};
 use super::console::Console;
 use super::disk::Disk;
 use super::input::{self, Input};
@@ -14,6 +14,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::game::Play;
 use crate::pipeline::{Goal, Run};
 use crate::play::{Lineups, Mode, Pairing, Skill, Wish};
+use crate::report::Report;
 
 #[derive(clap::Args)]
 pub struct Decks {
@@ -37,15 +38,21 @@ pub struct Decks {
 pub struct Fixtures {
     pub run: Run,
     pub lineups: Lineups,
+    format: Format,
 }
 
 impl Decks {
     /// Reads the file and picks the decks, or shows why they cannot play.
-    pub fn read(&self, input: &Input, disk: &Disk, console: &Console) -> Result<Fixtures, Failed> {
+    pub fn read(
+        &self,
+        input: &Input,
+        disk: &Disk,
+        format: Format,
+        console: &mut Console,
+    ) -> Result<Fixtures, Failed> {
         let mut run = self.run(input, Goal::Rules, disk);
         if run.is_stopped(true) {
-            console.report(&run);
-            return Err(Failed);
+            return Err(give_up(&run, format, console));
         }
         // Of the rest, only what bears on play is worth a word here.
         run.problems
@@ -59,19 +66,15 @@ impl Decks {
             mode: self.mode,
             force: self.force,
         };
-        let lineups = Lineups::choose(&mut run.collection, &wish, &mut run.problems);
+        let Some(lineups) = Lineups::choose(&mut run.collection, &wish, &mut run.problems) else {
+            return Err(give_up(&run, format, console));
+        };
         console.report(&run);
-        if lineups.is_none()
-            && run
-                .problems
-                .iter()
-                .any(|problem| matches!(problem.code, Code::Rule(_)))
-        {
-            console.tell("To play all the same, add --force.\n");
-        }
+        run.problems.clear();
         Ok(Fixtures {
-            lineups: lineups.ok_or(Failed)?,
             run,
+            lineups,
+            format,
         })
     }
 
@@ -104,10 +107,23 @@ impl Fixtures {
             .map(|lineup| Pairing::new(&self.run.collection, self.lineups.play, lineup))
     }
 
-    pub fn fail(&self, problem: Diagnostic, console: &Console) -> Failed {
-        console.problems(&[problem], &self.run.sources);
-        Failed
+    pub fn fail(mut self, problem: Diagnostic, console: &mut Console) -> Failed {
+        self.run.problems.push(problem);
+        give_up(&self.run, self.format, console)
     }
+}
+
+/// Shows the problems that stop the games.
+fn give_up(run: &Run, format: Format, console: &mut Console) -> Failed {
+    if format == Format::Json {
+        console.json(&Report::new(std::slice::from_ref(run), false));
+        return Failed;
+    }
+    console.report(run);
+    if run.is_stopped(false) && !run.is_stopped(true) {
+        console.tell("To play all the same, add --force.\n");
+    }
+    Failed
 }
 
 /// One bot for each of so many seats. Any other number of `--bot` flags than 1 or that is a wrong command line.

@@ -55,23 +55,46 @@ pub fn main() -> ExitCode {
     // If a host has set up the threads already, they serve as they are.
     let _ = rayon::ThreadPoolBuilder::new()
         .stack_size(STACK_BYTES)
+        .start_handler(|_| widen_heap())
         .build_global();
-    let work = thread::Builder::new()
-        .stack_size(STACK_BYTES)
-        .spawn(move || {
-            let mut console = Console::new();
-            let done = match arguments.command {
-                Some(command) => run(command, &mut console),
-                None => {
-                    console.say(WELCOME);
-                    Ok(())
-                }
-            };
-            done.and(console.close())
+    let Some(command) = arguments.command else {
+        return finish(|console| {
+            console.say(WELCOME);
+            Ok(())
         });
-    match work.map(thread::JoinHandle::join) {
-        Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
-        _ => ExitCode::FAILURE,
+    };
+    match command {
+        // It waits for ever, so it must not hold one of the threads that draw.
+        Command::Preview(_) => {
+            let thread = thread::Builder::new().stack_size(STACK_BYTES);
+            let work = thread.spawn(|| finish(|console| run(command, console)));
+            work.ok()
+                .and_then(|work| work.join().ok())
+                .unwrap_or(ExitCode::FAILURE)
+        }
+        // A thread of the pool has a deep stack, and shares out work without a handover.
+        _ => rayon::scope(|_| finish(|console| run(command, console))),
+    }
+}
+
+fn finish(work: impl FnOnce(&mut Console) -> Result<(), Failed>) -> ExitCode {
+    let mut console = Console::new();
+    match work(&mut console).and(console.close()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failed) => ExitCode::FAILURE,
+    }
+}
+
+/// The GNU allocator grows a thread's heap a page at a time, with a system call that stalls every
+/// other thread. Freeing a large block lets the next come from that heap, which so grows once.
+/// Neither block is touched, so neither takes memory.
+fn widen_heap() {
+    if cfg!(all(target_os = "linux", target_env = "gnu")) {
+        for megabytes in [31, 30] {
+            drop(std::hint::black_box(Vec::<u8>::with_capacity(
+                megabytes << 20,
+            )));
+        }
     }
 }
 

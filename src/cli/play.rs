@@ -6,6 +6,7 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use clap::value_parser;
 
 use super::Failed;
+use super::args::Format;
 use super::console::{Console, Tone};
 use super::decks::{self, Decks};
 use super::disk::Disk;
@@ -35,12 +36,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
-    let fixtures = args.decks.read(&args.input, &Disk::default(), console)?;
-    let pairing = fixtures
-        .pairings()
-        .next()
-        .ok_or(Failed)?
-        .map_err(|problem| fixtures.fail(problem, console))?;
+    let fixtures = args
+        .decks
+        .read(&args.input, &Disk::default(), Format::Text, console)?;
+    let first = fixtures.pairings().next().ok_or(Failed)?;
+    let pairing = match first {
+        Ok(pairing) => pairing,
+        Err(problem) => return Err(fixtures.fail(problem, console)),
+    };
     let (people, seats) = (usize::from(args.people), pairing.seats.len());
     let Some(bots) = seats.checked_sub(people) else {
         let problem = Diagnostic::error(

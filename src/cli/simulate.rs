@@ -68,11 +68,20 @@ impl play::Progress for Progress {
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let disk = Disk::default();
-    let fixtures = args.decks.read(&args.input, &disk, console)?;
+    let fixtures = args.decks.read(&args.input, &disk, args.format, console)?;
+    simulate(args, &fixtures, &disk, console).map_err(|problem| fixtures.fail(problem, console))
+}
+
+fn simulate(
+    args: &Args,
+    fixtures: &Fixtures,
+    disk: &Disk,
+    console: &mut Console,
+) -> Result<(), Diagnostic> {
     // Every pairing is tried before any is played.
     let (mut seats, mut cards) = (0, BTreeSet::new());
     for pairing in fixtures.pairings() {
-        let pairing = pairing.map_err(|problem| fixtures.fail(problem, console))?;
+        let pairing = pairing?;
         seats = pairing.seats.len();
         cards.extend(
             pairing
@@ -92,11 +101,10 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     };
     let drawn = args.report.as_ref().map(|_| {
         args.decks
-            .run(&args.input, Goal::Cards { bleed: 0.0 }, &disk)
+            .run(&args.input, Goal::Cards { bleed: 0.0 }, disk)
     });
     let outputs = Outputs::new(disk.inputs());
-    let all =
-        play_all(args, &fixtures, &options, &outputs).map_err(|problem| console.fail(problem))?;
+    let all = play_all(args, fixtures, &options, &outputs)?;
     let findings: Vec<Findings> = all.iter().map(Findings::new).collect();
     if let Some((path, drawn)) = args.report.as_ref().zip(drawn) {
         let page = |out: &mut dyn Write| {
@@ -109,11 +117,9 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
                 .as_bytes(),
             )
         };
-        outputs
-            .stage(path, page)
-            .map_err(|problem| console.fail(problem))?;
+        outputs.stage(path, page)?;
     }
-    outputs.commit().map_err(|problem| console.fail(problem))?;
+    outputs.commit()?;
     match args.format {
         Format::Json => console.json(&serde_json::json!({ "pairings": all })),
         Format::Text => console.say(
@@ -122,7 +128,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
                 .map(Findings::text)
                 .collect::<Vec<String>>()
                 .join("\n\n")
-                + &notices(&fixtures, console)),
+                + &notices(fixtures, console)),
         ),
     }
     if let skipped @ 1.. = fixtures.lineups.skipped as u64 {

@@ -38,11 +38,7 @@ pub fn read_deck(
                     .find(&name.text, name.span)
                     .map_err(|problem| problems.push(problem))
                     .ok();
-                deck.entries.push(DeckEntry {
-                    card,
-                    count,
-                    span: name.span,
-                });
+                deck.entries.push(DeckEntry { card, count });
             }
             Err(problem) => {
                 deck.record.unreadable = true;

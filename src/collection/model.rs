@@ -2,7 +2,6 @@
 
 use crate::effect::Script;
 use crate::game::{FieldId, Game, Record};
-use crate::source::Span;
 
 #[derive(Debug)]
 pub struct Collection {
@@ -47,7 +46,6 @@ pub struct DeckEntry {
     /// An index into the collection's cards; `None` once the name is reported as unknown.
     pub card: Option<usize>,
     pub count: u64,
-    pub span: Span,
 }
 
 #[derive(Debug)]

@@ -16,4 +16,4 @@ pub mod text;
 
 pub use faces::{Look, Sides, Sitting};
 pub use paint::SAFE_MARGIN;
-pub use studio::Studio;
+pub use studio::{Needs, Studio};

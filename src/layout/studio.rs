@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assets::{Icons, add_font};
 use super::font::Fonts;
 use super::picture::{Gallery, PictureCache};
 use super::plan::{Element, Library, Planner};
-use crate::collection::Item;
+use crate::collection::{Collection, Item};
 use crate::diagnostic::words::{shortened, with_article};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::game::{Game, Kind, KindId, Role, keys};
@@ -20,6 +20,13 @@ use crate::syntax::{Block, canonical};
 pub(super) enum Side {
     Front,
     Back,
+}
+
+/// What will be drawn beside the cards' fronts. Built-in layouts are compiled only where needed.
+#[derive(Clone, Copy)]
+pub struct Needs {
+    pub backs: bool,
+    pub blank: bool,
 }
 
 /// All that is needed to draw a collection's cards.
@@ -47,12 +54,14 @@ struct Candidate<'a> {
 impl Studio {
     pub fn new(
         looks: &[Item],
-        game: &Game,
+        collection: &Collection,
+        needs: Needs,
         files: &dyn Files,
         sources: &Sources,
         art_folder: Option<&Path>,
         problems: &mut Vec<Diagnostic>,
     ) -> Self {
+        let game = &collection.game;
         let (mut icons, mut fonts) = (Icons::default(), Fonts::default());
         let gallery = Gallery::new(files, sources, art_folder, PictureCache::default());
         for (name, block) in named(looks, "icon", sources, problems) {
@@ -76,8 +85,12 @@ impl Studio {
 
         let candidates = candidates(looks, game, sources, problems);
         let mut chosen = FxHashMap::default();
+        let blank = game.kinds_of(Role::Card).next().filter(|_| needs.blank);
+        let kinds = collection.cards.iter().filter_map(|card| card.record.kind);
+        let in_use: FxHashSet<KindId> = kinds.chain(blank.map(|kind| kind.id)).collect();
         for (side, kind) in game
             .kinds_of(Role::Card)
+            .filter(|kind| in_use.contains(&kind.id))
             .flat_map(|kind| [(Side::Front, kind), (Side::Back, kind)])
         {
             chosen.extend(
@@ -85,7 +98,7 @@ impl Studio {
                     .map(|index| ((side, kind.id), index)),
             );
         }
-        let plan = |(index, Candidate { item, kind, .. }): (usize, &Candidate)| {
+        let plan = |(index, Candidate { item, side, kind }): (usize, &Candidate)| {
             let is_builtin = sources.is_builtin(item.block.span.file);
             let serves = |other: &&Kind| {
                 kind.is_none_or(|kind| lineage(other, game).any(|like| like == kind))
@@ -96,8 +109,9 @@ impl Studio {
                 .map(|kind| kind.id)
                 .collect();
             // The user's own layouts are checked even if they draw nothing.
-            let wanted =
-                !item.block.broken && (!is_builtin || chosen.values().any(|&used| used == index));
+            let is_drawn =
+                chosen.values().any(|&used| used == index) && (*side == Side::Front || needs.backs);
+            let wanted = !item.block.broken && (!is_builtin || is_drawn);
             let before = problems.len();
             let whole = wanted.then(|| Planner::plan(&library, &item.block, &kinds, problems));
             Layout {

@@ -4,4 +4,4 @@ mod judge;
 mod wording;
 
 pub use judge::judge;
-pub use wording::{Paragraph, RuleBook, departures};
+pub use wording::{RuleBook, departures};

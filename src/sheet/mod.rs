@@ -36,7 +36,7 @@ pub struct Page {
 }
 
 /// One copy of a face on a page.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
     /// An index into [`Document::faces`].
     pub face: usize,

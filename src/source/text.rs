@@ -148,10 +148,6 @@ impl Sources {
         self.0.get(file.0 as usize)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Source> {
-        self.0.iter()
-    }
-
     pub fn is_builtin(&self, file: FileId) -> bool {
         self.get(file)
             .is_some_and(|source| source.address.is_builtin())

@@ -94,6 +94,12 @@ impl Argument {
 }
 
 fn phrase(text: &str, span: Span, depth: usize) -> Result<Formula, Diagnostic> {
+    // Most values in a layout are one word, and the parser takes long to find that out.
+    let is_word = text.bytes().all(|byte| byte.is_ascii_lowercase());
+    if is_word && !text.is_empty() && Grammar::parse(Rule::name, text).is_ok() {
+        let kind = FormulaKind::Name(canonical(text));
+        return Ok(Formula { kind, span });
+    }
     let reader = Reader { span, depth };
     reader.formula(reader.whole(Rule::formula, text)?)
 }

@@ -14,7 +14,7 @@ use crate::limits;
 use crate::source::{FileId, Span};
 
 /// Items that one thread parses at a stretch.
-const BATCH: usize = 64;
+const BATCH: usize = 4;
 
 /// All that could be read of a file.
 #[derive(Debug, Default)]

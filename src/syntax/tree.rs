@@ -110,16 +110,6 @@ impl Block {
     }
 }
 
-impl Entry {
-    pub fn span(&self) -> Span {
-        match self {
-            Self::Field(field) => field.key.span,
-            Self::Block(block) => block.span,
-            Self::Listing(listing) => listing.name.span,
-        }
-    }
-}
-
 impl Field {
     /// The place of all its values.
     pub fn span(&self) -> Span {

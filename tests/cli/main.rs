@@ -9,6 +9,7 @@
 mod cases;
 mod commands;
 mod definitions;
+mod exports;
 mod expressions;
 mod formatter;
 mod fuzz;
@@ -19,7 +20,9 @@ mod new;
 mod pdf;
 mod play;
 mod preview;
+mod printing;
 mod project;
 mod sheets;
 mod simulate;
 mod tutorial;
+mod writing;

@@ -1,26 +1,17 @@
 //! The examples in the manual and in `explain` do what they say.
 
 use std::fs;
-use std::io::Cursor;
 
-use crate::project::{Project, repository};
-
-fn picture(side: u32) -> Vec<u8> {
-    let mut bytes = Cursor::new(Vec::new());
-    image::GrayImage::new(side, side)
-        .write_to(&mut bytes, image::ImageFormat::Png)
-        .unwrap();
-    bytes.into_inner()
-}
+use crate::project::{Project, picture, repository};
 
 /// The files that the examples name.
 fn folder() -> Project {
     let sheet = "Name,Hearts,Attack,Defense,Flavor";
     let card = "card \"Café\" { hearts: 4, attack: 3, defense: 3 }";
     Project::new()
-        .file("large.png", picture(700))
-        .file("tiny.png", picture(20))
-        .file("damaged.png", &picture(700)[..100])
+        .file("large.png", picture(700, 0))
+        .file("tiny.png", picture(20, 0))
+        .file("damaged.png", &picture(700, 0)[..100])
         .file(
             "two-decks.cards",
             format!("{card}\ndeck \"A\" {{ 5 x \"Café\" }}\ndeck \"B\" {{ 5 x \"Café\" }}"),

@@ -1,7 +1,7 @@
 //! A folder of files, and the program run in it.
 
 use std::fs;
-use std::io::Write;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -19,6 +19,15 @@ pub struct Outcome {
 /// A path in the repository, such as `cards/thingamabobers.cards`.
 pub fn repository(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// A square PNG file in one shade of grey.
+pub fn picture(side: u32, shade: u8) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    image::GrayImage::from_pixel(side, side, [shade].into())
+        .write_to(&mut bytes, image::ImageFormat::Png)
+        .unwrap();
+    bytes.into_inner()
 }
 
 /// The outcome of `check --format json` on one card file.

@@ -11,12 +11,13 @@ use printpdf::{
     CurTransMat, DictItem, ExternalStream, ExternalXObject, Mm, Op, PaintMode, PdfDocument,
     PdfPage, PdfSaveOptions, Pt, XObject, XObjectId, XObjectTransform,
 };
+use rustc_hash::FxHashMap;
 
 use super::file::{Number, reference, spelled};
 use super::form::{self, Form};
 use super::{Settings, Stored, flate};
 use crate::layout::display::Transform;
-use crate::layout::geometry::{POINT, Rect};
+use crate::layout::geometry::{POINT, Rect, Size};
 use crate::sheet::{Backs, Page, Place};
 
 /// An object's number and spelling.
@@ -111,57 +112,82 @@ pub fn pages(
     faces: &[Stored],
 ) -> io::Result<Vec<Finished>> {
     let mut book = PdfDocument::new("");
-    let mut resources = Vec::with_capacity(pages.len());
+    // Most pages differ only in what their names stand for, and so share one model.
+    let (mut outlines, mut uses) = (Vec::new(), Vec::with_capacity(pages.len()));
     for page in pages {
-        let mut names = Dictionary::new();
-        let mut ops = Vec::with_capacity(page.places.len());
-        let mut seen = rustc_hash::FxHashMap::default();
-        for place in &page.places {
-            let Some(face) = faces.get(place.face) else {
-                continue;
-            };
-            let next = seen.len();
-            let name: String = form::name(*seen.entry(place.face).or_insert(next))
-                .map(char::from)
-                .collect();
-            names.set(name.as_str(), reference(face.number));
-            show(place, face, XObjectId(name), page.size.height, &mut ops);
-        }
-        book.pages
-            .push(PdfPage::new(Mm(page.size.width), Mm(page.size.height), ops));
-        resources.push(dictionary! { "XObject" => names });
+        let (outline, names) = Outline::new(page, faces);
+        let known = outlines.iter().position(|known| *known == outline);
+        uses.push((known.unwrap_or(outlines.len()), names));
+        outlines.extend(known.is_none().then_some(outline));
     }
-    let mut book = finish(&book);
-    let mut finished = Vec::with_capacity(pages.len() * 2);
-    // Most pages of a batch differ only in what their names stand for.
-    let mut spellings = BTreeMap::new();
-    for ((id, resources), &[number, content]) in
-        book.get_pages().into_values().zip(resources).zip(numbers)
-    {
-        let Some(Object::Dictionary(mut page)) = book.objects.remove(&id) else {
-            continue;
-        };
+    book.pages = outlines.iter().map(Outline::page).collect();
+    let book = finish(&book);
+    let models = book.page_iter().map(|id| {
+        let mut page = book.get_dictionary(id).map_err(io::Error::other)?.clone();
         let operators = page
             .get_deref(b"Contents", &book)
             .and_then(Object::as_stream)
             .map_err(io::Error::other)?;
-        if !spellings.contains_key(&operators.content) {
-            let stream = Stream::new(
-                dictionary! { "Filter" => "FlateDecode" },
-                flate::pack(&operators.content)?,
-            );
-            spellings.insert(operators.content.clone(), spelled(stream)?);
-        }
-        finished.push((content, spellings[&operators.content].clone()));
+        let packed = flate::pack(&operators.content)?;
+        let content = spelled(Stream::new(
+            dictionary! { "Filter" => "FlateDecode" },
+            packed,
+        ))?;
         for unneeded in ["TrimBox", "CropBox", "Annots"] {
             page.remove(unneeded.as_bytes());
         }
         page.set("Parent", reference(parent));
-        page.set("Resources", resources);
+        Ok((page, content))
+    });
+    let models = models.collect::<io::Result<Vec<_>>>()?;
+    let mut finished = Vec::with_capacity(pages.len() * 2);
+    for ((place, names), &[number, content]) in uses.into_iter().zip(numbers) {
+        let (mut page, spelling) = models
+            .get(place)
+            .cloned()
+            .ok_or(io::ErrorKind::InvalidData)?;
+        page.set("Resources", dictionary! { "XObject" => names });
         page.set("Contents", reference(content));
-        finished.push((number, spelled(page)?));
+        finished.extend([(content, spelling), (number, spelled(page)?)]);
     }
     Ok(finished)
+}
+
+/// A page whose faces are numbered in the order in which they first come.
+#[derive(PartialEq)]
+struct Outline {
+    size: Size,
+    places: Vec<(Place, Stored)>,
+}
+
+impl Outline {
+    /// Also gives the faces that the names of those numbers stand for.
+    fn new(page: &Page, faces: &[Stored]) -> (Self, Dictionary) {
+        let (mut names, mut seen) = (Dictionary::new(), FxHashMap::default());
+        let places = page.places.iter().filter_map(|place| {
+            let (stored, next) = (faces.get(place.face)?, seen.len());
+            let face = *seen.entry(place.face).or_insert(next);
+            names.set(Vec::from_iter(form::name(face)), reference(stored.number));
+            Some((
+                Place { face, ..*place },
+                Stored {
+                    number: 0,
+                    ..*stored
+                },
+            ))
+        });
+        let (size, places) = (page.size, places.collect());
+        (Self { size, places }, names)
+    }
+
+    fn page(&self) -> PdfPage {
+        let mut ops = Vec::with_capacity(self.places.len());
+        for (place, face) in &self.places {
+            let name = form::name(place.face).map(char::from).collect();
+            show(place, face, XObjectId(name), self.size.height, &mut ops);
+        }
+        PdfPage::new(Mm(self.size.width), Mm(self.size.height), ops)
+    }
 }
 
 /// Adds the operations that put a face in its place.

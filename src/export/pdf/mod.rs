@@ -38,7 +38,7 @@ pub struct Settings<'a> {
 }
 
 /// What pages need to know of a face's form.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Stored {
     /// 0 if no page shows it.
     number: Number,

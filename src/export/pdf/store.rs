@@ -21,7 +21,7 @@ use crate::layout::display::{Gradient, Symbol};
 use crate::layout::font::Font;
 use crate::layout::picture::Raster;
 
-/// How many forms a thread makes in one go.
+/// The most forms that a thread makes in one go.
 const BATCH: usize = 32;
 /// How many pictures wait in memory to be written.
 const PICTURES_AT_ONCE: usize = 8;
@@ -76,14 +76,16 @@ impl<'a> Store<'a> {
         things: &[T],
         encode: impl Fn(&mut Encoder, &T) -> io::Result<(Number, Form)> + Sync,
     ) -> io::Result<()> {
-        let encoded = things.par_chunks(BATCH).map(|batch| {
-            let mut encoder = Encoder::default();
-            let forms: io::Result<Vec<_>> = batch
-                .iter()
-                .map(|thing| encode(&mut encoder, thing))
-                .collect();
-            Ok((forms?, encoder.letters))
-        });
+        let encoded = things
+            .par_chunks(things.len().div_ceil(8).clamp(1, BATCH))
+            .map(|batch| {
+                let mut encoder = Encoder::default();
+                let forms: io::Result<Vec<_>> = batch
+                    .iter()
+                    .map(|thing| encode(&mut encoder, thing))
+                    .collect();
+                Ok((forms?, encoder.letters))
+            });
         let mut batches = Vec::new();
         for (forms, letters) in encoded.collect::<io::Result<Vec<_>>>()? {
             self.letters.merge(letters);

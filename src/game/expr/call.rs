@@ -125,7 +125,6 @@ impl Compiler<'_> {
         Ok(Group {
             up,
             down,
-            level,
             kind,
             filter: filter.map(|filter| filter.expr),
         })

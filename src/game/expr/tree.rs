@@ -56,7 +56,6 @@ pub struct Group {
     pub up: usize,
     /// How many levels below that subject the members are.
     pub down: usize,
-    pub level: Level,
     pub kind: Option<KindId>,
     pub filter: Option<Expr>,
 }

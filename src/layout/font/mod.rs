@@ -192,6 +192,9 @@ impl Fonts {
 }
 
 fn same_name(a: &str, b: &str) -> bool {
+    if a.is_ascii() && b.is_ascii() {
+        return a.trim_ascii().eq_ignore_ascii_case(b.trim_ascii());
+    }
     let letters = |name| str::chars(name).flat_map(char::to_lowercase);
     letters(a.trim()).eq(letters(b.trim()))
 }

@@ -140,7 +140,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn icon(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
-        let value = reading.value(Property::Value)?;
+        let value = reading.glance(Property::Value)?;
         let Some(name) = value
             .as_str()
             .filter(|name| !name.is_empty() && rect.width > 0.0 && rect.height > 0.0)

@@ -155,7 +155,7 @@ impl Painter<'_> {
         }
         reading.evaluator.step(words.len() / 4)?;
         let family = reading
-            .value(Property::Font)?
+            .glance(Property::Font)?
             .as_str()
             .and_then(|name| self.fonts.family(name));
         let style = Style {

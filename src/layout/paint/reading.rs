@@ -1,5 +1,7 @@
 //! Works out an element's values for one card, and which elements there are to draw.
 
+use std::borrow::Cow;
+
 use crate::game::expr::{Evaluator, Expr, Frame, Stop};
 use crate::game::{Color, Value};
 use crate::layout::geometry::{Rect, Size};
@@ -20,7 +22,7 @@ pub struct Reading<'a, 'g> {
 /// Called with each element that is drawn.
 pub type Visit<'v, 'g> = dyn FnMut(&mut Reading<'_, 'g>) -> Result<(), Stop> + 'v;
 
-impl<'g> Reading<'_, 'g> {
+impl<'a, 'g> Reading<'a, 'g> {
     /// The value, or `Missing` if it reads something that the card lacks.
     pub fn evaluate(&mut self, expr: &Expr) -> Result<Value, Stop> {
         match self.evaluator.value(expr, self.frame) {
@@ -35,9 +37,18 @@ impl<'g> Reading<'_, 'g> {
             .map_or(Ok(Value::Missing), |expr| self.evaluate(expr))
     }
 
+    /// The same without copying a constant, over whose count of owners threads would fight.
+    pub fn glance(&mut self, property: Property) -> Result<Cow<'a, Value>, Stop> {
+        match self.element.get(property) {
+            None => Ok(Cow::Borrowed(&Value::Missing)),
+            Some(Expr::Constant(value)) => Ok(Cow::Borrowed(value)),
+            Some(expr) => self.evaluate(expr).map(Cow::Owned),
+        }
+    }
+
     pub fn number(&mut self, property: Property) -> Result<Option<f32>, Stop> {
         Ok(self
-            .value(property)?
+            .glance(property)?
             .number()
             .map(|number| number.clamp(-FAR, FAR) as f32))
     }
@@ -48,11 +59,11 @@ impl<'g> Reading<'_, 'g> {
     }
 
     pub fn flag(&mut self, property: Property) -> Result<bool, Stop> {
-        Ok(self.value(property)?.holds())
+        Ok(self.glance(property)?.holds())
     }
 
     pub fn color(&mut self, property: Property) -> Result<Option<Color>, Stop> {
-        Ok(match self.value(property)? {
+        Ok(match &*self.glance(property)? {
             Value::Blend(blend) => blend.colors.first().copied(),
             other => other.color(),
         })
@@ -64,7 +75,7 @@ impl<'g> Reading<'_, 'g> {
         property: Property,
         choices: &[(&str, T)],
     ) -> Result<Option<T>, Stop> {
-        Ok(chosen(&self.value(property)?, choices))
+        Ok(chosen(&*self.glance(property)?, choices))
     }
 
     /// `align` or `valign` as a share of the spare room: 0, a half or 1.

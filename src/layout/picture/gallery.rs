@@ -31,7 +31,7 @@ pub struct PictureCache(FxHashMap<Address, (Option<u128>, Slot)>);
 
 impl Art {
     pub fn read(name: &str, bytes: Vec<u8>) -> Outcome {
-        let read = match svg::is_svg(&bytes) {
+        let read = match image::guess_format(&bytes).is_err() && svg::is_svg(&bytes) {
             true => svg::open(name, &bytes)
                 .map(|drawing| (Self::Vector(drawing.symbol), drawing.warning)),
             false => Raster::read(name, bytes).map(|raster| (Self::Raster(Arc::new(raster)), None)),

@@ -46,11 +46,6 @@ pub fn is_svg(bytes: &[u8]) -> bool {
 /// Reads an SVG file. The symbol's bounds are its view box, with the corner at the origin, and
 /// `currentColor` becomes the tint. The error is `bad-art` or `too-large`; it calls the picture
 /// `name`, and has no place yet.
-pub fn read(name: &str, bytes: &[u8]) -> Result<Arc<Symbol>, Diagnostic> {
-    open(name, bytes).map(|drawing| drawing.symbol)
-}
-
-/// Like [`read`], with a warning for a picture that the file links to.
 pub fn open(name: &str, bytes: &[u8]) -> Result<Drawing, Diagnostic> {
     // The renderer asserts things about its numbers that a strange file can make false.
     let result = catch_unwind(|| draw(bytes));

@@ -6,6 +6,10 @@ use crate::layout::display::{Item, Paint, Shape};
 
 const BOX: &str = r#"width="10" height="10""#;
 
+fn read(name: &str, bytes: &[u8]) -> Result<Arc<Symbol>, Diagnostic> {
+    open(name, bytes).map(|drawing| drawing.symbol)
+}
+
 fn file(body: &str) -> String {
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="10 10 40 20">{body}</svg>"#)
 }

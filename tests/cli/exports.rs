@@ -1,0 +1,112 @@
+//! What `export` writes for screens and print shops.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use serde_json::Value;
+
+use crate::project::Project;
+
+const TINY: &str = "define game tiny { kind card { } }\nlayout front { rect { fill: gold } }\n";
+
+fn named(names: &[&str]) -> Project {
+    let cards: String = names
+        .iter()
+        .map(|name| format!("card \"{name}\" {{ }}\n"))
+        .collect();
+    Project::new().file("a.cards", TINY.to_owned() + &cards)
+}
+
+/// The paths of the files that it writes into `to`.
+#[track_caller]
+fn export(project: &Project, flags: &str) -> Vec<String> {
+    let words = ["export", "a.cards", "-o", "to", "--format=json"].into_iter();
+    let report = project
+        .run(&words.chain(flags.split(' ')).collect::<Vec<_>>())
+        .exits(0)
+        .json();
+    let outputs = report["outputs"].as_array().unwrap().iter();
+    outputs
+        .map(|output| output["path"].as_str().unwrap().to_owned())
+        .collect()
+}
+
+fn size(project: &Project, path: &str) -> (u32, u32) {
+    image::image_dimensions(project.path(path)).unwrap()
+}
+
+#[test]
+fn pictures_have_the_sizes_that_shops_ask_for() {
+    let project = named(&["A"]);
+    for (flags, pixels) in [
+        ("--to png", (744, 1039)),
+        ("--to png --dpi 127", (315, 440)),
+        ("--to png --preset gamecrafter", (825, 1125)),
+        ("--to png --preset mpc", (822, 1122)),
+    ] {
+        let path = &export(&project, flags)[0];
+        assert_eq!(size(&project, path), pixels, "{flags}");
+        let picture = image::open(project.path(path)).unwrap().into_rgb8();
+        assert_eq!(picture.get_pixel(1, 1).0, [255, 215, 0], "{flags}");
+    }
+    let tarot = [
+        "export",
+        "a.cards",
+        "--to=png",
+        "--preset=mpc",
+        "--card-size=tarot",
+        "--format=json",
+    ];
+    assert_eq!(project.run(&tarot).exits(1).codes(), ["no-fit"]);
+}
+
+#[test]
+fn every_card_gets_a_file_of_its_own_inside_the_folder() {
+    let names = [
+        "../../up", "/etc/x", "C:\\x", "CON", "a b", "a-b", "A  B 2", "...", "<&>", "Ёж",
+    ];
+    let project = named(&names);
+    let paths = export(&project, "--to svg");
+    let files: BTreeSet<_> = fs::read_dir(project.path("to"))
+        .unwrap()
+        .flatten()
+        .map(|file| file.file_name().to_ascii_lowercase())
+        .collect();
+    assert_eq!(files.len(), names.len());
+    assert!(!files.contains(std::ffi::OsStr::new("con.svg")));
+    for path in paths {
+        roxmltree::Document::parse(&String::from_utf8(project.read(&path)).unwrap()).unwrap();
+    }
+}
+
+#[test]
+fn a_tabletop_deck_numbers_each_copy_by_sheet_and_place() {
+    let names: Vec<String> = (0..72).map(|n| format!("Card {n}")).collect();
+    let project = named(&names.iter().map(String::as_str).collect::<Vec<_>>());
+    export(
+        &project,
+        "--to tts --copies 2 --dpi 40 --base-url https://example.com/cards",
+    );
+    let saved: Value = serde_json::from_slice(&project.read("to/a.json")).unwrap();
+    let deck = &saved["ObjectStates"][0];
+    let ids = deck["DeckIDs"].as_array().unwrap();
+    assert_eq!(ids.len(), 144);
+    assert_eq!(
+        [&ids[0], &ids[1], &ids[139], &ids[143]],
+        [100, 100, 169, 201]
+    );
+    for sheet in deck["CustomDeck"].as_object().unwrap().values() {
+        assert!(
+            sheet["NumWidth"].as_u64().unwrap() <= 10 && sheet["NumHeight"].as_u64().unwrap() <= 7
+        );
+        assert_eq!(sheet["BackIsHidden"], true);
+        for key in ["FaceURL", "BackURL"] {
+            let file = sheet[key]
+                .as_str()
+                .unwrap()
+                .replace("https://example.com/cards", "to");
+            let (width, height) = size(&project, &file);
+            assert!(width.max(height) <= 4096);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! An output is written whole or not at all.
+
+use std::fs;
+use std::process::Stdio;
+
+use crate::pdf::Pdf;
+use crate::project::Project;
+
+fn cards(count: usize) -> String {
+    let card = |n| format!("card \"Pebble {n}\" {{ hearts: 4, attack: 3, defense: 3 }}\n");
+    (0..count).map(card).collect()
+}
+
+/// A project with a PDF of one card, whose file now holds `count` cards.
+fn built_before(count: usize) -> (Project, Vec<u8>) {
+    let project = Project::new().file("a.cards", cards(1));
+    project.run(&["build", "a.cards"]).exits(0);
+    project.write("a.cards", cards(count));
+    let old = project.read("out/a.pdf");
+    (project, old)
+}
+
+fn names_in_out(project: &Project) -> Vec<String> {
+    let entries = fs::read_dir(project.path("out")).unwrap().flatten();
+    let mut names: Vec<_> = entries
+        .map(|entry| entry.file_name().into_string().unwrap())
+        .collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn an_input_is_never_replaced() {
+    let project = Project::new().file("a.cards", cards(1));
+    project
+        .run(&["build", "a.cards", "-o", "./a.cards"])
+        .exits(1);
+    project
+        .run(&["export", "a.cards", "--to=csv", "-o", "a.cards"])
+        .exits(1);
+    assert_eq!(project.read("a.cards"), cards(1).as_bytes());
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_bytes() {
+    let project = Project::new().file("a.cards", cards(150));
+    let with = |threads: &str| {
+        let mut command = project.command(&["build", "a.cards", "--backs=duplex"]);
+        assert!(
+            command
+                .env("RAYON_NUM_THREADS", threads)
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+        project.read("out/a.pdf")
+    };
+    let one = with("1");
+    assert!(one == with("2") && one == with("7"));
+}
+
+#[test]
+fn two_builds_at_once_leave_one_whole_file() {
+    let (project, _) = built_before(60);
+    let start = |copies| {
+        let mut command = project.command(&["build", "a.cards", "--copies", copies]);
+        command.stdout(Stdio::null()).spawn().unwrap()
+    };
+    for mut build in [start("1"), start("2")] {
+        assert!(build.wait().unwrap().success());
+    }
+    let printed = Pdf::read(&project.read("out/a.pdf")).cards().count();
+    assert!(printed == 60 || printed == 120);
+    assert_eq!(names_in_out(&project), ["a.pdf", "a.printed"]);
+}
+
+#[test]
+fn a_kill_in_mid_write_leaves_the_old_file() {
+    let (project, old) = built_before(10);
+    let mut build = project
+        .command(&["build", "a.cards", "--copies=100000"])
+        .spawn()
+        .unwrap();
+    while names_in_out(&project).len() < 3 {
+        assert!(build.try_wait().unwrap().is_none(), "it ended too soon");
+        std::thread::yield_now();
+    }
+    build.kill().unwrap();
+    build.wait().unwrap();
+    assert_eq!(project.read("out/a.pdf"), old);
+}
+
+/// A limit on the size of files fails a write in the middle, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_the_old_file() {
+    let (project, old) = built_before(10);
+    let output = std::process::Command::new("sh")
+        .args(["-c", "trap '' XFSZ; ulimit -f 8; exec \"$0\" build a.cards"])
+        .arg(env!("CARGO_BIN_EXE_deckpress"))
+        .current_dir(project.path(""))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("write-failed"));
+    assert_eq!(project.read("out/a.pdf"), old);
+    assert_eq!(names_in_out(&project), ["a.pdf", "a.printed"]);
+}
