@@ -230,7 +230,12 @@ fn build(
             GAME_DEPTH,
             &mut builtin,
         ),
-        None => {}
+        None => loader.root(
+            address("common", "general"),
+            &Choice::default(),
+            GAME_DEPTH,
+            &mut builtin,
+        ),
     }
     loader.root(
         address("common", "common"),

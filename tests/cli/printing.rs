@@ -324,3 +324,32 @@ fn force_passes_over_a_games_rules_and_nothing_else() {
         .run(&["build", "a.cards", "--force"])
         .exits(1);
 }
+
+#[test]
+fn a_game_with_no_layout_prints_every_field_and_keeps_it_off_the_back() {
+    let project = Project::new().file(
+        "a.cards",
+        r#"define game zoo {
+          title: "Safari"
+          kind animal { legs: whole number, color: one of red, spotted, title: text }
+          power trick { text: text }
+        }
+        animal "Giraffe" { legs: 4, color: spotted, title: "Keeper of the high leaves"
+          trick "Reach" { text: "Take the top card." }
+        }"#,
+    );
+    let pdf = build(&project, "--backs duplex");
+    let front = &pdf.pages[0].cards[0].text;
+    for word in [
+        "Giraffe",
+        "ANIMAL",
+        "legs 4",
+        "spotted",
+        "high leaves",
+        "Reach",
+        "top card",
+    ] {
+        assert!(front.contains(word), "{word}: {front}");
+    }
+    assert_eq!(pdf.pages[1].cards[0].text.trim(), "Safari");
+}

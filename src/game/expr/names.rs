@@ -96,7 +96,7 @@ impl Compiler<'_> {
             .map(|(_, typed)| typed.clone());
         local.or_else(|| self.of_subject(name)).or_else(|| {
             let Some(setting) = self.game.setting(name) else {
-                return (name == "title")
+                return matches!(name, "title" | "game-title")
                     .then(|| Typed::constant(Value::text(&self.game.title), Type::Text));
             };
             Some(typed_as(
@@ -115,7 +115,9 @@ impl Compiler<'_> {
             .into_iter()
             .flat_map(|scope| self.fields(scope))
         {
-            if !field.id.is_common()
+            let is_redefined = matches!(field.name.as_str(), "color" | "back")
+                && !matches!(field.of, FieldType::Color | FieldType::Picture);
+            if (is_redefined || !field.id.is_common())
                 && !field.derived
                 && own.iter().all(|known| known.id != field.id)
             {

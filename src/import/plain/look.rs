@@ -96,7 +96,7 @@ pub fn write(survey: &Survey) -> String {
     });
     out.line("");
     out.block("layout back", "", |out| {
-        out.line(&format!("let {{ title: {} }}", literal(&survey.title)));
+        out.line(&format!("let {{ game-title: {} }}", literal(&survey.title)));
         out.line("draw \"usual back\" { }");
     });
     let mut text = out.text + "\n" + builtin_text("plain/parts.cards").unwrap_or_default();

@@ -25,7 +25,8 @@ fn percent(share: f64) -> String {
 
 /// "+4.1", in percentage points.
 fn points(difference: f64) -> String {
-    format!("{:+.1}", difference * 100.0)
+    // Adding zero turns -0.0 into 0.0.
+    format!("{:+.1}", (difference * 1000.0).round() / 10.0 + 0.0)
 }
 
 fn range(estimate: Estimate, words: fn(f64) -> String) -> String {

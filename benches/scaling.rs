@@ -1,0 +1,120 @@
+//! Time and peak memory of `check` and `build` as the designs grow tenfold. Needs GNU time.
+#![allow(clippy::disallowed_methods, clippy::print_stdout)]
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+const DESIGNS: [usize; 3] = [1_000, 10_000, 100_000];
+const RUNS: usize = 3;
+/// The most that ten times the designs may multiply the time or the memory by.
+const GROWTH: f64 = 12.0;
+const WORDS: [&str; 13] = [
+    "an",
+    "enemy",
+    "card",
+    "loses",
+    "one",
+    "heart",
+    "whenever",
+    "your",
+    "sleepy",
+    "teapot",
+    "sings",
+    "before",
+    "breakfast",
+];
+
+/// What every card of a workload gets wrong.
+#[derive(Clone, Copy, Debug)]
+enum Mistake {
+    None,
+    Rule,
+    Field,
+    Syntax,
+    Picture,
+}
+
+fn card(number: usize, mistake: Mistake) -> String {
+    let text = |step: usize| {
+        let words = (0..20).map(|place| WORDS[(number / (place + 1) + place * step) % WORDS.len()]);
+        words.collect::<Vec<_>>().join(" ")
+    };
+    let hearts = match mistake {
+        Mistake::None => format!("hearts: {}", 1 + number % 8),
+        Mistake::Rule => "hearts: 99".to_owned(),
+        Mistake::Field => "haerts: 4".to_owned(),
+        Mistake::Syntax => "hearts 4".to_owned(),
+        Mistake::Picture => format!("hearts: 4, art: \"{number}.png\""),
+    };
+    format!(
+        "card \"Card {number}\" {{\n  {hearts}\n  attack: {}\n  defense: {}\n  \
+         ability \"One\" {{ text: \"{}.\" }}\n  ability \"Two\" {{ text: \"{}.\" }}\n}}\n",
+        1 + number % 5,
+        number % 6,
+        text(3),
+        text(5),
+    )
+}
+
+/// Seconds and megabytes.
+fn measure(folder: &Path, command: &str, passes: bool) -> Result<[f64; 2], Box<dyn Error>> {
+    let start = Instant::now();
+    let status = Command::new("time")
+        .args([
+            "-q",
+            "-f",
+            "%M",
+            "-o",
+            "peak",
+            env!("CARGO_BIN_EXE_deckpress"),
+        ])
+        .args([command, "a.cards"])
+        .current_dir(folder)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status()?;
+    let seconds = start.elapsed().as_secs_f64();
+    if status.code() != Some(i32::from(!passes)) {
+        return Err(format!("{command} ended with {status}").into());
+    }
+    let kilobytes: f64 = fs::read_to_string(folder.join("peak"))?.trim().parse()?;
+    Ok([seconds, kilobytes / 1024.0])
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let mut worst: f64 = 0.0;
+    let mistakes = [
+        Mistake::Rule,
+        Mistake::Field,
+        Mistake::Syntax,
+        Mistake::Picture,
+    ];
+    for mistake in [Mistake::None].into_iter().chain(mistakes) {
+        for command in ["check", "build"] {
+            let mut before = [f64::INFINITY; 2];
+            for designs in DESIGNS {
+                let cards: String = (0..designs).map(|number| card(number, mistake)).collect();
+                fs::write(folder.path().join("a.cards"), cards)?;
+                let runs = (0..RUNS)
+                    .map(|_| measure(folder.path(), command, matches!(mistake, Mistake::None)));
+                let mut runs = runs.collect::<Result<Vec<_>, _>>()?;
+                runs.sort_by(|a, b| a[0].total_cmp(&b[0]));
+                let [seconds, megabytes] = runs[RUNS / 2];
+                println!(
+                    "{command}, mistake {mistake:?}, {designs} designs: {seconds:.2} s, {megabytes:.0} MB"
+                );
+                worst = worst.max(seconds / before[0]).max(megabytes / before[1]);
+                before = [seconds, megabytes];
+            }
+        }
+    }
+    println!("ten times the designs took at most {worst:.1} times the time or memory");
+    if worst > GROWTH {
+        return Err(format!("the target is {GROWTH}").into());
+    }
+    Ok(())
+}
