@@ -95,6 +95,9 @@ impl Job {
             ..
         } = gathered;
         tidy(&mut problems);
+        problems
+            .iter_mut()
+            .for_each(|problem| problem.suit(&sources));
         Run {
             sources,
             problems,

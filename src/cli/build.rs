@@ -14,6 +14,7 @@ use super::{Failed, check};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::{counted, harmless};
 use crate::export::names::allowed_on_windows;
+use crate::layout::picture::{PictureCache, Scrutiny};
 use crate::limits;
 use crate::pipeline::{Goal, Run};
 use crate::print::{Press, Record};
@@ -42,7 +43,7 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let disk = Disk::default();
-    let files = input::expand(&args.files, &disk);
+    let files = input::collections(&args.files, &disk);
     let flags = args.sheets.options(&args.cards);
     if flags.copies.is_some() && flags.cards.is_empty() && !flags.decks.is_empty() {
         console.tell("A deck prints exactly as listed, whatever --copies says. For two, give --deck twice.\n");
@@ -51,13 +52,21 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     for (file, path) in targets(&files, args.output.as_deref()) {
         let mut job = args.input.job(Vec::from_iter(file.cloned()), Goal::Print);
         job.flags = flags.clone();
-        let mut run = input::run(&job, &disk);
-        run.apply_force();
-        let outputs = Outputs::new([disk.inputs(), files.clone()].concat());
-        let built = run
-            .press()
-            .map(|press| build(press, &path, &outputs, console))
-            .transpose();
+        let attempt = |scrutiny: Scrutiny| {
+            let mut pictures = PictureCache::new(scrutiny);
+            let mut run = job.run(&disk, &mut pictures, &Progress::start("Reading"));
+            run.apply_force();
+            let outputs = Outputs::new([disk.inputs(), files.clone()].concat());
+            let built = run
+                .press()
+                .map(|press| build(press, &pictures, &path, &outputs, console));
+            pictures.are_whole().then(|| (run, built.transpose()))
+        };
+        // Pictures are checked while the PDF is written. If one is damaged, nothing is kept, and
+        // a second run finds the cards that use it.
+        let (mut run, built) = attempt(Scrutiny::Deferred)
+            .or_else(|| attempt(Scrutiny::Full))
+            .ok_or(Failed)?;
         let built = built.unwrap_or_else(|problem| {
             run.problems.push(problem);
             None
@@ -125,9 +134,11 @@ fn targets<'a>(files: &'a [PathBuf], output: Option<&Path>) -> Vec<(Option<&'a P
     files.iter().copied().map(target).collect()
 }
 
-/// Writes the PDF and its record, unless only changed cards are wanted and there are none.
+/// Writes the PDF and its record, unless a picture is damaged, or only changed cards are wanted and
+/// there are none.
 fn build(
     press: Press<'_>,
+    pictures: &PictureCache,
     path: &Path,
     outputs: &Outputs,
     console: &Console,
@@ -158,12 +169,16 @@ fn build(
     } else {
         path.to_owned()
     };
+    // What has gone into a pipe cannot be taken back.
+    if pdf.exists() && !pdf.is_file() && !pictures.are_whole() {
+        return Ok(None);
+    }
     let progress = Progress::start("Writing");
-    outputs.stage(&pdf, |out| {
-        printout.write_pdf(out, &|things, done, total| {
-            progress.stage(&format!("Writing {things}"), done, total)
-        })
-    })?;
+    let tell = |things, done, total| progress.stage(&format!("Writing {things}"), done, total);
+    pictures.check_beside(|| outputs.stage(&pdf, |out| printout.write_pdf(out, &tell)))?;
+    if !pictures.are_whole() {
+        return Ok(None);
+    }
     outputs.commit()?;
     drop(progress);
 
@@ -221,6 +236,9 @@ fn summarize(run: &Run, built: Option<&Option<Output>>, console: &mut Console) {
             match drawing.plan.setup.backs {
                 Backs::Duplex => ", on both sides, flipped on the long edge",
                 Backs::DuplexShort => ", on both sides, flipped on the short edge",
+                Backs::None if drawing.plan.setup.back_offset != (0.0, 0.0) => {
+                    ". It has no backs for the offset to move: --backs duplex adds them"
+                }
                 Backs::None | Backs::Fold | Backs::Separate => "",
             },
         ),

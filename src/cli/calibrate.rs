@@ -18,7 +18,7 @@ pub struct Args {
     /// The PDF to write, or a folder for it [default: out/calibration.pdf]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
-    /// a4, letter, a3, legal, or such as 200x300mm
+    /// a4, letter, a3, a5, legal, or such as 200x300mm
     #[arg(long, value_name = "SIZE", value_parser = values::paper, default_value = "a4")]
     paper: Size,
     /// duplex or duplex-short: the flip that the print dialog offers first

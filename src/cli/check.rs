@@ -38,7 +38,7 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let disk = Disk::default();
-    let files = input::expand(&args.files, &disk);
+    let files = input::collections(&args.files, &disk);
     let (mut runs, mut ok) = (Vec::new(), true);
     for together in files.chunks(if args.all_meet { usize::MAX } else { 1 }) {
         let mut job = args.input.job(together.to_vec(), Goal::Check);

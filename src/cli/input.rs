@@ -1,6 +1,6 @@
 //! The flags that say how files are read, which every command that reads cards shares.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::disk::Disk;
 use super::progress::Progress;
@@ -8,7 +8,8 @@ use crate::collection::Request;
 use crate::import::Choice;
 use crate::layout::picture::PictureCache;
 use crate::pipeline::{Goal, Job, Listener, Run};
-use crate::source::{Files, FolderEntry};
+use crate::source::{Address, FileId, Files, FolderEntry, decode};
+use crate::{limits, syntax};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Reading")]
@@ -117,4 +118,40 @@ pub fn expand(paths: &[PathBuf], disk: &Disk) -> Vec<PathBuf> {
         }
     };
     paths.iter().flat_map(inside).collect()
+}
+
+/// The same without the definitions and layouts that other files in their folder `use`.
+pub fn collections(paths: &[PathBuf], disk: &Disk) -> Vec<PathBuf> {
+    let inside = |path: &PathBuf| {
+        let mut files = expand(std::slice::from_ref(path), disk);
+        if files.len() > 1 {
+            let outlines: Vec<_> = files.iter().map(|file| outline(file, disk)).collect();
+            let used: Vec<&PathBuf> = outlines.iter().flat_map(|(used, _)| used).collect();
+            let is_part = |(file, (_, defines)): (&PathBuf, &(Vec<PathBuf>, bool))| {
+                *defines && used.contains(&&disk.identity(file))
+            };
+            let parts: Vec<bool> = files.iter().zip(&outlines).map(is_part).collect();
+            if parts.contains(&false) {
+                let mut parts = parts.into_iter();
+                files.retain(|_| parts.next() != Some(true));
+            }
+        }
+        files
+    };
+    paths.iter().flat_map(inside).collect()
+}
+
+/// The files that a card file uses, and whether it defines a game or a look.
+fn outline(file: &Path, disk: &Disk) -> (Vec<PathBuf>, bool) {
+    let text = decode(disk.read(file, limits::CARD_FILE_BYTES).unwrap_or_default()).text;
+    let blocks = syntax::parse(&text, FileId::default(), 0).blocks;
+    let uses = blocks.iter().filter(|block| block.keyword() == "use");
+    let address = Address::User(file.to_owned());
+    let used = uses.filter_map(|block| address.follow(&block.name.as_ref()?.text));
+    (
+        used.map(|used| disk.identity(used.path())).collect(),
+        blocks
+            .iter()
+            .any(|block| matches!(block.keyword(), "define" | "layout" | "part")),
+    )
 }

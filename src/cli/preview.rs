@@ -76,7 +76,7 @@ fn serve(subject: Subject<'_>, args: &Args, console: &mut Console) -> io::Result
 
 /// The file at this path. In a folder, that is its `main.cards` or its only card file.
 fn only_file(path: &Path, disk: &Disk) -> Result<PathBuf, Diagnostic> {
-    let files = input::expand(&[path.to_owned()], disk);
+    let files = input::collections(&[path.to_owned()], disk);
     let file = match &files[..] {
         [only] => only.clone(),
         _ if files.contains(&path.join("main.cards")) => path.join("main.cards"),

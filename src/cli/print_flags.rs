@@ -38,7 +38,7 @@ pub struct CardFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Sheets")]
 pub struct SheetFlags {
-    /// a4, letter, a3, legal, or such as 200x300mm [default: a4]
+    /// a4, letter, a3, a5, legal, or such as 200x300mm [default: a4]
     #[arg(long, value_name = "SIZE", value_parser = values::paper)]
     paper: Option<Size>,
     /// none, duplex, duplex-short, fold or separate [default: none]

@@ -5,7 +5,7 @@ use super::{Card, Power};
 use crate::diagnostic::words::{grouped, quoted, shortened, with_article};
 use crate::diagnostic::{Code, Diagnostic, nearest, suggestion};
 use crate::game::{FieldId, FieldType, Game, Kind, Record, Role, Value, keys};
-use crate::syntax::{Block, Entry, Word};
+use crate::syntax::{Block, Entry, Name, Word};
 use crate::{effect, limits};
 
 /// The most flags that are looked for before a kind.
@@ -26,6 +26,36 @@ pub fn kind_of<'b, 'g>(
         };
         flags.iter().all(is_flag).then_some((flags, kind))
     })
+}
+
+/// For `card Bob { }`: its head with the last words as its name, and the error for their lack of
+/// quotes. `is_head` knows the words that may stand before a name.
+pub fn with_bare_name(
+    block: &Block,
+    is_head: impl Fn(&Block) -> bool,
+) -> Option<(Block, Diagnostic)> {
+    if block.name.is_some() {
+        return None;
+    }
+    let head_of = |length: usize| Block {
+        words: block.words.iter().take(length).cloned().collect(),
+        span: block.span,
+        ..Block::default()
+    };
+    let mut lengths = 1..block.words.len().min(FLAGS);
+    let mut head = lengths.find_map(|length| Some(head_of(length)).filter(&is_head))?;
+    let Word { text, span } = block.words_from(head.words.len())?;
+    let mut letters = text.chars();
+    let name: String = letters.next()?.to_uppercase().chain(letters).collect();
+    let problem = Diagnostic::error(Code::Syntax, "a name needs double quotes")
+        .at(span)
+        .help(format!(
+            "write: {} {} {{",
+            head.words_from(0)?.text,
+            quoted(&name)
+        ));
+    head.name = Some(Name { text: name, span });
+    Some((head, problem))
 }
 
 /// The message and the help for a block whose words name no kind.
@@ -78,12 +108,13 @@ pub fn read(block: &Block, game: &Game, problems: &mut Vec<Diagnostic>) -> Card 
 fn record(block: &Block, role: Role, game: &Game, problems: &mut Vec<Diagnostic>) -> Record {
     let Some((flags, kind)) = kind_of(block, role, game) else {
         if !block.broken {
-            let (message, help) = unknown_kind(block, role, game);
-            problems.push(
+            let bare = with_bare_name(block, |head| kind_of(head, role, game).is_some());
+            problems.push(bare.map(|(_, problem)| problem).unwrap_or_else(|| {
+                let (message, help) = unknown_kind(block, role, game);
                 Diagnostic::error(Code::UnknownKind, message)
                     .at(block.span)
-                    .help(help),
-            );
+                    .help(help)
+            }));
         }
         let mut record = Record::new(
             block.name.as_ref().map_or("", |name| &name.text),

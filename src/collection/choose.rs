@@ -148,7 +148,7 @@ fn named(
 /// The game of a collection that names none.
 fn unnamed(request: &Request, slots: &[Slot], guesses: &mut Vec<String>) -> String {
     let usual = BUILTIN[0];
-    if request.files.is_empty()
+    if workbooks(slots).is_empty()
         || !request
             .files
             .iter()

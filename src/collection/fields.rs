@@ -3,9 +3,9 @@
 use crate::diagnostic::words::{listed, quoted, with_article};
 use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::effect::cost;
-use crate::game::{FieldDef, FieldId, FieldType, Game, Kind, Record, Value, keys};
+use crate::game::{FieldDef, FieldId, FieldType, Game, Kind, Record, Role, Value, keys};
 use crate::source::Span;
-use crate::syntax::{Block, Field, ValueKind, Word};
+use crate::syntax::{Block, Entry, Field, ValueKind, Word};
 
 /// Fills one record.
 pub struct FieldReader<'a> {
@@ -125,13 +125,17 @@ impl<'a> FieldReader<'a> {
         let names = self.kind.typed_fields().map(|def| def.name.as_str());
         let meant = nearest(&field.key.text, names.clone()).and_then(|name| self.kind.field(name));
         self.meant.extend(meant.map(|def| def.id));
-        if !self.kind.open {
-            self.problems.push(keys::unknown_field(
-                field,
-                &with_article(&self.kind.label),
-                names,
-            ));
+        if self.kind.open {
+            return;
         }
+        let problem = keys::unknown_field(field, &with_article(&self.kind.label), names);
+        self.problems
+            .push(match self.game.kind_named(&field.key.text, Role::Power) {
+                Some(Kind { label, .. }) => problem.help(format!(
+                    "write a power like this: {label} \"Name\" {{ text: \"What it does.\" }}"
+                )),
+                None => problem,
+            });
     }
 
     /// The error for `hearts: 4, attack 3`, where the next field has been taken for more value.
@@ -206,7 +210,13 @@ impl<'a> FieldReader<'a> {
         }
         let given =
             |&id: &FieldId| self.record.get(id).holds() || *self.record.get(id) == Value::Broken;
-        if !kind.needs.is_empty() && !kind.needs.iter().any(given) {
+        // A text that stands alone has been reported, and was probably meant for one of them.
+        let has_stray = self
+            .block
+            .entries
+            .iter()
+            .any(|entry| matches!(entry, Entry::Listing(_)));
+        if !kind.needs.is_empty() && !kind.needs.iter().any(given) && !has_stray {
             self.lacks(
                 &kind
                     .fields

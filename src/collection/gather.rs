@@ -71,6 +71,8 @@ struct Sorted {
     matches: Vec<Block>,
     looks: Vec<Item>,
     prints: Vec<Block>,
+    /// The last item of a known kind has a syntax error, so what follows may be the rest of it.
+    after_mistake: bool,
 }
 
 pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
@@ -95,6 +97,7 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
         sources,
         mut problems,
         mut cut_short,
+        lacks_file,
         ..
     } = loader;
     if let Some(extra) = sorted.cards.get(limits::DESIGNS) {
@@ -117,6 +120,7 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
         matches,
         looks,
         prints,
+        ..
     } = sorted;
     let mut collection = resolve(
         game.unwrap_or_else(|| Game::empty(&name)),
@@ -126,6 +130,9 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
         &sources,
         &mut problems,
     );
+    if lacks_file {
+        problems.retain(|problem| !matches!(problem.code, Code::UnknownCard | Code::UnknownDeck));
+    }
     if request.all_meet && complete {
         collection.matches.push(meeting_of_all(&collection));
     }
@@ -177,6 +184,7 @@ impl Sorted {
             .words_from(0)
             .map(|words| words.text)
             .unwrap_or_default();
+        let after_mistake = std::mem::replace(&mut self.after_mistake, block.broken);
         match (words.as_str(), block.keyword()) {
             ("deck", _) => self.decks.push(item.block),
             ("match", _) => self.matches.push(item.block),
@@ -189,6 +197,8 @@ impl Sorted {
             _ if card::kind_of(block, Role::Card, game).is_some() => self.cards.push(item.block),
             ("print", _) => self.prints.extend((item.depth == 0).then_some(item.block)),
             ("part" | "icon" | "font", _) | (_, "layout") => self.looks.push(item),
+            // The rest of the item before it, whose syntax error has been reported.
+            _ if after_mistake && is_inner(block, game) => self.after_mistake = true,
             _ => self.add_unknown(item.block, &words, game, problems),
         }
     }
@@ -202,9 +212,20 @@ impl Sorted {
         problems: &mut Vec<Diagnostic>,
     ) {
         let is_power = card::kind_of(&block, Role::Power, game).is_some();
-        if is_power && self.cards.last().is_some_and(|last| last.broken) {
-            // It is the rest of the card before it, whose syntax error has been reported.
-            return;
+        let is_head = |head: &Block| {
+            matches!(head.keyword(), "deck" | "match")
+                || card::kind_of(head, Role::Card, game).is_some()
+        };
+        if let Some((named, problem)) = card::with_bare_name(&block, is_head) {
+            problems.extend((!block.broken).then_some(problem));
+            let item = Item {
+                block: Block {
+                    broken: true,
+                    ..named
+                },
+                depth: 0,
+            };
+            return self.add(item, game, problems);
         }
         let others = [
             "deck",
@@ -249,6 +270,12 @@ impl Sorted {
             _ => self.cards.push(block),
         }
     }
+}
+
+/// Whether a block looks like a power or an element of a layout.
+fn is_inner(block: &Block, game: &Game) -> bool {
+    card::kind_of(block, Role::Power, game).is_some()
+        || (block.name.is_none() && block.words.len() == 1)
 }
 
 /// Whether a block holds elements, and nothing that a card would.

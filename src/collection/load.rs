@@ -1,13 +1,15 @@
 //! Follows `use` from file to file.
 
+use std::path::Path;
+
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::words::{grouped, quoted};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::game::keys::{self, Shape};
 use crate::import::{self, Choice, Workbook};
 use crate::limits;
-use crate::source::{Address, Encoding, FileId, Files, Source, Sources, Span, decode};
+use crate::source::{Address, Encoding, FileId, Files, FolderEntry, Source, Sources, Span, decode};
 use crate::syntax::{self, Block};
 
 const USE_SHEET: Shape = Shape {
@@ -43,6 +45,8 @@ pub struct Loader<'a> {
     pub problems: Vec<Diagnostic>,
     /// A limit was passed, so what has been read is not the whole collection.
     pub cut_short: bool,
+    /// A file could not be read, so a name that is missing may stand in it.
+    pub lacks_file: bool,
     /// Each file that has been read, with the sheet that was asked for.
     seen: FxHashSet<(Address, Option<String>)>,
     user_files: usize,
@@ -57,6 +61,7 @@ impl<'a> Loader<'a> {
             sources: Sources::default(),
             problems: Vec::new(),
             cut_short: false,
+            lacks_file: false,
             seen: FxHashSet::default(),
             user_files: 0,
             bytes: 0,
@@ -142,9 +147,12 @@ impl<'a> Loader<'a> {
             Ok(bytes) => bytes.into_owned(),
             Err(fault) => {
                 self.cut_short |= asked.is_whole();
-                return self
-                    .problems
-                    .push(Diagnostic::unreadable(&address.to_string(), &fault, limit).at(asked));
+                self.lacks_file = true;
+                let problem = Diagnostic::unreadable(&address.to_string(), &fault, limit).at(asked);
+                return self.problems.push(match self.nearest_file(&address) {
+                    Some(name) => problem.help(format!("did you mean {}?", quoted(&name))),
+                    None => problem,
+                });
             }
         };
         self.seen.insert(key);
@@ -161,7 +169,7 @@ impl<'a> Loader<'a> {
                     .at(asked)
                     .help("use fewer or smaller files"),
             );
-        } else if is_sheet {
+        } else if is_sheet && !is_misnamed(&address, &bytes) {
             let workbook = Workbook::open(
                 &address,
                 bytes,
@@ -175,6 +183,29 @@ impl<'a> Loader<'a> {
         } else {
             self.cards(address, bytes, asked, depth, slots);
         }
+    }
+
+    /// The file beside a missing one whose name differs by a slip, or by its ending.
+    fn nearest_file(&self, missing: &Address) -> Option<String> {
+        let name = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
+        let entries = self.files.list(missing.folder()).into_iter();
+        let mut names: Vec<String> = entries
+            .filter_map(|entry| match entry {
+                FolderEntry::File(path)
+                    if import::is_spreadsheet(&path) || path.extension()? == "cards" =>
+                {
+                    name(&path)
+                }
+                _ => None,
+            })
+            .collect();
+        names.sort();
+        let typed = name(missing.path()).filter(|typed| !names.contains(typed))?;
+        let longer = names
+            .iter()
+            .find(|name| name.starts_with(&format!("{typed}.")));
+        let near = || nearest(&typed, names.iter().map(String::as_str));
+        longer.cloned().or_else(|| near().map(str::to_owned))
     }
 
     fn cards(
@@ -265,4 +296,10 @@ impl<'a> Loader<'a> {
         self.cut_short = true;
         self.problems.push(problem);
     }
+}
+
+/// Notepad saves a card file as `.txt`, which is also an ending of spreadsheets.
+fn is_misnamed(address: &Address, bytes: &[u8]) -> bool {
+    let ending = address.path().extension().unwrap_or_default();
+    ending.eq_ignore_ascii_case("txt") && syntax::starts_as_cards(&decode(bytes.to_vec()).text)
 }

@@ -2,7 +2,7 @@
 
 use super::Code;
 use super::words::quoted;
-use crate::source::{ReadError, Span};
+use crate::source::{ReadError, Sources, Span};
 
 /// How much a problem matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -94,6 +94,20 @@ impl Diagnostic {
         );
         Self::error(Code::MissingFile, message)
             .help("save the file next to your cards, and write its name here")
+    }
+
+    /// In a spreadsheet, help that says to write `hearts: 8` says to write `8`.
+    pub fn suit(&mut self, sources: &Sources) {
+        let source = self.span.and_then(|span| sources.get(span.file));
+        if source.is_some_and(|source| source.grid.is_some())
+            && let Some(help) = &mut self.help
+            && let Some((key, rest)) = help
+                .strip_prefix("write `")
+                .and_then(|it| it.split_once(": "))
+            && !key.contains([' ', '`'])
+        {
+            *help = format!("under `{key}`, write `{rest}");
+        }
     }
 
     #[must_use]

@@ -65,7 +65,7 @@ fn photo(orientation: u8, width: u16) -> Arc<Raster> {
             jpeg_encoder::ColorType::Rgb,
         )
         .unwrap();
-    Arc::new(Raster::read("photo", file).unwrap())
+    Arc::new(Raster::read("photo", file, Default::default()).unwrap())
 }
 
 fn sampler(title: &str) -> Face {

@@ -196,7 +196,11 @@ impl FieldType {
     fn mismatch(&self, key: &str, value: &syntax::Value) -> Diagnostic {
         let key = shortened(key);
         let like = || format!("write it like this: `{key}: {}`", self.example());
-        let in_quotes = || format!("put it in quotes: `{key}: {}`", quoted(&value.text));
+        let in_quotes = || match value.text.contains('"') {
+            true => "put one pair of quotes around it all, and write \\\" for a quote inside it"
+                .to_owned(),
+            false => format!("put it in quotes: `{key}: {}`", quoted(&value.text)),
+        };
         let numeric = |wanted: &str| {
             let help = match Quantity::parse(&value.text) {
                 Some(q) if q.unit == Unit::None && q.amount.fract() == 0.0 => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::expr::{Compiler, Expr, Level, Type, Want};
 use super::keys::{self, Shape};
 use super::{FieldId, FieldType, Game, Kind, KindId, Role};
-use crate::diagnostic::words::shortened;
+use crate::diagnostic::words::{listed, shortened};
 use crate::diagnostic::{Code, Diagnostic, Severity, suggestion};
 use crate::source::Span;
 use crate::syntax::{Block, Field, Word, canonical};
@@ -86,17 +86,9 @@ impl Rule {
         let subjects = subjects(block, game, problems);
 
         let mut plain = Compiler::new(game, Level::Deck, &[]);
-        let says = block.field("says").map_or_else(
-            || {
-                let names = block
-                    .subjects
-                    .iter()
-                    .map(|word| word.text.as_str())
-                    .collect::<Vec<&str>>();
-                Expr::text(&format!("For {}: {typed}", names.join(", ")))
-            },
-            |field| plain.words(field, problems),
-        );
+        let says = block
+            .field("says")
+            .map(|field| plain.words(field, problems));
         let mut settings = Vec::new();
         let tests = subjects.into_iter().filter_map(|subject| {
             let mut compiler = Compiler::new(game, subject.level, &subject.kinds);
@@ -123,6 +115,16 @@ impl Rule {
             })
         });
         let tests = tests.collect();
+        let says = says.unwrap_or_else(|| {
+            let subjects = listed(block.subjects.iter().map(|word| &word.text), "and");
+            let read = game
+                .settings
+                .iter()
+                .filter(|it| settings.contains(&it.name));
+            let values = listed(read.map(|it| format!("{} is {}", it.name, it.value)), "and");
+            let joint = if values.is_empty() { "" } else { ", where " };
+            Expr::text(&format!("For every {subjects}: {typed}{joint}{values}"))
+        });
         let severity = severity.unwrap_or(Severity::Error);
         Some(Self {
             code: code.into(),

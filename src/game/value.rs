@@ -123,7 +123,7 @@ fn write_number(number: f64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let exact = number.to_string();
     let rounded = |places: i32| (number * 10_f64.powi(places)).round() / 10_f64.powi(places) + 0.0;
     match exact.split_once('.') {
-        Some((_, decimals)) if decimals.len() > 12 => {
+        Some((whole, decimals)) if decimals.len() > 2 && whole.len() + decimals.len() > 13 => {
             let near = rounded(6);
             write!(
                 f,
@@ -145,8 +145,8 @@ mod tests {
 
     #[test]
     fn numbers_print_as_people_write_them() {
-        let printed =
-            [7.0, -0.0, 0.125, 0.1 + 0.2, 10.0 / 3.0].map(|n| Value::Number(n).to_string());
-        assert_eq!(printed, ["7", "0", "0.125", "0.3", "3.33"]);
+        let printed = [7.0, -0.0, 0.125, 0.1 + 0.2, 10.0 / 3.0, 1e6 / 3.0]
+            .map(|n| Value::Number(n).to_string());
+        assert_eq!(printed, ["7", "0", "0.125", "0.3", "3.33", "333333.33"]);
     }
 }

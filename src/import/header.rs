@@ -61,7 +61,12 @@ pub fn find(sheet: &Sheet) -> Option<Vec<Cell>> {
             continue;
         }
         let is_possible = candidate.evidence > 0 || (seen == 0 && !candidate.is_like_a_card);
-        if is_possible && best.is_none_or(|best| candidate.beats(best, above)) {
+        // Among rows that are all alike, a card may well be called "Title".
+        let is_among_cards = seen > 1
+            && candidate.evidence < 2
+            && above + 1 == row.number()
+            && best.is_some_and(|best| candidate.width <= best.width);
+        if is_possible && !is_among_cards && best.is_none_or(|best| candidate.beats(best, above)) {
             best = Some(candidate);
         }
         seen += usize::from(candidate.width > 1 || is_one_column);
@@ -88,6 +93,43 @@ pub fn find(sheet: &Sheet) -> Option<Vec<Cell>> {
     Some(cells)
 }
 
+/// A header cell's words on one line. A word that the header repeats is told apart by the group
+/// that stands over it, as in `Cost Wood` and `Gain Wood`.
+pub fn texts(sheet: &Sheet, header: &[Cell]) -> Vec<String> {
+    let text = |cell: &Cell| {
+        sheet
+            .text(cell)
+            .split_whitespace()
+            .collect::<Vec<&str>>()
+            .join(" ")
+    };
+    let lowest = header.iter().map(|cell| cell.row).max().unwrap_or(0);
+    let has_two_rows = header.iter().any(|cell| cell.row < lowest);
+    let above = sheet.rows(lowest.saturating_sub(2)).next();
+    let groups: Vec<&Cell> = above
+        .into_iter()
+        .filter(|row| row.number() + 1 == lowest && row.0.len() > 1)
+        .flat_map(Row::sound)
+        .collect();
+    let grouped = |cell: &Cell| {
+        let place = groups.partition_point(|group| group.column <= cell.column);
+        let group = groups.get(place.checked_sub(1)?)?;
+        (cell.row == lowest && (group.wide || has_two_rows))
+            .then(|| format!("{} {}", text(group), text(cell)))
+    };
+    let mut counts: FxHashMap<String, usize> = FxHashMap::default();
+    header
+        .iter()
+        .for_each(|cell| *counts.entry(text(cell)).or_default() += 1);
+    let whole = |cell: &Cell| {
+        let is_repeated = counts.get(&text(cell)).is_some_and(|&count| count > 1);
+        grouped(cell)
+            .filter(|_| is_repeated)
+            .unwrap_or_else(|| text(cell))
+    };
+    header.iter().map(whole).collect()
+}
+
 impl<'a> Candidate<'a> {
     fn new(sheet: &Sheet, row: Row<'a>, fills: &FxHashMap<u32, Fill>) -> Self {
         let mut candidate = Self {
@@ -108,10 +150,12 @@ impl<'a> Candidate<'a> {
                 candidate.is_like_a_card |= has_numbers;
             } else if text.len() <= LONGEST_LABEL {
                 let is_word = text.contains(char::is_alphabetic) && text.len() > 1;
-                candidate.evidence +=
-                    usize::from(label::is_common(text) || (has_numbers && is_word));
                 // Many a card is of the kind "card".
-                candidate.has_name |= label::is_name(text) && !text.eq_ignore_ascii_case("card");
+                let is_name = label::is_name(text) && !text.eq_ignore_ascii_case("card");
+                let is_new = !(is_name && candidate.has_name);
+                candidate.evidence +=
+                    usize::from((label::is_common(text) && is_new) || (has_numbers && is_word));
+                candidate.has_name |= is_name;
             }
         }
         candidate
@@ -149,13 +193,7 @@ mod tests {
 
     fn header(text: &str) -> Option<String> {
         let sheet = read::sheets(text.into()).unwrap().remove(0);
-        Some(
-            find(&sheet)?
-                .iter()
-                .map(|cell| sheet.text(cell))
-                .collect::<Vec<_>>()
-                .join(" "),
-        )
+        Some(texts(&sheet, &find(&sheet)?).join(" "))
     }
 
     #[test]
@@ -190,6 +228,10 @@ mod tests {
             header("Kortti,Teksti\nAttack,Osuu.\nDefense,Torjuu.").as_deref(),
             Some("Kortti Teksti")
         );
+        assert_eq!(
+            header("English,Spanish\ndog,perro\nname,nombre\nbook,libro").as_deref(),
+            Some("English Spanish")
+        );
         assert_eq!(header("Fox,forest,3\nPike,lake,5\nOwl,barn,2"), None);
         assert_eq!(
             header("Name,1,2\nFox,3,4\nOwl,5,6").as_deref(),
@@ -201,5 +243,10 @@ mod tests {
     fn a_header_may_have_two_rows() {
         let text = "Name,Stats,,\n,HP,ATK,DEF\nFox,1,2,3\nOwl,4,5,6";
         assert_eq!(header(text).as_deref(), Some("Name HP ATK DEF"));
+        let text = "Name,Cost,,Gain,\n,Wood,Clay,Wood,Clay\nHut,1,2,3,4\nBarn,4,5,6,7";
+        assert_eq!(
+            header(text).as_deref(),
+            Some("Name Cost Wood Cost Clay Gain Wood Gain Clay")
+        );
     }
 }

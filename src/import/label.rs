@@ -128,7 +128,9 @@ const RESERVED: [&str; 20] = [
     "index",
 ];
 /// More words that are common in a header.
-const OTHERS: [&str; 20] = [
+const OTHERS: [&str; 22] = [
+    "item",
+    "price",
     "name",
     "title",
     "text",

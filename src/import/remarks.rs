@@ -1,10 +1,11 @@
 //! Tells what in a sheet was guessed or passed over, so that nothing is dropped without a word.
 
+use super::label;
 use super::leads::Leads;
 use super::read::{Cell, Content, Row, Sheet};
 use super::table::{Column, Skip, Table};
-use crate::diagnostic::words::{counted, listed, quoted};
-use crate::diagnostic::{Code, Diagnostic, column_letters};
+use crate::diagnostic::words::{counted, grouped, listed, quoted};
+use crate::diagnostic::{Code, Diagnostic, Severity, column_letters};
 use crate::source::{FileId, Span};
 
 /// What went wrong in reading a text file's letters and quotes.
@@ -38,6 +39,37 @@ pub fn of_text(sheet: &Sheet, file: FileId, problems: &mut Vec<Diagnostic>) {
                 .help(help),
         );
     }
+}
+
+/// A title is passed over without a word, but not rows that are as full as the header.
+pub fn of_titles(table: &Table, problems: &mut Vec<Diagnostic>) {
+    let above = table
+        .sheet
+        .rows(0)
+        .take_while(|row| row.number() < table.header_row);
+    let is_full = |row: &Row<'_>| {
+        table.columns.len() > 1 && table.columns.iter().all(|it| row.get(it.number).is_some())
+    };
+    let mut full = above.filter(is_full);
+    let Some(first) = full.next().and_then(|row| row.0.first()) else {
+        return;
+    };
+    let (rows, severity) = match full.count() {
+        0 => (format!("row {}", first.row), Severity::Note),
+        more => (
+            format!("row {} and {} more", first.row, grouped(more as u64)),
+            Severity::Warning,
+        ),
+    };
+    let message = format!(
+        "I passed over {rows}, since the header seems to be row {}",
+        table.header_row
+    );
+    problems.push(
+        Diagnostic::new(severity, Code::SkippedRow, message)
+            .at(table.span(first))
+            .help("move the header, with a column called Name, above all the cards"),
+    );
 }
 
 /// One warning for all the cells under no header, and one for all whose formula gave no value.
@@ -124,6 +156,13 @@ pub fn of_row(
             "to make it a card, fill in its count or another cell".to_owned(),
         ),
         Skip::Header => ("repeats the header", "nothing needs to change".to_owned()),
+        Skip::OtherHeader => (
+            "looks like the header of a second table",
+            format!(
+                "give that table a sheet of its own; here, its rows stand under the header in row {}",
+                table.header_row
+            ),
+        ),
         Skip::Total => (
             "looks like a total",
             "to make it a card, move it up among the others".to_owned(),
@@ -171,6 +210,14 @@ pub fn of_table(
         "{title}: {}{header}; {leads}.",
         counted(cards as u64, "card")
     ));
+    if !table
+        .columns
+        .iter()
+        .any(|column| label::is_common(&column.header))
+    {
+        let row = table.header_row;
+        guesses.push(format!("{title}: I took row {row} for the header. If it is a card, add a row above it that starts with Name."));
+    }
     if table.sheet.has_drawings {
         guesses.push(format!("{title}: pasted pictures are not printed; save them as files, and name those in a column."));
     }

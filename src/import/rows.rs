@@ -261,6 +261,36 @@ impl<'a> RowReader<'a> {
                 cells::read(self.table, cell, def, &mut power.entries, problems);
             }
         }
+        let needs = || {
+            kind.fields
+                .iter()
+                .filter(|def| kind.needs.contains(&def.id))
+        };
+        if let Some(first) = needs().next()
+            && needs().all(|def| power.field(&def.name).is_none())
+        {
+            let names = listed(needs().map(|def| format!("`{}`", def.name)), "or");
+            let message = format!(
+                "the {} {} has no {names}",
+                kind.label,
+                quoted(self.table.text(name))
+            );
+            let header = self
+                .table
+                .index_of(name)
+                .and_then(|at| self.table.columns.get(at));
+            let header = header.map_or(kind.label.as_ref(), |column| &column.header);
+            let help = format!(
+                "fill in its cell under the header {}",
+                quoted(&format!("{header} {}", first.name))
+            );
+            problems.push(
+                Diagnostic::error(Code::MissingField, message)
+                    .at(power.span)
+                    .help(help),
+            );
+            power.entries.push(cells::broken(&first.name, power.span));
+        }
         Some(power)
     }
 }

@@ -51,6 +51,7 @@ pub enum Skip {
     Nameless,
     Heading,
     Header,
+    OtherHeader,
     Total,
 }
 
@@ -69,12 +70,7 @@ impl Table {
     pub fn new(sheet: Sheet, file: FileId, header: &[Cell]) -> Self {
         let header_row = header.iter().map(|cell| cell.row).max().unwrap_or(0);
         let mut keys = FxHashSet::default();
-        let column = |cell: &Cell| {
-            let header = sheet
-                .text(cell)
-                .split_whitespace()
-                .collect::<Vec<&str>>()
-                .join(" ");
+        let column = |(cell, header): (&Cell, String)| {
             let first = label::key(&header, cell.column);
             let numbered = (2..).map(|ordinal: u32| format!("{first}-{ordinal}"));
             let key = std::iter::once(first.clone())
@@ -89,7 +85,11 @@ impl Table {
                 profile: Profile::default(),
             }
         };
-        let columns = header.iter().map(column).collect();
+        let columns = header
+            .iter()
+            .zip(super::header::texts(&sheet, header))
+            .map(column)
+            .collect();
         let mut table = Self {
             sheet,
             file,
@@ -186,6 +186,8 @@ impl Table {
             Err(Skip::Unused)
         } else if self.repeats_header(row) {
             Err(Skip::Header)
+        } else if self.starts_other_table(row) {
+            Err(Skip::OtherHeader)
         } else if is_alone && (copies.is_some() || (cell.wide && self.is_merged_across(cell))) {
             Err(Skip::Heading)
         } else if self.is_total(row, cell, copies.is_some()) {
@@ -230,6 +232,39 @@ impl Table {
         };
         let mut others = row.sound().filter(|cell| cell.column != name.column);
         others.clone().all(|cell| amount(cell).is_some()) && (has_copies || others.any(is_sum))
+    }
+
+    /// Whether a row that is set apart from those above holds common headers, one of them where
+    /// the cards have numbers.
+    fn starts_other_table(&self, row: Row<'_>) -> bool {
+        let is_among_numbers = |cell: &Cell| {
+            let below = self
+                .sheet
+                .rows(self.header_row)
+                .next()
+                .and_then(|first| first.get(cell.column));
+            below.is_some_and(|it| {
+                matches!(
+                    number::number(self.text(it), it.content),
+                    Reading::Number(_)
+                )
+            })
+        };
+        let is_set_apart = || {
+            let above = self.sheet.rows(row.number().saturating_sub(2)).next();
+            above.is_none_or(|above| above.number() == row.number() || above.0.len() == 1)
+        };
+        let is_word =
+            |cell: &Cell| self.text(cell).len() < 24 && !self.text(cell).contains(char::is_numeric);
+        row.0.iter().all(is_word)
+            && is_set_apart()
+            && row.0.iter().any(is_among_numbers)
+            && row
+                .0
+                .iter()
+                .filter(|cell| label::is_common(self.text(cell)))
+                .count()
+                > 1
     }
 
     /// Long sheets repeat their header now and then.

@@ -227,6 +227,7 @@ impl Workbook {
             let plan = Plan::new(&table, &choice, game, problems);
             let before = blocks.len();
             plan.report_unknown(&table, game, problems);
+            remarks::of_titles(&table, problems);
             remarks::of_cells(&table, problems);
             read_rows(&table, &plan, game, &mut blocks, problems);
             let title = remarks::title(&self.address.to_string(), &table.sheet);

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::display::Symbol;
 use super::font::Fonts;
-use super::picture::{Art, Gallery};
+use super::picture::{Art, Gallery, Scrutiny};
 use super::text::IconSet;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
@@ -105,7 +105,9 @@ impl IconSet for Icons {
                 .as_ref()?
                 .read(&MemoryFiles::default(), limits::ASSET_BYTES)
                 .ok()?;
-            Art::read(name, bytes.into_owned()).0.map(Art::into_symbol)
+            Art::read(name, bytes.into_owned(), Scrutiny::Full)
+                .0
+                .map(Art::into_symbol)
         };
         icon.symbol.get_or_init(read).clone()
     }

@@ -20,7 +20,8 @@ pub fn paper(typed: &str) -> Result<Size, String> {
         Ok(CardSize { width, height }) => Ok(Size::new(width, height)),
         Err(_) if names.ends_with('?') => Err(names),
         Err(_) => Err(
-            "write a4, letter, a3, legal, or two sides of 10mm to 2000mm such as 200x300mm".into(),
+            "write a4, letter, a3, a5, legal, or two sides of 10mm to 2000mm such as 200x300mm"
+                .into(),
         ),
     })
 }

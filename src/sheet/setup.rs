@@ -2,12 +2,13 @@
 
 use crate::layout::geometry::Size;
 
-/// The papers that have a name, upright, from the usual to the large.
-pub const PAPERS: [(&str, Size); 4] = [
+/// The papers that have a name, upright, from the usual to the rare.
+pub const PAPERS: [(&str, Size); 5] = [
     ("a4", Size::new(210.0, 297.0)),
     ("letter", Size::new(215.9, 279.4)),
     ("legal", Size::new(215.9, 355.6)),
     ("a3", Size::new(297.0, 420.0)),
+    ("a5", Size::new(148.0, 210.0)),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -103,7 +103,13 @@ pub fn unreadable(text: &str, at: usize, span: Span) -> Diagnostic {
         .trim_end();
     let before = before.trim_end_matches(is_space);
     let after_value = !before.is_empty() && !before.ends_with(['\n', '\r', '{', '}', ',']);
-    let (message, help) = if at == 0 {
+    let (message, help) = if is_bare_path(text) {
+        let path = shortened(split_word(text).1.trim_end());
+        (
+            "a file's name needs double quotes".to_owned(),
+            format!("write: use \"{path}\""),
+        )
+    } else if at == 0 {
         bad_item(line, rest)
     } else if after_value {
         bad_ending(before, entry)
@@ -125,6 +131,14 @@ fn split_word(text: &str) -> (&str, &str) {
     (word, rest.trim_start_matches(is_space))
 }
 
+/// Whether an item is `use` and a path with no quotes.
+fn is_bare_path(item: &str) -> bool {
+    let (word, rest) = split_word(item);
+    word.eq_ignore_ascii_case("use")
+        && rest.contains('.')
+        && !rest.contains(['"', '“', '\'', '{', ':'])
+}
+
 /// At the top level of a file.
 fn bad_item(line: &str, item: &str) -> Words {
     let (word, rest) = split_word(line);
@@ -142,6 +156,11 @@ fn bad_item(line: &str, item: &str) -> Words {
             shortened(rest.trim_start_matches([':', '=']).trim())
         );
         (format!("only a space comes after `{word}`"), fixed)
+    } else if rest.starts_with(':') && line.contains('{') {
+        (
+            format!("only a space comes after `{}`", shortened(word)),
+            shape.to_owned(),
+        )
     } else if rest.starts_with(':') {
         let message = format!("`{}:` stands outside every card", shortened(word));
         (message, "move it between a card's `{` and `}`".to_owned())

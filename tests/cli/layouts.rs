@@ -186,3 +186,38 @@ fn a_mistake_in_a_layout_is_reported_once_however_many_cards_there_are() {
         assert_eq!(check(&cards).codes(), [code], "{element}");
     }
 }
+
+#[test]
+fn a_card_with_no_colour_gets_a_coloured_frame_and_emblem() {
+    let own = "define game g { kind beast { power: number } }\nbeast \"Fox\" { power: 3 }";
+    let project = Project::new()
+        .file("a.cards", own)
+        .file("b.csv", "Name,Cost\nFox,3\n");
+    for file in ["a.cards", "b.csv"] {
+        project
+            .run(&["export", file, "--to=png", "--dpi=254", "-o", "out"])
+            .exits(0);
+        let front = image::load_from_memory(&project.read("out/fox.png"))
+            .unwrap()
+            .into_rgb8();
+        for (x, y) in [(10, 440), (80, 200)] {
+            let [red, green, blue] = front.get_pixel(x, y).0;
+            assert!(
+                red.max(green).max(blue) - red.min(green).min(blue) > 25,
+                "{file} {x}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_text_off_the_card_is_one_error_in_the_layout() {
+    let layout = "layout front { text { at: 4mm, 120mm  value: name } }";
+    let report = check(&format!(
+        "{layout}\n{CARD}{}",
+        CARD.replace("Pebble", "Rock")
+    ))
+    .json();
+    assert_eq!(report["diagnostics"].as_array().unwrap().len(), 1);
+    assert_eq!(report["diagnostics"][0]["line"], 1);
+}

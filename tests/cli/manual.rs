@@ -42,14 +42,13 @@ fn codes_of(project: &Project, example: &str) -> Vec<String> {
     let command = example
         .strip_prefix("deckpress ")
         .unwrap_or("check example.cards");
-    project
-        .run(
-            &command
-                .split_whitespace()
-                .chain(["--format", "json"])
-                .collect::<Vec<_>>(),
-        )
-        .codes()
+    let words = command.split_whitespace().chain(["--format", "json"]);
+    let outcome = project.run(&words.collect::<Vec<_>>());
+    // A simulation that can start gives figures, not a list of problems.
+    match outcome.json().get("pairings") {
+        Some(_) => Vec::new(),
+        None => outcome.codes(),
+    }
 }
 
 #[test]

@@ -26,6 +26,7 @@ fn every_starter_builds_with_no_message_by_the_command_that_new_prints() {
             if game == "own" { "first" } else { game }
         );
         assert!(project.read("out/main.pdf").starts_with(b"%PDF"));
+        project.run(&["build", "first"]).exits(0);
     }
 }
 

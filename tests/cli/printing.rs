@@ -168,7 +168,13 @@ fn the_offset_moves_the_backs_alone() {
     project.run(&["calibrate", "-o", "test.pdf"]).exits(0);
     let sheet = Pdf::read(&project.read("test.pdf"));
     assert_eq!(sheet.pages.len(), 2);
-    assert!(sheet.pages[0].rest.text.contains("--back-offset"));
+    assert!(
+        sheet.pages[0]
+            .rest
+            .text
+            .replace(' ', "")
+            .contains("--back-offset")
+    );
 }
 
 #[test]
@@ -352,4 +358,24 @@ fn a_game_with_no_layout_prints_every_field_and_keeps_it_off_the_back() {
         assert!(front.contains(word), "{word}: {front}");
     }
     assert_eq!(pdf.pages[1].cards[0].text.trim(), "Safari");
+}
+
+#[test]
+fn every_sample_prints_at_every_named_size() {
+    let project = Project::new();
+    for sample in ["thingamabobers", "customizable", "battlemarch", "towpath"] {
+        let file = repository(&format!("cards/{sample}.cards"));
+        for size in ["poker", "bridge", "mini", "tarot", "square"] {
+            project
+                .run(&[
+                    "build",
+                    &file,
+                    "--card-size",
+                    size,
+                    "--backs=separate",
+                    "--blank=1",
+                ])
+                .exits(0);
+        }
+    }
 }

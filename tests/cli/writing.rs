@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Stdio;
 
 use crate::pdf::Pdf;
-use crate::project::Project;
+use crate::project::{Project, picture};
 
 fn cards(count: usize) -> String {
     let card = |n| format!("card \"Pebble {n}\" {{ hearts: 4, attack: 3, defense: 3 }}\n");
@@ -39,6 +39,28 @@ fn an_input_is_never_replaced() {
         .run(&["export", "a.cards", "--to=csv", "-o", "a.cards"])
         .exits(1);
     assert_eq!(project.read("a.cards"), cards(1).as_bytes());
+}
+
+#[test]
+fn damage_deep_in_a_picture_leaves_the_old_file() {
+    let (project, old) = built_before(1);
+    let mut art = picture(700, 9);
+    let middle = art.len() / 2;
+    art[middle] ^= 0x55;
+    project.write("art.png", art);
+    project.write("a.cards", cards(1).replace('}', ", art: \"art.png\" }"));
+    let checked = project.run(&["check", "a.cards", "--format=json"]).exits(1);
+    let built = project.run(&["build", "a.cards", "--format=json"]).exits(1);
+    assert_eq!(built.codes(), ["bad-art"]);
+    assert_eq!(built.json()["diagnostics"], checked.json()["diagnostics"]);
+    assert_eq!(project.read("out/a.pdf"), old);
+    assert_eq!(names_in_out(&project), ["a.pdf", "a.printed"]);
+    if cfg!(unix) {
+        let piped = project
+            .run(&["build", "a.cards", "-o", "/dev/stdout"])
+            .exits(1);
+        assert!(!piped.stdout.contains("%PDF"));
+    }
 }
 
 #[test]

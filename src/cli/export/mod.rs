@@ -16,6 +16,7 @@ use super::output::{self, Outputs};
 use super::print_flags::CardFlags;
 use super::progress::Progress;
 use super::{Failed, build, check};
+use crate::collection::Collection;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::{counted, harmless};
 use crate::export::names::allowed_on_windows;
@@ -146,7 +147,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
                     [only] if args.to == Target::Csv => counted(only.cards, "card"),
                     _ => counted(files.len() as u64, "file"),
                 },
-                args.advice(&stem),
+                args.advice(&stem, &run.collection),
             )),
             None => build::offer_force(&run, console),
         }
@@ -199,7 +200,7 @@ impl Args {
         )
     }
 
-    fn advice(&self, stem: &str) -> String {
+    fn advice(&self, stem: &str, collection: &Collection) -> String {
         match (self.to, &self.base_url) {
             (Target::Tts, url) => format!(
                 "Copy {}.json into Tabletop Simulator's folder \"Saves/Saved Objects\". {}\n",
@@ -208,6 +209,11 @@ impl Args {
                     Some(url) => format!("Put the pictures at {}.", harmless(url)),
                     None => "Only you will see the cards, unless you put the pictures online and give --base-url.".into(),
                 },
+            ),
+            (Target::Csv, _) => format!(
+                "It holds the cards alone{}. To read it back, `use` it in a card file of the game `{}`.\n",
+                if collection.decks.is_empty() { "" } else { ", and no decks" },
+                harmless(&collection.game.name),
             ),
             _ if self.preset.is_some() && !self.backs => "The shop also needs the backs: add --backs.\n".into(),
             _ => String::new(),

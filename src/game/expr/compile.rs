@@ -1,8 +1,10 @@
 //! Gives an expression's names their meaning, and checks its types.
 
 use super::names::Scope;
+use super::tree::Summary;
 use super::{Evaluator, Expr, Level, Type, Typed, Want};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::game::{Color, Game, KindId, Role, Value, keys};
 use crate::source::Span;
 use crate::syntax::{
@@ -195,6 +197,17 @@ impl<'g> Compiler<'g> {
             Some(_) => {
                 let operands = each(&mut |this, formula| this.numeric(formula, Want::ANY))?;
                 common_measure(&operands, formulas())?;
+                if let [a, b] = operands.as_slice()
+                    && (is_share_and_percent(&a.expr, &b.expr)
+                        || is_share_and_percent(&b.expr, &a.expr))
+                {
+                    let message =
+                        "one count divided by another is a share from 0 to 1, but 50% counts as 50";
+                    let help = "multiply the share by 100: 100 * count(…) / count(…)";
+                    return Err(Diagnostic::error(Code::WrongType, message)
+                        .at(first.span)
+                        .help(help));
+                }
                 (operands, Type::Flag)
             }
         };
@@ -231,6 +244,20 @@ impl<'g> Compiler<'g> {
         if !alike && (given || !(second.fits(first.of) || first.fits(second.of))) {
             return Err(mismatch(&second, first.of, follower.span));
         }
+        if let (Expr::Field { .. }, Some(choices), Expr::Constant(typed @ Value::Text(text))) =
+            (&first.expr, &first.choices, &second.expr)
+            && !text.is_empty()
+            && matches!(follower.kind, FormulaKind::Text(_))
+            && !choices
+                .iter()
+                .any(|choice| typed.same(&Value::text(choice)))
+        {
+            let message = format!("{} is none of this field's choices", quoted(text));
+            let help = suggestion(text, choices.iter().map(String::as_str));
+            return Err(Diagnostic::error(Code::UnknownName, message)
+                .at(follower.span)
+                .help(help));
+        }
         Ok(vec![first, second])
     }
 
@@ -259,6 +286,14 @@ impl<'g> Compiler<'g> {
             Err(_) => typed,
         }
     }
+}
+
+/// Whether comparing these would always give the same answer.
+fn is_share_and_percent(share: &Expr, percent: &Expr) -> bool {
+    let is_count = |expr: &Expr| matches!(expr, Expr::Over(Summary::Count, ..));
+    matches!(percent, Expr::Constant(Value::Percent(_)))
+        && matches!(share, Expr::Chain(part, rest) if is_count(part)
+            && matches!(rest.as_slice(), [(Operator::Divide, whole)] if is_count(whole)))
 }
 
 fn literal(Quantity { amount, unit }: Quantity, want: Want) -> Typed {

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
+use super::function::{Function, roll};
 use super::tree::Summary;
 use super::{Expr, Group};
 use crate::diagnostic::words::grouped;
@@ -187,6 +188,15 @@ impl<'g> Evaluator<'g> {
                 self.value(branch, frame)?
             }
             Expr::Text(pieces) => self.text(pieces, frame)?,
+            Expr::Call(Function::Given, arguments) => self.first_given(arguments, frame)?,
+            Expr::Call(Function::Pick, arguments) => {
+                let (seed, choices) = arguments.split_first().ok_or(Stop::Absent)?;
+                let seed = self.value(seed, frame)?;
+                self.step(seed.as_str().map_or(0, str::len) / BYTES_A_STEP)?;
+                let place = roll(&seed, choices.len() as u64);
+                let choice = place.and_then(|place| choices.get(place as usize));
+                self.value(choice.ok_or(Stop::Absent)?, frame)?
+            }
             Expr::Call(function, arguments) => {
                 let arguments = self.values(arguments, frame)?;
                 self.step(
@@ -238,6 +248,18 @@ impl<'g> Evaluator<'g> {
                 done => done,
             }
         })
+    }
+
+    /// An argument that reads a missing field is not given.
+    fn first_given(&mut self, arguments: &[Expr], frame: &Frame) -> Result<Value, Stop> {
+        for argument in arguments {
+            match self.value(argument, frame) {
+                Ok(value) if value.holds() => return Ok(value),
+                Ok(_) | Err(Stop::Absent) => {}
+                Err(stop) => return Err(stop),
+            }
+        }
+        Ok(Value::Missing)
     }
 
     fn number(&mut self, expr: &Expr, frame: &Frame) -> Result<f64, Stop> {

@@ -170,14 +170,8 @@ impl Function {
             Self::Roll => Some(Value::Number(
                 (roll(first, rest.first()?.number()? as u64)? + 1) as f64,
             )),
-            Self::Pick => rest.get(roll(first, rest.len() as u64)? as usize).cloned(),
-            Self::Given => Some(
-                arguments
-                    .iter()
-                    .find(|value| value.holds())
-                    .cloned()
-                    .unwrap_or_default(),
-            ),
+            // These work out only the arguments that they need, so the evaluator applies them.
+            Self::Pick | Self::Given => None,
             Self::Smallest => numbers()?.into_iter().reduce(f64::min).map(Value::Number),
             Self::Largest => numbers()?.into_iter().reduce(f64::max).map(Value::Number),
             Self::Round => each(f64::round),
@@ -191,7 +185,7 @@ impl Function {
 }
 
 /// A number below `sides` that depends only on what `seed` says.
-fn roll(seed: &Value, sides: u64) -> Option<u64> {
+pub fn roll(seed: &Value, sides: u64) -> Option<u64> {
     let key = seed.as_str().map_or_else(|| seed.to_string(), name_key);
     xxh3_64(key.as_bytes()).checked_rem(sides)
 }

@@ -78,6 +78,8 @@ const LONG_NAMES: usize = 36;
 const FEW_CHIPS: usize = 3;
 /// More paragraphs than this stand close together.
 const FEW_PARAGRAPHS: usize = 5;
+/// The most lines of labelled gaps on a blank card.
+const BLANK_ROWS: usize = 5;
 
 pub fn write(survey: &Survey) -> String {
     let paint = Paint::choose(survey);
@@ -88,11 +90,12 @@ pub fn write(survey: &Survey) -> String {
     out.block("layout front", "", |out| {
         out.block("let", &format!("card-paint: {}", paint.expression(survey)), |_| {});
         out.line("draw \"frame\" { paint: card-paint }");
-        out.block("column", "at: 3mm, 3mm  size: 57mm, 82mm  gap: 0.8mm", |out| {
+        out.block("column", "if: not blank  at: 3mm, 3mm  size: 57mm, 82mm  gap: 0.8mm", |out| {
             head(out, survey, &places, is_prompt);
             let panel = "grow: yes  padding: 1.6mm  gap: 1.2mm  radius: 2.2mm\nfill: #fffbf1  stroke: darker(card-paint, 55%)  stroke-width: 0.3mm";
             out.block("column", panel, |out| panel_content(out, survey, &places, is_prompt));
         });
+        blank(out, &places);
     });
     out.line("");
     out.block("layout back", "", |out| {
@@ -106,6 +109,29 @@ pub fn write(survey: &Survey) -> String {
         }
     }
     text
+}
+
+/// A card to fill in by hand, with a line for each short value.
+fn blank(out: &mut Writer, places: &Places<'_>) {
+    out.line("// What --blank prints.");
+    out.block("column", "if: blank  at: 3mm, 3mm  size: 57mm, 82mm  gap: 1.2mm", |out| {
+        out.line("rect { height: 9.2mm  radius: 2.2mm  fill: #fffbf1  stroke: #221d18  stroke-width: 0.3mm }");
+        let panel = "grow: yes  padding: 2mm  gap: 1mm  radius: 2.2mm  fill: #fffbf1  stroke: #221d18  stroke-width: 0.3mm";
+        out.block("column", panel, |out| {
+            out.line("rect { grow: yes  radius: 1.2mm  stroke: #9a91ab  stroke-width: 0.2mm }");
+            let short = places.badge.iter().chain(&places.group).chain(&places.tiles);
+            let short = short.chain(&places.chips).chain(&places.entries);
+            let labels: Vec<&str> = short.map(|field| field.label.as_str()).filter(|label| label.len() <= 24).collect();
+            for pair in labels.chunks(2).take(BLANK_ROWS) {
+                out.block("row", "height: 5.5mm  gap: 2mm", |out| {
+                    for label in pair {
+                        out.line(&format!("draw \"gap\" {{ label: {} }}", literal(label)));
+                    }
+                });
+            }
+            out.line("repeat { times: 4, line { height: 4.5mm  stroke: #9a91ab  stroke-width: 0.15mm } }");
+        });
+    });
 }
 
 /// The name, and the number beside it.
@@ -230,7 +256,7 @@ fn short_values(out: &mut Writer, places: &Places<'_>) {
 fn picture(out: &mut Writer, survey: &Survey) {
     out.line("// The picture takes the room that the rest leaves, if that is enough to show it.");
     out.block("group", "", |out| {
-        out.line("draw \"band\" { if: box-height between 2mm and 9mm  paint: card-paint }");
+        out.line("draw \"band\" { if: box-height between 4.5mm and 9mm  paint: card-paint }");
         out.block("group", "if: box-height > 9mm  clip: yes  radius: 1.2mm", |out| {
             if survey.has("color") || !matches!(Paint::choose(survey), Paint::Same) {
                 out.line("let { color: if lightness(card-paint) > 75 then darker(card-paint, 30%) else card-paint }");

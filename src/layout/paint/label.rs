@@ -130,7 +130,17 @@ impl Painter<'_> {
         };
         let room = self.room_for_text(rect);
         label.fit(1.0, room.width, room.height);
-        if !label.setting.fits {
+        let card = self.stage.cut;
+        if !self.turned
+            && (rect.x >= card.right() || rect.y >= card.bottom())
+            && !label.setting.fits
+        {
+            let (width, height) = (self.stage.layout.width, self.stage.layout.height);
+            let problem = Diagnostic::error(Code::TextOverflow, "this text starts off the card")
+                .at(reading.element.span)
+                .help(format!("make its `at` less than {width}mm, {height}mm"));
+            self.report(Some(problem));
+        } else if !label.setting.fits {
             self.overflow(
                 reading.element,
                 Some(&label),

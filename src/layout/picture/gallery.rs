@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::search::Index;
-use super::{Raster, svg};
+use super::{Raster, Scrutiny, svg};
 use crate::diagnostic::Diagnostic;
 use crate::layout::display::{Image, Item, Symbol};
 use crate::layout::geometry::Rect;
@@ -27,14 +27,64 @@ type Slot = Arc<OnceLock<Option<Outcome>>>;
 
 /// The pictures of one run, which the next can use again if their files have not changed.
 #[derive(Default)]
-pub struct PictureCache(FxHashMap<Address, (Option<u128>, Slot)>);
+pub struct PictureCache {
+    slots: FxHashMap<Address, (Option<u128>, Slot)>,
+    scrutiny: Scrutiny,
+}
+
+impl PictureCache {
+    /// With [`Scrutiny::Deferred`], nothing made of these pictures may be kept or reported until
+    /// [`Self::are_whole`] says so.
+    pub fn new(scrutiny: Scrutiny) -> Self {
+        Self {
+            slots: FxHashMap::default(),
+            scrutiny,
+        }
+    }
+
+    /// Does `work` on this thread, while the others finish the deferred checks.
+    pub fn check_beside<T>(&self, work: impl FnOnce() -> T) -> T {
+        let waiting = Mutex::new(self.rasters());
+        let next = || {
+            waiting
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .next()
+        };
+        let check = || while next().is_some_and(Raster::is_whole) {};
+        rayon::in_place_scope(|scope| {
+            for _ in 1..rayon::current_num_threads() {
+                scope.spawn(|_| check());
+            }
+            let done = work();
+            check();
+            done
+        })
+    }
+
+    /// Whether no picture that was taken for whole has turned out damaged.
+    pub fn are_whole(&self) -> bool {
+        self.check_beside(|| ());
+        self.rasters().all(Raster::is_whole)
+    }
+
+    fn rasters(&self) -> impl Iterator<Item = &Raster> {
+        self.slots
+            .values()
+            .filter_map(|(_, slot)| match slot.get() {
+                Some(Some((Some(Art::Raster(raster)), _))) => Some(raster.as_ref()),
+                _ => None,
+            })
+    }
+}
 
 impl Art {
-    pub fn read(name: &str, bytes: Vec<u8>) -> Outcome {
+    pub fn read(name: &str, bytes: Vec<u8>, scrutiny: Scrutiny) -> Outcome {
         let read = match image::guess_format(&bytes).is_err() && svg::is_svg(&bytes) {
             true => svg::open(name, &bytes)
                 .map(|drawing| (Self::Vector(drawing.symbol), drawing.warning)),
-            false => Raster::read(name, bytes).map(|raster| (Self::Raster(Arc::new(raster)), None)),
+            false => Raster::read(name, bytes, scrutiny)
+                .map(|raster| (Self::Raster(Arc::new(raster)), None)),
         };
         read.map_or_else(
             |problem| (None, Some(problem)),
@@ -86,8 +136,8 @@ impl<'a> Gallery<'a> {
             files,
             sources,
             art_folder,
+            pictures: Mutex::new(PictureCache::new(earlier.scrutiny)),
             earlier,
-            pictures: Mutex::default(),
             indexes: Mutex::default(),
         }
     }
@@ -134,7 +184,7 @@ impl<'a> Gallery<'a> {
                 };
                 let kept = self
                     .earlier
-                    .0
+                    .slots
                     .get(&address)
                     .filter(|(old, _)| stamp.is_some() && *old == stamp);
                 (
@@ -143,7 +193,7 @@ impl<'a> Gallery<'a> {
                 )
             };
             pictures
-                .0
+                .slots
                 .entry(address.clone())
                 .or_insert_with(fresh)
                 .1
@@ -155,7 +205,7 @@ impl<'a> Gallery<'a> {
             .unwrap_or_default()
             .to_string_lossy();
         let read = || match address.read(self.files, limits::ASSET_BYTES) {
-            Ok(bytes) => Some(Art::read(&name, bytes.into_owned())),
+            Ok(bytes) => Some(Art::read(&name, bytes.into_owned(), self.earlier.scrutiny)),
             Err(ReadError::NotFound) => None,
             Err(fault) => Some((
                 None,

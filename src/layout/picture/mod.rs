@@ -6,4 +6,4 @@ mod search;
 pub mod svg;
 
 pub use gallery::{Art, Gallery, PictureCache};
-pub use raster::{PALE_INK, Packed, Raster};
+pub use raster::{PALE_INK, Packed, Raster, Scrutiny};

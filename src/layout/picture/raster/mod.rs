@@ -9,6 +9,7 @@ mod shrink;
 mod tests;
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use image::codecs::png::PngEncoder;
 use image::metadata::Orientation;
@@ -26,7 +27,16 @@ pub const PALE_INK: f32 = 0.2;
 /// The most pixels that an output gets of one picture: a tarot card at 1,500 dpi.
 const DECODED_PIXELS: f64 = 32e6;
 
-/// A PNG, JPEG, WebP or GIF picture that is known to be whole.
+/// How far a picture is checked as it is read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scrutiny {
+    #[default]
+    Full,
+    /// All but the packed pixels of a JPEG or PNG, which wait for [`Raster::is_whole`].
+    Deferred,
+}
+
+/// A PNG, JPEG, WebP or GIF picture.
 pub struct Raster {
     /// The fingerprint of the file's bytes.
     pub id: u128,
@@ -35,6 +45,7 @@ pub struct Raster {
     pub height: u32,
     header: Header,
     bytes: Vec<u8>,
+    whole: OnceLock<bool>,
 }
 
 /// What checking a file finds out about it.
@@ -85,11 +96,11 @@ enum Fault {
 impl Raster {
     /// Checks a picture, whose format is told by its bytes. The error is `bad-art` or `too-large`;
     /// it calls the picture `name`, and has no place yet.
-    pub fn read(name: &str, mut bytes: Vec<u8>) -> Result<Self, Diagnostic> {
+    pub fn read(name: &str, mut bytes: Vec<u8>, scrutiny: Scrutiny) -> Result<Self, Diagnostic> {
         let id = xxh3_128(&bytes);
         let header = match image::guess_format(&bytes) {
-            Ok(ImageFormat::Jpeg) => jpeg::check(&mut bytes),
-            Ok(ImageFormat::Png) => png::check(&bytes),
+            Ok(ImageFormat::Jpeg) => jpeg::check(&mut bytes, scrutiny),
+            Ok(ImageFormat::Png) => png::check(&bytes, scrutiny),
             Ok(ImageFormat::WebP) => decode::check_webp(&bytes),
             Ok(ImageFormat::Gif) => decode::check_gif(&bytes),
             _ => Err(Fault::Unknown),
@@ -102,6 +113,19 @@ impl Raster {
             height,
             header,
             bytes,
+            whole: match scrutiny {
+                Scrutiny::Full => true.into(),
+                Scrutiny::Deferred => OnceLock::new(),
+            },
+        })
+    }
+
+    /// Finishes a deferred check, the first time that it is asked.
+    pub fn is_whole(&self) -> bool {
+        *self.whole.get_or_init(|| match self.header.format {
+            Format::Jpeg { .. } => jpeg::is_whole(&self.bytes),
+            Format::Png { .. } => png::is_whole(&self.bytes),
+            Format::WebP { .. } | Format::Gif => true,
         })
     }
 
@@ -115,7 +139,7 @@ impl Raster {
         PngEncoder::new(&mut file)
             .write_image(pixels, width, height, ExtendedColorType::Rgba8)
             .ok()?;
-        Self::read("", file).ok()
+        Self::read("", file, Scrutiny::Full).ok()
     }
 
     /// What turns the stored pixels upright.
@@ -168,6 +192,9 @@ impl Raster {
         pale: bool,
         work: impl FnOnce(DynamicImage) -> T,
     ) -> Option<T> {
+        if !self.is_whole() {
+            return None;
+        }
         // The pixels, and room for `work` to copy them twice.
         let result = u64::from(size.0) * u64::from(size.1) * 12;
         let _turn = memory::reserve(self.header.working_memory + result);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use png::{BitDepth, ColorType, Decoder, DecodingError, Info, Limits, Transformations};
 
-use super::{Fault, Format, Header, allowed_pixels, memory, orientation_in};
+use super::{Fault, Format, Header, Scrutiny, allowed_pixels, memory, orientation_in};
 
 /// How far back packed data may refer.
 const WINDOW: usize = 32 << 10;
@@ -29,7 +29,7 @@ pub fn decoder(bytes: &[u8]) -> Decoder<Cursor<&[u8]>> {
     decoder
 }
 
-pub fn check(bytes: &[u8]) -> Result<Header, Fault> {
+pub fn check(bytes: &[u8], scrutiny: Scrutiny) -> Result<Header, Fault> {
     let mut decoder = decoder(bytes);
     let size = decoder.read_header_info()?.size();
     let pixels = allowed_pixels(size)?;
@@ -48,10 +48,9 @@ pub fn check(bytes: &[u8]) -> Result<Header, Fault> {
     let whole = if info.interlaced { pixels * 4 } else { 0 };
     let working_memory = memory::allowed(whole + u64::from(size.0) * 48)?;
     let Chunks { pieces, exif } = chunks(bytes)?;
-    unpack(
-        pieces.iter().filter_map(|piece| bytes.get(piece.clone())),
-        row_lengths(info),
-    )?;
+    if scrutiny == Scrutiny::Full {
+        unpack(bytes, &pieces, row_lengths(info))?;
+    }
 
     let opaque = info.trns.is_none()
         && !matches!(info.color_type, ColorType::GrayscaleAlpha | ColorType::Rgba);
@@ -67,6 +66,10 @@ pub fn check(bytes: &[u8]) -> Result<Header, Fault> {
         orientation: orientation_in(exif),
         working_memory,
     })
+}
+
+pub fn is_whole(bytes: &[u8]) -> bool {
+    check(bytes, Scrutiny::Full).is_ok()
 }
 
 impl From<DecodingError> for Fault {
@@ -85,7 +88,7 @@ struct Chunks<'a> {
     exif: Option<&'a [u8]>,
 }
 
-/// Walks the file to its end, and checks the sums of the picture's data.
+/// Walks the file to its end.
 fn chunks(bytes: &[u8]) -> Result<Chunks<'_>, Fault> {
     let number = |at: usize| {
         let four = bytes
@@ -98,14 +101,13 @@ fn chunks(bytes: &[u8]) -> Result<Chunks<'_>, Fault> {
     let mut at = 8;
     loop {
         let end = (at + 8_usize).saturating_add(number(at)? as usize);
-        let sum = number(end)?;
-        let chunk = &bytes[at + 4..end];
-        match chunk.split_at(4) {
+        number(end)?;
+        match bytes[at + 4..end].split_at(4) {
             (b"IEND", _) => return Ok(found),
             (b"eXIf", exif) => found.exif = Some(exif),
             (b"IDAT", _) => {
                 let follows = found.pieces.last().is_none_or(|last| last.end + 4 == at);
-                if !follows || crc32fast::hash(chunk) != sum {
+                if !follows {
                     return Err(Fault::Damaged);
                 }
                 found.pieces.push(at + 8..end);
@@ -144,11 +146,24 @@ fn row_lengths(info: &Info<'_>) -> impl Iterator<Item = usize> {
     })
 }
 
+/// A chunk's sum follows its data, and takes in the four letters before.
+fn has_right_sum(bytes: &[u8], data: &Range<usize>) -> bool {
+    let chunk = bytes.get(data.start - 4..data.end + 4);
+    chunk
+        .and_then(<[u8]>::split_last_chunk)
+        .is_some_and(|(chunk, sum)| crc32fast::hash(chunk) == u32::from_be_bytes(*sum))
+}
+
 /// Checks that the stream unpacks to exactly these rows, each with a known filter.
-fn unpack<'a>(
-    pieces: impl Iterator<Item = &'a [u8]>,
+fn unpack(
+    bytes: &[u8],
+    pieces: &[Range<usize>],
     mut rows: impl Iterator<Item = usize>,
 ) -> Result<(), Fault> {
+    if !pieces.iter().all(|piece| has_right_sum(bytes, piece)) {
+        return Err(Fault::Damaged);
+    }
+    let pieces = pieces.iter().filter_map(|piece| bytes.get(piece.clone()));
     let mut unpacker = fdeflate::Decompressor::new();
     let mut buffer = vec![0; 8 * WINDOW];
     let (mut filled, mut row_start) = (0, 0);

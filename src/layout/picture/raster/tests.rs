@@ -60,15 +60,30 @@ fn pixel(raster: &Raster, size: (u32, u32), pale: bool, x: u32) -> [u8; 4] {
         .unwrap()
 }
 
+/// Also holds a deferred check to the same answer as a full one.
+fn read(file: Vec<u8>) -> Result<Raster, Diagnostic> {
+    let full = Raster::read("a", file.clone(), Scrutiny::Full);
+    let deferred = Raster::read("a", file, Scrutiny::Deferred);
+    assert_eq!(
+        deferred
+            .ok()
+            .filter(Raster::is_whole)
+            .map(|raster| raster.bytes)
+            .as_ref(),
+        full.as_ref().ok().map(|raster| &raster.bytes)
+    );
+    full
+}
+
 fn refusal(file: Vec<u8>) -> (Code, String) {
-    let problem = Raster::read("a", file).unwrap_err();
+    let problem = read(file).unwrap_err();
     (problem.code, problem.message)
 }
 
 #[test]
 fn every_format_gives_the_same_picture() {
     for (number, file) in every_format().into_iter().enumerate() {
-        let raster = Raster::read("a", file).unwrap();
+        let raster = read(file).unwrap();
         assert_eq!((raster.width, raster.height), (101, 67));
         let (left, right) = (
             pixel(&raster, (4, 3), false, 0),
@@ -111,7 +126,7 @@ fn whatever_passes_the_check_can_be_decoded() {
             let mut file = file.clone();
             let reach = if chance.random() { 700 } else { file.len() };
             file[chance.random_range(0..reach)] = chance.random();
-            if let Ok(raster) = Raster::read("a", file) {
+            if let Ok(raster) = read(file) {
                 assert!(raster.with_pixels((1, 1), false, |_| ()).is_some());
             }
         }
@@ -133,7 +148,7 @@ fn grey_png(width: u32, height: u32, rows: &[u8]) -> Vec<u8> {
 
 #[test]
 fn png_rows_are_checked_behind_right_checksums() {
-    assert!(Raster::read("a", grey_png(2, 2, &[0, 7, 7, 1, 7, 7])).is_ok());
+    assert!(read(grey_png(2, 2, &[0, 7, 7, 1, 7, 7])).is_ok());
     assert!(refusal(grey_png(2, 2, &[0, 7, 7])).1.contains("cut short"));
     assert!(
         refusal(grey_png(2, 2, &[0, 7, 7, 9, 7, 7]))
@@ -161,11 +176,7 @@ fn a_photo_is_turned_and_loses_its_notes() {
             &[0; 6],
         ]
         .concat();
-        let raster = Raster::read(
-            "a",
-            jpeg(|encoder| encoder.add_exif_metadata(&exif).unwrap()),
-        )
-        .unwrap();
+        let raster = read(jpeg(|encoder| encoder.add_exif_metadata(&exif).unwrap())).unwrap();
         assert_eq!(raster.orientation().to_exif(), value);
         assert_eq!(raster.width, if value < 5 { 101 } else { 67 });
         assert!(
@@ -181,7 +192,7 @@ fn a_cmyk_photo_is_decoded_to_its_colours() {
         Encoder::new(&mut file, 95)
             .encode(&[0, 255, 255, 0].repeat(256), 16, 16, colors)
             .unwrap();
-        let raster = Raster::read("a", file).unwrap();
+        let raster = read(file).unwrap();
         let [red, green, blue, _] = pixel(&raster, (1, 1), false, 0);
         assert!(
             raster.packed().is_none() && red > 245 && green < 10 && blue < 10,

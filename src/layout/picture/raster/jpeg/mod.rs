@@ -14,7 +14,7 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 
 use self::huffman::Tables;
 use self::scan::Frame;
-use super::{Fault, Format, Header, memory, orientation_in};
+use super::{Fault, Format, Header, Scrutiny, memory, orientation_in};
 
 /// The most scans in a file. Encoders write about ten.
 const SCANS: usize = 100;
@@ -30,14 +30,14 @@ pub fn decoder(bytes: &[u8], colors: ColorSpace) -> JpegDecoder<ZCursor<&[u8]>> 
 }
 
 /// Checks the file, and takes out of it all that is not the picture, such as where it was taken.
-pub fn check(bytes: &mut Vec<u8>) -> Result<Header, Fault> {
+pub fn check(bytes: &mut Vec<u8>, scrutiny: Scrutiny) -> Result<Header, Fault> {
     let Walk {
         frame,
         scans,
         exif,
         kept,
         ..
-    } = Walk::through(bytes)?;
+    } = Walk::through(bytes, scrutiny)?;
     let frame = frame.filter(Frame::is_complete).ok_or(Fault::Damaged)?;
     let orientation = orientation_in(exif);
     let mut length = 0;
@@ -71,15 +71,23 @@ pub fn check(bytes: &mut Vec<u8>) -> Result<Header, Fault> {
         working_memory,
     };
     if !frame.is_common() || channels.is_none() {
+        if scrutiny == Scrutiny::Deferred {
+            Walk::through(bytes, Scrutiny::Full)?;
+        }
         let _turn = memory::reserve(working_memory);
         super::decode::pixels(&header, bytes, (1, 1)).ok_or(Fault::Rare)?;
     }
     Ok(header)
 }
 
+pub fn is_whole(bytes: &[u8]) -> bool {
+    Walk::through(bytes, Scrutiny::Full).is_ok()
+}
+
 /// What the segments so far have said.
 #[derive(Default)]
 struct Walk<'a> {
+    scrutiny: Scrutiny,
     frame: Option<Frame>,
     tables: Tables,
     /// The units between restart markers, or 0 if there are none.
@@ -91,8 +99,11 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn through(bytes: &'a [u8]) -> Result<Self, Fault> {
-        let mut walk = Self::default();
+    fn through(bytes: &'a [u8], scrutiny: Scrutiny) -> Result<Self, Fault> {
+        let mut walk = Self {
+            scrutiny,
+            ..Self::default()
+        };
         walk.keep(0..2);
         let mut at = 2;
         loop {
@@ -132,7 +143,13 @@ impl<'a> Walk<'a> {
             (0xda, _) if self.scans < SCANS => {
                 self.scans += 1;
                 let frame = self.frame.as_mut().ok_or(Fault::Damaged)?;
-                range.end += frame.scan(body, &self.tables, self.restart, &bytes[range.end..])?;
+                range.end += frame.scan(
+                    body,
+                    &self.tables,
+                    self.restart,
+                    &bytes[range.end..],
+                    self.scrutiny,
+                )?;
             }
             (0xdd, &[high, low]) => self.restart = u16::from_be_bytes([high, low]).into(),
             // Quantisation tables, and the two notes that say what the channels mean.

@@ -1,7 +1,7 @@
 //! Follows one scan of a JPEG. In a whole file, its blocks and its bytes end together.
 
 use super::huffman::{Bits, Table, Tables};
-use crate::layout::picture::raster::{Fault, allowed_pixels};
+use crate::layout::picture::raster::{Fault, Scrutiny, allowed_pixels};
 
 /// The spare bytes that some cameras leave after a scan's last block.
 const SPARE_BYTES: usize = 2;
@@ -107,6 +107,7 @@ impl Frame {
         tables: &Tables,
         restart: usize,
         data: &[u8],
+        scrutiny: Scrutiny,
     ) -> Result<usize, Fault> {
         let [count, ref members @ .., first, last, refining] = *header else {
             return Err(Fault::Damaged);
@@ -143,6 +144,7 @@ impl Frame {
             data,
             units,
             restart,
+            scrutiny,
         };
         let refining = refining >> 4 != 0;
         match first {
@@ -181,6 +183,7 @@ struct Scan<'a> {
     data: &'a [u8],
     units: usize,
     restart: usize,
+    scrutiny: Scrutiny,
 }
 
 impl Scan<'_> {
@@ -205,7 +208,13 @@ impl Scan<'_> {
                 }
                 at += 2;
             }
-            at = self.unstuff(at, &mut bytes).ok_or(Fault::CutShort)?;
+            let is_read = self.scrutiny == Scrutiny::Full;
+            bytes.clear();
+            let keep = |piece: &[u8]| bytes.extend_from_slice(if is_read { piece } else { &[] });
+            at = self.unstuff(at, keep).ok_or(Fault::CutShort)?;
+            if !is_read {
+                continue;
+            }
             let length = bytes.len();
             bytes.extend([0; 8]);
             let mut bits = Bits::new(&bytes);
@@ -222,34 +231,20 @@ impl Scan<'_> {
         Ok(at)
     }
 
-    /// Copies the bytes up to the next marker, without the zero after each 0xff, and gives its place.
-    fn unstuff(&self, mut at: usize, bytes: &mut Vec<u8>) -> Option<usize> {
-        bytes.clear();
-        loop {
-            let rest = self.data.get(at..)?;
-            let length = first_ff(rest)?;
-            if *rest.get(length + 1)? != 0 {
-                bytes.extend_from_slice(&rest[..length]);
-                return Some(at + length);
+    /// Hands over the bytes up to the next marker, without the zero after each 0xff, and gives
+    /// its place.
+    fn unstuff(&self, start: usize, mut take: impl FnMut(&[u8])) -> Option<usize> {
+        let (rest, mut taken) = (self.data.get(start..)?, 0);
+        for at in memchr::memchr_iter(0xff, rest) {
+            if *rest.get(at + 1)? != 0 {
+                take(&rest[taken..at]);
+                return Some(start + at);
             }
-            bytes.extend_from_slice(&rest[..=length]);
-            at += length + 2;
+            take(&rest[taken..=at]);
+            taken = at + 2;
         }
+        None
     }
-}
-
-/// The place of the first 0xff, looking at eight bytes at a time.
-fn first_ff(bytes: &[u8]) -> Option<usize> {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    let (words, rest) = bytes.as_chunks();
-    for (index, word) in words.iter().enumerate() {
-        let word = u64::from_le_bytes(*word);
-        let found = (!word).wrapping_sub(ONES) & word & (ONES << 7);
-        if found != 0 {
-            return Some(index * 8 + found.trailing_zeros() as usize / 8);
-        }
-    }
-    Some(words.len() * 8 + rest.iter().position(|&byte| byte == 0xff)?)
 }
 
 /// The coefficients that one scan of a progressive file adds to each block.
