@@ -243,7 +243,12 @@ fn summarize(run: &Run, built: Option<&Option<Output>>, console: &mut Console) {
             },
         ),
     };
-    console.say(&(check::notices(run, console) + &text));
+    let text = check::notices(run, console) + &text;
+    match built {
+        // The PDF itself may have gone to standard output.
+        Some(Some(Output { path, .. })) if !Path::new(path).is_file() => console.tell(&text),
+        _ => console.say(&text),
+    }
 }
 
 /// Names `--force` if only a game's rules stopped the run.

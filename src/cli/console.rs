@@ -27,7 +27,7 @@ pub enum Tone {
 pub struct Console {
     renderer: Renderer,
     colors: bool,
-    /// Why standard output could not be written, unless its reader has simply gone.
+    /// Why standard output could not be written.
     fault: Option<io::Error>,
 }
 
@@ -122,9 +122,18 @@ impl Console {
         self.tell(&format!("Found {}.{more}\n", found.join(" and ")));
     }
 
-    /// Fails if a result could not be written.
+    /// Whether all results so far have reached a reader.
+    pub fn is_read(&self) -> bool {
+        self.fault.is_none()
+    }
+
+    /// Fails if a result could not be written, unless its reader has simply gone.
     pub(super) fn close(mut self) -> Result<(), Failed> {
-        let Some(fault) = self.fault.take() else {
+        let Some(fault) = self
+            .fault
+            .take()
+            .filter(|fault| fault.kind() != ErrorKind::BrokenPipe)
+        else {
             return Ok(());
         };
         self.tell(&format!("cannot write to standard output: {fault}\n"));
@@ -134,7 +143,7 @@ impl Console {
     fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         if let Err(fault) = write(&mut out).and_then(|()| out.flush()) {
-            self.fault = Some(fault).filter(|fault| fault.kind() != ErrorKind::BrokenPipe);
+            self.fault = Some(fault);
         }
     }
 }

@@ -102,7 +102,7 @@ fn refuse_syntax_errors(path: &Path, disk: &Disk, console: &Console) -> Result<(
 
 fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let permissions = fs::metadata(path).map(|found| found.permissions()).ok();
-    let outputs = Outputs::new(Vec::new());
+    let outputs = Outputs::new(Vec::new()).or_else("tidy a copy in another folder");
     outputs.stage_bytes(path, bytes)?;
     outputs.commit()?;
     // Some disks keep no permissions, and the file is whole without them.

@@ -63,7 +63,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let folder = args.folder.to_string_lossy();
     let main = for_shell(&args.folder.join(MAIN));
     console.say(&format!(
-        "Wrote {names} in {}.\n\nNext, make a PDF to print:\n  deckpress build {main}\n\n\
+        "Wrote {names} in the folder \"{}\".\n\nNext, make a PDF to print:\n  deckpress build {main}\n\n\
          Or see the cards while you change them:\n  deckpress preview {main}\n",
         harmless(&folder)
     ));

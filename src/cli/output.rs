@@ -19,6 +19,8 @@ pub struct Outputs {
     /// The same with links followed, once an output would replace something.
     real_inputs: OnceLock<HashSet<PathBuf>>,
     staged: Mutex<Vec<(TempPath, PathBuf)>>,
+    /// What to do if a place cannot be written.
+    elsewhere: &'static str,
 }
 
 impl Outputs {
@@ -28,7 +30,13 @@ impl Outputs {
             inputs,
             real_inputs: OnceLock::new(),
             staged: Mutex::default(),
+            elsewhere: "name another place with -o",
         }
+    }
+
+    /// For a command that has no `-o`.
+    pub fn or_else(self, elsewhere: &'static str) -> Self {
+        Self { elsewhere, ..self }
     }
 
     /// Writes a file under another name, and makes its folder if need be. A device or a pipe is
@@ -38,7 +46,7 @@ impl Outputs {
         path: &Path,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Diagnostic> {
-        let failed = |error| write_failed(path, &error);
+        let failed = |error| write_failed(path, &error, self.elsewhere);
         let target = match fs::metadata(path) {
             Err(_) => path.to_owned(),
             Ok(found) if found.is_dir() => return Err(failed(ErrorKind::IsADirectory.into())),
@@ -81,13 +89,14 @@ impl Outputs {
         staged.into_iter().try_for_each(|(draft, path)| {
             draft
                 .persist(&path)
-                .map_err(|fault| write_failed(&path, &fault.error))
+                .map_err(|fault| write_failed(&path, &fault.error, self.elsewhere))
         })
     }
 
     /// The file that `path` leads to, unless it is an input.
     fn replaceable(&self, path: &Path) -> Result<PathBuf, Diagnostic> {
-        let real = fs::canonicalize(path).map_err(|error| write_failed(path, &error))?;
+        let real =
+            fs::canonicalize(path).map_err(|error| write_failed(path, &error, self.elsewhere))?;
         if self
             .real_inputs
             .get_or_init(|| self.inputs.iter().flat_map(fs::canonicalize).collect())
@@ -97,9 +106,7 @@ impl Outputs {
                 "{} is one of the files that the cards are made from, so it is not replaced",
                 shown(path)
             );
-            return Err(
-                Diagnostic::error(Code::WriteFailed, message).help("name another place with -o")
-            );
+            return Err(Diagnostic::error(Code::WriteFailed, message).help(self.elsewhere));
         }
         Ok(real)
     }
@@ -127,29 +134,27 @@ pub fn shown(path: &Path) -> String {
     format!("\"{}\"", harmless(&path.to_string_lossy()))
 }
 
-fn write_failed(path: &Path, error: &io::Error) -> Diagnostic {
-    const ELSEWHERE: &str = "name another place with -o";
-    let (reason, help) = match error.kind() {
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => (
-            "the disk is full".into(),
-            "make room, or name another disk with -o",
-        ),
-        ErrorKind::IsADirectory => ("it is a folder".into(), ELSEWHERE),
-        ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
-            ("a file is where its folder should be".into(), ELSEWHERE)
+fn write_failed(path: &Path, error: &io::Error, elsewhere: &str) -> Diagnostic {
+    let (reason, first_try) = match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+            ("the disk is full".into(), "make room, or ")
         }
-        ErrorKind::ReadOnlyFilesystem => ("its disk is read-only".into(), ELSEWHERE),
+        ErrorKind::IsADirectory => ("it is a folder".into(), ""),
+        ErrorKind::NotADirectory | ErrorKind::AlreadyExists => {
+            ("a file is where its folder should be".into(), "")
+        }
+        ErrorKind::ReadOnlyFilesystem => ("its disk is read-only".into(), ""),
         ErrorKind::PermissionDenied => (
             "that is not allowed".into(),
-            "close any program that shows it, or name another place with -o",
+            "close any program that shows it, or ",
         ),
-        _ => (error.to_string(), ELSEWHERE),
+        _ => (error.to_string(), ""),
     };
     Diagnostic::error(
         Code::WriteFailed,
         format!("cannot write {}: {reason}", shown(path)),
     )
-    .help(help)
+    .help(format!("{first_try}{elsewhere}"))
 }
 
 #[cfg(test)]

@@ -83,6 +83,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         seed,
         &mut Keyboard {
             console,
+            opening,
             live: io::stdin().is_terminal(),
         },
     );
@@ -91,6 +92,8 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
 
 struct Keyboard<'a> {
     console: &'a mut Console,
+    /// The seed, the decks and the house rules, which a cleared screen shows again.
+    opening: String,
     /// A person is typing; the input is not piped.
     live: bool,
 }
@@ -123,7 +126,7 @@ impl Terminal for Keyboard<'_> {
             self.console
                 .say(&format!("{}\n", harmless(&shortened(&line))));
         }
-        (!ended).then_some(line)
+        (!ended && self.console.is_read()).then_some(line)
     }
 
     fn hand_over(&mut self, name: &str) -> Option<bool> {
@@ -137,6 +140,7 @@ impl Terminal for Keyboard<'_> {
         } else {
             self.console.say(&"\n".repeat(usize::from(screen.size().0)));
         }
+        self.console.say(&self.opening);
         self.ask(&format!(
             "{name}, take the keyboard and press Enter. Everyone else, look away! "
         ))

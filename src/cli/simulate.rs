@@ -20,6 +20,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::export::svg::{self, Pictures};
 use crate::pipeline::{Goal, Run};
 use crate::play::{self, Figures, Findings, Options, Picture, Skill};
+use crate::rules::departures;
 
 /// The most cards whose pictures a report shows.
 const GALLERY: usize = 300;
@@ -103,7 +104,12 @@ fn simulate(
         args.decks
             .run(&args.input, Goal::Cards { bleed: 0.0 }, disk)
     });
-    let outputs = Outputs::new(disk.inputs());
+    if drawn.is_none() && args.log.as_ref().is_some_and(|log| log.exists()) {
+        // Only drawing finds the pictures and fonts, which the log must not replace.
+        args.decks.run(&args.input, Goal::Check, disk);
+    }
+    let outputs = Outputs::new(disk.inputs()).or_else("name another place for it");
+    let (house_rules, _) = departures(&fixtures.run.collection);
     let all = play_all(args, fixtures, &options, &outputs)?;
     let findings: Vec<Findings> = all.iter().map(Findings::new).collect();
     if let Some((path, drawn)) = args.report.as_ref().zip(drawn) {
@@ -111,6 +117,7 @@ fn simulate(
             out.write_all(
                 play::html(
                     &drawn.collection.game.title,
+                    &house_rules,
                     &findings,
                     &gallery(&drawn, &cards)?,
                 )
@@ -121,7 +128,9 @@ fn simulate(
     }
     outputs.commit()?;
     match args.format {
-        Format::Json => console.json(&serde_json::json!({ "pairings": all })),
+        Format::Json => {
+            console.json(&serde_json::json!({ "pairings": all, "house_rules": house_rules }))
+        }
         Format::Text => console.say(
             &(findings
                 .iter()

@@ -232,7 +232,7 @@ fn comparison(left: &Expr, operator: Operator, right: &Expr, card: &str) -> Opti
                 Operator::More => format!("more than {amount}"),
                 Operator::AtLeast => format!("at least {amount}"),
                 Operator::Equal => format!("exactly {amount}"),
-                Operator::Unequal => format!("more or less than {amount}"),
+                Operator::Unequal => return Some(format!("{card} does not have exactly {amount}")),
                 _ => return None,
             }
         }

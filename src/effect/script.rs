@@ -74,6 +74,11 @@ pub fn read(
         trigger,
         Some(Trigger::Damaged | Trigger::Defeated)
     ));
+    let printed = Stats::of(card, game);
+    // A cost must be there in full. One that the card can never pay has a message of its own.
+    let cost = Some(Stats::cost_of(power, game).hearts);
+    let cost = cost.filter(|&cost| printed.is_some_and(|stats| cost <= stats.hearts));
+    let least_hearts = least_hearts.max(cost.unwrap_or(0));
     let condition = block
         .field("if")
         .and_then(|field| Condition::read(field, game, card, least_hearts, reader.problems));
@@ -102,9 +107,12 @@ pub fn read(
         problems.push(mistake);
         return None;
     }
-    let printed = Stats::of(card, game);
+    let warning =
+        lines().find_map(|(effect, span)| Some(futile(effect, &script, printed)?.at(*span)));
     problems.extend(
-        lines().find_map(|(effect, span)| Some(futile(effect, &script, printed)?.at(*span))),
+        warning
+            .or_else(|| too_late(&effects))
+            .or_else(|| too_late(&otherwise)),
     );
     Some(script)
 }
@@ -319,4 +327,26 @@ fn futile(effect: &Effect, script: &Script, printed: Option<Stats>) -> Option<Di
         _ => return None,
     };
     Some(Diagnostic::warning(Code::BadEffect, message).help(help))
+}
+
+/// The warning for a line whose target an earlier line has defeated.
+fn too_late(lines: &[(Effect, Span)]) -> Option<Diagnostic> {
+    let is_late = |&(place, (line, _)): &(usize, &(Effect, Span))| {
+        let defeats = |(earlier, _): &(Effect, Span)| {
+            earlier.deed == Deed::Defeat
+                && earlier.repeats.is_none()
+                && earlier.target == line.target
+        };
+        line.target.is_hostile() && lines.iter().take(place).any(defeats)
+    };
+    let (_, (_, span)) = lines.iter().enumerate().find(is_late)?;
+    let problem = Diagnostic::warning(
+        Code::BadEffect,
+        "by now, this power has defeated that target",
+    );
+    Some(
+        problem
+            .at(*span)
+            .help("take this line out, or give it another target"),
+    )
 }

@@ -32,7 +32,7 @@ fn every_effect_has_its_words() {
         ("deal 3 damage to enemy", "Deal 3 damage to an enemy."),
         (
             "deal a die roll damage to enemies",
-            "Deal a die roll of damage to all enemies.",
+            "Roll a die and deal that much damage to all enemies.",
         ),
         ("heal self by 1", "Heal this card by 1 heart."),
         (
@@ -55,6 +55,16 @@ fn every_effect_has_its_words() {
         ("switch out enemy", "An enemy must switch out."),
         ("defeat other allies", "Defeat your other cards in play."),
         ("enemy’s attack becomes 0", "An enemy's attack becomes 0."),
+        ("attack ally", "Attack an ally."),
+        ("enemies cannot switch", "Enemies cannot switch."),
+        (
+            "self gets +a die roll attack",
+            "Roll a die: this card gains that much attack.",
+        ),
+        (
+            "enemies' attack becomes 0",
+            "Each enemy's attack becomes 0.",
+        ),
         ("enemies's hearts become 1", "Each enemy's hearts become 1."),
         (
             "swap hearts with enemy",
@@ -85,7 +95,7 @@ fn companions_are_worded_around_the_effects() {
     for (power, words) in [
         (
             "automatic ability \"P\" { when: damaged, effect: deal the damage to attacker }",
-            "When this card takes damage, deal as much damage as that hit does to the attacker.",
+            "When this card takes damage, deal the same damage to the attacker.",
         ),
         (
             "automatic ability \"P\" { if: hearts < 3 and 2 <= attack, effect: self gets +1 attack, effect: self ignores defense }",
@@ -183,4 +193,18 @@ fn an_if_that_cannot_work_is_told() {
             .problems
             .is_empty()
     );
+}
+
+#[test]
+fn a_power_that_stands_in_its_own_way_is_told() {
+    for power in [
+        "sacrifice \"P\" { cost: 3 hearts, if: hearts <= 2, effect: defeat enemy }",
+        "ability \"P\" { effect: defeat enemy, effect: stun enemy for 1 turn }",
+    ] {
+        assert_eq!(
+            only_problem(power),
+            (Severity::Warning, "bad-effect".into()),
+            "{power}"
+        );
+    }
 }

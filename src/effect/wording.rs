@@ -20,10 +20,13 @@ impl Script {
         }
         if let Some(condition) = &self.condition {
             let (card, _) = writer.target(Target::This);
+            let words = condition.wording(card);
+            if !words.starts_with(card) {
+                writer.named.clear();
+            }
             opening.push(format!(
-                "{} {}",
-                if writer.standing { "while" } else { "if" },
-                condition.wording(card)
+                "{} {words}",
+                if writer.standing { "while" } else { "if" }
             ));
         }
         let chance = self.chance.filter(|chance| chance.hits < chance.of);
@@ -117,14 +120,9 @@ impl Writer {
     fn clauses(&mut self, effects: &[Effect]) -> String {
         let clauses: Vec<String> = effects.iter().map(|effect| self.clause(effect)).collect();
         match (self.standing, clauses.split_last()) {
-            (false, Some((last, [_, ..]))) => {
-                format!(
-                    "{}, then {last}",
-                    clauses
-                        .get(..clauses.len() - 1)
-                        .unwrap_or_default()
-                        .join(", ")
-                )
+            (false, Some((last, [first]))) => format!("{first}, then {last}"),
+            (false, Some((last, others @ [_, ..]))) => {
+                format!("{}; then {last}", others.join("; "))
             }
             _ => listed(clauses, "and"),
         }
@@ -133,6 +131,12 @@ impl Writer {
     fn clause(&mut self, effect: &Effect) -> String {
         let (amount, plural) = (effect.amount, effect.target.is_plural());
         let (who, whose) = self.target(effect.target);
+        let who = match (effect.deed, effect.target) {
+            (Deed::Attack { .. } | Deed::Swap(_), Target::Ally) => "an ally",
+            // "All enemies cannot" would leave open that some can.
+            (Deed::Grant(_), _) => who.trim_start_matches("all "),
+            _ => who,
+        };
         let gets = if plural { "get" } else { "gets" };
         let mut words = match effect.deed {
             Deed::Deal => format!("deal {} to {who}", of(amount, "damage")),
@@ -194,7 +198,7 @@ impl Writer {
                 _ => format!(" as each of {whose} turns starts, for {}", turns(repeats)),
             };
         }
-        words
+        after_dice(effect, words)
     }
 
     /// The target's name, and its possessive.
@@ -226,13 +230,33 @@ impl Writer {
     }
 }
 
-/// "1 heart", "a die roll of damage" or "as much damage as that hit does".
+/// An effect's words, after the rolls that give its amounts.
+fn after_dice(effect: &Effect, words: String) -> String {
+    let is_order = matches!(
+        effect.deed,
+        Deed::Deal | Deed::Heal | Deed::Stun | Deed::Shield | Deed::Revive
+    );
+    let joint = if is_order { " and" } else { ":" };
+    let is_rolled_again = effect.repeats.is_some() && effect.amount == Amount::Die;
+    match effect
+        .amounts()
+        .filter(|&amount| amount == Amount::Die)
+        .count()
+    {
+        0 => words,
+        1 if !is_rolled_again => format!("roll a die{joint} {words}"),
+        _ => format!("roll a die for each amount: {words}"),
+    }
+}
+
+/// "1 heart", "that much damage" after a die is rolled, or "the same damage" as a hit's.
 fn of(amount: Amount, noun: &str) -> String {
     match amount {
         Amount::Number(1) => format!("1 {}", noun.trim_end_matches('s')),
         Amount::Number(number) => format!("{number} {noun}"),
-        Amount::Die => format!("a die roll of {noun}"),
-        Amount::Damage if noun == "damage" => "as much damage as that hit does".to_owned(),
+        Amount::Die if noun.ends_with('s') => format!("that many {noun}"),
+        Amount::Die => format!("that much {noun}"),
+        Amount::Damage if noun == "damage" => "the same damage".to_owned(),
         Amount::Damage if noun.ends_with('s') => format!("as many {noun} as that hit's damage"),
         Amount::Damage => format!("as much {noun} as that hit's damage"),
     }
@@ -241,7 +265,7 @@ fn of(amount: Amount, noun: &str) -> String {
 fn bare(amount: Amount) -> String {
     match amount {
         Amount::Number(number) => number.to_string(),
-        Amount::Die => "a die roll".to_owned(),
+        Amount::Die => "that number".to_owned(),
         Amount::Damage => "that hit's damage".to_owned(),
     }
 }

@@ -3,7 +3,7 @@
 use super::duel::Mode;
 use crate::collection::{Collection, Match};
 use crate::diagnostic::words::{counted, grouped, listed, quoted};
-use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::diagnostic::{Code, Diagnostic, Severity, nearest};
 use crate::game::{Play, Record, Role};
 use crate::syntax::name_key;
 use crate::{limits, rules};
@@ -71,7 +71,16 @@ impl Lineups {
             .count();
         let refused = !decks_are_legal || skipped > 0 && skipped == collection.matches.len();
         if refused || wish.force && skipped > 0 {
-            problems.extend(broken.into_iter().filter(Diagnostic::is_error));
+            let severity = if wish.force {
+                Severity::Warning
+            } else {
+                Severity::Error
+            };
+            let errors = broken.into_iter().filter(Diagnostic::is_error);
+            problems.extend(errors.map(|problem| Diagnostic {
+                severity,
+                ..problem
+            }));
         }
         if refused && !wish.force {
             return None;

@@ -114,6 +114,8 @@ impl Sheets {
         let summary = json!({
             "command": format!("deckpress build {}", words.collect::<Vec<_>>().join(" ")),
             "settings": run.drawing.as_ref().map_or(json!({}), |drawing| settings(&drawing.plan)),
+            "copies": run.drawing.as_ref().and_then(|drawing| drawing.plan.copies),
+            "isChosen": run.drawing.as_ref().is_some_and(|drawing| drawing.plan.is_chosen),
             "pages": pages.collect::<Vec<_>>(),
             "pageCount": document.pages.len(),
             "cards": cards,

@@ -23,6 +23,8 @@ pub struct Plan {
     /// `None` once `no-fit` is reported, or if there is no paper.
     pub grid: Option<Grid>,
     pub piles: Vec<Pile>,
+    /// An option names the decks or cards to print.
+    pub is_chosen: bool,
     /// The copies of every card outside decks, if an option gives them.
     pub copies: Option<u64>,
     /// Cards to fill in by hand.
@@ -84,6 +86,7 @@ impl Plan {
             setup,
             grid,
             piles: select(collection, &options, file, problems),
+            is_chosen: !options.decks.is_empty() || !options.cards.is_empty(),
             copies: options.copies,
             blanks: options.blank.unwrap_or(0),
             rules: options.rules.unwrap_or(false),

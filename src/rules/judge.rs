@@ -1,7 +1,7 @@
 //! Tries every rule on every card, power, deck and match.
 
 use crate::collection::{Card, Collection, DeckSubject, MatchSubject};
-use crate::diagnostic::words::quoted;
+use crate::diagnostic::words::{grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::expr::{Evaluator, Frame, Level, Stop};
 use crate::game::{Record, Rule, Test};
@@ -12,12 +12,16 @@ use crate::limits;
 const STEPS_IN_ALL: u64 = 30 * limits::STEPS;
 const STEPS_A_CARD: u64 = 1_000;
 
+fn steps_in_all(collection: &Collection) -> u64 {
+    STEPS_IN_ALL + STEPS_A_CARD * collection.cards.len() as u64
+}
+
 /// Reports what breaks a rule, and marks it as faulty.
 pub fn judge(collection: &mut Collection, problems: &mut Vec<Diagnostic>) {
     let mut judge = Judge {
         collection,
         evaluator: Evaluator::new(&collection.game),
-        steps_left: STEPS_IN_ALL + STEPS_A_CARD * collection.cards.len() as u64,
+        steps_left: steps_in_all(collection),
         faulty: Vec::new(),
         problems,
     };
@@ -135,11 +139,17 @@ impl<'a> Judge<'a> {
         self.evaluator.steps = 0;
         let verdict = self.verdict(trial, frame, cards);
         self.steps_left = self.steps_left.saturating_sub(self.evaluator.steps);
-        let verdict = if self.steps_left == 0 {
-            Err(Stop::TooManySteps)
-        } else {
-            verdict
-        };
+        if self.steps_left == 0 {
+            let (limit, code) = (grouped(steps_in_all(self.collection)), &trial.rule.code);
+            let message = format!("at the rule `{code}`, all rules together passed {limit} steps");
+            let help = "a rule that counts all cards for each card grows fast: put it `on deck`";
+            self.problems.push(
+                Diagnostic::error(Code::TooLarge, message)
+                    .at(record.span)
+                    .help(help),
+            );
+            return None;
+        }
         let ran_out = verdict == Err(Stop::TooManySteps);
         let problem = verdict.unwrap_or_else(|stop| {
             stop.problem(&format!(

@@ -49,7 +49,7 @@ impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::NotFound => "there is no such file",
-            Self::NotAFile => "it is a folder, a device or a pipe, not a file",
+            Self::NotAFile => "it is a device, a pipe, or a folder with no file to read",
             Self::TooLarge => "it is too large",
             Self::Other(reason) => reason,
         })

@@ -226,6 +226,12 @@ fn bad_entry(entry: &str) -> Words {
         let value = shortened(rest.trim_start_matches(['=', ';']).trim());
         let help = match rest.ends_with(['"', '”']) {
             true => format!("write `{key}: {value}`, or start a block with a `{{`"),
+            false if value.split(' ').count() > 2 && !value.contains(['<', '>', '=', '(']) => {
+                format!(
+                    "write `{key}: {value}`, or in a power `effect: {}`",
+                    shortened(entry)
+                )
+            }
             false => format!("write `{key}: {value}`"),
         };
         (format!("a colon is missing after `{key}`"), help)

@@ -168,13 +168,7 @@ fn the_offset_moves_the_backs_alone() {
     project.run(&["calibrate", "-o", "test.pdf"]).exits(0);
     let sheet = Pdf::read(&project.read("test.pdf"));
     assert_eq!(sheet.pages.len(), 2);
-    assert!(
-        sheet.pages[0]
-            .rest
-            .text
-            .replace(' ', "")
-            .contains("--back-offset")
-    );
+    assert!(sheet.pages[1].rest.text.contains("--back-offset"));
 }
 
 #[test]

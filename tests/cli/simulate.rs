@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::project::{Outcome, Project, repository};
+use crate::project::{Outcome, Project, picture, repository};
 
 const CARDS: &str = r#"
 card "Jab" { hearts: 3, attack: 5, defense: 2 }
@@ -194,4 +194,43 @@ fn a_game_that_extends_another_plays_like_it_and_any_other_says_why_not() {
             .stderr
             .contains("does not know how it is played")
     );
+}
+
+#[test]
+fn a_log_never_replaces_a_picture() {
+    let card = "card \"Art\" { hearts: 3, attack: 5, defense: 2, art: \"art.png\" }";
+    let project = project(card).file("art.png", picture(700, 0));
+    simulate(&project, "--deck A --log art.png").exits(1);
+    assert_eq!(project.read("art.png"), picture(700, 0));
+}
+
+#[test]
+fn the_verdict_tells_of_ties_and_names_the_card_behind_them() {
+    let wall = r#"card "Wall" { hearts: 8, attack: 0, defense: 10 }
+                  deck "W" { 4 x "Jab", "Wall" }"#;
+    let told = simulate(&project(wall), "--deck W --deck B")
+        .exits(0)
+        .stdout;
+    assert!(
+        told.lines().next().unwrap().contains("ended in a tie"),
+        "{told}"
+    );
+    assert!(told.contains("Wall keeps games from being won"), "{told}");
+}
+
+#[test]
+fn a_power_is_called_useless_only_if_the_interval_says_so() {
+    let sample = repository("cards/thingamabobers.cards");
+    let outcome = Project::new().run(&["simulate", &sample, "--games=50", "--format=json"]);
+    let useless = outcome.exits(0).json()["pairings"][0]["useless"].take();
+    let tried = useless
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|power| !power["forced"].is_null());
+    assert_ne!(tried.clone().count(), 0);
+    for power in tried {
+        let is_shown = power["forced"]["high"].as_f64().unwrap() < 0.02;
+        assert_eq!(power["verdict"] == "never-worth-using", is_shown, "{power}");
+    }
 }

@@ -112,8 +112,10 @@ impl<'a> Findings<'a> {
         let length = &self.figures.length;
         let (shortest, longest) = (grouped(length.shortest), grouped(length.longest));
         format!(
-            "A game took {} {}s on average; the shortest took {shortest}, and the longest {longest}.",
-            length.mean, length.unit
+            "A game took {} {}{} on average; the shortest took {shortest}, and the longest {longest}.",
+            length.mean,
+            length.unit,
+            if length.mean == 1.0 { "" } else { "s" }
         )
     }
 
@@ -157,6 +159,10 @@ impl<'a> Findings<'a> {
             (
                 "Powers that were never worth using, as the greedy bot sees it",
                 judged(Verdict::NeverWorthUsing),
+            ),
+            (
+                "Powers that the greedy bot never chose; more games would show if it was right",
+                judged(Verdict::NeverChosen),
             ),
             (
                 "Powers that never could be used",

@@ -22,10 +22,32 @@ fn text(words: &str) -> String {
     escape(harmless(words)).into_owned()
 }
 
+fn bullets(lines: &[String]) -> String {
+    let items: String = lines
+        .iter()
+        .map(|line| format!("<li>{}</li>", text(line)))
+        .collect();
+    format!("<ul>{items}</ul>")
+}
+
 /// The whole report. `pictures` are by the cards' indices in the collection.
-pub fn html(game: &str, all: &[Findings], pictures: &BTreeMap<usize, Picture>) -> String {
+pub fn html(
+    game: &str,
+    house_rules: &[String],
+    all: &[Findings],
+    pictures: &BTreeMap<usize, Picture>,
+) -> String {
     let (game, style) = (text(game), include_str!("page.css"));
-    let sections: String = all.iter().map(Findings::section).collect();
+    let house = (!house_rules.is_empty()).then(|| {
+        format!(
+            "<section><h2>House rules in force</h2>{}</section>\n",
+            bullets(house_rules)
+        )
+    });
+    let sections: String = house
+        .into_iter()
+        .chain(all.iter().map(Findings::section))
+        .collect();
     // With one pairing, each card stands with its worth; with more it has several.
     let worth = match all {
         [only] => only.figures.study.worth.as_slice(),
@@ -122,8 +144,13 @@ fn histogram(length: &Length) -> String {
         } else {
             from + step - 1
         };
-        let label = match at % bars.div_ceil(8) {
-            0 => format!(r#"<text x="{:.2}%" y="150">{from}</text>"#, x + width / 2.0),
+        let more = if to >= from + step { "+" } else { "" };
+        // Counted from the end, so that the last bar has a label.
+        let label = match (bars - 1 - at) % bars.div_ceil(8) {
+            0 => format!(
+                r#"<text x="{:.2}%" y="150">{from}{more}</text>"#,
+                x + width / 2.0
+            ),
             _ => String::new(),
         };
         format!(
@@ -165,13 +192,8 @@ impl Findings<'_> {
             )
         };
         let endings: String = self.endings().into_iter().enumerate().map(ending).collect();
-        let list = |(heading, lines): super::List| {
-            let lines: String = lines
-                .iter()
-                .map(|line| format!("<li>{}</li>", text(line)))
-                .collect();
-            format!("<h3>{heading}</h3><ul>{lines}</ul>\n")
-        };
+        let list =
+            |(heading, lines): super::List| format!("<h3>{heading}</h3>{}\n", bullets(&lines));
         let lists: String = self.lists().into_iter().map(list).collect();
         format!(
             "<section>\n<h2>{}</h2><p class=\"note\">{}</p>\n<div class=\"verdict\">{verdict}</div>\n\

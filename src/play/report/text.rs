@@ -3,7 +3,7 @@
 use console::{Alignment, measure_text_width, pad_str};
 
 use super::{Findings, percent, points, range};
-use crate::diagnostic::words::{grouped, harmless, shortened};
+use crate::diagnostic::words::{counted, grouped, harmless, shortened};
 
 impl Findings<'_> {
     pub fn text(&self) -> String {
@@ -36,8 +36,8 @@ impl Findings<'_> {
             lines.extend([
                 String::new(),
                 format!(
-                    "Each card's worth, in points of its deck's win rate over {} greedy games",
-                    grouped(study.study_games)
+                    "Each card's worth, in points of its deck's win rate over {}",
+                    counted(study.study_games, "greedy game")
                 ),
             ]);
             let rows = study.worth.iter().map(|worth| {

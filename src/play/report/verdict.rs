@@ -2,15 +2,19 @@
 
 use super::{Findings, percent, points, range};
 use crate::diagnostic::words::{counted, listed};
-use crate::play::simulate::Figures;
+use crate::play::simulate::{Estimate, Figures};
 
 /// Decks count as evenly matched if every interval lies this near to a fair share.
 const EVEN: f64 = 0.075;
+/// The share of games from which ties spoil an evening.
+const MANY_TIES: f64 = 0.2;
 
 impl Findings<'_> {
     pub(super) fn verdict(&self) -> Vec<String> {
         [
+            self.ties(),
             Some(self.balance()),
+            self.spoiler(),
             self.first_move(),
             self.best_card(),
             self.unfinished(),
@@ -20,6 +24,34 @@ impl Findings<'_> {
         .into_iter()
         .flatten()
         .collect()
+    }
+
+    fn ties(&self) -> Option<String> {
+        let Figures { ties, games, .. } = *self.figures;
+        let share = Estimate::share(ties, games);
+        let how_many = match share.low {
+            _ if ties == games => return Some("Every game ended in a tie.".to_owned()),
+            low if low > 0.5 => "Most",
+            low if low > MANY_TIES => "Many",
+            _ => return None,
+        };
+        let (value, likely) = (percent(share.value), range(share, percent));
+        Some(format!(
+            "{how_many} games ended in a tie: {value} (likely {likely})."
+        ))
+    }
+
+    /// The card that most keeps games from being won. Its worth is low, since ties are no wins.
+    fn spoiler(&self) -> Option<String> {
+        let cards = self.figures.study.worth.iter();
+        let worst = cards
+            .filter(|card| card.stalemates.low > MANY_TIES)
+            .max_by(|a, b| a.stalemates.value.total_cmp(&b.stalemates.value))?;
+        Some(format!(
+            "{} keeps games from being won: with an average card in its place, another {} of them have a winner.",
+            worst.card,
+            percent(worst.stalemates.value)
+        ))
     }
 
     fn balance(&self) -> String {
@@ -55,14 +87,17 @@ impl Findings<'_> {
             .filter(|(rate, _)| rate.high < fair && rate.high < best.low);
         let behind: Vec<&String> = behind.map(|(_, name)| name).collect();
         match (ahead, same_bots) {
-            (_, true) if *mirror => format!(
-                "All play the same cards with the same bot, so any gap is luck: {name} {won}."
-            ),
+            (_, true) if *mirror => {
+                "Every player has the same cards and the same bot, so any gap between them is luck."
+                    .to_owned()
+            }
+            // Among three, a weak deck can win because the others wear each other down.
+            (true, _) if rates.len() > 2 => format!("{name} wins most often: it {won}."),
             (true, true) if best.low > fair + 0.15 => format!("{name} is much stronger: it {won}."),
             (true, true) => format!("{name} is stronger: it {won}."),
             (true, false) => format!("{name} comes out ahead: it {won}."),
             (false, _) if !behind.is_empty() => format!(
-                "No one deck is clearly ahead, but behind is {}: {name} {won}.",
+                "No deck is clearly ahead, but {} fell behind. {name} {won}.",
                 listed(behind, "and")
             ),
             (false, _)

@@ -23,6 +23,8 @@ const PILOT: u64 = 10;
 const FEWEST: u64 = 30;
 /// A power is judged only if its card was in play in this many games.
 const OUTINGS: u64 = 10;
+/// A gain in win rate that is too small to count.
+const NO_GAIN: f64 = 0.02;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Study {
@@ -49,6 +51,8 @@ pub struct Worth {
     /// How much the deck's win rate falls when an average card takes the place of every copy.
     #[serde(flatten)]
     pub gain: Estimate,
+    /// How much the share of games that nobody wins falls then.
+    pub stalemates: Estimate,
     /// Its index among the collection's cards.
     #[serde(skip)]
     pub index: usize,
@@ -69,6 +73,8 @@ pub struct Useless {
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     NeverWorthUsing,
+    /// The bot saw no gain in it, but the games are too few to show that it has none.
+    NeverChosen,
     NeverUsable,
     NeverTriggered,
 }
@@ -154,18 +160,26 @@ impl Study {
         progress.studying(replay.games * variants);
         (study.study_games, replay.progress) = (replay.games, Some(progress));
         let seen = replay.observe();
+        let undecided: Vec<bool> = seen.iter().map(|seen| seen.winner.is_none()).collect();
         for (player, at, design) in designs() {
             let wins: Vec<bool> = seen
                 .iter()
                 .map(|seen| seen.winner == Some(player))
                 .collect();
             let (index, copies) = seats[player].designs[at];
-            let gain = Estimate::gain(&wins, &replay.without(player, at));
+            let winners = replay.without(player, at);
+            let won_by = |who: Option<usize>| {
+                winners
+                    .iter()
+                    .map(|&winner| winner == who)
+                    .collect::<Vec<bool>>()
+            };
             study.worth.push(Worth {
                 card: design.name.clone(),
                 player,
                 copies,
-                gain,
+                gain: Estimate::gain(&wins, &won_by(Some(player))),
+                stalemates: Estimate::gain(&undecided, &won_by(None)),
                 index,
             });
             if (seen
@@ -190,10 +204,10 @@ impl Study {
                     Timing::Action if !seen.iter().any(|seen| seen.offered.contains(&id)) => {
                         (Verdict::NeverUsable, None)
                     }
-                    Timing::Action => (
-                        Verdict::NeverWorthUsing,
-                        Some(Estimate::gain(&replay.forcing(id), &wins)),
-                    ),
+                    Timing::Action => match Estimate::gain(&replay.forcing(id), &wins) {
+                        gain if gain.high < NO_GAIN => (Verdict::NeverWorthUsing, Some(gain)),
+                        gain => (Verdict::NeverChosen, Some(gain)),
+                    },
                 };
                 // The bot may have misjudged it: a power whose use wins more games is not useless.
                 if forced.is_none_or(|gain| gain.low <= 0.0) {
@@ -302,8 +316,8 @@ impl Replay<'_> {
         (0..self.games).into_par_iter().map(one).collect()
     }
 
-    /// Which games a player wins with an average card in the place of one design.
-    fn without(&self, player: usize, design: usize) -> Vec<bool> {
+    /// Who wins each game when a player has an average card in the place of one design.
+    fn without(&self, player: usize, design: usize) -> Vec<Option<usize>> {
         let mut setup = self.setup.clone();
         setup.decks[player].designs[design] = average(&self.setup.decks[player]);
         let replay = Replay {
@@ -312,9 +326,7 @@ impl Replay<'_> {
         };
         (0..self.games)
             .into_par_iter()
-            .map(|number| {
-                replay.play(number, false, |_, _, choice| choice).1 == Outcome::Win(player)
-            })
+            .map(|number| replay.play(number, false, |_, _, choice| choice).1.winner())
             .collect()
     }
 

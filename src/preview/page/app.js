@@ -68,7 +68,8 @@ function showFrame(state) {
   refill(status, words, () => [words]);
   setCount("cards", state.cards.length, "");
   setCount("problems", error + warning + note, error > 0 ? "error" : warning > 0 ? "warning" : "");
-  setCount("decks", state.decks.length, state.decks.every((deck) => deck.legal) ? "" : "error");
+  const illegal = state.decks.filter((deck) => !deck.legal).length;
+  setCount("decks", illegal || state.decks.length, illegal > 0 ? "error" : "");
   for (const [name, value] of Object.entries(state.size)) {
     document.body.style.setProperty(`--${name}`, String(value));
   }
@@ -79,9 +80,9 @@ function showFrame(state) {
   broken.hidden = !first || view === "problems" || view === "sheets";
   refill(broken, [first, error], () => {
     if (!first) return [];
-    const link = make("a", "", error > 1 ? `See all ${error} errors` : "See it beside its card");
+    const link = make("a", "", error > 1 ? `See all ${error} errors` : "See the problem");
     link.href = "#problems";
-    const title = make("strong", "", "These cards are old. They return when this is fixed.");
+    const title = make("strong", "", "These cards are old. They catch up when this is fixed.");
     return [make("header", "", title, link), problemBox(first)];
   });
 }

@@ -6,12 +6,14 @@ import { problemBox } from "./problems.js";
 
 /** @import { Card, Deck, State } from "./types.js" */
 /** @typedef {{card: Card, count: number}} Entry */
-/** @typedef {{name: string, least: number, step: number, bars: number, whole: boolean}} Axis */
+/** @typedef {{name: string, bars: {from: number, label: string}[]}} Axis */
 
 /** The most bars in a chart, charts in a deck, and pictures of a deck's cards. */
 const BARS = 16;
 const CHARTS = 8;
 const PICTURES = 60;
+/** How many ranges stand for the values of a field that has too many for a bar each. */
+const RANGES = 6;
 /** How many colours the style sheet has for kinds and charts. */
 const HUES = 6;
 
@@ -26,11 +28,17 @@ let current = null;
 function axes(cards) {
   const fields = grouped(cards.flatMap((card) => card.numbers), ([name]) => name);
   return [...fields].map(([name, pairs]) => {
-    const values = pairs.map(([, value]) => value);
-    const least = Math.floor(values.reduce((a, b) => Math.min(a, b)));
-    const span = Math.floor(values.reduce((a, b) => Math.max(a, b))) - least + 1;
-    const step = Math.ceil(span / BARS);
-    return { name, least, step, bars: Math.ceil(span / step), whole: values.every(Number.isInteger) };
+    const values = [...new Set(pairs.map(([, value]) => value))].sort((a, b) => a - b);
+    const least = Math.floor(values[0]);
+    const span = Math.floor(values[values.length - 1]) - least + 1;
+    const whole = values.every(Number.isInteger);
+    /** @type {(count: number, step: number) => number[]} */
+    const steps = (count, step) => Array.from({ length: count }, (_, at) => least + at * step);
+    const exact = whole && span <= BARS ? steps(span, 1) : values;
+    if (exact.length <= BARS) return { name, bars: exact.map((from) => ({ from, label: String(from) })) };
+    const step = Math.ceil(span / RANGES);
+    const bars = steps(Math.ceil(span / step), step).map((from) => ({ from, label: `${from}–${from + step - (whole ? 1 : 0)}` }));
+    return { name, bars };
   });
 }
 
@@ -49,26 +57,25 @@ function sizeOf(entries) {
  * @param {number} place
  * @returns {HTMLElement | null}
  */
-function chart({ name, least, step, bars, whole }, entries, place) {
+function chart({ name, bars }, entries, place) {
   /** @type {number[]} */
-  const counts = Array(bars).fill(0);
+  const counts = Array(bars.length).fill(0);
   let [cards, sum] = [0, 0];
   for (const { card, count } of entries) {
     const value = card.numbers.find(([field]) => field === name)?.[1];
     if (value === undefined) continue;
-    counts[Math.min(Math.floor((value - least) / step), bars - 1)] += count;
+    counts[bars.filter(({ from }) => from <= value).length - 1] += count;
     cards += count;
     sum += value * count;
   }
   if (cards === 0) return null;
   const columns = counts.map((count, at) => {
-    const from = least + at * step;
+    const { label } = bars[at];
     const bar = make("span", "bar", make("span", "", count > 0 && String(count)));
     bar.style.setProperty("--share", String(count / Math.max(...counts)));
-    const isLabelled = String(least + bars * step).length * bars <= 2 * BARS || at % 3 === 0;
-    const column = make("div", "", bar, make("span", "tick", isLabelled && String(from)));
-    const range = whole && step === 1 ? from : `${from} to under ${from + step}`;
-    column.title = `${counted(count, "card")} with ${name} ${range}`;
+    const isLabelled = bars.map((it) => it.label).join("").length <= 3 * BARS || at % 3 === 0;
+    const column = make("div", "", bar, make("span", "tick", isLabelled && label));
+    column.title = `${counted(count, "card")} with ${name} ${label}`;
     return column;
   });
   const plot = make("div", "plot", ...columns);
@@ -89,7 +96,7 @@ function kindShares(entries, kinds) {
     const hue = `hue-${kinds.indexOf(kind) % HUES}`;
     const strip = make("span", hue);
     strip.style.flexGrow = String(sizeOf(members));
-    return { strip, label: make("li", hue, make("strong", "", String(sizeOf(members))), ` ${kind}`) };
+    return { strip, label: make("li", hue, make("strong", "", String(sizeOf(members))), ` × ${kind}`) };
   });
   const strips = make("div", "strips", ...shares.map(({ strip }) => strip));
   return make("div", "kinds", strips, make("ul", "", ...shares.map(({ label }) => label)));

@@ -5,6 +5,15 @@ import { byId, counted, emptyView, face, grouped, make, refill } from "./dom.js"
 /** @import { Card, Problem, State } from "./types.js" */
 
 /**
+ * A message in pieces, with what stands between backticks as code.
+ * @param {string} words
+ * @returns {(Node | string)[]}
+ */
+function withCode(words) {
+  return words.split(/`([^`]*)`/).map((piece, at) => (at % 2 === 1 ? make("code", "", piece) : piece));
+}
+
+/**
  * @param {Problem} problem
  * @returns {HTMLElement}
  */
@@ -13,14 +22,14 @@ export function problemBox({ severity, code, message, help, place, line }) {
     "div",
     `problem ${severity}`,
     make("p", "origin", make("span", `tag ${severity}`, severity), make("code", "", code), make("span", "faint", place)),
-    make("p", "message", message),
+    make("p", "message", ...withCode(message)),
     line && make(
       "pre",
       "source",
       make("span", "number", String(line.number)),
       make("span", "", line.before.trimStart(), make("mark", "", line.marked || " "), line.after),
     ),
-    help && make("p", "help", help),
+    help && make("p", "help", ...withCode(help)),
   );
 }
 

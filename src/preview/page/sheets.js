@@ -55,7 +55,7 @@ function showPages(pages) {
  * @param {Sheets} sheets
  * @returns {void}
  */
-function showAnswer({ command: typed, settings, pages, pageCount, cards, problems, forcible }) {
+function showAnswer({ command: typed, settings, copies, isChosen, pages, pageCount, cards, problems, forcible }) {
   const isRefused = problems.length > 0;
   command.textContent = typed;
   download.disabled = isRefused;
@@ -63,6 +63,9 @@ function showAnswer({ command: typed, settings, pages, pageCount, cards, problem
   byId("amount", HTMLElement).textContent = isRefused ? "" : `${counted(cards, "card")} on ${counted(pageCount, "page")}`;
   byId("unshown", HTMLElement).textContent = pageCount > pages.length ? `The PDF has ${counted(pageCount - pages.length, "more page")}.` : "";
   showSettings(settings);
+  if (!flags.has("copies")) control(form, "copies").placeholder = copies === null ? "As on each card" : `${copies}, as the file says`;
+  const unchosen = control(form, "deck").options?.[0];
+  if (unchosen && !flags.has("deck")) unchosen.text = isChosen ? "As the file says" : "All cards";
   refill(byId("refusal", HTMLElement), problems, () => [
     isRefused && make("article", "panel", make("h2", "", "This cannot print yet"), ...problems.map(problemBox)),
   ]);

@@ -52,6 +52,8 @@
  * @typedef {object} Sheets
  * @property {string} command
  * @property {Record<string, string>} settings The value in force for each control.
+ * @property {number | null} copies Of every card, if a flag or the `print` block gives them.
+ * @property {boolean} isChosen A flag or the `print` block names the decks or cards.
  * @property {{picture: string, width: number, height: number}[]} pages
  * @property {number} pageCount Also of those not shown.
  * @property {number} cards
