@@ -57,7 +57,8 @@ pub fn find(sheet: &Sheet) -> Option<Vec<Cell>> {
         let covered = row.sound().filter(|cell| is_busy(&cell.column)).count();
         let is_wide =
             covered * 2 > busy && !(candidate.width == 1 && row.0.iter().all(|it| it.wide));
-        if !is_wide && !(candidate.has_name && candidate.evidence > 1) {
+        let is_plain_header = candidate.has_name && candidate.evidence > 1;
+        if !is_wide && !is_plain_header {
             continue;
         }
         let is_possible = candidate.evidence > 0 || (seen == 0 && !candidate.is_like_a_card);

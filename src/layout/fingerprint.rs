@@ -2,7 +2,6 @@
 //!
 //! Print records keep these numbers, so they are the same on every system.
 
-use resvg::tiny_skia::PathSegment;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::display::{Item, Paint, Path, Run, Shape, Transform};
@@ -10,7 +9,7 @@ use super::geometry::Rect;
 use crate::game::Color;
 
 pub fn of(bounds: Rect, items: &[Item]) -> u128 {
-    let mut bytes = Bytes(Vec::with_capacity(4096));
+    let mut bytes = Bytes(Vec::with_capacity(8192));
     bytes.rect(bounds);
     bytes.items(items);
     xxh3_128(&bytes.0)
@@ -66,28 +65,22 @@ impl Bytes {
         self.numbers(&[run.size, run.x, run.y, run.glyphs.len() as f32]);
         self.color(run.color);
         for glyph in &run.glyphs {
-            self.0.extend(glyph.id.to_le_bytes());
-            for length in [glyph.advance, glyph.dx, glyph.dy] {
-                self.0.extend(length.to_le_bytes());
-            }
+            let lengths = [glyph.advance, glyph.dx, glyph.dy].map(i16::to_le_bytes);
+            let bytes = [glyph.id.to_le_bytes(), lengths[0], lengths[1], lengths[2]];
+            self.0.extend_from_slice(bytes.as_flattened());
         }
         self.0.extend(run.text.as_bytes());
         self.0.push(0xff);
     }
 
     fn path(&mut self, path: &Path) {
-        for segment in path.segments() {
-            let (verb, numbers): (u8, &[f32]) = match segment {
-                PathSegment::MoveTo(a) => (b'M', &[a.x, a.y]),
-                PathSegment::LineTo(a) => (b'L', &[a.x, a.y]),
-                PathSegment::QuadTo(a, b) => (b'Q', &[a.x, a.y, b.x, b.y]),
-                PathSegment::CubicTo(a, b, c) => (b'C', &[a.x, a.y, b.x, b.y, c.x, c.y]),
-                PathSegment::Close => (b'Z', &[]),
-            };
-            self.0.push(verb);
-            self.numbers(numbers);
-        }
+        self.0
+            .extend(path.verbs().iter().map(|&verb| 1 + verb as u8));
         self.0.push(0);
+        for point in path.points() {
+            self.0
+                .extend_from_slice([point.x, point.y].map(f32::to_le_bytes).as_flattened());
+        }
     }
 
     fn paint(&mut self, paint: &Paint) {

@@ -163,6 +163,14 @@ pub fn canonical(words: &str) -> String {
     if text.contains(|c: char| c.is_whitespace()) {
         text = text.split_whitespace().collect::<Vec<&str>>().join(" ");
     }
+    // Every word of every file comes through here, and few have either pair of letters.
+    if !text
+        .as_bytes()
+        .array_windows()
+        .any(|pair| matches!(pair, b"nc" | b"ou"))
+    {
+        return text;
+    }
     for (british, us) in [
         ("defence", "defense"),
         ("colour", "color"),

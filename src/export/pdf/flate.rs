@@ -1,30 +1,51 @@
-//! Compression, with one compressor a thread: setting one up costs more than packing a card.
+//! Compression, with compressors that each thread keeps: setting one up costs more than packing a card.
 
 use std::cell::RefCell;
 use std::io;
 
 use flate2::{Compress, Compression, FlushCompress, Status};
 
-/// Higher levels save under 3% on cards, and take twice as long.
-const LEVEL: u32 = 2;
-
-thread_local! {
-    static COMPRESSOR: RefCell<Compress> = RefCell::new(Compress::new(Compression::new(LEVEL), true));
+/// How hard to pack.
+#[derive(Clone, Copy)]
+pub enum Effort {
+    /// With fixed codes: a card takes under half the time, and a fifth more room.
+    Quick = 1,
+    /// Higher levels save under 3% on cards, and take twice as long.
+    Usual = 2,
 }
 
-/// The bytes as a zlib stream.
-pub fn pack(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    COMPRESSOR.with_borrow_mut(|compressor| {
-        compressor.reset();
-        let mut packed = Vec::new();
-        loop {
-            packed.reserve(bytes.len() / 2 + 64);
-            let rest = &bytes[compressor.total_in() as usize..];
-            if compressor.compress_vec(rest, &mut packed, FlushCompress::Finish)?
-                == Status::StreamEnd
-            {
-                return Ok(packed);
+thread_local! {
+    static QUICK: RefCell<Compress> = Effort::Quick.compressor();
+    static USUAL: RefCell<Compress> = Effort::Usual.compressor();
+}
+
+impl Effort {
+    fn compressor(self) -> RefCell<Compress> {
+        RefCell::new(Compress::new(Compression::new(self as u32), true))
+    }
+
+    /// The bytes as a zlib stream.
+    pub fn pack(self, bytes: &[u8]) -> io::Result<Vec<u8>> {
+        let kept = match self {
+            Self::Quick => &QUICK,
+            Self::Usual => &USUAL,
+        };
+        kept.with_borrow_mut(|compressor| {
+            compressor.reset();
+            let mut packed = Vec::new();
+            loop {
+                packed.reserve(bytes.len() / 2 + 64);
+                let rest = &bytes[compressor.total_in() as usize..];
+                if compressor.compress_vec(rest, &mut packed, FlushCompress::Finish)?
+                    == Status::StreamEnd
+                {
+                    return Ok(packed);
+                }
             }
-        }
-    })
+        })
+    }
+}
+
+pub fn pack(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    Effort::Usual.pack(bytes)
 }

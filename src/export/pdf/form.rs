@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use super::content::{Content, Tint};
-use super::flate;
+use super::flate::Effort;
 use super::text::Letters;
 use crate::export::numbers::Precision;
 use crate::layout::display::{Face, Gradient, Item, Paint, Symbol};
@@ -98,8 +98,8 @@ pub fn in_points(rect: Rect, height: f32) -> Rect {
 }
 
 /// Makes forms on one thread.
-#[derive(Default)]
 pub struct Encoder {
+    effort: Effort,
     pub letters: Letters,
     /// Whether each symbol takes a tint from its user.
     tinted: FxHashMap<u128, bool>,
@@ -109,6 +109,18 @@ pub struct Encoder {
 }
 
 impl Encoder {
+    pub fn new(effort: Effort) -> Self {
+        let (letters, tinted, out, needs, places) = Default::default();
+        Self {
+            effort,
+            letters,
+            tinted,
+            out,
+            needs,
+            places,
+        }
+    }
+
     /// The form for the part `shown` of a face.
     pub fn face(&mut self, face: &Face, shown: Rect) -> io::Result<Form> {
         Precision::SHARE.write_transform(to_points(face.size.height), &mut self.out);
@@ -134,7 +146,7 @@ impl Encoder {
     }
 
     fn finish(&mut self, bounds: Rect, is_layer: bool) -> io::Result<Form> {
-        let packed = flate::pack(&self.out)?;
+        let packed = self.effort.pack(&self.out)?;
         self.out.clear();
         self.places.clear();
         Ok(Form {

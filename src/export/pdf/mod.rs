@@ -25,7 +25,7 @@ use crate::layout::geometry::Rect;
 use crate::sheet::{Backs, Document, Page};
 
 /// How many faces or pages wait in memory to be written.
-const ROUND: usize = 512;
+const ROUND: usize = 1024;
 /// How many pages a thread makes in one go.
 const BATCH: usize = 32;
 

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::book::{self, Numbered};
 use super::file::{File, Number, spelled};
+use super::flate::Effort;
 use super::font::Subset;
 use super::form::{self, Encoder, Form, Key, Resource};
 use super::image::Embedded;
@@ -22,7 +23,9 @@ use crate::layout::font::Font;
 use crate::layout::picture::Raster;
 
 /// The most forms that a thread makes in one go.
-const BATCH: usize = 32;
+const BATCH: usize = 64;
+/// With more forms than this to make, packing them tightly would be felt as a wait.
+const MANY_FORMS: usize = 200;
 /// How many pictures wait in memory to be written.
 const PICTURES_AT_ONCE: usize = 8;
 
@@ -76,10 +79,15 @@ impl<'a> Store<'a> {
         things: &[T],
         encode: impl Fn(&mut Encoder, &T) -> io::Result<(Number, Form)> + Sync,
     ) -> io::Result<()> {
+        let effort = if things.len() > MANY_FORMS {
+            Effort::Quick
+        } else {
+            Effort::Usual
+        };
         let encoded = things
             .par_chunks(things.len().div_ceil(8).clamp(1, BATCH))
             .map(|batch| {
-                let mut encoder = Encoder::default();
+                let mut encoder = Encoder::new(effort);
                 let forms: io::Result<Vec<_>> = batch
                     .iter()
                     .map(|thing| encode(&mut encoder, thing))

@@ -142,7 +142,25 @@ impl<'g> Evaluator<'g> {
     }
 
     pub fn holds(&mut self, expr: &Expr, frame: &Frame) -> Result<bool, Stop> {
-        Ok(self.value(expr, frame)?.holds())
+        self.read(expr, frame, Value::holds)
+    }
+
+    /// Looks at a value without copying one that is stored: threads fight over a text's owners.
+    fn read<T>(
+        &mut self,
+        expr: &Expr,
+        frame: &Frame,
+        look: impl FnOnce(&Value) -> T,
+    ) -> Result<T, Stop> {
+        let stored = match expr {
+            Expr::Constant(value) => value,
+            Expr::Field { up, field } => frame.up(*up)?.record().get(*field),
+            Expr::Local(slot) => self.locals.get(*slot).unwrap_or(&Value::Missing),
+            _ => return self.value(expr, frame).map(|value| look(&value)),
+        };
+        let seen = (!matches!(stored, Value::Broken)).then(|| look(stored));
+        self.step(1)?;
+        seen.ok_or(Stop::Broken)
     }
 
     pub fn value(&mut self, expr: &Expr, frame: &Frame) -> Result<Value, Stop> {
@@ -263,7 +281,7 @@ impl<'g> Evaluator<'g> {
     }
 
     fn number(&mut self, expr: &Expr, frame: &Frame) -> Result<f64, Stop> {
-        self.value(expr, frame)?.number().ok_or(Stop::Absent)
+        self.read(expr, frame, Value::number)?.ok_or(Stop::Absent)
     }
 
     fn values(&mut self, exprs: &[Expr], frame: &Frame) -> Result<Vec<Value>, Stop> {
@@ -315,10 +333,15 @@ impl<'g> Evaluator<'g> {
                     let right = self.number(operand, frame)?;
                     arithmetic(*operator, value.number().ok_or(Stop::Absent)?, right)?
                 }
-                _ => {
-                    let right = self.value(operand, frame)?;
-                    Value::Flag(self.compare(*operator, &value, &right)?)
-                }
+                _ => Value::Flag(match operand {
+                    Expr::Constant(right @ Value::Text(_)) => {
+                        self.compare(*operator, &value, right)?
+                    }
+                    _ => {
+                        let right = self.value(operand, frame)?;
+                        self.compare(*operator, &value, &right)?
+                    }
+                }),
             };
         }
         Ok(value)

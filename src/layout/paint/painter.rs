@@ -25,6 +25,9 @@ const SHARED_TEXT: usize = 24;
 /// How many drawings one thread remembers.
 const REMEMBERED: usize = 10_000;
 
+/// A group's address, its box and its inputs, which together decide what it draws.
+type Occasion = (usize, [u32; 4], String);
+
 /// The card that is being drawn.
 #[derive(Clone, Copy)]
 pub struct Sitter<'a> {
@@ -43,8 +46,8 @@ pub struct Painter<'a> {
     pub(super) typesetter: Typesetter<'a>,
     /// Pale versions of symbols, by their ids.
     pub(super) paled: FxHashMap<u128, Arc<Symbol>>,
-    /// What groups drew, and in how many steps, by their element, their box and their inputs.
-    shared: FxHashMap<(usize, [u32; 4], String), (Option<Item>, u64)>,
+    /// What groups drew, and in how many steps.
+    shared: FxHashMap<Occasion, (Option<Item>, u64)>,
     low_ink: bool,
 
     pub(super) card: &'a Card,

@@ -197,9 +197,9 @@ impl<'a> Planner<'a> {
         });
         let mut add = |this: &mut Self, form: Form| {
             let mut element = Element::new(form, block.span);
-            element
-                .properties
-                .extend(condition.clone().map(|condition| (Property::If, condition)));
+            if let Some(condition) = &condition {
+                element.set(Property::If, condition.clone());
+            }
             element.children = this.scoped(|this| {
                 this.name(
                     "index",
@@ -364,7 +364,7 @@ impl<'a> Planner<'a> {
             _ => None,
         };
         match value {
-            Some(Ok(expr)) => element.properties.push((Property::Value, expr)),
+            Some(Ok(expr)) => element.set(Property::Value, expr),
             Some(Err(problem)) => self.problems.push(problem),
             None => {}
         }
@@ -435,13 +435,7 @@ impl<'a> Planner<'a> {
         let flows = drawn
             .next()
             .is_some_and(|only| matches!(only.form, Form::Row | Form::Column | Form::Text));
-        if flows
-            && drawn.next().is_none()
-            && element
-                .properties
-                .iter()
-                .all(|(property, _)| *property == Property::If)
-        {
+        if flows && drawn.next().is_none() && element.has_none_but(Property::If) {
             element.form = Form::FlowingPart;
         }
     }

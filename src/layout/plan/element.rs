@@ -19,7 +19,9 @@ pub enum Slot {
 pub struct Element {
     pub form: Form,
     pub span: Span,
-    pub properties: Vec<(Property, Expr)>,
+    properties: Vec<(Property, Expr)>,
+    /// A bit for each of them: most that are asked for are not there.
+    given: u64,
     /// The values that it names: a `let` for the elements after it, a part for those inside it.
     pub names: Vec<Expr>,
     /// For an image, its emblem.
@@ -55,13 +57,26 @@ impl Element {
             form,
             span,
             properties: Vec::new(),
+            given: 0,
             names: Vec::new(),
             children: Vec::new(),
             inputs: None,
         }
     }
 
+    pub(super) fn set(&mut self, property: Property, expr: Expr) {
+        self.given |= 1 << property as u8;
+        self.properties.push((property, expr));
+    }
+
+    pub(super) fn has_none_but(&self, property: Property) -> bool {
+        self.given & !(1 << property as u8) == 0
+    }
+
     pub fn get(&self, property: Property) -> Option<&Expr> {
+        if self.given & 1 << property as u8 == 0 {
+            return None;
+        }
         self.properties
             .iter()
             .find(|(known, _)| *known == property)

@@ -28,7 +28,7 @@ impl Planner<'_> {
             (Takes::Pair(first, second), [x, y] | [x @ y])
                 if field.values.len() == 2 || first == Property::PaddingX =>
             {
-                element.properties.push((first, compiled(x, across)?));
+                element.set(first, compiled(x, across)?);
                 (second, compiled(y, down)?)
             }
             (Takes::Pair(..), all) => {
@@ -62,7 +62,7 @@ impl Planner<'_> {
                 .at(field.key.span)
                 .help("keep one of the two"));
         }
-        element.properties.push((property, expr));
+        element.set(property, expr);
         Ok(())
     }
 

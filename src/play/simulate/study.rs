@@ -71,6 +71,7 @@ pub struct Useless {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[expect(clippy::enum_variant_names, reason = "they are the JSON's words")]
 pub enum Verdict {
     NeverWorthUsing,
     /// The bot saw no gain in it, but the games are too few to show that it has none.
