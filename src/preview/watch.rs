@@ -14,8 +14,9 @@ use super::locked;
 use crate::source::{Files, FolderEntry, ReadError};
 
 /// The least time between two looks.
-const PAUSE: Duration = Duration::from_millis(12);
-/// With many files the pause is this many times as long as a look, to spare the processor.
+const PAUSE: Duration = Duration::from_millis(10);
+/// With many files the pause is this many times as long as a look, to spare the processor. Card
+/// files change most, and are few, so they have a shorter pause of their own.
 const IDLENESS: u32 = 15;
 /// How long a changed file must stay as it is, so that it is not read half written.
 const QUIET: Duration = Duration::from_millis(6);
@@ -55,13 +56,19 @@ impl<'a> Watched<'a> {
     /// Returns once the disk would answer differently, and has come to rest.
     pub fn wait_for_change(self) {
         let seen = locked(&self.seen);
+        let mut all_due = Instant::now();
         let mut changed = loop {
             let start = Instant::now();
-            let changed = seen.changed_files(self.disk);
-            if !changed.is_empty() || seen.has_changed_folder(self.disk) {
+            let is_full = start >= all_due;
+            let changed = seen.changed_files(self.disk, is_full);
+            if !changed.is_empty() || (is_full && seen.has_changed_folder(self.disk)) {
                 break changed;
             }
-            sleep(PAUSE.max(start.elapsed() * IDLENESS));
+            let rest = start.elapsed() * IDLENESS;
+            if is_full {
+                all_due = start + rest;
+            }
+            sleep(if is_full { PAUSE } else { PAUSE.max(rest) });
         };
         let start = Instant::now();
         while start.elapsed() < LONGEST_WAIT {
@@ -80,10 +87,12 @@ impl<'a> Watched<'a> {
 }
 
 impl Seen {
-    fn changed_files(&self, disk: &dyn Files) -> Vec<(&Path, Option<u128>)> {
+    /// Among `all` files, or else among the card files.
+    fn changed_files(&self, disk: &dyn Files, all: bool) -> Vec<(&Path, Option<u128>)> {
         let now = self
             .stamps
             .iter()
+            .filter(|(path, _)| all || path.extension().is_some_and(|ending| ending == "cards"))
             .map(|(path, before)| (path.as_path(), disk.stamp(path), *before));
         now.filter(|(_, now, before)| now != before)
             .map(|(path, now, _)| (path, now))

@@ -1,6 +1,7 @@
 //! Runs the real program in a temporary folder.
 #![allow(
     clippy::disallowed_methods,
+    clippy::print_stdout,
     clippy::expect_used,
     clippy::panic,
     clippy::unwrap_used

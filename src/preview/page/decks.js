@@ -9,7 +9,7 @@ import { problemBox } from "./problems.js";
 /** @typedef {{name: string, bars: {from: number, label: string}[]}} Axis */
 
 /** The most bars in a chart, charts in a deck, and pictures of a deck's cards. */
-const BARS = 16;
+const BARS = 20;
 const CHARTS = 8;
 const PICTURES = 60;
 /** How many ranges stand for the values of a field that has too many for a bar each. */
@@ -73,7 +73,7 @@ function chart({ name, bars }, entries, place) {
     const { label } = bars[at];
     const bar = make("span", "bar", make("span", "", count > 0 && String(count)));
     bar.style.setProperty("--share", String(count / Math.max(...counts)));
-    const isLabelled = bars.map((it) => it.label).join("").length <= 3 * BARS || at % 3 === 0;
+    const isLabelled = bars.map((it) => it.label).join("").length <= 2 * BARS || at % 3 === 0;
     const column = make("div", "", bar, make("span", "tick", isLabelled && label));
     column.title = `${counted(count, "card")} with ${name} ${label}`;
     return column;

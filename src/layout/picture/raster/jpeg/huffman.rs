@@ -24,6 +24,8 @@ pub struct Table {
     codes: [(u8, u8); 1 << LOOK],
     /// The bits and the coefficients of all the AC codes that start within these bits.
     strides: [(u8, u8); 1 << LOOK],
+    /// The first code that is longer than a look, and its symbol's place in the definition.
+    first_long: (usize, usize),
 }
 
 thread_local! {
@@ -75,6 +77,7 @@ impl Table {
         let lengths = (1..=LOOK as u8)
             .zip(counts)
             .flat_map(|(length, &count)| std::iter::repeat_n(length, count.into()));
+        let short_codes = lengths.clone().count();
         let mut codes = [(0, 0); 1 << LOOK];
         let mut next = 0;
         for (length, &symbol) in lengths.zip(symbols) {
@@ -87,13 +90,14 @@ impl Table {
             definition: definition.to_vec(),
             codes,
             strides,
+            first_long: (next << 1, 16 + short_codes),
         })
     }
 
     #[cold]
     fn long_code(&self, bits: u64) -> Option<(u8, u8)> {
-        let (mut first, mut index) = (0, 16);
-        for (length, &count) in (1..=16).zip(&self.definition) {
+        let (mut first, mut index) = self.first_long;
+        for (length, &count) in (LOOK as u8 + 1..=16).zip(self.definition.get(LOOK as usize..)?) {
             let place = ((bits >> (64 - length)) as usize).checked_sub(first)?;
             if place < count.into() {
                 return Some((length, *self.definition.get(index + place)?));
