@@ -35,7 +35,7 @@ pub const PIECES: usize = 3_000_000;
 pub const ITEMS: usize = 300_000;
 /// Bytes in one expression.
 pub const EXPRESSION_BYTES: usize = 100_000;
-/// Kinds, fields, settings or rules in a game.
+/// Kinds, fields, settings and rules in a game, together.
 pub const DEFINITIONS: usize = 2_000;
 /// Bytes in all the card files and spreadsheets of a collection.
 pub const COLLECTION_BYTES: u64 = 300 << 20;

@@ -31,8 +31,6 @@ pub enum Goal {
     Check,
     /// The faces as the plan prints them.
     Print,
-    /// The same, with backs even if the plan prints none.
-    PrintWithBacks,
     /// Single cards with this much bleed and their backs, so the paper does not matter.
     Cards { bleed: f32 },
 }
@@ -130,13 +128,10 @@ impl Job {
                 problems.retain(|problem| problem.code != Code::NoFit);
                 (bleed, true)
             }
-            goal => (
-                plan.setup.face_bleed(),
-                plan.has_backs() || goal == Goal::PrintWithBacks,
-            ),
+            _ => (plan.setup.face_bleed(), plan.has_backs()),
         };
         let look = Look {
-            size: Some(plan.card_size()),
+            size: plan.card_size(),
             bleed,
             low_ink: plan.low_ink,
             backs,

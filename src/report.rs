@@ -196,7 +196,7 @@ impl Fields<'_> {
             (Value::Number(amount) | Value::Percent(amount), _) => number(*amount),
             (Value::Flag(flag), _) => Json::Bool(*flag),
             (Value::Text(choice), FieldType::OneOf(_)) => Json::String(canonical(choice)),
-            (Value::Text(text), _) if game.name == "plain" => {
+            (Value::Text(text), _) if game.guesses_columns => {
                 bare_number(text).unwrap_or_else(|| Json::String(text.to_string()))
             }
             (other, _) => Json::String(other.to_string()),

@@ -9,7 +9,7 @@ use super::input::{self, Input};
 use super::{Failed, table};
 use crate::collection::{Collection, Deck};
 use crate::diagnostic::Severity;
-use crate::diagnostic::words::{counted, harmless, listed};
+use crate::diagnostic::words::{capitalized, counted, harmless, listed};
 use crate::game::{Kind, Role};
 use crate::pipeline::{Goal, Run};
 use crate::report::Report;
@@ -126,13 +126,7 @@ fn deck_table(collection: &Collection, console: &Console) -> String {
         .take(KIND_COLUMNS)
         .collect();
     let plural = |kind: &&Kind| {
-        let mut letters = kind.label.chars();
-        let label: String = letters
-            .next()
-            .into_iter()
-            .flat_map(char::to_uppercase)
-            .chain(letters)
-            .collect();
+        let label = capitalized(&kind.label);
         match label.chars().last() {
             Some('s') => label,
             Some('o' | 'x') => label + "es",

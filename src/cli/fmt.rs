@@ -36,13 +36,6 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
 
 fn one(path: &Path, only_check: bool, disk: &Disk, console: &mut Console) -> Result<(), Failed> {
     let name = path.to_string_lossy();
-    if import::is_spreadsheet(path) {
-        let problem = Diagnostic::error(
-            Code::WrongType,
-            format!("{} is a spreadsheet, not a card file", quoted(&name)),
-        );
-        return Err(console.fail(problem.help("name a file that ends in .cards")));
-    }
     let bytes = disk.read(path, limits::CARD_FILE_BYTES);
     let bytes = bytes.map_err(|fault| {
         console.fail(Diagnostic::unreadable(
@@ -51,6 +44,13 @@ fn one(path: &Path, only_check: bool, disk: &Disk, console: &mut Console) -> Res
             limits::CARD_FILE_BYTES,
         ))
     })?;
+    if import::is_spreadsheet(path) && !import::is_misnamed(path, &bytes) {
+        let problem = Diagnostic::error(
+            Code::WrongType,
+            format!("{} is a spreadsheet, not a card file", quoted(&name)),
+        );
+        return Err(console.fail(problem.help("name a file that ends in .cards")));
+    }
     refuse_syntax_errors(path, disk, console)?;
     let decoded = decode(bytes.clone());
     let formatted =

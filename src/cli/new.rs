@@ -8,9 +8,9 @@ use super::Failed;
 use super::console::Console;
 use super::disk::{Disk, path_from};
 use crate::collection::BUILTIN;
-use crate::diagnostic::words::{harmless, listed, quoted};
+use crate::diagnostic::words::{for_shell, harmless, listed, quoted};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
-use crate::import::{self, Choice, Workbook, string};
+use crate::import::{self, Choice, PLAIN, Workbook, string};
 use crate::limits;
 use crate::source::{Address, Files, Source, Sources, Span, builtin_files};
 use crate::syntax::{canonical, is_word};
@@ -19,7 +19,6 @@ const MAIN: &str = "main.cards";
 /// The starter for a game of one's own, and that game's name in it.
 const OWN: &str = "own";
 const OWN_NAME: &str = "my-game";
-const PLAIN: &str = "plain";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -61,7 +60,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
 
     let names = listed(starter.iter().map(|(name, _)| name.display()), "and");
     let folder = args.folder.to_string_lossy();
-    let main = for_shell(&args.folder.join(MAIN));
+    let main = typed(&args.folder.join(MAIN));
     console.say(&format!(
         "Wrote {names} in the folder \"{}\".\n\nNext, make a PDF to print:\n  deckpress build {main}\n\n\
          Or see the cards while you change them:\n  deckpress preview {main}\n",
@@ -191,15 +190,10 @@ fn write(folder: &Path, starter: &Starter) -> Result<(), Diagnostic> {
     written
 }
 
-/// A path as it is typed in a shell.
-fn for_shell(path: &Path) -> String {
-    let path = harmless(&path.to_string_lossy()).into_owned();
-    let is_safe =
-        |c: char| c.is_alphanumeric() || "-_./:".contains(c) || c == std::path::MAIN_SEPARATOR;
-    match path {
-        _ if path.starts_with('-') => for_shell(&Path::new(".").join(path)),
-        _ if path.chars().all(is_safe) => path,
-        _ if cfg!(windows) || !path.contains(['"', '$', '`', '\\', '!']) => format!("\"{path}\""),
-        _ => format!("'{}'", path.replace('\'', r"'\''")),
+/// A path as it is typed in a shell, where it must not pass for a flag.
+fn typed(path: &Path) -> String {
+    match harmless(&path.to_string_lossy()) {
+        flag if flag.starts_with('-') => typed(&Path::new(".").join(&*flag)),
+        path => for_shell(&path).into_owned(),
     }
 }

@@ -165,7 +165,12 @@ fn play_all(
     options: &Options,
     outputs: &Outputs,
 ) -> Result<Vec<Figures>, Diagnostic> {
-    if args.log.is_some() && args.log == args.report {
+    let place = |path: &Option<PathBuf>| {
+        Some(crate::source::tidy(
+            &std::path::absolute(path.as_ref()?).ok()?,
+        ))
+    };
+    if place(&args.log).is_some_and(|log| Some(log) == place(&args.report)) {
         return Err(Diagnostic::error(
             Code::WriteFailed,
             "the log and the report cannot be one file",

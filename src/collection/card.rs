@@ -2,7 +2,7 @@
 
 use super::fields::FieldReader;
 use super::{Card, Power};
-use crate::diagnostic::words::{grouped, quoted, shortened, with_article};
+use crate::diagnostic::words::{capitalized, grouped, quoted, shortened, with_article};
 use crate::diagnostic::{Code, Diagnostic, nearest, suggestion};
 use crate::game::{FieldId, FieldType, Game, Kind, Record, Role, Value, keys};
 use crate::syntax::{Block, Entry, Name, Word};
@@ -45,8 +45,7 @@ pub fn with_bare_name(
     let mut lengths = 1..block.words.len().min(FLAGS);
     let mut head = lengths.find_map(|length| Some(head_of(length)).filter(&is_head))?;
     let Word { text, span } = block.words_from(head.words.len())?;
-    let mut letters = text.chars();
-    let name: String = letters.next()?.to_uppercase().chain(letters).collect();
+    let name = capitalized(&text);
     let problem = Diagnostic::error(Code::Syntax, "a name needs double quotes")
         .at(span)
         .help(format!(

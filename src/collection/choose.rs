@@ -8,14 +8,13 @@ use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::game::keys::{self, Shape};
 use crate::game::{Draft, Game, name_of};
-use crate::import::{self, Choice, Workbook};
+use crate::import::{self, Choice, PLAIN, Workbook};
 use crate::limits;
 use crate::source::{Address, FileId, Source, Sources, Span, builtin_text};
 use crate::syntax::{self, Block, canonical};
 
 /// The games under `templates/`. The first is played if no file names one.
 pub const BUILTIN: [&str; 3] = ["thingamabobers", "customizable", "battlemarch"];
-const PLAIN: &str = "plain";
 /// The depths of the built-in game's files, and of those that every game starts with.
 const GAME_DEPTH: usize = 10 * limits::FILES;
 const COMMON_DEPTH: usize = 20 * limits::FILES;
@@ -165,8 +164,11 @@ fn unnamed(request: &Request, slots: &[Slot], guesses: &mut Vec<String>) -> Stri
     }
     let game = bare(usual);
     let (name, why) = match workbooks(slots).iter().all(|workbook| workbook.fits(&game)) {
-        true => (usual, "its columns are those of that game"),
-        false => (PLAIN, "its columns are not those of Thingamabobers"),
+        true => (usual, "its columns are those of that game".to_owned()),
+        false => (
+            PLAIN,
+            format!("its columns are not those of {}", game.title),
+        ),
     };
     guesses.push(format!(
         "Read as the game `{name}`, since {why}; --game picks another."

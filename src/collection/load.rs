@@ -169,7 +169,7 @@ impl<'a> Loader<'a> {
                     .at(asked)
                     .help("use fewer or smaller files"),
             );
-        } else if is_sheet && !is_misnamed(&address, &bytes) {
+        } else if is_sheet && !import::is_misnamed(address.path(), &bytes) {
             let workbook = Workbook::open(
                 &address,
                 bytes,
@@ -296,10 +296,4 @@ impl<'a> Loader<'a> {
         self.cut_short = true;
         self.problems.push(problem);
     }
-}
-
-/// Notepad saves a card file as `.txt`, which is also an ending of spreadsheets.
-fn is_misnamed(address: &Address, bytes: &[u8]) -> bool {
-    let ending = address.path().extension().unwrap_or_default();
-    ending.eq_ignore_ascii_case("txt") && syntax::starts_as_cards(&decode(bytes.to_vec()).text)
 }

@@ -38,6 +38,35 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
+/// A word as a shell needs it. A deck's name, which a friend may have written, never runs as code.
+pub fn for_shell(word: &str) -> Cow<'_, str> {
+    let is_plain = |letter: char| {
+        letter.is_alphanumeric() || "-_./:=".contains(letter) || letter == std::path::MAIN_SEPARATOR
+    };
+    if word.chars().all(is_plain) && !word.is_empty() {
+        word.into()
+    } else if word
+        .chars()
+        .all(|letter| is_plain(letter) || " ',()&+#?".contains(letter))
+    {
+        format!("\"{word}\"").into()
+    } else if cfg!(windows) {
+        // For PowerShell, which also takes typographic quotes as quotes.
+        let doubled =
+            |letter: char| std::iter::repeat_n(letter, 1 + usize::from("'‘’‚‛".contains(letter)));
+        format!("'{}'", word.chars().flat_map(doubled).collect::<String>()).into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''")).into()
+    }
+}
+
+/// The text with a capital as its first letter.
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
 /// "a legend" or "an ability".
 pub fn with_article(noun: &str) -> String {
     let vowel = noun.starts_with(['a', 'e', 'i', 'o', 'u', 'A', 'E', 'I', 'O', 'U']);

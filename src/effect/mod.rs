@@ -1,5 +1,6 @@
 //! Costs and effects: their types, checks and wording.
 
+mod clause;
 mod condition;
 pub mod cost;
 mod kinds;

@@ -192,6 +192,8 @@ fn uses(typed: &str) -> Result<i64, Diagnostic> {
         .to_lowercase()
         .trim_end_matches("a game")
         .trim()
+        // Programs that write spreadsheets often give whole numbers a point.
+        .trim_end_matches(".0")
         .parse()
         .ok();
     number

@@ -1,7 +1,7 @@
 //! Writes a power's printed text from what it does.
 
 use super::{Amount, Chance, Deed, Effect, Script, Stat, Target, Timing, Trigger};
-use crate::diagnostic::words::{counted, listed};
+use crate::diagnostic::words::{capitalized, counted, listed};
 
 impl Script {
     /// The power in English, without its name and cost.
@@ -55,21 +55,10 @@ impl Script {
         }));
         sentences
             .iter()
-            .map(|words| sentence(words))
+            .map(|words| capitalized(words) + ".")
             .collect::<Vec<String>>()
             .join(" ")
     }
-}
-
-fn sentence(words: &str) -> String {
-    let mut letters = words.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .chain(['.'])
-        .collect()
 }
 
 fn moment(trigger: Trigger) -> &'static str {

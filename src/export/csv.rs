@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use crate::collection::{Card, Power};
-use crate::game::{FieldDef, FieldId, FieldType, Game, Kind, KindId, Record, Role, Value};
+use crate::game::{
+    FieldDef, FieldId, FieldType, Game, Kind, KindId, Record, Role, Value, title_case,
+};
 use crate::import;
 use crate::source::Span;
 
@@ -75,7 +77,7 @@ impl<'a> Cells<'a> {
         for def in kinds.flat_map(Kind::typed_fields) {
             if !seen.contains(&def.id) {
                 seen.push(def.id);
-                columns.push((capitalized(&def.name), Column::Field(def.id)));
+                columns.push((title_case(&def.name), Column::Field(def.id)));
             }
         }
         let kinds: Vec<&Kind> = self.game.kinds_of(Role::Power).collect();
@@ -101,11 +103,11 @@ impl<'a> Cells<'a> {
             } else {
                 String::new()
             };
-            let header = capitalized(&kind.name) + &number;
+            let header = title_case(&kind.name) + &number;
             columns.push((header.clone(), Column::Power(at, kind.id, None)));
             for def in kind.typed_fields() {
                 columns.push((
-                    format!("{header} {}", capitalized(&def.name)),
+                    format!("{header} {}", title_case(&def.name)),
                     Column::Power(at, kind.id, Some(def)),
                 ));
             }
@@ -179,21 +181,4 @@ fn guarded(text: &str) -> String {
     } else {
         text.to_owned()
     }
-}
-
-/// `art-fit` as `Art Fit`.
-fn capitalized(name: &str) -> String {
-    let word = |word: &str| {
-        let mut letters = word.chars();
-        letters
-            .next()
-            .map(|first| first.to_ascii_uppercase())
-            .into_iter()
-            .chain(letters)
-            .collect::<String>()
-    };
-    name.split(['-', ' '])
-        .map(word)
-        .collect::<Vec<String>>()
-        .join(" ")
 }

@@ -1,4 +1,4 @@
-//! Display lists to PDF, PNG or SVG.
+//! Display lists to PDF, PNG, SVG or Tabletop Simulator, and cards to CSV.
 
 pub mod csv;
 pub mod names;

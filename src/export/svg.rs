@@ -62,7 +62,7 @@ pub fn page(
 #[derive(PartialEq, Eq, Hash)]
 enum Key {
     Face(usize),
-    Symbol(u128),
+    Symbol(u128, Option<u32>),
     Glyph(u128, u16),
     /// A picture, whether it is pale, and the pixels that it needs.
     Picture(u128, bool, (u32, u32)),
@@ -289,7 +289,10 @@ impl<'a> Writer<'a> {
             precision: Precision::within(symbol.bounds),
             scale: space.scale * stretch(stamp.transform),
         };
-        let id = self.define(Key::Symbol(symbol.id), "g", |writer| {
+        // A picture in it is scaled down for one size.
+        let has_pixels = matches!(symbol.items.as_slice(), [Item::Image(_)]);
+        let size = has_pixels.then(|| inner.scale.to_bits());
+        let id = self.define(Key::Symbol(symbol.id, size), "g", |writer| {
             if super::overruns(symbol) {
                 writer.clip(symbol.bounds.rounded(0.0).as_ref(), inner.precision)?;
             }

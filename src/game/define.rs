@@ -5,7 +5,7 @@ use super::keys::{self, Shape};
 use super::kind::spelled;
 use super::model::Passage;
 use super::{FieldType, Game, Play, Role, Rule, Setting, Value, house};
-use crate::diagnostic::words::{grouped, shortened};
+use crate::diagnostic::words::{capitalized, grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::source::Sources;
@@ -22,6 +22,7 @@ const DEFINITION: Shape = Shape {
         "play",
         "standard",
         "same-names",
+        "guess-columns",
         "missing-art",
     ],
     blocks: &[
@@ -182,7 +183,17 @@ impl<'a> Draft<'a> {
         if let Some(copies) =
             keys::value(block, "copies", &FieldType::WholeNumber, problems).number()
         {
-            game.copies = copies as u64;
+            game.copies = if copies < 0.0 {
+                game.copies
+            } else {
+                copies as u64
+            };
+            let negative = block.field("copies").filter(|_| copies < 0.0);
+            problems.extend(negative.map(|field| {
+                Diagnostic::error(Code::WrongType, "the fewest copies of a card are 0")
+                    .at(field.span())
+                    .help("write `copies: 3`")
+            }));
         }
         if let Value::Picture(path) = keys::value(block, "standard", &FieldType::Picture, problems)
         {
@@ -190,6 +201,11 @@ impl<'a> Draft<'a> {
         }
         if let Value::Flag(allowed) = keys::value(block, "same-names", &FieldType::Flag, problems) {
             game.same_names = allowed;
+        }
+        if let Value::Flag(guesses) =
+            keys::value(block, "guess-columns", &FieldType::Flag, problems)
+        {
+            game.guesses_columns = guesses;
         }
         let severities = FieldType::OneOf(vec!["error".to_owned(), "warning".to_owned()]);
         if let Some(severity) = keys::value(block, "missing-art", &severities, problems).as_str() {
@@ -337,18 +353,9 @@ fn add_named<'a>(blocks: &mut Vec<&'a Block>, replaceable: usize, block: &'a Blo
 }
 
 /// "space-bobers" as "Space Bobers".
-fn title_case(name: &str) -> String {
-    let capital = |word: &str| {
-        let mut letters = word.chars();
-        letters
-            .next()
-            .into_iter()
-            .flat_map(char::to_uppercase)
-            .chain(letters)
-            .collect::<String>()
-    };
+pub fn title_case(name: &str) -> String {
     name.split(['-', ' '])
-        .map(capital)
+        .map(capitalized)
         .collect::<Vec<String>>()
         .join(" ")
 }

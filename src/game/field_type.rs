@@ -7,7 +7,7 @@ use crate::diagnostic::words::{listed, quoted, shortened};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::syntax::{self, Field, Quantity, Unit, ValueKind, canonical};
 
-/// Past this, a number no longer holds every whole number exactly.
+/// Past this, a number has more than 15 digits, and sums of such numbers are not exact.
 const LARGEST: f64 = 1e15;
 
 const SIMPLE: [(&str, FieldType); 8] = [

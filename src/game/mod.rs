@@ -14,7 +14,7 @@ mod size;
 mod value;
 
 pub use color::Color;
-pub use define::{Draft, name_of};
+pub use define::{Draft, name_of, title_case};
 pub use field_type::FieldType;
 pub use kind::{FieldDef, FieldId, Kind, KindId, Role};
 pub use model::{Game, Play, Setting};

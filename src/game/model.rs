@@ -26,6 +26,8 @@ pub struct Game {
     pub same_names: bool,
     /// A picture that is not there is only a warning, and the card gets its emblem.
     pub spare_art: bool,
+    /// It was written from a spreadsheet, so what its cells hold counts for more than its headers.
+    pub guesses_columns: bool,
     pub play: Option<Play>,
     /// The file that `use standard` reads, as typed, and where.
     pub standard: Option<(String, Span)>,
@@ -95,6 +97,7 @@ impl Game {
             copies: COPIES,
             same_names: false,
             spare_art: false,
+            guesses_columns: false,
             play: None,
             standard: None,
             settings: Vec::new(),

@@ -105,7 +105,8 @@ pub const IDS: [&str; 14] = [
 const LONGEST_KEY: usize = 120;
 const COUNTS: [&str; 4] = ["copies", "count", "qty", "quantity"];
 /// Words that mean something else in every layout.
-const RESERVED: [&str; 20] = [
+const RESERVED: [&str; 21] = [
+    "card-paint",
     "true",
     "false",
     "if",

@@ -18,9 +18,12 @@ mod workbook;
 use std::path::Path;
 
 pub use markup::protected;
-pub use plain::{plain, string, write_game};
+pub use plain::{PLAIN, plain, string, write_game};
 pub use read::is_formula_like;
 pub use workbook::Workbook;
+
+use crate::source::decode;
+use crate::syntax;
 
 /// What the user has said about a spreadsheet, in `use "…" { }` or in flags.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,4 +45,10 @@ pub fn is_spreadsheet(path: &Path) -> bool {
         && [".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"]
             .iter()
             .any(|ending| name.ends_with(ending))
+}
+
+/// Whether a file is a card file all the same: Notepad saves those as `.txt`.
+pub fn is_misnamed(path: &Path, bytes: &[u8]) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    ending.eq_ignore_ascii_case("txt") && syntax::starts_as_cards(&decode(bytes.to_vec()).text)
 }

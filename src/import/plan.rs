@@ -69,7 +69,7 @@ impl<'t, 'g> Plan<'t, 'g> {
                         Meaning::LeftOut
                     }
                     (Some(Meaning::Field("art")), _)
-                        if choice.art.is_some() && !game.same_names =>
+                        if choice.art.is_some() && !game.guesses_columns =>
                     {
                         Meaning::LeftOut
                     }
@@ -91,7 +91,7 @@ impl<'t, 'g> Plan<'t, 'g> {
             vocabulary.meaning(column).is_none() && vocabulary.power(column).is_none()
         };
         let is_own = |column: &Column, common: &str| match vocabulary.meaning(column) {
-            Some(Meaning::Field(name)) => name != common && !vocabulary.game.same_names,
+            Some(Meaning::Field(name)) => name != common && !vocabulary.game.guesses_columns,
             _ => false,
         };
         leads.copies = leads
@@ -100,7 +100,7 @@ impl<'t, 'g> Plan<'t, 'g> {
         leads.art = leads
             .art
             .filter(|column| choice.art.is_some() || !is_own(column, "art"));
-        if leads.name_is_guessed && !vocabulary.game.same_names {
+        if leads.name_is_guessed && !vocabulary.game.guesses_columns {
             let respelled = |column: &&Column| {
                 vocabulary.proper(&label::squeezed(&column.header)) == Some("name")
             };

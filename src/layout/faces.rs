@@ -1,7 +1,7 @@
 //! Draws every card of a collection, on all cores.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::display::{Face, Item};
 use super::paint::{Painter, Sitter, Stage};
@@ -19,10 +19,9 @@ const STEPS_IN_ALL: u64 = 20 * limits::STEPS;
 const STEPS_A_CARD: u64 = 6_000;
 
 /// The choices that change how a card is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
-    /// `None` for the game's.
-    pub size: Option<CardSize>,
+    pub size: CardSize,
     /// Millimetres past the cut, on every side.
     pub bleed: f32,
     pub low_ink: bool,
@@ -56,62 +55,57 @@ impl<'a> Sitting<'a> {
         let cards = &self.collection.cards;
         let most_steps = STEPS_IN_ALL + STEPS_A_CARD * cards.len() as u64;
         let (next, steps) = (AtomicUsize::new(0), AtomicU64::new(0));
-        // The first card whose layout ran out of steps. Those after it would only do the same.
-        let last = AtomicUsize::new(usize::MAX);
+        // Once one card's layout has run out of steps, those after it would only do the same.
+        let is_hopeless = AtomicBool::new(false);
         let work = |_: rayon::BroadcastContext| {
             let (mut painter, mut done) = (self.painter(), Vec::new());
             let mut usual_back = Arc::default();
-            loop {
-                let index = next.fetch_add(1, Relaxed);
-                let Some(card) = cards
-                    .get(index)
-                    .filter(|_| index <= last.load(Relaxed) && steps.load(Relaxed) <= most_steps)
-                else {
-                    return done;
+            // A card that is taken is drawn, so those that are done leave no gap.
+            while !is_hopeless.load(Relaxed)
+                && steps.load(Relaxed) <= most_steps
+                && let index = next.fetch_add(1, Relaxed)
+                && let Some(card) = cards.get(index)
+            {
+                let sitter = Sitter {
+                    card,
+                    number: Some(index + 1),
                 };
-                let sides = self.sides(
-                    &mut painter,
-                    Sitter {
-                        card,
-                        number: Some(index + 1),
-                    },
-                    &mut usual_back,
-                );
-                if painter.steps > limits::STEPS
-                    && painter
-                        .problems
-                        .iter()
-                        .any(|problem| problem.code == Code::TooLarge)
-                {
-                    last.fetch_min(index, Relaxed);
+                let sides = self.sides(&mut painter, sitter, &mut usual_back);
+                let problems = std::mem::take(&mut painter.problems);
+                let taken = std::mem::take(&mut painter.steps);
+                if ran_out(taken, &problems) {
+                    is_hopeless.store(true, Relaxed);
                 }
-                steps.fetch_add(std::mem::take(&mut painter.steps), Relaxed);
-                done.push((
-                    index,
-                    (kept.then_some(sides), std::mem::take(&mut painter.problems)),
-                ));
+                steps.fetch_add(taken, Relaxed);
+                done.push((index, kept.then_some(sides), problems, taken));
                 tick();
             }
+            done
         };
-        let nothing = Sides::default();
-        let mut all: Vec<Drawn> = vec![(nothing.clone(), Vec::new()); cards.len()];
-        for (index, (sides, problems)) in rayon::broadcast(work).into_iter().flatten() {
-            if let Some(drawn) = all.get_mut(index).filter(|_| index <= last.load(Relaxed)) {
-                *drawn = (sides.unwrap_or_else(|| nothing.clone()), problems);
+        let mut done: Vec<_> = rayon::broadcast(work).into_iter().flatten().collect();
+        done.sort_unstable_by_key(|&(index, ..)| index);
+
+        // The limits are judged again in the cards' order, which no thread can change.
+        let (nothing, mut all, mut steps) = (Sides::default(), Vec::with_capacity(cards.len()), 0);
+        for (_, sides, problems, taken) in done {
+            let is_last = ran_out(taken, &problems);
+            all.push((sides.unwrap_or_else(|| nothing.clone()), problems));
+            steps += taken;
+            if is_last {
+                break;
+            } else if steps > most_steps {
+                let message = format!(
+                    "drawing all the cards takes more than {} steps",
+                    grouped(most_steps)
+                );
+                let problem = Diagnostic::error(Code::TooLarge, message)
+                    .help("draw fewer things on each card");
+                let span = cards.first().map(|card| card.record.span);
+                all = vec![(nothing.clone(), vec![Diagnostic { span, ..problem }])];
+                break;
             }
         }
-        if last.into_inner() == usize::MAX && steps.into_inner() > most_steps {
-            all.fill((nothing, Vec::new()));
-            let message = format!(
-                "drawing all the cards takes more than {} steps",
-                grouped(most_steps)
-            );
-            let problem =
-                Diagnostic::error(Code::TooLarge, message).help("draw fewer things on each card");
-            for ((_, problems), card) in all.iter_mut().zip(cards).take(1) {
-                problems.push(problem.clone().at(card.record.span));
-            }
-        }
+        all.resize(cards.len(), (nothing, Vec::new()));
         all
     }
 
@@ -144,8 +138,7 @@ impl<'a> Sitting<'a> {
     }
 
     fn stage(&self) -> Stage {
-        let own = self.collection.game.size;
-        Stage::new(own, self.look.size.unwrap_or(own), self.look.bleed)
+        Stage::new(self.collection.game.size, self.look.size, self.look.bleed)
     }
 
     fn painter(&self) -> Painter<'a> {
@@ -197,6 +190,14 @@ impl<'a> Sitting<'a> {
             back: usual_back.clone(),
         }
     }
+}
+
+/// Whether drawing a card was given up for its many steps.
+fn ran_out(steps: u64, problems: &[Diagnostic]) -> bool {
+    steps > limits::STEPS
+        && problems
+            .iter()
+            .any(|problem| problem.code == Code::TooLarge)
 }
 
 /// Whether both are nothing, or the same shared drawing of a whole layout.

@@ -230,17 +230,19 @@ fn meeting_of(collection: &Collection, decks: &[usize]) -> Match {
     }
 }
 
-/// The position of the one record with this name.
+/// The position of the record with this name. The file that was read first has the first say.
 fn find<'a>(
     name: &str,
     records: impl Iterator<Item = &'a Record> + Clone,
     noun: &str,
 ) -> Result<usize, Diagnostic> {
     let key = name_key(name);
-    let mut holders = records
+    let holders = records
         .clone()
         .enumerate()
         .filter(|(_, record)| name_key(&record.name) == key);
+    let first_file = holders.clone().map(|(_, record)| record.span.file).min();
+    let mut holders = holders.filter(|(_, record)| Some(record.span.file) == first_file);
     let names = records.map(|record| &*record.name);
     match (holders.next(), holders.next()) {
         (Some((position, _)), None) => Ok(position),

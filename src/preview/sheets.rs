@@ -1,7 +1,5 @@
 //! A print with the flags that the page's controls have set: its pages, its command and its PDF.
 
-use std::borrow::Cow;
-
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_128;
@@ -11,6 +9,7 @@ use super::drawings::Drawings;
 use super::http::Response;
 use super::problems::{LISTED, Problem};
 use crate::diagnostic::Code;
+use crate::diagnostic::words::for_shell;
 use crate::export::names::allowed_on_windows;
 use crate::layout::geometry::Size;
 use crate::layout::picture::PictureCache;
@@ -209,28 +208,6 @@ fn settings(plan: &Plan) -> Value {
         "rules": switch(plan.rules),
         "force": switch(plan.force),
     })
-}
-
-/// A word as a shell needs it. A deck's name, which a friend may have written, never runs as code.
-fn for_shell(word: &str) -> Cow<'_, str> {
-    let is_plain = |letter: char| {
-        letter.is_alphanumeric() || "-_./:=".contains(letter) || letter == std::path::MAIN_SEPARATOR
-    };
-    if word.chars().all(is_plain) && !word.is_empty() {
-        word.into()
-    } else if word
-        .chars()
-        .all(|letter| is_plain(letter) || " ',()&+#?".contains(letter))
-    {
-        format!("\"{word}\"").into()
-    } else if cfg!(windows) {
-        // For PowerShell, which also takes typographic quotes as quotes.
-        let doubled =
-            |letter: char| std::iter::repeat_n(letter, 1 + usize::from("'‘’‚‛".contains(letter)));
-        format!("'{}'", word.chars().flat_map(doubled).collect::<String>()).into()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''")).into()
-    }
 }
 
 #[cfg(test)]

@@ -11,6 +11,8 @@ use crate::limits;
 /// rules which are each within their limit cannot multiply without end.
 const STEPS_IN_ALL: u64 = 30 * limits::STEPS;
 const STEPS_A_CARD: u64 = 1_000;
+/// The bytes of a message that cost no steps.
+const SHORT_MESSAGE: usize = 400;
 
 fn steps_in_all(collection: &Collection) -> u64 {
     STEPS_IN_ALL + STEPS_A_CARD * collection.cards.len() as u64
@@ -188,7 +190,13 @@ impl<'a> Judge<'a> {
         let name = &frame.subject.record().name;
         let mut words = |expr| match self.evaluator.value(expr, frame) {
             Err(Stop::Absent | Stop::Broken) => Ok(None),
-            value => value.map(|value| Some(value.to_string())),
+            value => {
+                // Each problem keeps its own copy, so a long one must count.
+                let words = value?.to_string();
+                self.evaluator
+                    .step(words.len().saturating_sub(SHORT_MESSAGE))?;
+                Ok(Some(words))
+            }
         };
         let message = words(&test.message)?
             .unwrap_or_else(|| format!("{name} breaks the rule `{}`", rule.code));

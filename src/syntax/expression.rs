@@ -4,7 +4,7 @@ use pest::Parser;
 use pest::iterators::{Pair, Pairs};
 
 use super::grammar::{Grammar, Rule};
-use super::marks::{Mark, Marks};
+use super::marks::{Mark, Marks, is_space};
 use super::parse::unquote;
 use super::{Quantity, Value, ValueKind, Word, canonical};
 use crate::diagnostic::words::shortened;
@@ -320,6 +320,8 @@ fn operator(typed: &str) -> Operator {
 
 /// How deep an expression nests, at most: by parentheses, `if`, and runs of `not` or minus.
 fn nesting(text: &str) -> usize {
+    // A `#` that starts no colour would hide the rest of its line.
+    let text = &text.replace('#', "0");
     // For each open parenthesis, the depth outside it.
     let mut outside: Vec<usize> = Vec::new();
     let (mut depth, mut deepest, mut from) = (0, 0, 0);
@@ -329,7 +331,7 @@ fn nesting(text: &str) -> usize {
         for word in text
             .get(from..bytes.start)
             .unwrap_or_default()
-            .split_whitespace()
+            .split(is_space)
         {
             let signs = word.bytes().take_while(|&byte| byte == b'-').count();
             let word = word.get(signs..).unwrap_or_default();

@@ -156,7 +156,7 @@ fn every_command_has_an_example_and_completions_know_it() {
                 .contains(&format!("deckpress {command}")),
             "{command}"
         );
-        assert!(completions.contains(command));
+        assert!(completions.contains(&format!("deckpress,{command})")));
     }
 }
 

@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::project::Project;
+use crate::project::{Project, picture};
 
 const TINY: &str = "define game tiny { kind card { } }\nlayout front { rect { fill: gold } }\n";
 
@@ -106,7 +106,40 @@ fn a_tabletop_deck_numbers_each_copy_by_sheet_and_place() {
                 .unwrap()
                 .replace("https://example.com/cards", "to");
             let (width, height) = size(&project, &file);
-            assert!(width.max(height) <= 4096);
+            assert!(
+                width >= 99 && height >= 138,
+                "{file} is smaller than one card"
+            );
         }
     }
+}
+
+#[test]
+fn a_spreadsheet_keeps_apart_two_pictures_of_one_name() {
+    let card = |name| {
+        format!("card \"{name}\" {{ hearts: 4, attack: 3, defense: 3, art: \"{name}/x.png\" }}\n")
+    };
+    let project = Project::new()
+        .file("a.cards", card("red") + &card("blue"))
+        .file("art/red/x.png", picture(700, 1))
+        .file("art/blue/x.png", picture(700, 2));
+    project.run(&["export", "a.cards", "--to=csv"]).exits(0);
+    let sheet = String::from_utf8(project.read("out/a.csv")).unwrap();
+    for (row, name) in sheet.lines().skip(1).zip(["red", "blue"]) {
+        assert!(row.contains(&format!("../art/{name}/x.png")), "{row}");
+    }
+}
+
+#[test]
+fn a_drawing_holds_an_icon_sharp_enough_for_each_of_its_sizes() {
+    let cards = "icon \"i\" { file: \"i.png\" }\ncard \"A\" { hearts: 4, attack: 3, defense: 3 }\n\
+                 layout front {\n icon { value: \"i\"  size: 3mm, 3mm }\n icon { value: \"i\"  size: 50mm, 50mm }\n}";
+    let project = Project::new()
+        .file("a.cards", cards)
+        .file("i.png", picture(1000, 1));
+    project
+        .run(&["export", "a.cards", "--to=svg", "-o", "to"])
+        .exits(0);
+    let drawing = String::from_utf8(project.read("to/a.svg")).unwrap();
+    assert_eq!(drawing.matches("data:image/").count(), 2);
 }

@@ -135,3 +135,20 @@ fn a_mistake_in_an_expression_is_reported_once_at_the_rule() {
         assert_eq!(codes(require), [code], "{require}");
     }
 }
+
+#[test]
+fn nesting_is_refused_however_it_is_spelled() {
+    for deep in [
+        "not\u{200b}".repeat(16_000) + "yes",
+        "-\u{feff}".repeat(24_000) + "1 > 0",
+        format!(
+            "\"{{#1 + {}1{}}}\" = \"z\"",
+            "(".repeat(45_000),
+            ")".repeat(45_000)
+        ),
+    ] {
+        let rule = format!("house rules {{ rule \"r\" on cards {{ require: {deep} }} }}");
+        let card = "card \"A\" { hearts: 4, attack: 3, defense: 3 }";
+        assert_eq!(check(&format!("{rule}\n{card}")).codes(), ["too-large"]);
+    }
+}

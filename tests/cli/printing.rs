@@ -250,6 +250,12 @@ fn letters_of_many_languages_are_searchable_text() {
     for word in &words[..4] {
         assert!(pdf.pages[0].cards[0].text.contains(word), "{word}");
     }
+    // Glyphs stand from left to right.
+    assert!(
+        pdf.pages[0].cards[0]
+            .text
+            .contains(&String::from_iter(words[4].chars().rev()))
+    );
     assert!(project.read("out/a.pdf").len() < 100_000);
     let unknown = one_card("flavor: \"竜\"")
         .run(&["check", "a.cards"])

@@ -281,6 +281,21 @@ fn plain_prints_every_value_with_two_columns_or_twenty_five() {
 }
 
 #[test]
+fn a_count_of_uses_may_have_a_point() {
+    let sheet = "Name,Hearts,Attack,Defense,Ability,Ability Uses,Ability Effect\n\
+                 Moss,4.0,3.0,2.0,Grow,2.0,heal self by 1\n";
+    let project = Project::new().file("a.csv", sheet);
+    let report = project
+        .run(&["check", "a.csv", "--format=json"])
+        .exits(0)
+        .json();
+    assert_eq!(
+        report["cards"][0]["powers"][0]["text"],
+        "Heal this card by 1 heart. Twice a game."
+    );
+}
+
+#[test]
 fn a_card_that_is_too_full_is_offered_the_way_out() {
     let sheet = format!("Name,Cost,Story\nBard,2,{}\n", "On and on. ".repeat(400));
     let full = check("a.csv", &sheet, &[]).exits(1);
@@ -363,4 +378,18 @@ card "Total" { hearts: 4, attack: 3, defense: 2, copies: 0
             "{cells:?}"
         );
     }
+}
+
+#[test]
+fn allowing_the_same_names_does_not_change_how_columns_are_read() {
+    let cards = "define game g { same-names: yes, kind card { count: number } }\nuse \"a.csv\"";
+    let project = Project::new()
+        .file("a.cards", cards)
+        .file("a.csv", "Name,Count\nDracula,7\n");
+    let card = project
+        .run(&["check", "a.cards", "--format=json"])
+        .exits(0)
+        .json()["cards"][0]
+        .take();
+    assert_eq!([&card["fields"]["count"], &card["copies"]], [7, 3]);
 }

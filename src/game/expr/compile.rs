@@ -101,10 +101,17 @@ impl<'g> Compiler<'g> {
         let flag = Want::Type(Type::Flag);
         let typed = match &formula.kind {
             FormulaKind::Quantity(quantity) => literal(*quantity, want),
-            FormulaKind::Hex(hex) => Typed::constant(
-                Color::parse(hex).map_or(Value::Broken, Value::Color),
-                Type::Color,
-            ),
+            FormulaKind::Hex(hex) => {
+                let color = Color::parse(hex).ok_or_else(|| {
+                    Diagnostic::error(
+                        Code::WrongType,
+                        "this colour has too few or too many digits",
+                    )
+                    .at(formula.span)
+                    .help("write six, such as #c0392b")
+                })?;
+                Typed::constant(Value::Color(color), Type::Color)
+            }
             FormulaKind::Text(pieces) => self.text(pieces)?,
             FormulaKind::Name(name) => self.name(name, want, formula.span)?,
             FormulaKind::Negative(inner) => {

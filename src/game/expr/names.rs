@@ -1,5 +1,7 @@
 //! What a bare word means in an expression.
 
+use rustc_hash::FxHashSet;
+
 use super::{Compiler, Expr, Level, Type, Typed, Want};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic, nearest, suggestion};
@@ -217,7 +219,6 @@ impl Compiler<'_> {
     }
 
     fn unknown(&self, name: &str, want: Want, span: Span) -> Diagnostic {
-        let mut known: Vec<&str> = Vec::new();
         let fields = self
             .scopes
             .iter()
@@ -230,17 +231,14 @@ impl Compiler<'_> {
             .iter()
             .map(|setting| setting.name.as_str());
         let locals = self.locals.iter().map(|(name, _)| name.as_str());
-        for word in ["name", "kind"]
+        let mut seen = FxHashSet::default();
+        let all = ["name", "kind"]
             .into_iter()
             .chain(fields)
             .chain(settings)
-            .chain(locals)
-        {
-            if !known.contains(&word) {
-                known.push(word);
-            }
-        }
-        let is_operand = |word: &str| known.contains(&word) || word.parse::<f64>().is_ok();
+            .chain(locals);
+        let known: Vec<&str> = all.filter(|&word| seen.insert(word)).collect();
+        let is_operand = |word: &str| seen.contains(word) || word.parse::<f64>().is_ok();
         let subtraction = name
             .match_indices('-')
             .map(|(at, _)| name.split_at(at))
@@ -315,13 +313,9 @@ where
         .into_iter()
         .all(|of| matches!(of, FieldType::OneOf(_)));
     let choices = closed.then(|| {
-        let mut choices: Vec<String> = Vec::new();
-        for choice in types.into_iter().flat_map(choices_of) {
-            if !choices.contains(choice) {
-                choices.push(choice.clone());
-            }
-        }
-        choices.into()
+        let mut seen = FxHashSet::default();
+        let all = types.into_iter().flat_map(choices_of);
+        all.filter(|&choice| seen.insert(choice)).cloned().collect()
     });
     Typed { expr, of, choices }
 }

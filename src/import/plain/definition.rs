@@ -21,6 +21,7 @@ pub fn write(name: &str, survey: &Survey) -> String {
   title: {}
   size: poker
   same-names: yes // two cards may have one name
+  guess-columns: yes // names, copies and art are found by what the cells hold
   missing-art: warning // a card whose picture is missing gets an emblem
 
   // One field for each column. Take out `optional` to be told of a card that lacks it.

@@ -11,6 +11,8 @@ use survey::Survey;
 use super::Workbook;
 use crate::syntax::Block;
 
+pub const PLAIN: &str = "plain";
+
 /// A game written for some cards, as the texts of two card files.
 pub struct WrittenGame {
     pub definition: String,
@@ -28,7 +30,7 @@ pub fn write_game(name: &str, workbooks: &[&Workbook], cards: &[&Block]) -> Writ
 
 /// The text of the built-in file `plain/game.cards`.
 pub fn plain(workbooks: &[&Workbook], cards: &[&Block]) -> String {
-    let WrittenGame { definition, layout } = write_game("plain", workbooks, cards);
+    let WrittenGame { definition, layout } = write_game(PLAIN, workbooks, cards);
     definition + &layout
 }
 

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::diagnostic::words::capitalized;
 use crate::import::leads::Leads;
 use crate::import::rows::SHEET_FIELD;
 use crate::import::table::{Column, Table};
@@ -240,11 +241,5 @@ fn title(stem: &str) -> String {
         .filter(|word| !word.is_empty())
         .collect::<Vec<&str>>()
         .join(" ");
-    let mut letters = spaced.chars().take(48);
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    capitalized(&String::from_iter(spaced.chars().take(48)))
 }

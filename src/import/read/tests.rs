@@ -192,9 +192,9 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut ChaCha8Rng) {
     }
 }
 
-/// How many damaged files to try. `DECKPRESS_MUTATIONS` asks for a longer run.
+/// How many damaged files to try. `FUZZ_ROUNDS` asks for a longer run.
 fn rounds() -> u64 {
-    std::env::var("DECKPRESS_MUTATIONS").map_or(300, |rounds| rounds.parse().unwrap())
+    std::env::var("FUZZ_ROUNDS").map_or(300, |rounds| rounds.parse().unwrap())
 }
 
 #[test]

@@ -318,7 +318,7 @@ impl Painter<'_> {
             share @ 1.0..=99.0 => format!("cut about {share}% of it"),
             _ => "make it shorter".to_owned(),
         };
-        let columns = if self.collection.game.spare_art {
+        let columns = if self.collection.game.guesses_columns {
             "print fewer columns with --columns A,B,C, "
         } else {
             ""

@@ -156,6 +156,18 @@ impl<'a> Gallery<'a> {
         (art, problem.map(|problem| problem.at(span)))
     }
 
+    /// The user's file that [`open`](Self::open) would read.
+    pub fn locate(&self, typed: &str, span: Span) -> Option<PathBuf> {
+        let holder = &self.sources.get(span.file)?.address;
+        let Address::User(path) = holder.follow(typed)? else {
+            return None;
+        };
+        match self.files.read(&path, 0) {
+            Err(ReadError::NotFound) => self.index(holder.folder()).find(typed, self.files).ok(),
+            _ => Some(path),
+        }
+    }
+
     fn find(&self, typed: &str, span: Span) -> Result<Outcome, Diagnostic> {
         let missing = || Diagnostic::unreadable(typed, &ReadError::NotFound, 0);
         let holder = &self.sources.get(span.file).ok_or_else(missing)?.address;

@@ -18,6 +18,8 @@ use crate::syntax::{self, Argument, Block, Entry, Field, ValueKind, canonical};
 const EMBLEM: &str = "emblem";
 /// Blocks and keys in one layout once its parts are filled in.
 const PIECES: usize = 200_000;
+/// A long value counts as one more of them for each so many bytes.
+const BYTES_A_PIECE: usize = 32;
 
 const BODY: Shape = Shape {
     what: "a layout",
@@ -134,6 +136,13 @@ impl<'a> Planner<'a> {
         if self.pieces > PIECES {
             return Vec::new();
         }
+        let typed = block
+            .blocks()
+            .flat_map(Block::fields)
+            .flat_map(|field| &field.values);
+        self.pieces += typed
+            .map(|value| value.text.len() / BYTES_A_PIECE)
+            .sum::<usize>();
         self.pieces += block
             .blocks()
             .map(|inner| 1 + inner.entries.len())

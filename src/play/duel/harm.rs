@@ -3,11 +3,16 @@
 //! With powers this cannot be known without playing, so every doubt counts as "it could": a game
 //! is never called a tie, nor a card untouchable, while there may be a way.
 
+use rustc_hash::FxHashSet;
+
 use super::Duel;
 use super::fighter::{Id, Zone, damage};
 use super::standing::Change;
 use crate::effect::{Amount, Deed, Effect, Quirk, Script, Stat, Stats, Target, Timing, Trigger};
 use crate::play::engine::Place;
+
+/// The most pairs of cards, times their effects, that one search for harm may weigh.
+const SEARCH: usize = 20_000_000;
 
 /// An effect that may yet happen.
 struct Means<'s> {
@@ -35,6 +40,7 @@ impl<'s> Duel<'s> {
                 .iter()
                 .any(|repeat| brewing(repeat.effect.deed))
             || self.people_have_powers()
+            || self.harm_is_unknown
         {
             return true;
         }
@@ -51,26 +57,40 @@ impl<'s> Duel<'s> {
         if remains(&self.threat.0) && remains(&self.threat.1) && harms(&self.threat) {
             return true;
         }
-        let remaining: Vec<Id> = (0..self.cards.len()).filter(remains).collect();
-        let found = remaining
+        let remaining = self.without_twins((0..self.cards.len()).filter(remains));
+        let mut pairs = remaining
             .iter()
             .flat_map(|&card| remaining.iter().map(move |&target| (card, target)))
-            .find(harms);
+            .filter(|&(card, target)| self.are_enemies(card, target));
+        let found = pairs.by_ref().take(SEARCH / (means.len() + 1)).find(harms);
+        self.harm_is_unknown = found.is_none() && pairs.next().is_some();
         self.threat = found.unwrap_or_default();
-        found.is_some()
+        found.is_some() || self.harm_is_unknown
     }
 
-    /// The cards that nothing in another deck can harm.
+    /// The cards that nothing in another deck can harm. Of twins, the first stands for all.
     pub fn untouchable(&self) -> Vec<Place> {
-        let (means, all) = (self.means(true), 0..self.cards.len());
-        let safe = |&target: &Id| {
-            !all.clone()
-                .any(|card| self.are_enemies(card, target) && self.could_harm(card, target, &means))
+        let (means, all) = (self.means(true), self.without_twins(0..self.cards.len()));
+        let mut budget = SEARCH / (means.len() + 1);
+        let mut is_safe = |target: Id| {
+            all.iter()
+                .filter(|&&card| self.are_enemies(card, target))
+                .all(|&card| {
+                    budget = budget.saturating_sub(1);
+                    budget > 0 && !self.could_harm(card, target, &means)
+                })
         };
-        all.clone()
-            .filter(safe)
-            .map(|card| self.cards[card].place)
-            .collect()
+        let safe = all.iter().filter(|&&card| is_safe(card));
+        safe.map(|&card| self.cards[card].place).collect()
+    }
+
+    fn without_twins(&self, cards: impl Iterator<Item = Id>) -> Vec<Id> {
+        let mut designs = FxHashSet::default();
+        let is_first = |&card: &Id| {
+            let fighter = &self.cards[card];
+            fighter.seen || designs.insert((fighter.owner(), std::ptr::from_ref(fighter.design)))
+        };
+        cards.filter(is_first).collect()
     }
 
     /// A power that people apply by hand may do anything.

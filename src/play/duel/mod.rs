@@ -128,6 +128,8 @@ pub struct Duel<'s> {
     work: u64,
     /// The last two cards of which the first was found able to harm the second.
     threat: (Id, Id),
+    /// The decks are too large to search for a tie.
+    harm_is_unknown: bool,
     dice: Dice,
     log: Log<Event<'s>>,
 }
@@ -170,6 +172,7 @@ impl Setup {
             last_defeat: 0,
             chain: Vec::new(),
             work: 0,
+            harm_is_unknown: false,
             threat: (0, 0),
             dice: deal.dice(),
             log: Log::new(deal.logged),

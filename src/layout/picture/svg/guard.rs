@@ -227,7 +227,16 @@ impl<'a> Walk<'a> {
                 "marker" => cost.corners,
                 "clipPath" | "mask" | "filter" => 1,
                 "pattern" | "linearGradient" | "radialGradient" => cost.elements,
-                _ => continue,
+                _ => {
+                    cost.add(
+                        Cost {
+                            steps: 1,
+                            ..Cost::default()
+                        },
+                        1,
+                    )?;
+                    continue;
+                }
             };
             cost.add(self.cost(target, depth + 1)?, times.max(1))?;
         }
