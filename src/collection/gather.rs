@@ -8,13 +8,13 @@ use super::choose::{Chosen, choose};
 use super::deck::{read_deck, read_match};
 use super::load::{Item, Loader, Slot};
 use super::names::Names;
-use super::{Collection, Match, card};
+use super::{Collection, card};
 use crate::diagnostic::words::{grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic, nearest};
-use crate::game::{Game, Record, Role};
+use crate::game::{Game, Role};
 use crate::import::Choice;
 use crate::limits;
-use crate::source::{Address, Files, Sources, Span};
+use crate::source::{Address, Files, Sources};
 use crate::syntax::Block;
 
 /// Cards that one thread reads at a stretch.
@@ -134,7 +134,8 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
         problems.retain(|problem| !matches!(problem.code, Code::UnknownCard | Code::UnknownDeck));
     }
     if request.all_meet && complete {
-        collection.matches.push(meeting_of_all(&collection));
+        let all: Vec<usize> = (0..collection.decks.len()).collect();
+        collection.matches.push(collection.meeting_of(&all));
     }
     Gathered {
         sources,
@@ -321,24 +322,5 @@ fn resolve(
         cards,
         decks,
         matches,
-    }
-}
-
-/// The match that `check --match` asks for. Its problems are shown at the last deck.
-fn meeting_of_all(collection: &Collection) -> Match {
-    let span = collection
-        .decks
-        .last()
-        .map_or(Span::whole(Default::default()), |deck| deck.record.span);
-    let kind = collection
-        .game
-        .kinds_of(Role::Match)
-        .next()
-        .map(|kind| kind.id);
-    let record = Record::new("--match", kind, span);
-    Match {
-        record,
-        decks: (0..collection.decks.len()).map(Some).collect(),
-        faulty: false,
     }
 }

@@ -1,7 +1,7 @@
 //! What a collection holds.
 
 use crate::effect::Script;
-use crate::game::{FieldId, Game, Record};
+use crate::game::{FieldId, Game, Record, Role};
 
 #[derive(Debug)]
 pub struct Collection {
@@ -97,5 +97,29 @@ impl Collection {
     /// Whether neither the deck nor a card in it has an error.
     pub fn is_legal(&self, deck: &Deck) -> bool {
         !deck.faulty && self.cards_in(deck).all(|(card, _)| !card.faulty)
+    }
+
+    /// A match that nobody wrote, whose problems are shown at its last deck.
+    pub fn meeting_of(&self, decks: &[usize]) -> Match {
+        let records = || {
+            decks
+                .iter()
+                .filter_map(|&deck| self.decks.get(deck))
+                .map(|deck| &deck.record)
+        };
+        let name = records()
+            .map(|record| &*record.name)
+            .collect::<Vec<&str>>()
+            .join(" against ");
+        let kind = self.game.kinds_of(Role::Match).next().map(|kind| kind.id);
+        let span = records()
+            .next_back()
+            .map(|record| record.span)
+            .unwrap_or_default();
+        Match {
+            record: Record::new(&name, kind, span),
+            decks: decks.iter().copied().map(Some).collect(),
+            faulty: false,
+        }
     }
 }

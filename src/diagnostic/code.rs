@@ -34,6 +34,7 @@ codes! {
     BadFont = "bad-font",
     BadSheet = "bad-sheet",
     BlurryArt = "blurry-art",
+    SqueezedArt = "squeezed-art",
     DuplicateField = "duplicate-field",
     DuplicateName = "duplicate-name",
     Encoding = "encoding",

@@ -96,14 +96,28 @@ impl Diagnostic {
             .help("save the file next to your cards, and write its name here")
     }
 
-    /// In a spreadsheet, help that says to write `hearts: 8` says to write `8`.
+    /// Rewords help for a spreadsheet, which has no place for `hearts: 8` or a `font`.
     pub fn suit(&mut self, sources: &Sources) {
         let source = self.span.and_then(|span| sources.get(span.file));
-        if source.is_some_and(|source| source.grid.is_some())
-            && let Some(help) = &mut self.help
-            && let Some((key, rest)) = help
-                .strip_prefix("write `")
-                .and_then(|it| it.split_once(": "))
+        let Some((sheet, help)) = source
+            .filter(|it| it.grid.is_some())
+            .zip(self.help.as_mut())
+        else {
+            return;
+        };
+        if self.code == Code::MissingGlyph {
+            let file = sheet
+                .address
+                .path()
+                .file_name()
+                .unwrap_or_default()
+                .display();
+            *help += &format!(
+                ". That goes in a card file beside the lines `game plain` (or your game) and `use \"{file}\"`"
+            );
+        } else if let Some((key, rest)) = help
+            .strip_prefix("write `")
+            .and_then(|it| it.split_once(": "))
             && !key.contains([' ', '`'])
         {
             *help = format!("under `{key}`, write `{rest}");

@@ -11,8 +11,11 @@ use jpeg_encoder::{Encoder, SamplingFactor};
 
 use crate::layout::picture::{Packed, Raster};
 
-/// High enough that no loss shows in print.
-const JPEG_QUALITY: u8 = 88;
+/// The first shows no loss in print. The others are for large pictures that are full of grain.
+const JPEG_QUALITIES: [u8; 4] = [88, 70, 50, 30];
+/// A photo may take this many bytes, or one for every few pixels if that is more.
+const JPEG_BYTES: usize = 900_000;
+const PIXELS_A_BYTE: usize = 7;
 
 /// A picture file that any browser shows.
 pub struct WebPicture<'a> {
@@ -79,12 +82,19 @@ pub(super) fn jpeg(pixels: &DynamicImage) -> io::Result<Vec<u8>> {
         ColorType::L8 => jpeg_encoder::ColorType::Luma,
         _ => jpeg_encoder::ColorType::Rgb,
     };
-    let mut file = Vec::new();
-    let mut encoder = Encoder::new(&mut file, JPEG_QUALITY);
-    encoder.set_sampling_factor(SamplingFactor::F_2_2);
     let (width, height) = (side(pixels.width())?, side(pixels.height())?);
-    encoder
-        .encode(pixels.as_bytes(), width, height, colors)
-        .map_err(io::Error::other)?;
+    let most = JPEG_BYTES.max(usize::from(width) * usize::from(height) / PIXELS_A_BYTE);
+    let mut file = Vec::new();
+    for quality in JPEG_QUALITIES {
+        file.clear();
+        let mut encoder = Encoder::new(&mut file, quality);
+        encoder.set_sampling_factor(SamplingFactor::F_2_2);
+        encoder
+            .encode(pixels.as_bytes(), width, height, colors)
+            .map_err(io::Error::other)?;
+        if file.len() <= most {
+            break;
+        }
+    }
     Ok(file)
 }

@@ -123,7 +123,7 @@ impl Rule {
                 .filter(|it| settings.contains(&it.name));
             let values = listed(read.map(|it| format!("{} is {}", it.name, it.value)), "and");
             let joint = if values.is_empty() { "" } else { ", where " };
-            Expr::text(&format!("For every {subjects}: {typed}{joint}{values}"))
+            Expr::text(&format!("For {subjects}: {typed}{joint}{values}"))
         });
         let severity = severity.unwrap_or(Severity::Error);
         Some(Self {

@@ -41,9 +41,16 @@ impl<'t> Leads<'t> {
         let others = table.columns.iter().filter(|column| !leads.holds(column));
         leads.name = named
             .or_else(|| guess_name(others.clone()))
-            .or_else(|| others.clone().find(|column| column.profile.filled > 0))
-            .or(art);
+            .or(art)
+            .or_else(|| others.clone().find(|column| column.profile.filled > 0));
         leads
+    }
+
+    /// Whether the cards have no names but those of their pictures.
+    pub fn is_named_by_art(&self) -> bool {
+        self.name
+            .zip(self.art)
+            .is_some_and(|(name, art)| name.number == art.number)
     }
 
     pub fn holds(&self, column: &Column) -> bool {

@@ -5,12 +5,26 @@ use std::borrow::Cow;
 use super::read::is_error;
 
 /// Tags that stand for one piece of text.
-const SINGLE: [(&str, &str); 12] = [
+const SINGLE: [(&str, &str); 26] = [
     ("<br>", "\n"),
     ("<br/>", "\n"),
     ("<br />", "\n"),
     ("</br>", "\n"),
     ("%n", "\n"),
+    ("<p>", ""),
+    ("</p>", "\n"),
+    ("<ul>", "\n"),
+    ("</ul>", ""),
+    ("<li>", "• "),
+    ("</li>", "\n"),
+    ("&mdash;", "—"),
+    ("&ndash;", "–"),
+    ("&hellip;", "…"),
+    ("&times;", "×"),
+    ("&bull;", "•"),
+    ("&#8226;", "•"),
+    ("&apos;", "'"),
+    ("&#39;", "'"),
     ("&nbsp;", "\u{a0}"),
     ("&lt;", "<"),
     ("&gt;", ">"),

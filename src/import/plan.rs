@@ -50,7 +50,7 @@ impl<'t, 'g> Plan<'t, 'g> {
         for column in &table.columns {
             let is = |lead: Option<&Column>| lead.is_some_and(|lead| lead.number == column.number);
             let meaning = match () {
-                () if is(plan.leads.name) => Meaning::Name,
+                () if is(plan.leads.name) && !is(plan.leads.art) => Meaning::Name,
                 () if is(plan.leads.copies) => Meaning::Field("copies"),
                 () if is(plan.leads.art) => Meaning::Field("art"),
                 () if column.profile.filled == 0

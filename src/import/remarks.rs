@@ -200,6 +200,9 @@ pub fn of_table(
         }
         _ => String::new(),
     };
+    let unsure = leads
+        .copies
+        .filter(|it| label::counts_copies(&it.header) == Some(false));
     let leads = [
         lead("names", leads.name),
         lead("copies", leads.copies),
@@ -210,6 +213,10 @@ pub fn of_table(
         "{title}: {}{header}; {leads}.",
         counted(cards as u64, "card")
     ));
+    guesses.extend(unsure.map(|column| {
+        let header = quoted(&column.header);
+        format!("{title}: {header} is not printed, and 0 there prints no card. If it belongs on the cards, add a column called Copies.")
+    }));
     if !table
         .columns
         .iter()

@@ -3,10 +3,10 @@
 use super::plan::{Meaning, Plan, needed};
 use super::read::{Cell, Row};
 use super::table::{Column, Table};
-use super::{cells, label};
+use super::{cells, label, markup};
 use crate::diagnostic::words::{listed, quoted, shortened, with_article};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
-use crate::game::{FieldType, Game, Kind, Role};
+use crate::game::{FieldType, Game, Kind, Role, title_case};
 use crate::source::Span;
 use crate::syntax::{Block, Entry, Name, Value, ValueKind, Word, canonical};
 
@@ -54,6 +54,9 @@ impl<'a> RowReader<'a> {
             };
         };
         let mut card = self.block(&kind.name, name);
+        if let Some(Name { text, .. }) = &mut card.name {
+            self.mend_guessed_name(text);
+        }
         card.entries.reserve_exact(cells.len() - 1);
         for &(cell, meaning) in &cells {
             let Meaning::Field(field) = meaning else {
@@ -86,6 +89,17 @@ impl<'a> RowReader<'a> {
         card.entries
             .extend(powers.map(|power| Entry::Block(Box::new(power))));
         card
+    }
+
+    /// A picture's path stands for its file's name, and a card's words may have markup.
+    fn mend_guessed_name(&self, name: &mut String) {
+        if self.plan.leads.is_named_by_art() {
+            let file = name.rsplit(['/', '\\']).next().unwrap_or_default();
+            let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+            *name = title_case(&stem.replace('_', " "));
+        } else if self.plan.leads.name_is_guessed && self.game.guesses_columns {
+            *name = markup::translated(name).replace('\n', "\\n");
+        }
     }
 
     fn block(&self, kind: &str, name: &Cell) -> Block {
@@ -131,7 +145,10 @@ impl<'a> RowReader<'a> {
                 self.game.title,
                 shortened(text)
             );
-            let help = suggestion(text, kinds.map(|kind| kind.label.as_ref()));
+            let mut help = suggestion(text, kinds.map(|kind| kind.label.as_ref()));
+            if !help.ends_with('?') {
+                help += "; if these cards are for another game, add `--game plain`";
+            }
             problems.push(
                 Diagnostic::error(Code::UnknownKind, message)
                     .at(self.table.span(cell))

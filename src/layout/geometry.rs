@@ -55,6 +55,12 @@ impl Rect {
         self.y + self.height
     }
 
+    /// The box that a path lies in.
+    pub fn around(path: &Path) -> Self {
+        let bounds = path.bounds();
+        Self::new(bounds.x(), bounds.y(), bounds.width(), bounds.height())
+    }
+
     pub fn center(self) -> (f32, f32) {
         (self.x + self.width / 2.0, self.y + self.height / 2.0)
     }

@@ -4,7 +4,7 @@ use super::duel::Mode;
 use crate::collection::{Collection, Match};
 use crate::diagnostic::words::{counted, grouped, listed, quoted};
 use crate::diagnostic::{Code, Diagnostic, Severity, nearest};
-use crate::game::{Play, Record, Role};
+use crate::game::{Play, Record};
 use crate::syntax::name_key;
 use crate::{limits, rules};
 
@@ -163,8 +163,8 @@ fn meetings(collection: &Collection, wish: &Wish) -> Result<(Play, Vec<Match>), 
         });
     let count = collection.decks.len();
     let meetings = match (decks.as_slice(), written) {
-        (&[deck], _) => vec![meeting_of(collection, &[deck, deck])],
-        ([_, _, ..], _) => vec![meeting_of(collection, &decks)],
+        (&[deck], _) => vec![collection.meeting_of(&[deck, deck])],
+        ([_, _, ..], _) => vec![collection.meeting_of(&decks)],
         ([], _) if play == Play::Bouts && wish.meeting.is_none() => Vec::new(),
         ([], Some(written)) => vec![written],
         ([], None) if count == 0 => {
@@ -173,7 +173,7 @@ fn meetings(collection: &Collection, wish: &Wish) -> Result<(Play, Vec<Match>), 
                 "add one, like this: deck \"Mine\" { 3 x \"A Card\", 2 x \"Another\" }",
             ));
         }
-        ([], None) if count == 1 => vec![meeting_of(collection, &[0, 0])],
+        ([], None) if count == 1 => vec![collection.meeting_of(&[0, 0])],
         ([], None) if count * (count - 1) / 2 > limits::PAIRINGS => {
             let message = format!(
                 "{} make more than {} pairs",
@@ -185,7 +185,7 @@ fn meetings(collection: &Collection, wish: &Wish) -> Result<(Play, Vec<Match>), 
         }
         ([], None) => {
             let pairs = (0..count).flat_map(|one| (one + 1..count).map(move |other| [one, other]));
-            pairs.map(|pair| meeting_of(collection, &pair)).collect()
+            pairs.map(|pair| collection.meeting_of(&pair)).collect()
         }
     };
     if play == Play::Bouts
@@ -200,34 +200,6 @@ fn meetings(collection: &Collection, wish: &Wish) -> Result<(Play, Vec<Match>), 
         ));
     }
     Ok((play, meetings))
-}
-
-/// A match that nobody wrote, whose problems are shown at its last deck.
-fn meeting_of(collection: &Collection, decks: &[usize]) -> Match {
-    let records = || {
-        decks
-            .iter()
-            .filter_map(|&deck| collection.decks.get(deck))
-            .map(|deck| &deck.record)
-    };
-    let name = records()
-        .map(|record| &*record.name)
-        .collect::<Vec<&str>>()
-        .join(" against ");
-    let kind = collection
-        .game
-        .kinds_of(Role::Match)
-        .next()
-        .map(|kind| kind.id);
-    let span = records()
-        .next_back()
-        .map(|record| record.span)
-        .unwrap_or_default();
-    Match {
-        record: Record::new(&name, kind, span),
-        decks: decks.iter().copied().map(Some).collect(),
-        faulty: false,
-    }
 }
 
 /// The position of the record with this name. The file that was read first has the first say.

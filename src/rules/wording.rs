@@ -95,10 +95,10 @@ fn state(rule: &Rule, game: &Game) -> Paragraph {
         (_, true) => Some("house rule: added".to_owned()),
         _ => changed_settings(&rule.settings, game),
     };
-    let aside = if rule.severity == Severity::Error {
-        ""
-    } else {
-        " (Only a warning.)"
+    let aside = match rule.severity {
+        Severity::Error => "",
+        Severity::Warning => " (Only a warning.)",
+        Severity::Note => " (Only a note.)",
     };
     Paragraph {
         text: words(&rule.says, game) + aside,

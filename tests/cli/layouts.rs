@@ -221,3 +221,32 @@ fn a_text_off_the_card_is_one_error_in_the_layout() {
     assert_eq!(report["diagnostics"].as_array().unwrap().len(), 1);
     assert_eq!(report["diagnostics"][0]["line"], 1);
 }
+
+#[test]
+fn what_a_game_adds_is_printed() {
+    let added = "define game mine { extends: thingamabobers\n kind card { speed: number }\n power curse { text: text } }\n\
+                 card \"A\" { hearts: 4, attack: 3, defense: 3, speed: 77\n curse \"C\" { text: \"Boo.\" } }";
+    let own = "define game g { kind card { price: cost of gold, wood, clay } }\n\
+               card \"A\" { price: 2 gold, 1 wood }";
+    for (cards, words) in [(added, ["77", "CURSE"]), (own, ["2 gold", "1 wood"])] {
+        let text = printed(cards).text;
+        assert!(words.iter().all(|word| text.contains(word)), "{text}");
+    }
+}
+
+#[test]
+fn a_path_turns_about_its_own_middle() {
+    let card = front(
+        "path { at: 5mm, 5mm  value: \"M0 0 H10 V2 H0 Z\"  fill: red  rotate: 90 }",
+        &[],
+    );
+    assert_eq!(card.get_pixel(100, 100).0, RED);
+}
+
+#[test]
+fn a_gradient_runs_along_a_line() {
+    let line =
+        "line { from: 10mm, 20mm  to: 50mm, 20mm  stroke-width: 2mm  stroke: gradient(red, blue) }";
+    let card = front(line, &[]);
+    assert!(card.get_pixel(105, 200)[0] > 240 && card.get_pixel(495, 200)[2] > 240);
+}

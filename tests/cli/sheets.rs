@@ -8,7 +8,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::pdf::Pdf;
-use crate::project::{Outcome, Project, repository};
+use crate::project::{Outcome, Project, picture, repository};
 
 type Rows = Vec<Vec<String>>;
 
@@ -392,4 +392,39 @@ fn allowing_the_same_names_does_not_change_how_columns_are_read() {
         .json()["cards"][0]
         .take();
     assert_eq!([&card["fields"]["count"], &card["copies"]], [7, 3]);
+}
+
+/// The text of the first card that a sheet gives with no set-up.
+fn first_text(project: &Project) -> String {
+    project.run(&["build", "a.csv"]).exits(0);
+    Pdf::read(&project.read("out/a.pdf")).pages[0].cards[0]
+        .text
+        .clone()
+}
+
+#[test]
+fn a_sheet_of_finished_pictures_prints_them_alone() {
+    let project = Project::new()
+        .file(
+            "a.csv",
+            "Front,Back,Count\nimg/cave_troll.png,img/back.png,1\n",
+        )
+        .file("img/cave_troll.png", picture(700, 1))
+        .file("img/back.png", picture(700, 2));
+    assert_eq!(first_text(&project), "");
+    let card = project.run(&["check", "a.csv", "--format=json"]).json()["cards"][0].take();
+    assert_eq!(card["name"], "Cave Troll");
+    assert_eq!(card["fields"]["art"], "img/cave_troll.png");
+    assert_eq!(card["fields"]["back"], "img/back.png");
+}
+
+#[test]
+fn words_that_stand_in_for_a_name_keep_their_markup() {
+    let sheet =
+        "ID,Text\n1,Everyone <b>wearing</b> red<br>sings a *long* song for all the others\n";
+    let text = first_text(&Project::new().file("a.csv", sheet));
+    assert!(
+        text.contains("wearing") && !text.contains(['<', '*', '\\']),
+        "{text}"
+    );
 }

@@ -27,6 +27,7 @@ pub enum Function {
     Ceiling,
     Abs,
     Upper,
+    Markup,
     Length,
 }
 
@@ -64,7 +65,7 @@ const fn signature(
     }
 }
 
-pub const SIGNATURES: [Signature; 18] = {
+pub const SIGNATURES: [Signature; 19] = {
     use Type::{Any, Color, Number, Text};
     [
         signature(
@@ -132,6 +133,7 @@ pub const SIGNATURES: [Signature; 18] = {
         signature("ceiling", Function::Ceiling, &[Any], None, "attack / 2"),
         signature("abs", Function::Abs, &[Any], None, "attack - defense"),
         signature("upper", Function::Upper, &[Any], Some(Text), "kind"),
+        signature("markup", Function::Markup, &[Any], Some(Text), "name"),
         signature("length", Function::Length, &[Any], Some(Number), "name"),
     ]
 };
@@ -179,6 +181,8 @@ impl Function {
             Self::Ceiling => each(f64::ceil),
             Self::Abs => each(f64::abs),
             Self::Upper => Some(Value::text(&first.to_string().to_uppercase())),
+            // A name inside a call is not guarded against markup.
+            Self::Markup => Some(Value::text(&first.to_string())),
             Self::Length => Some(Value::Number(first.to_string().chars().count() as f64)),
         }
     }

@@ -92,7 +92,7 @@ impl Expr {
     /// Puts `open` and `close` around every name that this prints. `is_name` knows one.
     pub fn guard_names(&mut self, is_name: &impl Fn(&Self) -> bool, open: &str, close: &str) {
         let whole = match self {
-            Self::Text(pieces) => {
+            Self::Text(pieces) | Self::Call(Function::Given, pieces) => {
                 return pieces
                     .iter_mut()
                     .for_each(|piece| piece.guard_names(is_name, open, close));
@@ -103,9 +103,7 @@ impl Expr {
                     .skip(1)
                     .for_each(|branch| branch.guard_names(is_name, open, close));
             }
-            Self::Call(Function::Upper | Function::Given, arguments) => {
-                arguments.iter().any(is_name)
-            }
+            Self::Call(Function::Upper, arguments) => arguments.iter().any(is_name),
             _ => is_name(self),
         };
         if whole {

@@ -84,10 +84,14 @@ const BLANK_ROWS: usize = 5;
 pub fn write(survey: &Survey) -> String {
     let paint = Paint::choose(survey);
     let places = Places::new(survey, &paint);
-    let is_prompt = survey.names.mean() > LONG_NAMES || survey.names.longest > 4 * LONG_NAMES;
+    let is_long = survey.names.mean() > LONG_NAMES || survey.names.longest > 4 * LONG_NAMES;
+    let is_prompt = is_long && survey.has_typed_names;
     let mut out = Writer::default();
     out.line("// How the cards look. Lengths count from the card's top left corner.");
     out.block("layout front", "", |out| {
+        if survey.is_all_pictures() {
+            return out.line("image { value: art }");
+        }
         out.block("let", &format!("card-paint: {}", paint.expression(survey)), |_| {});
         out.line("draw \"frame\" { paint: card-paint }");
         out.block("column", "if: not blank  at: 3mm, 3mm  size: 57mm, 82mm  gap: 0.8mm", |out| {
@@ -134,6 +138,14 @@ fn blank(out: &mut Writer, places: &Places<'_>) {
     });
 }
 
+fn name(survey: &Survey) -> &'static str {
+    if survey.has_guessed_names {
+        "markup(name)"
+    } else {
+        "name"
+    }
+}
+
 /// The name, and the number beside it.
 fn head(out: &mut Writer, survey: &Survey, places: &Places<'_>, is_prompt: bool) {
     out.block(
@@ -144,7 +156,7 @@ fn head(out: &mut Writer, survey: &Survey, places: &Places<'_>, is_prompt: bool)
             let value = if is_prompt {
                 literal(&survey.title)
             } else {
-                "name".to_owned()
+                name(survey).to_owned()
             };
             let align = if places.badge.is_some() {
                 ""
@@ -172,7 +184,7 @@ fn head(out: &mut Writer, survey: &Survey, places: &Places<'_>, is_prompt: bool)
 
 fn panel_content(out: &mut Writer, survey: &Survey, places: &Places<'_>, is_prompt: bool) {
     if is_prompt {
-        out.line("text { value: name  font: serif  bold: yes  font-size: 13pt  color: #221d18  align: center }");
+        out.line(&format!("text {{ value: {}  font: serif  bold: yes  font-size: 13pt  color: #221d18  align: center }}", name(survey)));
     }
     picture(out, survey);
     short_values(out, places);
@@ -257,6 +269,9 @@ fn picture(out: &mut Writer, survey: &Survey) {
     out.line("// The picture takes the room that the rest leaves, if that is enough to show it.");
     out.block("group", "", |out| {
         out.line("draw \"band\" { if: box-height between 4.5mm and 9mm  paint: card-paint }");
+        if !survey.has("art") {
+            out.line("image { if: art and box-height <= 9mm  value: art  fit: contain  fill: #fffbf1 }");
+        }
         out.block("group", "if: box-height > 9mm  clip: yes  radius: 1.2mm", |out| {
             if survey.has("color") || !matches!(Paint::choose(survey), Paint::Same) {
                 out.line("let { color: if lightness(card-paint) > 75 then darker(card-paint, 30%) else card-paint }");

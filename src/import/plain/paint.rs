@@ -58,6 +58,8 @@ pub enum Paint<'a> {
     Same,
     /// A colour for each value of this field.
     ByGroup(&'a Field),
+    /// Every name is that of a colour.
+    ByName,
     /// This field holds the colour itself.
     Typed(&'a Field),
 }
@@ -92,6 +94,13 @@ impl<'a> Paint<'a> {
         });
         if let Some((_, paint)) = colors.min_by_key(|(field, _)| field.label.len()) {
             return paint;
+        }
+        let names = &survey.names.different;
+        if survey.has_guessed_names
+            && names.len() > 1
+            && names.iter().all(|name| asked_by(name).is_some())
+        {
+            return Self::ByName;
         }
         let rank = |field: &'a Field| {
             let groups = field.values.different.len();
@@ -128,28 +137,29 @@ impl<'a> Paint<'a> {
 
     /// The expression that gives the colour.
     pub fn expression(&self, survey: &Survey) -> String {
-        let field = match self {
+        let (key, values, is_numbers) = match self {
             Self::Same if survey.has("color") => return USUAL.to_owned(),
             Self::Same => return format!("given(color, {USUAL})"),
             Self::Typed(field) => return format!("given({}, {USUAL})", field.key),
-            Self::ByGroup(field) => field,
+            Self::ByName => ("name", &survey.names, false),
+            Self::ByGroup(field) => (field.key.as_str(), &field.values, field.is_numbers()),
         };
-        let groups = &field.values.different;
+        let groups = &values.different;
         let asked: Vec<Option<String>> = groups.iter().map(|group| asked_by(group)).collect();
         let spare = PALETTE
             .iter()
             .map(|(code, _)| *code)
             .filter(|code| !asked.iter().flatten().any(|it| it == code));
         let mut spare = spare.cycle();
-        let mut chain = format!("(\n  if not {} then {USUAL}\n", field.key);
+        let mut chain = format!("(\n  if not {key} then {USUAL}\n");
         for (group, asked) in groups.iter().zip(&asked) {
-            let value = if field.is_numbers() {
+            let value = if is_numbers {
                 group.clone()
             } else {
                 literal(group)
             };
             let code = asked.as_deref().or_else(|| spare.next()).unwrap_or(USUAL);
-            chain += &format!("  else if {} = {value} then {code}\n", field.key);
+            chain += &format!("  else if {key} = {value} then {code}\n");
         }
         chain + &format!("  else {USUAL})")
     }

@@ -22,6 +22,10 @@ pub struct Survey {
     pub title: String,
     pub cards: usize,
     pub names: Values,
+    /// A sheet has no column of names, so a card's words may stand in for one.
+    pub has_guessed_names: bool,
+    /// A sheet has names in a column, and not only in those of its picture files.
+    pub has_typed_names: bool,
     /// In the order of the columns.
     pub fields: Vec<Field>,
     by_key: FxHashMap<String, usize>,
@@ -113,6 +117,8 @@ impl Survey {
     fn add_table(&mut self, table: &Table, choice: &Choice, has_art: bool) -> usize {
         let leads = Leads::find(table, choice);
         let Some(names) = leads.name else { return 0 };
+        self.has_guessed_names |= leads.name_is_guessed;
+        self.has_typed_names |= !leads.is_named_by_art();
         let is_asked = table.chosen(&choice.columns);
         let mut field = |column: &Column| {
             let is_pictures = column.profile.is_pictures();
@@ -158,6 +164,7 @@ impl Survey {
     }
 
     fn add_block(&mut self, card: &Block) {
+        self.has_typed_names = true;
         self.cards += 1;
         self.names
             .add(card.name.as_ref().map_or("", |name| &name.text));
@@ -199,6 +206,13 @@ impl Survey {
         if let Some(field) = self.fields.get_mut(index) {
             field.values.add(text);
         }
+    }
+
+    /// Whether the cards are finished pictures, with nothing to print on them.
+    pub fn is_all_pictures(&self) -> bool {
+        !self.has_typed_names
+            && self.cards > 0
+            && self.fields.iter().all(|field| field.key == "back")
     }
 
     pub fn position(&self, key: &str) -> Option<usize> {

@@ -20,6 +20,8 @@ use crate::source::Span;
 
 /// Below this many dots an inch, a picture looks blurry.
 const SHARP_DPI: f32 = 150.0;
+/// A card's art that is left less height than this is as good as lost.
+const LEAST_ART: f32 = 4.0;
 /// Under `--low-ink`, an icon up to this size keeps its colours.
 const SMALL_ICON: f32 = 12.0;
 
@@ -103,10 +105,31 @@ impl Painter<'_> {
     }
 
     pub(super) fn image(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
+        let value = reading.value(Property::Value)?;
+        let is_art = matches!(
+            reading.element.get(Property::Value),
+            Some(Expr::Field {
+                field: FieldId::ART,
+                ..
+            })
+        );
+        if let Value::Picture(picture) = &value
+            && is_art
+            && reading.element.get(Property::Height).is_none()
+            && rect.height < LEAST_ART
+        {
+            let message = format!(
+                "{} is so full that its picture has almost no room",
+                quoted(&self.card.record.name)
+            );
+            let problem = Diagnostic::note(Code::SqueezedArt, message).at(picture.1);
+            self.report(Some(problem.help(
+                "write less on it, or print larger cards with --card-size tarot",
+            )));
+        }
         if rect.width <= 0.0 || rect.height <= 0.0 {
             return Ok(());
         }
-        let value = reading.value(Property::Value)?;
         let span = if let Value::Picture(picture) = &value {
             picture.1
         } else {
@@ -119,13 +142,7 @@ impl Painter<'_> {
             self.open(typed, span)
         };
         let mut placing = Placing::read(reading, Fit::Cover)?;
-        if matches!(
-            reading.element.get(Property::Value),
-            Some(Expr::Field {
-                field: FieldId::ART,
-                ..
-            })
-        ) {
+        if is_art {
             placing.fit =
                 chosen(self.card.record.get(FieldId::ART_FIT), &FITS).unwrap_or(placing.fit);
         }

@@ -323,7 +323,10 @@ impl Painter<'_> {
         } else {
             ""
         };
-        let help = format!("{cut}, {columns}or print larger cards with --card-size tarot");
+        let help = match label {
+            Some(_) => format!("{cut}, {columns}or print larger cards with --card-size tarot"),
+            None => "in the layout, give it more room or `wrap: yes`, or put less in it".to_owned(),
+        };
         self.report(Some(
             Diagnostic::error(Code::TextOverflow, message)
                 .at(span)

@@ -246,7 +246,12 @@ impl<'a> Painter<'a> {
                 .get_mut(start..)
                 .is_some_and(|items| fade(items, opacity));
         if self.out.len() > start && (angle != 0.0 || !faded) {
-            let (x, y) = rect.center();
+            // A path or a line has no box of its own but what it covers.
+            let (x, y) = match (&reading.element.form, self.out.last()) {
+                (Form::Path | Form::Line, Some(Item::Shape(shape))) => Rect::around(&shape.path),
+                _ => rect,
+            }
+            .center();
             let (transform, opacity) = (
                 Transform::from_rotate_at(angle, x, y),
                 if faded { 1.0 } else { opacity },

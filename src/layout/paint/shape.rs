@@ -101,8 +101,10 @@ impl Painter<'_> {
         let mut path = PathBuilder::new();
         path.move_to(from.x, from.y);
         path.line_to(to.x, to.y);
-        let paints = self.paints(reading, rect)?;
-        self.push(path.finish(), paints);
+        let path = path.finish();
+        let along = (from.x - to.x).atan2(to.y - from.y).to_degrees();
+        let paints = self.paints_along(reading, path.as_ref().map_or(rect, Rect::around), along)?;
+        self.push(path, paints);
         Ok(())
     }
 
@@ -120,11 +122,7 @@ impl Painter<'_> {
         else {
             return Ok(());
         };
-        let bounds = path.bounds();
-        let paints = self.paints(
-            reading,
-            Rect::new(bounds.x(), bounds.y(), bounds.width(), bounds.height()),
-        )?;
+        let paints = self.paints(reading, Rect::around(&path))?;
         if paints.fill.is_some() && !self.turned {
             self.push(
                 self.stage.flaps(&path),
@@ -150,6 +148,16 @@ impl Painter<'_> {
     }
 
     fn paints(&mut self, reading: &mut Reading, rect: Rect) -> Result<Paints, Stop> {
+        self.paints_along(reading, rect, 0.0)
+    }
+
+    /// A gradient with no `angle` runs this many degrees from downward.
+    fn paints_along(
+        &mut self,
+        reading: &mut Reading,
+        rect: Rect,
+        along: f32,
+    ) -> Result<Paints, Stop> {
         let element = reading.element;
         let unpainted =
             element.get(Property::Fill).is_none() && element.get(Property::Stroke).is_none();
@@ -163,7 +171,7 @@ impl Painter<'_> {
             }
             _ => return Ok(Paints::default()),
         };
-        let angle = reading.number(Property::Angle)?.unwrap_or(0.0);
+        let angle = along + reading.number(Property::Angle)?.unwrap_or(0.0);
         let width = reading
             .length(Property::StrokeWidth)?
             .unwrap_or(STROKE_WIDTH);

@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
+use super::fields;
 use super::property::{ELEMENTS, drawn};
 use super::{Element, Form, Property, Slot};
 use crate::diagnostic::words::{grouped, quoted, with_article};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::game::expr::{Compiler, Expr, Level, Type, Typed, Want};
 use crate::game::keys::{self, Shape};
-use crate::game::{FieldId, FieldType, Game, KindId, Value};
+use crate::game::{FieldId, Game, KindId};
 use crate::layout::assets::Icons;
 use crate::layout::font::Fonts;
 use crate::limits;
@@ -28,7 +29,7 @@ const BODY: Shape = Shape {
 };
 const REPEAT: Shape = Shape {
     what: "`repeat`",
-    keys: &["times", "each", "if"],
+    keys: &["times", "each", "except", "if"],
     blocks: &ELEMENTS,
 };
 const SLOTS: [(&str, Slot, Type); 6] = [
@@ -228,35 +229,18 @@ impl<'a> Planner<'a> {
                 add(self, Form::Times(times));
             }
             (None, Some(each)) if canonical(&each.typed()) == "fields" => {
-                for field in self.compiler.own_fields() {
-                    let value = Expr::Field {
-                        up: 0,
-                        field: field.id,
-                    };
-                    let once_if_given = [
-                        value.clone(),
-                        Expr::Constant(Value::Number(1.0)),
-                        Expr::Constant(Value::Number(0.0)),
-                    ];
+                let except = block
+                    .field("except")
+                    .into_iter()
+                    .flat_map(|field| &field.values);
+                let except: Vec<String> = except.map(syntax::Value::words).collect();
+                let fields = self.compiler.own_fields().into_iter();
+                for field in fields.filter(|field| !except.contains(&field.name)) {
                     self.scoped(|this| {
-                        this.compiler.locals.extend([
-                            (
-                                "label".to_owned(),
-                                Typed::constant(
-                                    Value::text(&field.name.replace('-', " ")),
-                                    Type::Text,
-                                ),
-                            ),
-                            ("value".to_owned(), Typed::new(value, Type::Any)),
-                            (
-                                "is-text".to_owned(),
-                                Typed::constant(
-                                    Value::Flag(field.of == FieldType::Text),
-                                    Type::Flag,
-                                ),
-                            ),
-                        ]);
-                        add(this, Form::Times(Expr::If(Box::new(once_if_given))));
+                        this.compiler
+                            .locals
+                            .extend(fields::locals(&field, this.library.game));
+                        add(this, Form::Times(fields::once_if_given(&field)));
                     });
                 }
             }

@@ -2,6 +2,7 @@
 
 mod compile;
 mod element;
+mod fields;
 mod property;
 mod values;
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use unicode_bidi::ParagraphBidiInfo;
+use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::draw::icon_advance;
@@ -111,7 +111,8 @@ impl<'a> Typesetter<'a> {
     ) {
         let text = &marked.text[range.clone()];
         let may_turn = !text.is_ascii() && text.chars().any(|letter| letter >= FIRST_RTL);
-        let bidi = may_turn.then(|| ParagraphBidiInfo::new(text, None));
+        let bidi =
+            may_turn.then(|| ParagraphBidiInfo::new(text, is_mostly_rtl(text).then(Level::rtl)));
         let rtl = bidi
             .as_ref()
             .is_some_and(|bidi| bidi.paragraph_level.is_rtl());
@@ -164,6 +165,16 @@ impl<'a> Typesetter<'a> {
         self.cached_glyphs += word.glyphs.len() + 1;
         words.insert(text.into(), word);
     }
+}
+
+/// A layout may put a few English words before a card's own, and those must not turn it round.
+fn is_mostly_rtl(text: &str) -> bool {
+    let lean = |letter: char| match bidi_class(letter) {
+        BidiClass::R | BidiClass::AL => 1,
+        BidiClass::L => -1,
+        _ => 0,
+    };
+    text.chars().map(lean).sum::<i32>() > 0
 }
 
 /// Where a line of this paragraph may end, its own end included. A row of icons may wrap.

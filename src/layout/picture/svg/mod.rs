@@ -1,5 +1,6 @@
 //! SVG files as display lists: vectors where those are faithful, and pixels where not.
 
+mod css;
 mod fonts;
 mod guard;
 mod pale;

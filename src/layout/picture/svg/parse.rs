@@ -4,9 +4,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
-use super::Fault;
 use super::fonts::BuiltinFonts;
 use super::guard::{self, Survey};
+use super::{Fault, css};
 use crate::limits::{CARD_FILE_BYTES, NESTING, STEPS};
 use crate::source::decode;
 
@@ -59,7 +59,7 @@ impl Reader {
                 CARD_FILE_BYTES >> 20
             )));
         }
-        let text = decode(bytes.to_vec()).text;
+        let text = css::with_plain_colors(decode(bytes.to_vec()).text);
         guard::check_text(&text)?;
         let limits = roxmltree::ParsingOptions {
             allow_dtd: true,
