@@ -117,7 +117,7 @@ impl Collection {
             .map(|record| record.span)
             .unwrap_or_default();
         Match {
-            record: Record::new(&name, kind, span),
+            record: Record::new(if name.is_empty() { "this one" } else { &name }, kind, span),
             decks: decks.iter().copied().map(Some).collect(),
             faulty: false,
         }

@@ -6,9 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::function::{Function, roll};
 use super::tree::Summary;
-use super::{Expr, Group};
-use crate::diagnostic::words::grouped;
-use crate::diagnostic::{Code, Diagnostic};
+use super::{Expr, Frame, Group, Stop, Subject, Visit};
 use crate::game::{Game, Record, Value};
 use crate::limits;
 use crate::syntax::{Operator, name_key};
@@ -17,44 +15,6 @@ use crate::syntax::{Operator, name_key};
 const LARGEST: f64 = 9e15;
 /// Bytes of text that count as one step.
 const BYTES_A_STEP: usize = 16;
-
-/// Called with each member of a subject, and how many copies of it there are.
-pub type Visit<'a> = dyn FnMut(&dyn Subject, u64) -> Result<(), Stop> + 'a;
-
-/// A match, a deck, a card or a power.
-pub trait Subject {
-    fn record(&self) -> &Record;
-
-    /// Visits what it holds, one level down.
-    fn members(&self, _visit: &mut Visit) -> Result<(), Stop> {
-        Ok(())
-    }
-}
-
-impl Subject for Record {
-    fn record(&self) -> &Record {
-        self
-    }
-}
-
-/// A subject, and the subjects around it.
-#[derive(Clone, Copy)]
-pub struct Frame<'a> {
-    pub subject: &'a dyn Subject,
-    pub outer: Option<&'a Frame<'a>>,
-}
-
-/// Why an expression has no value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    /// It needs a field that the subject does not have.
-    Absent,
-    /// It reads something whose mistake has been reported.
-    Broken,
-    DivisionByZero,
-    Overflow,
-    TooManySteps,
-}
 
 pub struct Evaluator<'g> {
     game: &'g Game,
@@ -66,53 +26,6 @@ pub struct Evaluator<'g> {
     pub lenient: bool,
     /// A member of unknown kind counts as being of every kind, not of none.
     pub generous: bool,
-}
-
-impl<'a> Frame<'a> {
-    /// The outermost frame, whose subject is the collection.
-    pub fn root(subject: &'a dyn Subject) -> Self {
-        Self {
-            subject,
-            outer: None,
-        }
-    }
-
-    pub fn inner(&'a self, subject: &'a dyn Subject) -> Self {
-        Self {
-            subject,
-            outer: Some(self),
-        }
-    }
-
-    fn up(&self, frames: usize) -> Result<&'a dyn Subject, Stop> {
-        let frame = std::iter::successors(Some(self), |frame| frame.outer).nth(frames);
-        frame.map(|frame| frame.subject).ok_or(Stop::Absent)
-    }
-}
-
-impl Stop {
-    /// The error to report, if any. `what` is the rule or layout in words, and for whom.
-    pub fn problem(self, what: &str) -> Option<Diagnostic> {
-        let (code, fault, help) = match self {
-            Self::Absent | Self::Broken => return None,
-            Self::DivisionByZero => (
-                Code::BadExpression,
-                "divides by zero".to_owned(),
-                "guard the division, like this: defense = 0 or attack / defense < 3",
-            ),
-            Self::Overflow => (
-                Code::BadExpression,
-                "gives a number of more than 15 digits".to_owned(),
-                "use smaller numbers",
-            ),
-            Self::TooManySteps => (
-                Code::TooLarge,
-                format!("takes more than {} steps", grouped(limits::STEPS)),
-                "put fewer groups or repeats inside each other",
-            ),
-        };
-        Some(Diagnostic::error(code, format!("{what} {fault}")).help(help))
-    }
 }
 
 impl<'g> Evaluator<'g> {

@@ -8,10 +8,14 @@ mod compile;
 mod evaluate;
 mod function;
 mod names;
+mod stop;
+mod subject;
 mod tree;
 mod types;
 
 pub use compile::Compiler;
-pub use evaluate::{Evaluator, Frame, Stop, Subject, Visit};
+pub use evaluate::Evaluator;
+pub use stop::Stop;
+pub use subject::{Frame, Subject, Visit};
 pub use tree::{Expr, Group, Level};
 pub use types::{Type, Typed, Want};

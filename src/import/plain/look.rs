@@ -268,9 +268,10 @@ fn short_values(out: &mut Writer, places: &Places<'_>) {
 fn picture(out: &mut Writer, survey: &Survey) {
     out.line("// The picture takes the room that the rest leaves, if that is enough to show it.");
     out.block("group", "", |out| {
-        out.line("draw \"band\" { if: box-height between 4.5mm and 9mm  paint: card-paint }");
+        let lacks_art = if survey.has("art") { "" } else { "not art and " };
+        out.line(&format!("draw \"band\" {{ if: {lacks_art}box-height between 4.5mm and 9mm  paint: card-paint }}"));
         if !survey.has("art") {
-            out.line("image { if: art and box-height <= 9mm  value: art  fit: contain  fill: #fffbf1 }");
+            out.line("image { if: art and box-height <= 9mm  value: art  fit: contain }");
         }
         out.block("group", "if: box-height > 9mm  clip: yes  radius: 1.2mm", |out| {
             if survey.has("color") || !matches!(Paint::choose(survey), Paint::Same) {

@@ -2,6 +2,7 @@
 
 mod figures;
 mod interval;
+mod replay;
 mod study;
 
 use std::io::{self, Write};
