@@ -49,29 +49,35 @@ impl Precision {
         if digits == 0 {
             return out.extend_from_slice(b"0 ");
         }
+        if scaled < 0.0 {
+            out.push(b'-');
+        }
         let mut decimals = self.0;
         while decimals > 0 && digits.is_multiple_of(10) {
             digits /= 10;
             decimals -= 1;
         }
-        let mut text = [b' '; 24];
-        let mut start = text.len() - 1;
-        let mut put = |byte| {
-            start -= 1;
-            text[start] = byte;
-        };
-        while digits > 0 || decimals > 0 {
+        // The letters gather in one number, first letter lowest, which is quicker than in memory.
+        let (mut text, mut length) = (u128::from(b' '), 1);
+        let mut put = |letter: u8| (text, length) = (text << 8 | u128::from(letter), length + 1);
+        for place in 1..=decimals {
             put(b'0' + (digits % 10) as u8);
             digits /= 10;
-            if decimals == 1 {
+            if place == decimals {
                 put(b'.');
             }
-            decimals = decimals.saturating_sub(1);
         }
-        if scaled < 0.0 {
-            put(b'-');
+        if digits >= 1000 {
+            out.extend_from_slice(itoa::Buffer::new().format(digits).as_bytes());
+            digits = 0;
         }
-        out.extend_from_slice(&text[start..]);
+        while digits > 0 {
+            put(b'0' + (digits % 10) as u8);
+            digits /= 10;
+        }
+        let end = out.len() + length;
+        out.extend_from_slice(&text.to_le_bytes());
+        out.truncate(end);
     }
 
     pub fn write_all(self, numbers: &[f32], out: &mut Vec<u8>) {
@@ -96,12 +102,12 @@ mod tests {
     fn numbers_are_short_and_always_readable() {
         let mut out = Vec::new();
         Precision::PAPER.write_all(
-            &[63.0, 0.5, -0.054, 100.999, -0.001, 1e30, f32::NAN],
+            &[63.0, 0.5, -0.054, 100.999, -0.001, 1e30, f32::NAN, -1200.25],
             &mut out,
         );
         assert_eq!(
             String::from_utf8(out).unwrap(),
-            "63 .5 -.05 101 0 2000000000 0 "
+            "63 .5 -.05 101 0 2000000000 0 -1200.25 "
         );
     }
 

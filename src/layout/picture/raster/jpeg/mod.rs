@@ -5,6 +5,7 @@
 mod huffman;
 mod scan;
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use zune_jpeg::JpegDecoder;
@@ -36,6 +37,7 @@ pub fn check(bytes: &mut Vec<u8>, scrutiny: Scrutiny) -> Result<Header, Fault> {
         scans,
         exif,
         kept,
+        head,
         ..
     } = Walk::through(bytes, scrutiny)?;
     let frame = frame.filter(Frame::is_complete).ok_or(Fault::Damaged)?;
@@ -50,16 +52,15 @@ pub fn check(bytes: &mut Vec<u8>, scrutiny: Scrutiny) -> Result<Header, Fault> {
     bytes.truncate(length);
     bytes.shrink_to_fit();
 
-    let mut decoder = decoder(bytes, ColorSpace::RGB);
     let fault = if frame.is_common() {
         Fault::Damaged
     } else {
         Fault::Rare
     };
-    decoder.decode_headers().or(Err(fault))?;
-    let channels = match (decoder.input_colorspace(), frame.channels()) {
+    let colors = colors(bytes, head).ok_or(fault)?;
+    let channels = match (colors, frame.channels()) {
         (_, 1) => Some(1),
-        (Some(ColorSpace::YCbCr), 3) => Some(3),
+        (ColorSpace::YCbCr, 3) => Some(3),
         _ => None,
     };
     // With several scans, a decoder keeps two bytes for every sample until the last.
@@ -80,6 +81,26 @@ pub fn check(bytes: &mut Vec<u8>, scrutiny: Scrutiny) -> Result<Header, Fault> {
     Ok(header)
 }
 
+/// What the channels mean, if the decoder accepts the `head` bytes before the first scan's data.
+fn colors(bytes: &[u8], head: usize) -> Option<ColorSpace> {
+    thread_local! {
+        /// Pictures that were saved together have one head, which is slow to read.
+        static LAST: RefCell<(Vec<u8>, Option<ColorSpace>)> = const { RefCell::new((Vec::new(), None)) };
+    }
+    let head = bytes.get(..head)?;
+    LAST.with_borrow_mut(|last| {
+        if last.0 != head {
+            let mut decoder = decoder(bytes, ColorSpace::RGB);
+            let colors = decoder
+                .decode_headers()
+                .ok()
+                .and_then(|()| decoder.input_colorspace());
+            *last = (head.to_vec(), colors);
+        }
+        last.1
+    })
+}
+
 pub fn is_whole(bytes: &[u8]) -> bool {
     Walk::through(bytes, Scrutiny::Full).is_ok()
 }
@@ -96,6 +117,8 @@ struct Walk<'a> {
     exif: Option<&'a [u8]>,
     /// The parts of the file that a viewer needs.
     kept: Vec<Range<usize>>,
+    /// How many of their bytes come before the first scan's data.
+    head: usize,
 }
 
 impl<'a> Walk<'a> {
@@ -141,6 +164,9 @@ impl<'a> Walk<'a> {
             (0xc4, _) => self.tables.define(body).ok_or(Fault::Damaged)?,
             (0xc3..=0xcf, _) if self.frame.is_none() => return Err(Fault::Rare),
             (0xda, _) if self.scans < SCANS => {
+                if self.scans == 0 {
+                    self.head = self.kept.iter().map(Range::len).sum::<usize>() + range.len();
+                }
                 self.scans += 1;
                 let frame = self.frame.as_mut().ok_or(Fault::Damaged)?;
                 range.end += frame.scan(
