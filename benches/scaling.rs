@@ -8,7 +8,10 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 const DESIGNS: [usize; 3] = [1_000, 10_000, 100_000];
-const RUNS: usize = 3;
+const ROUNDS: usize = 3;
+/// A short run can miss a busy moment of the machine that a long one cannot, so in each round
+/// the smaller sizes run this often, and their mean counts.
+const REPEATS: u32 = 10;
 /// The most that ten times the designs may multiply the time or the memory by.
 const GROWTH: f64 = 12.0;
 const WORDS: [&str; 13] = [
@@ -84,6 +87,28 @@ fn measure(folder: &Path, command: &str, passes: bool) -> Result<[f64; 2], Box<d
     Ok([seconds, kilobytes / 1024.0])
 }
 
+/// The same for a workload, as the mean of its runs.
+fn mean(
+    folder: &Path,
+    command: &str,
+    designs: usize,
+    mistake: Mistake,
+) -> Result<[f64; 2], Box<dyn Error>> {
+    let cards: String = (0..designs).map(|number| card(number, mistake)).collect();
+    fs::write(folder.join("a.cards"), cards)?;
+    let repeats = if Some(&designs) == DESIGNS.last() {
+        1
+    } else {
+        REPEATS
+    };
+    let mut sums = [0.0; 2];
+    for _ in 0..repeats {
+        let [seconds, megabytes] = measure(folder, command, matches!(mistake, Mistake::None))?;
+        sums = [sums[0] + seconds, sums[1] + megabytes];
+    }
+    Ok(sums.map(|sum| sum / f64::from(repeats)))
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     let mut worst: f64 = 0.0;
@@ -95,15 +120,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     ];
     for mistake in [Mistake::None].into_iter().chain(mistakes) {
         for command in ["check", "build"] {
+            let mut results = DESIGNS.map(|_| Vec::new());
+            for _ in 0..ROUNDS {
+                for (designs, results) in DESIGNS.into_iter().zip(&mut results) {
+                    results.push(mean(folder.path(), command, designs, mistake)?);
+                }
+            }
             let mut before = [f64::INFINITY; 2];
-            for designs in DESIGNS {
-                let cards: String = (0..designs).map(|number| card(number, mistake)).collect();
-                fs::write(folder.path().join("a.cards"), cards)?;
-                let runs = (0..RUNS)
-                    .map(|_| measure(folder.path(), command, matches!(mistake, Mistake::None)));
-                let mut runs = runs.collect::<Result<Vec<_>, _>>()?;
-                runs.sort_by(|a, b| a[0].total_cmp(&b[0]));
-                let [seconds, megabytes] = runs[RUNS / 2];
+            for (designs, mut results) in DESIGNS.into_iter().zip(results) {
+                results.sort_by(|a, b| a[0].total_cmp(&b[0]));
+                let [seconds, megabytes] = results[ROUNDS / 2];
                 println!(
                     "{command}, mistake {mistake:?}, {designs} designs: {seconds:.2} s, {megabytes:.0} MB"
                 );

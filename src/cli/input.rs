@@ -87,6 +87,7 @@ impl Listener for Progress {
 
     fn drew_one(&self) {
         self.step();
+        super::heap::keep_ahead();
     }
 }
 

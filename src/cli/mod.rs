@@ -11,6 +11,7 @@ mod disk;
 mod explain;
 mod export;
 mod fmt;
+mod heap;
 mod input;
 mod new;
 mod output;
@@ -55,7 +56,7 @@ pub fn main() -> ExitCode {
     // If a host has set up the threads already, they serve as they are.
     let _ = rayon::ThreadPoolBuilder::new()
         .stack_size(STACK_BYTES)
-        .start_handler(|_| widen_heap())
+        .start_handler(|_| heap::prepare())
         .build_global();
     let Some(command) = arguments.command else {
         return finish(|console| {
@@ -82,19 +83,6 @@ fn finish(work: impl FnOnce(&mut Console) -> Result<(), Failed>) -> ExitCode {
     match work(&mut console).and(console.close()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failed) => ExitCode::FAILURE,
-    }
-}
-
-/// The GNU allocator grows a thread's heap a page at a time, with a system call that stalls every
-/// other thread. Freeing a large block lets the next come from that heap, which so grows once.
-/// Neither block is touched, so neither takes memory.
-fn widen_heap() {
-    if cfg!(all(target_os = "linux", target_env = "gnu")) {
-        for megabytes in [31, 30] {
-            drop(std::hint::black_box(Vec::<u8>::with_capacity(
-                megabytes << 20,
-            )));
-        }
     }
 }
 
