@@ -212,7 +212,9 @@ impl<'a> Judge<'a> {
                         .help("make sure that everyone at the table agrees")
                 }
                 None => Diagnostic {
-                    help: words(&test.help)?,
+                    help: words(&test.help)?.or_else(|| {
+                        Some("`deckpress rules` tells what this rule asks for".to_owned())
+                    }),
                     ..Diagnostic::new(rule.severity, Code::Rule(rule.code.clone()), message)
                 },
             },

@@ -152,3 +152,14 @@ fn nesting_is_refused_however_it_is_spelled() {
         assert_eq!(check(&format!("{rule}\n{card}")).codes(), ["too-large"]);
     }
 }
+
+#[test]
+fn a_rule_whose_help_cannot_be_worked_out_still_gives_some() {
+    let cards = "define game g { kind card { cost: number, size: number }\n\
+                 rule \"dear\" on card { require: cost < 3, help: \"write {size}\" } }\n\
+                 card \"A\" { cost: 5, size: big }";
+    let report = check(cards).json();
+    let problems = report["diagnostics"].as_array().unwrap();
+    assert_eq!(problems.len(), 2);
+    assert!(problems.iter().all(|problem| problem["help"].is_string()));
+}
