@@ -1,5 +1,6 @@
 //! The flags that say how files are read, which every command that reads cards shares.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::disk::Disk;
@@ -124,20 +125,18 @@ pub fn expand(paths: &[PathBuf], disk: &Disk) -> Vec<PathBuf> {
 /// The same without the definitions and layouts that other files in their folder `use`.
 pub fn collections(paths: &[PathBuf], disk: &Disk) -> Vec<PathBuf> {
     let inside = |path: &PathBuf| {
-        let mut files = expand(std::slice::from_ref(path), disk);
-        if files.len() > 1 {
-            let outlines: Vec<_> = files.iter().map(|file| outline(file, disk)).collect();
-            let used: Vec<&PathBuf> = outlines.iter().flat_map(|(used, _)| used).collect();
-            let is_part = |(file, (_, defines)): (&PathBuf, &(Vec<PathBuf>, bool))| {
-                *defines && used.contains(&&disk.identity(file))
-            };
-            let parts: Vec<bool> = files.iter().zip(&outlines).map(is_part).collect();
-            if parts.contains(&false) {
-                let mut parts = parts.into_iter();
-                files.retain(|_| parts.next() != Some(true));
-            }
+        let files = expand(std::slice::from_ref(path), disk);
+        if files.len() == 1 {
+            return files;
         }
-        files
+        let (used, defines): (Vec<_>, Vec<_>) =
+            files.iter().map(|file| outline(file, disk)).unzip();
+        let used: HashSet<PathBuf> = used.into_iter().flatten().collect();
+        let wholes: Vec<PathBuf> = (files.iter().zip(defines))
+            .filter(|&(file, defines)| !(defines && used.contains(&disk.identity(file))))
+            .map(|(file, _)| file.clone())
+            .collect();
+        if wholes.is_empty() { files } else { wholes }
     };
     paths.iter().flat_map(inside).collect()
 }

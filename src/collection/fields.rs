@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::effect::cost;
 use crate::game::{FieldDef, FieldId, FieldType, Game, Kind, Record, Role, Value, keys};
 use crate::source::Span;
-use crate::syntax::{Block, Entry, Field, ValueKind, Word};
+use crate::syntax::{Block, Field, ValueKind, Word};
 
 /// Fills one record.
 pub struct FieldReader<'a> {
@@ -211,12 +211,7 @@ impl<'a> FieldReader<'a> {
         let given =
             |&id: &FieldId| self.record.get(id).holds() || *self.record.get(id) == Value::Broken;
         // A text that stands alone has been reported, and was probably meant for one of them.
-        let has_stray = self
-            .block
-            .entries
-            .iter()
-            .any(|entry| matches!(entry, Entry::Listing(_)));
-        if !kind.needs.is_empty() && !kind.needs.iter().any(given) && !has_stray {
+        if !kind.needs.is_empty() && !kind.needs.iter().any(given) && !self.block.has_listing() {
             self.lacks(
                 &kind
                     .fields

@@ -49,11 +49,11 @@ impl Shape<'_> {
         problems: &mut Vec<Diagnostic>,
     ) -> Option<&'b Field> {
         let slip = |field: &Field| nearest(&field.key.text, self.keys.iter().copied()) == Some(key);
-        let has_stray = block
-            .entries
-            .iter()
-            .any(|entry| matches!(entry, Entry::Listing(_)));
-        if !block.broken && block.field(key).is_none() && !block.fields().any(slip) && !has_stray {
+        if !block.broken
+            && block.field(key).is_none()
+            && !block.fields().any(slip)
+            && !block.has_listing()
+        {
             let problem =
                 Diagnostic::error(Code::MissingField, format!("{} needs `{key}`", self.what));
             problems.push(

@@ -118,17 +118,19 @@ pub fn texts(sheet: &Sheet, header: &[Cell]) -> Vec<String> {
         (cell.row == lowest && (group.wide || has_two_rows))
             .then(|| format!("{} {}", text(group), text(cell)))
     };
-    let mut counts: FxHashMap<String, usize> = FxHashMap::default();
-    header
-        .iter()
-        .for_each(|cell| *counts.entry(text(cell)).or_default() += 1);
-    let whole = |cell: &Cell| {
-        let is_repeated = counts.get(&text(cell)).is_some_and(|&count| count > 1);
-        grouped(cell)
-            .filter(|_| is_repeated)
-            .unwrap_or_else(|| text(cell))
+    let own: Vec<String> = header.iter().map(text).collect();
+    let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+    for words in &own {
+        *counts.entry(words).or_default() += 1;
+    }
+    let whole = |(cell, words): (&Cell, &String)| {
+        let is_repeated = counts.get(words.as_str()).is_some_and(|&count| count > 1);
+        is_repeated
+            .then(|| grouped(cell))
+            .flatten()
+            .unwrap_or_else(|| words.clone())
     };
-    header.iter().map(whole).collect()
+    header.iter().zip(&own).map(whole).collect()
 }
 
 impl<'a> Candidate<'a> {

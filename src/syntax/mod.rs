@@ -31,12 +31,11 @@ pub fn items(text: &str) -> Vec<std::ops::Range<usize>> {
 
 /// Whether a text starts with a sound item, and has a block.
 pub fn starts_as_cards(text: &str) -> bool {
-    let first = items(text)
-        .into_iter()
-        .next()
-        .and_then(|bytes| text.get(bytes));
-    let parsed = first.map(|item| parse(item, Default::default(), 0));
-    text.contains('{') && parsed.is_some_and(|parsed| parsed.problems.is_empty())
+    let first = || {
+        let bytes = split::Outline::new(text, crate::limits::PIECES)?.next()?;
+        Some(parse(text.get(bytes)?, Default::default(), 0))
+    };
+    text.contains('{') && first().is_some_and(|parsed| parsed.problems.is_empty())
 }
 
 /// The parser that pest writes from `grammar/cards.pest`.

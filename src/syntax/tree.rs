@@ -108,6 +108,13 @@ impl Block {
             _ => None,
         })
     }
+
+    /// Whether a quoted text stands alone in it.
+    pub fn has_listing(&self) -> bool {
+        self.entries
+            .iter()
+            .any(|entry| matches!(entry, Entry::Listing(_)))
+    }
 }
 
 impl Field {

@@ -53,7 +53,7 @@ impl PictureCache {
         };
         let check = || while next().is_some_and(Raster::is_whole) {};
         rayon::in_place_scope(|scope| {
-            for _ in 1..rayon::current_num_threads() {
+            for _ in self.rasters().take(rayon::current_num_threads() - 1) {
                 scope.spawn(|_| check());
             }
             let done = work();
