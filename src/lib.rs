@@ -18,6 +18,7 @@ mod layout;
 mod limits;
 mod pipeline;
 mod play;
+mod prepared;
 mod preview;
 mod print;
 mod report;

@@ -10,8 +10,8 @@ use crate::game::keys::{self, Shape};
 use crate::game::{Draft, Game, name_of};
 use crate::import::{self, Choice, PLAIN, Workbook};
 use crate::limits;
-use crate::source::{Address, FileId, Source, Sources, Span, builtin_text};
-use crate::syntax::{self, Block, canonical};
+use crate::source::{Address, FileId, MemoryFiles, Span};
+use crate::syntax::{Block, canonical};
 
 /// The games under `templates/`. The first is played if no file names one.
 pub const BUILTIN: [&str; 3] = ["thingamabobers", "customizable", "battlemarch"];
@@ -178,27 +178,23 @@ fn unnamed(request: &Request, slots: &[Slot], guesses: &mut Vec<String>) -> Stri
 
 /// A built-in game's kinds and spellings alone.
 fn bare(name: &str) -> Game {
-    let path = format!("{name}/game.cards");
-    let text = builtin_text(&path).unwrap_or_default();
-    let mut sources = Sources::default();
-    let parsed = syntax::parse(
-        text,
-        sources.add(Source::new(
-            Address::Builtin(path.into()),
-            text.to_owned(),
-            None,
-        )),
-        0,
+    let files = MemoryFiles::default();
+    let (mut loader, mut slots) = (Loader::new(&files), Vec::new());
+    loader.root(
+        address(name, "game"),
+        &Choice::default(),
+        GAME_DEPTH,
+        &mut slots,
     );
-    let mut draft = Draft::new(&sources);
-    for block in parsed
-        .blocks
-        .iter()
-        .filter(|block| block.keyword() == "define")
-    {
+    let mut draft = Draft::new(&loader.sources);
+    for (_, block) in definitions(&slots) {
         draft.define(block, &mut Vec::new());
     }
     draft.finish(&[], &mut Vec::new())
+}
+
+fn address(game: &str, file: &str) -> Address {
+    Address::Builtin(format!("{game}/{file}.cards").into())
 }
 
 fn parent(definition: &Block) -> Option<(String, Span)> {
@@ -215,7 +211,6 @@ fn build(
 ) -> Option<Game> {
     let (own, base) = lineage(loader, slots, name, asked)?;
     let mut builtin = Vec::new();
-    let address = |name: &str, file: &str| Address::Builtin(format!("{name}/{file}.cards").into());
     match base.as_deref() {
         Some(PLAIN) => {
             let cards: Vec<&Block> = blocks(slots, "card").map(|item| &item.block).collect();

@@ -8,9 +8,9 @@ use crate::diagnostic::words::{grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::game::keys::{self, Shape};
 use crate::import::{self, Choice, Workbook};
-use crate::limits;
 use crate::source::{Address, Encoding, FileId, Files, FolderEntry, Source, Sources, Span, decode};
-use crate::syntax::{self, Block};
+use crate::syntax::{self, Block, Parsed};
+use crate::{limits, prepared};
 
 const USE_SHEET: Shape = Shape {
     what: "`use`",
@@ -106,8 +106,12 @@ impl<'a> Loader<'a> {
         depth: usize,
         slots: &mut Vec<Slot>,
     ) -> FileId {
-        let mut parsed = syntax::parse(&text, self.sources.next_id(), self.pieces);
-        let file = self.sources.add(Source::new(address, text, None));
+        let file = self.sources.next_id();
+        let mut parsed = prepared::cards(&address)
+            .and_then(|bytes| Parsed::unpack(bytes, file))
+            .filter(|parsed| self.pieces + parsed.pieces <= limits::PIECES)
+            .unwrap_or_else(|| syntax::parse(&text, file, self.pieces));
+        self.sources.add(Source::new(address, text, None));
         self.pieces += parsed.pieces;
         self.cut_short |=
             parsed.blocks.is_empty() && parsed.problems.iter().any(|p| p.code == Code::TooLarge);

@@ -24,11 +24,7 @@ pub fn entry(key: &str, values: Vec<Value>, span: Span) -> Entry {
 pub fn broken(key: &str, span: Span) -> Entry {
     entry(
         key,
-        vec![Value {
-            kind: ValueKind::Broken,
-            text: String::new(),
-            span,
-        }],
+        vec![Value::new(ValueKind::Broken, String::new(), span)],
         span,
     )
 }
@@ -51,7 +47,7 @@ pub fn read(
         return;
     }
     let one =
-        |kind: ValueKind, text: String| entry(&def.name, vec![Value { kind, text, span }], span);
+        |kind: ValueKind, text: String| entry(&def.name, vec![Value::new(kind, text, span)], span);
     let read = match &def.of {
         FieldType::Text => Ok(one(ValueKind::Text, markup::translated(text).into_owned())),
         FieldType::Picture | FieldType::Unknown => Ok(one(ValueKind::Text, text.to_owned())),
@@ -135,11 +131,7 @@ fn phrases<'a>(text: &'a str, span: Span, marks: &'a [char]) -> impl Iterator<It
         next += part.len() + 1;
         let text = part.trim().to_owned();
         let span = span.part(start..start + text.len());
-        (!text.is_empty()).then_some(Value {
-            kind: ValueKind::Phrase,
-            text,
-            span,
-        })
+        (!text.is_empty()).then_some(Value::new(ValueKind::Phrase, text, span))
     })
 }
 

@@ -181,11 +181,7 @@ impl<'a> RowReader<'a> {
                 .is_some_and(|def| def.of == FieldType::Text)
             && self.plan.column_of(self.table, SHEET_FIELD).is_none()
         {
-            let value = Value {
-                kind: ValueKind::Text,
-                text: name.clone(),
-                span: card.span,
-            };
+            let value = Value::new(ValueKind::Text, name.clone(), card.span);
             card.entries
                 .push(cells::entry(SHEET_FIELD, vec![value], card.span));
         }

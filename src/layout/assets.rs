@@ -6,15 +6,15 @@ use rustc_hash::FxHashMap;
 
 use super::display::Symbol;
 use super::font::Fonts;
-use super::picture::{Art, Gallery, Scrutiny};
+use super::picture::{Art, Gallery};
 use super::text::IconSet;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::keys::{self, Shape};
 use crate::game::{FieldType, Value};
-use crate::limits;
-use crate::source::{Address, Files, MemoryFiles, Sources, Span};
+use crate::source::{Address, Files, Sources, Span};
 use crate::syntax::{Block, canonical};
+use crate::{limits, prepared};
 
 const ICON: Shape = Shape {
     what: "an icon",
@@ -99,16 +99,7 @@ impl IconSet for Icons {
             .all
             .get(name)
             .or_else(|| self.all.get(&Self::key(name)))?;
-        let read = || {
-            let bytes = icon
-                .builtin
-                .as_ref()?
-                .read(&MemoryFiles::default(), limits::ASSET_BYTES)
-                .ok()?;
-            Art::read(name, bytes.into_owned(), Scrutiny::Full)
-                .0
-                .map(Art::into_symbol)
-        };
+        let read = || Symbol::unpack(prepared::icon(icon.builtin.as_ref()?)?).map(Arc::new);
         icon.symbol.get_or_init(read).clone()
     }
 

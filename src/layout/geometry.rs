@@ -1,6 +1,7 @@
 //! Sizes and boxes, in millimetres from the top left corner.
 
 use resvg::tiny_skia::{Path, PathBuilder};
+use serde::{Deserialize, Serialize};
 
 /// Millimetres in a typographer's point.
 pub const POINT: f32 = 25.4 / 72.0;
@@ -20,7 +21,7 @@ impl Size {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rect {
     pub x: f32,
     pub y: f32,

@@ -8,6 +8,7 @@ pub mod font;
 pub mod geometry;
 pub mod glyphs;
 mod outline;
+mod packed;
 mod paint;
 pub mod picture;
 mod plan;

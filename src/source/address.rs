@@ -15,12 +15,11 @@ const BUILT_IN: &str = "<built in>/";
 
 /// The text of a built-in file, by its path below `templates/`.
 pub fn builtin_text(path: &str) -> Option<&'static str> {
-    builtin(Path::new(path))?.contents_utf8()
+    file_in(&TEMPLATES, Path::new(path))?.contents_utf8()
 }
 
 /// `Dir::get_file` would compare the path with that of every file.
-fn builtin(path: &Path) -> Option<&'static File<'static>> {
-    let mut folder = &TEMPLATES;
+pub fn file_in(mut folder: &'static Dir, path: &Path) -> Option<&'static File<'static>> {
     while let Some(inner) = folder.dirs().find(|inner| path.starts_with(inner.path())) {
         folder = inner;
     }
@@ -89,7 +88,7 @@ impl Address {
     pub fn read(&self, files: &dyn Files, limit: u64) -> Result<Cow<'static, [u8]>, ReadError> {
         match self {
             Self::User(path) => files.read(path, limit).map(Cow::Owned),
-            Self::Builtin(path) => builtin(path)
+            Self::Builtin(path) => file_in(&TEMPLATES, path)
                 .map(|file| Cow::Borrowed(file.contents()))
                 .ok_or(ReadError::NotFound),
         }

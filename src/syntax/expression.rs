@@ -2,6 +2,7 @@
 
 use pest::Parser;
 use pest::iterators::{Pair, Pairs};
+use serde::{Deserialize, Serialize};
 
 use super::grammar::{Grammar, Rule};
 use super::marks::{Mark, Marks, is_space};
@@ -12,13 +13,13 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::source::Span;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Formula {
     pub kind: FormulaKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum FormulaKind {
     Quantity(Quantity),
     /// `#c0392b`.
@@ -38,20 +39,20 @@ pub enum FormulaKind {
     Call(Word, Vec<Argument>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Piece {
     Text(String),
     Formula(Formula),
 }
 
 /// `cards where attack > 0`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Argument {
     pub value: Formula,
     pub filter: Option<Formula>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Operator {
     Or,
     And,
@@ -70,6 +71,9 @@ pub enum Operator {
 impl Formula {
     /// Reads a field's value as an expression.
     pub fn parse(value: &Value) -> Result<Self, Diagnostic> {
+        if let Some(formula) = Self::unpack(value) {
+            return Ok(formula);
+        }
         let kind = match (value.kind, value.quantity()) {
             (_, Some(quantity)) => FormulaKind::Quantity(quantity),
             (ValueKind::Text, _) => FormulaKind::Text(pieces(&value.text, value.span, 0)?),

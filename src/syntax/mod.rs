@@ -4,6 +4,7 @@ mod expression;
 mod format;
 mod hint;
 mod marks;
+mod packed;
 mod parse;
 mod quantity;
 mod split;
@@ -11,7 +12,7 @@ mod tree;
 
 pub use expression::{Argument, Formula, FormulaKind, Operator, Piece};
 pub use format::format;
-pub use parse::parse;
+pub use parse::{Parsed, parse};
 pub use quantity::{Quantity, Unit};
 pub use tree::{Block, Entry, Field, Listing, Name, Value, ValueKind, Word, canonical, name_key};
 

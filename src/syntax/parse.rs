@@ -176,11 +176,7 @@ impl Reader {
                         Rule::phrase => (ValueKind::Phrase, part.as_str().to_owned()),
                         _ => (ValueKind::Text, unquote(&part)),
                     };
-                    Value {
-                        kind,
-                        text,
-                        span: self.span(&part),
-                    }
+                    Value::new(kind, text, self.span(&part))
                 }),
         );
         Some(Field { key, values })

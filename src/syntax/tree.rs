@@ -1,12 +1,14 @@
 //! The items of a card file or a spreadsheet, before any word has a meaning.
 
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Quantity;
 use crate::source::Span;
 
 /// `words "Name" { entries }`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"))]
 pub struct Block {
     pub words: Vec<Word>,
     pub name: Option<Name>,
@@ -20,20 +22,21 @@ pub struct Block {
 }
 
 /// A word, spelled as [`canonical`] spells it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Word {
     pub text: String,
     pub span: Span,
 }
 
 /// The text between a name's quotes, trimmed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Name {
     pub text: String,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"))]
 pub enum Entry {
     Field(Field),
     Block(Box<Block>),
@@ -41,7 +44,8 @@ pub enum Entry {
 }
 
 /// `key: value, value`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"))]
 pub struct Field {
     pub key: Word,
     /// At least one.
@@ -49,21 +53,23 @@ pub struct Field {
 }
 
 /// `3 x "Name"`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Listing {
     pub count: Option<(f64, Span)>,
     pub name: Name,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Value {
     pub kind: ValueKind,
     /// What a string says, or a phrase as typed.
     pub text: String,
     pub span: Span,
+    /// In a built-in file, the value as a packed [`Formula`](super::Formula). Else empty.
+    pub(super) prepared: &'static [u8],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ValueKind {
     /// One string.
     Text,
@@ -137,6 +143,15 @@ impl Field {
 }
 
 impl Value {
+    pub fn new(kind: ValueKind, text: String, span: Span) -> Self {
+        Self {
+            kind,
+            text,
+            span,
+            prepared: &[],
+        }
+    }
+
     /// As typed, a string with its quotes.
     pub fn typed(&self) -> String {
         match self.kind {

@@ -333,11 +333,8 @@ impl<'a> Planner<'a> {
             .name
             .as_ref()
             .filter(|_| element.get(Property::Value).is_none());
-        let named = named.map(|name| syntax::Value {
-            kind: ValueKind::Text,
-            text: name.text.clone(),
-            span: name.span,
-        });
+        let named =
+            named.map(|name| syntax::Value::new(ValueKind::Text, name.text.clone(), name.span));
         let value = match (&element.form, named) {
             (Form::Text, Some(value)) => Some(self.words(&value)),
             (Form::Icon, Some(value)) => Some(self.icon_name(&value)),

@@ -6,17 +6,11 @@ use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
 use super::fonts::BuiltinFonts;
 use super::guard::{self, Survey};
+use super::vector::TINT_RULE;
 use super::{Fault, css};
 use crate::limits::{CARD_FILE_BYTES, NESTING, STEPS};
 use crate::source::decode;
 
-/// Stands for `currentColor`. Where it cannot become the tint, it passes for black.
-pub const TINT: usvg::Color = usvg::Color {
-    red: 1,
-    green: 2,
-    blue: 3,
-};
-const TINT_RULE: &str = "svg { color: #010203 }";
 /// How deep SVG pictures may be embedded in each other.
 const EMBEDDINGS: usize = 2;
 

@@ -5,12 +5,19 @@ use std::sync::Arc;
 use resvg::tiny_skia::PathBuilder;
 use resvg::usvg::{self, BlendMode, ColorInterpolation, FillRule, Node, PaintOrder, SpreadMethod};
 
-use super::parse::TINT;
 use crate::game::Color;
 use crate::layout::display::{
     Gradient, Group, Item, LineJoin, Paint, Path, Shape, Stroke, Transform,
 };
 
+/// Stands for `currentColor`. Where it cannot become the tint, it passes for black.
+const TINT: usvg::Color = usvg::Color {
+    red: 1,
+    green: 2,
+    blue: 3,
+};
+/// The style sheet that brings that about.
+pub const TINT_RULE: &str = "svg { color: #010203 }";
 /// PDF readers lose their way beyond coordinates of this size.
 const FARTHEST: f32 = 1e6;
 /// The most paths in one clip.
