@@ -4,6 +4,8 @@
 #![allow(dead_code, unused_imports, reason = "it needs a part of each module")]
 #![allow(clippy::disallowed_methods)]
 
+#[path = "src/heap.rs"]
+mod heap;
 #[path = "src/limits.rs"]
 mod limits;
 #[path = "src/source/mod.rs"]

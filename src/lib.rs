@@ -13,6 +13,7 @@ mod diagnostic;
 mod effect;
 mod export;
 mod game;
+mod heap;
 mod import;
 mod layout;
 mod limits;

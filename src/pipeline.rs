@@ -1,6 +1,7 @@
 //! The one way from files to faces. `check` is `build` without the export.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rustc_hash::FxHashSet;
 
@@ -50,7 +51,7 @@ pub struct Run {
 pub struct Drawing {
     pub plan: Plan,
     pub studio: Studio,
-    /// One for each card; empty faces if the goal is `Check`.
+    /// One for each card; empty faces if the goal is `Check`, or an error stops a `Print`.
     pub sides: Vec<Sides>,
     /// A card to fill in by hand, if the plan prints any.
     pub blank: Option<Sides>,
@@ -152,7 +153,15 @@ impl Job {
             look,
         };
         listener.drawing(collection.cards.len());
-        let drawn = sitting.all(self.goal != Goal::Check, &|| listener.drew_one());
+        let spoils = |found: &[Diagnostic]| self.goal == Goal::Print && stops(found, plan.force);
+        let unwanted = AtomicBool::new(self.goal == Goal::Check || spoils(problems));
+        let drawn = sitting.all(&|found| {
+            listener.drew_one();
+            if spoils(found) {
+                unwanted.store(true, Relaxed);
+            }
+            !unwanted.load(Relaxed)
+        });
         let blank = needs.blank.then(|| sitting.blank()).map(|(sides, found)| {
             problems.extend(found);
             sides
@@ -228,10 +237,14 @@ impl Run {
 
     /// Whether an error stops the work. `force` passes over a game's broken rules, and only those.
     pub fn is_stopped(&self, force: bool) -> bool {
-        self.problems
-            .iter()
-            .any(|problem| problem.is_error() && !(force && matches!(problem.code, Code::Rule(_))))
+        stops(&self.problems, force)
     }
+}
+
+fn stops(problems: &[Diagnostic], force: bool) -> bool {
+    problems
+        .iter()
+        .any(|problem| problem.is_error() && !(force && matches!(problem.code, Code::Rule(_))))
 }
 
 /// Sorts problems by place, and drops those that a shared part or picture has brought up again.

@@ -23,6 +23,7 @@ pub struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Makes a folder with a few cards to start from
     #[command(after_help = "\

@@ -14,7 +14,9 @@ use super::{Failed, check};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::{counted, harmless};
 use crate::export::names::allowed_on_windows;
+use crate::export::pdf;
 use crate::layout::picture::{PictureCache, Scrutiny};
+use crate::layout::text;
 use crate::limits;
 use crate::pipeline::{Goal, Run};
 use crate::print::{Press, Record};
@@ -42,6 +44,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
+    // Another core has nothing to do while the game is read.
+    rayon::spawn(|| {
+        text::warm_up();
+        pdf::warm_up();
+    });
     let disk = Disk::default();
     let files = input::collections(&args.files, &disk);
     let flags = args.sheets.options(&args.cards);

@@ -88,7 +88,6 @@ impl Listener for Progress {
 
     fn drew_one(&self) {
         self.step();
-        super::heap::keep_ahead();
     }
 }
 

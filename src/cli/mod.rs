@@ -11,7 +11,6 @@ mod disk;
 mod explain;
 mod export;
 mod fmt;
-mod heap;
 mod input;
 mod new;
 mod output;
@@ -23,14 +22,17 @@ mod rules;
 mod simulate;
 mod table;
 
+use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 use std::thread;
 
 use clap::{CommandFactory, Parser};
+use rayon::ThreadPoolBuilder;
 
 use args::{Arguments, Command};
 use console::Console;
 
+use crate::heap;
 use crate::limits::STACK_BYTES;
 
 const WELCOME: &str = "\
@@ -52,30 +54,37 @@ struct Failed;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
+    // The threads start while the arguments are read.
+    let pool = threads().build();
     let arguments = Arguments::parse();
-    // If a host has set up the threads already, they serve as they are.
-    let _ = rayon::ThreadPoolBuilder::new()
-        .stack_size(STACK_BYTES)
-        .start_handler(|_| heap::prepare())
-        .build_global();
     let Some(command) = arguments.command else {
         return finish(|console| {
             console.say(WELCOME);
             Ok(())
         });
     };
-    match command {
-        // It waits for ever, so it must not hold one of the threads that draw.
-        Command::Preview(_) => {
-            let thread = thread::Builder::new().stack_size(STACK_BYTES);
-            let work = thread.spawn(|| finish(|console| run(command, console)));
+    let is_preview = matches!(command, Command::Preview(_));
+    let work = || finish(|console| run(command, console));
+    match pool.ok().filter(|_| !is_preview) {
+        // A thread of the pool has a deep stack, and shares out work without a handover. Stopping
+        // the threads would only delay the end.
+        Some(pool) => ManuallyDrop::new(pool).install(work),
+        // The preview waits for ever, and draws from threads of its own.
+        None => {
+            // If a host has set up the threads already, they serve as they are.
+            let _ = threads().build_global();
+            let work = thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
             work.ok()
                 .and_then(|work| work.join().ok())
                 .unwrap_or(ExitCode::FAILURE)
         }
-        // A thread of the pool has a deep stack, and shares out work without a handover.
-        _ => rayon::scope(|_| finish(|console| run(command, console))),
     }
+}
+
+fn threads() -> ThreadPoolBuilder {
+    ThreadPoolBuilder::new()
+        .stack_size(STACK_BYTES)
+        .start_handler(|_| heap::prepare())
 }
 
 fn finish(work: impl FnOnce(&mut Console) -> Result<(), Failed>) -> ExitCode {

@@ -13,9 +13,9 @@ use crate::diagnostic::words::{grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::game::{Game, Role};
 use crate::import::Choice;
-use crate::limits;
 use crate::source::{Address, Files, Sources};
 use crate::syntax::Block;
+use crate::{heap, limits};
 
 /// Cards that one thread reads at a stretch.
 const BATCH: usize = 64;
@@ -294,6 +294,7 @@ fn resolve(
     problems: &mut Vec<Diagnostic>,
 ) -> Collection {
     let read = |block: Block| {
+        heap::keep_ahead();
         let mut found = Vec::new();
         (card::read(&block, &game, &mut found), found)
     };

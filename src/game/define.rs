@@ -278,8 +278,8 @@ impl<'a> Draft<'a> {
             key: field.key.clone(),
             values: vec![first.clone()],
         };
-        let (of, value) = match FieldType::declared(&field.values) {
-            Ok((FieldType::OneOf(choices), _)) => {
+        let (of, value) = match FieldType::named(&field.values) {
+            Some((FieldType::OneOf(choices), _)) => {
                 let value = choices
                     .first()
                     .map(|choice| Value::text(choice))

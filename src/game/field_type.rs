@@ -45,14 +45,25 @@ pub enum FieldType {
 impl FieldType {
     /// Reads a type such as `optional one of a, b`, and says whether it is optional.
     pub fn declared(values: &[syntax::Value]) -> Result<(Self, bool), Diagnostic> {
-        let Some((first, more)) = values.split_first() else {
+        let Some(first) = values.first() else {
             return Ok((Self::Unknown, true));
         };
-        let words: Vec<&str> = first.text.split_whitespace().collect();
-        let optional = words
-            .first()
-            .is_some_and(|word| word.eq_ignore_ascii_case("optional"));
-        let words = words.get(usize::from(optional)..).unwrap_or_default();
+        Self::named(values).ok_or_else(|| {
+            let name = canonical(&type_words(first).0.join(" "));
+            let known = SIMPLE.iter().map(|(name, _)| *name);
+            Diagnostic::error(
+                Code::WrongType,
+                format!("`{}` is not a type", shortened(&first.typed())),
+            )
+            .at(first.span)
+            .help(suggestion(&name, known.chain(["one of a, b, c"])))
+        })
+    }
+
+    /// The same for values that need not be a type.
+    pub fn named(values: &[syntax::Value]) -> Option<(Self, bool)> {
+        let (first, more) = values.split_first()?;
+        let (words, optional) = type_words(first);
         let (head, tail) = words.split_at(words.len().min(2));
         let members = || {
             let first = tail.join(" ").trim_matches(['"', '“', '”']).to_owned();
@@ -70,20 +81,7 @@ impl FieldType {
             }
             (_, simple) => simple.map(|(_, declared)| declared.clone()),
         };
-        declared
-            .map(|declared| (declared, optional))
-            .ok_or_else(|| {
-                let known = SIMPLE
-                    .iter()
-                    .map(|(name, _)| *name)
-                    .chain(["one of a, b, c"]);
-                Diagnostic::error(
-                    Code::WrongType,
-                    format!("`{}` is not a type", shortened(&first.typed())),
-                )
-                .at(first.span)
-                .help(suggestion(&name, known))
-            })
+        Some((declared?, optional))
     }
 
     /// The type that a setting's first value shows.
@@ -243,4 +241,11 @@ impl FieldType {
         .at(value.span)
         .help(help)
     }
+}
+
+/// The words of a type, and whether `optional` stands before them.
+fn type_words(value: &syntax::Value) -> (Vec<&str>, bool) {
+    let mut words = value.text.split_whitespace().peekable();
+    let optional = words.next_if(|word| word.eq_ignore_ascii_case("optional"));
+    (words.collect(), optional.is_some())
 }

@@ -35,11 +35,13 @@ pub struct Icons {
     all: FxHashMap<String, Icon>,
     /// The names that are emoji, longest first.
     emoji: Vec<String>,
+    names: OnceLock<Vec<String>>,
 }
 
 /// A built-in icon is read when it is first drawn; a user's at once, to find its mistakes.
 struct Icon {
-    builtin: Option<Address>,
+    /// A built-in file, and the path that it gives for the icon.
+    builtin: Option<(Address, String)>,
     symbol: OnceLock<Option<Arc<Symbol>>>,
 }
 
@@ -54,18 +56,19 @@ impl Icons {
     ) {
         ICON.check(block, problems);
         ICON.require(block, "file", "\"icon.svg\"", problems);
-        let file = path(block, "file", problems);
-        let builtin = file
-            .as_ref()
-            .and_then(|(typed, span)| sources.get(span.file)?.address.follow(typed));
-        let icon = Icon {
-            builtin: builtin.filter(Address::is_builtin),
+        let mut icon = Icon {
+            builtin: None,
             symbol: OnceLock::new(),
         };
-        if let Some((typed, span)) = file.filter(|_| icon.builtin.is_none()) {
-            let (art, problem) = gallery.open(&typed, span);
-            problems.extend(problem);
-            icon.symbol.get_or_init(|| art.map(Art::into_symbol));
+        if let Some((typed, span)) = path(block, "file", problems) {
+            match sources.get(span.file).map(|source| &source.address) {
+                Some(holder) if holder.is_builtin() => icon.builtin = Some((holder.clone(), typed)),
+                _ => {
+                    let (art, problem) = gallery.open(&typed, span);
+                    problems.extend(problem);
+                    icon.symbol = art.map(Art::into_symbol).into();
+                }
+            }
         }
         let name = Self::key(name);
         if name.starts_with(|c: char| !c.is_ascii() && !c.is_alphanumeric()) {
@@ -86,10 +89,14 @@ impl Icons {
         self.all.contains_key(name)
     }
 
-    pub fn names(&self) -> Vec<String> {
-        let mut names: Vec<String> = self.all.keys().cloned().collect();
-        names.sort_by(|a, b| (a.contains('-'), a).cmp(&(b.contains('-'), b)));
-        names
+    /// Once all have been added.
+    pub fn names(&self) -> &[String] {
+        self.names.get_or_init(|| {
+            let mut names: Vec<String> = self.all.keys().cloned().collect();
+            names.sort_unstable();
+            names.sort_by_cached_key(|name| name.contains('-'));
+            names
+        })
     }
 }
 
@@ -99,7 +106,10 @@ impl IconSet for Icons {
             .all
             .get(name)
             .or_else(|| self.all.get(&Self::key(name)))?;
-        let read = || Symbol::unpack(prepared::icon(icon.builtin.as_ref()?)?).map(Arc::new);
+        let read = || {
+            let (holder, typed) = icon.builtin.as_ref()?;
+            Symbol::unpack(prepared::icon(&holder.follow(typed)?)?).map(Arc::new)
+        };
         icon.symbol.get_or_init(read).clone()
     }
 

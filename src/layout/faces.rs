@@ -11,7 +11,7 @@ use crate::collection::{Card, Collection};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{CardSize, FieldId, Record, Role, Value};
-use crate::limits;
+use crate::{heap, limits};
 
 /// All faces together may take this many steps, and `STEPS_A_CARD` more for each card, so that
 /// faces which are each within their limit cannot fill the memory.
@@ -49,9 +49,9 @@ pub struct Sitting<'a> {
 }
 
 impl<'a> Sitting<'a> {
-    /// One result for each card. Unless they are `kept`, the faces are only drawn to find problems.
-    /// `tick` is called after each card.
-    pub fn all(&self, kept: bool, tick: &(dyn Fn() + Sync)) -> Vec<Drawn> {
+    /// One result for each card. `keep` hears each card's problems, and says whether its faces are
+    /// wanted.
+    pub fn all(&self, keep: &(dyn Fn(&[Diagnostic]) -> bool + Sync)) -> Vec<Drawn> {
         let cards = &self.collection.cards;
         let most_steps = STEPS_IN_ALL + STEPS_A_CARD * cards.len() as u64;
         let (next, steps) = (AtomicUsize::new(0), AtomicU64::new(0));
@@ -77,8 +77,8 @@ impl<'a> Sitting<'a> {
                     is_hopeless.store(true, Relaxed);
                 }
                 steps.fetch_add(taken, Relaxed);
-                done.push((index, kept.then_some(sides), problems, taken));
-                tick();
+                done.push((index, keep(&problems).then_some(sides), problems, taken));
+                heap::keep_ahead();
             }
             done
         };

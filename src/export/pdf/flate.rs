@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::io;
+use std::sync::Mutex;
 
 use flate2::{Compress, Compression, FlushCompress, Status};
 
@@ -14,9 +15,21 @@ pub enum Effort {
     Usual = 2,
 }
 
+/// Usual compressors that are set up, and that no thread has taken yet.
+static SPARE: Mutex<Vec<RefCell<Compress>>> = Mutex::new(Vec::new());
+
 thread_local! {
     static QUICK: RefCell<Compress> = Effort::Quick.compressor();
-    static USUAL: RefCell<Compress> = Effort::Usual.compressor();
+    static USUAL: RefCell<Compress> = (SPARE.lock().ok().and_then(|mut spare| spare.pop()))
+        .unwrap_or_else(|| Effort::Usual.compressor());
+}
+
+/// Sets up compressors for two threads ahead of time.
+pub fn warm_up() {
+    let fresh = [(); 2].map(|()| Effort::Usual.compressor());
+    if let Ok(mut spare) = SPARE.lock() {
+        *spare = fresh.into();
+    }
 }
 
 impl Effort {

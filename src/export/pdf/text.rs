@@ -6,8 +6,6 @@ use std::collections::hash_map::Entry;
 use std::io::Write;
 
 use rustc_hash::FxHashMap;
-use skrifa::instance::{LocationRef, Size};
-use skrifa::{FontRef, MetadataProvider};
 use unicode_bidi::{BidiClass, bidi_class};
 
 use crate::export::numbers::Precision;
@@ -102,12 +100,8 @@ struct Line<'a> {
 impl Line<'_> {
     /// Shows the glyphs that spell `text` together, and records what they mean.
     fn cluster(&mut self, glyphs: &[Glyph], text: &str, font: &Font, used: &mut Used) {
-        let face = FontRef::from_index(&font.data, font.index).ok();
         let first = text.chars().next();
-        let usual = face
-            .as_ref()
-            .zip(first)
-            .and_then(|(face, first)| face.charmap().map(first));
+        let usual = first.and_then(|first| font.glyph(first));
         let is_usual = |glyph: &Glyph| usual == Some(glyph.id.into());
         // Readers take glyphs from left to right, and then turn right-to-left words round.
         let rtl = first.is_some_and(is_rtl);
@@ -130,13 +124,8 @@ impl Line<'_> {
             );
         }
         for glyph in glyphs {
-            let width = || {
-                face.as_ref()
-                    .and_then(|face| width(face, glyph.id))
-                    .unwrap_or_default()
-            };
             let letter = used.entry(glyph.id).or_insert_with(|| Letter {
-                width: width(),
+                width: font.advance(glyph.id.into()),
                 text: String::new(),
             });
             if plain {
@@ -197,17 +186,6 @@ impl Line<'_> {
 
 fn is_rtl(letter: char) -> bool {
     matches!(bidi_class(letter), BidiClass::R | BidiClass::AL)
-}
-
-fn width(face: &FontRef<'_>, glyph: u16) -> Option<i16> {
-    let (size, location) = (Size::unscaled(), LocationRef::default());
-    let units = face
-        .glyph_metrics(size, location)
-        .advance_width(glyph.into())?;
-    Some(
-        (units * 1000.0 / f32::from(skrifa::raw::TableProvider::head(face).ok()?.units_per_em()))
-            .round() as i16,
-    )
 }
 
 pub fn utf16_hex(text: &str) -> String {

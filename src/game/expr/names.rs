@@ -52,7 +52,7 @@ impl Compiler<'_> {
         };
         let color =
             || Color::parse(name).map(|color| Typed::constant(Value::Color(color), Type::Color));
-        let fitting = match want {
+        let fitting = || match want {
             Want::Choice(choices) => {
                 choice(choices).or_else(|| choice_respelled(self, name, choices))
             }
@@ -61,7 +61,7 @@ impl Compiler<'_> {
         };
         if let Some(found) = self
             .lookup(name)
-            .filter(|found| fitting.is_none() || found.fits(want.of()))
+            .filter(|found| found.fits(want.of()) || fitting().is_none())
         {
             if matches!(found.expr, Expr::Constant(_)) && self.game.setting(name).is_some() {
                 self.settings_read.push(name.to_owned());
@@ -81,7 +81,7 @@ impl Compiler<'_> {
                 .flat_map(|scope| self.kinds(scope))
                 .any(|kind| kind.open)
         };
-        fitting
+        fitting()
             .or_else(|| flag().map(|flag| Typed::constant(Value::Flag(flag), Type::Flag)))
             .or_else(anywhere)
             .or_else(|| unsure().then(|| Typed::new(Expr::BROKEN, Type::Any)))

@@ -4,6 +4,9 @@ mod builtin;
 mod typeface;
 
 use std::borrow::Cow;
+use std::sync::Arc;
+
+use harfrust::GlyphId;
 
 pub use typeface::Typeface;
 
@@ -17,9 +20,29 @@ pub struct Font {
     /// The PostScript name.
     pub name: String,
     /// The whole TTF, OTF or TTC file.
-    pub data: Cow<'static, [u8]>,
+    pub data: Arc<Cow<'static, [u8]>>,
     /// Which face of a TTC file this is.
     pub index: u32,
+    pub tables: harfrust::Font,
+}
+
+impl Font {
+    pub fn glyph(&self, letter: char) -> Option<GlyphId> {
+        let glyph = self.tables.charmap().map_unicode(letter)?;
+        (1..self.tables.num_glyphs())
+            .contains(&glyph.to_u32())
+            .then_some(glyph)
+    }
+
+    /// How far a glyph moves the pen, in thousandths of an em.
+    pub fn advance(&self, glyph: GlyphId) -> i16 {
+        self.thousandths(self.tables.glyph_metrics().h_advance(glyph))
+    }
+
+    /// A length in the font's own units as thousandths of an em.
+    pub fn thousandths(&self, units: f32) -> i16 {
+        (units * 1000.0 / f32::from(self.tables.units_per_em())).round() as i16
+    }
 }
 
 impl AsRef<[u8]> for Font {

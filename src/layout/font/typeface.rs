@@ -17,10 +17,9 @@ const DIRECTORY_BYTES: usize = 512;
 const USUAL_CAP_HEIGHT: f32 = 0.714;
 const DAMAGED: &str = "it is damaged or cut short";
 
-/// A [`Font`] with its tables read.
+/// A [`Font`] as a member of its family.
 pub struct Typeface {
     pub font: Arc<Font>,
-    pub tables: harfrust::Font,
     /// What it is by its own account, or by the key under which the user added it.
     pub variant: Variant,
 }
@@ -66,42 +65,29 @@ impl Typeface {
             bold: attributes.weight.value() >= f32::from(BOLD_WEIGHT),
             italic: attributes.style != Style::Normal,
         };
+        let data = Arc::new(data);
+        let shared: Arc<dyn AsRef<[u8]> + Send + Sync> = data.clone();
         let font = Arc::new(Font {
             id,
             name,
             data,
             index,
-        });
-        let shared: Arc<dyn AsRef<[u8]> + Send + Sync> = font.clone();
-        Some(Self {
             tables: harfrust::Font::new(shared, index)?,
-            font,
-            variant,
-        })
+        });
+        Some(Self { font, variant })
     }
 
     pub fn has(&self, letter: char) -> bool {
-        self.glyph(letter).is_some()
-    }
-
-    pub fn glyph(&self, letter: char) -> Option<harfrust::GlyphId> {
-        let glyph = self.tables.charmap().map_unicode(letter)?;
-        (1..self.tables.num_glyphs())
-            .contains(&glyph.to_u32())
-            .then_some(glyph)
-    }
-
-    /// A length in the font's own units as thousandths of an em.
-    pub fn thousandths(&self, units: f32) -> i16 {
-        (units * 1000.0 / f32::from(self.tables.units_per_em())).round() as i16
+        self.font.glyph(letter).is_some()
     }
 
     /// How tall capitals are, in ems.
     pub fn cap_height(&self) -> f32 {
-        let extents = self
+        let font = &self.font;
+        let extents = font
             .glyph('H')
-            .and_then(|glyph| self.tables.glyph_metrics().extents(glyph));
-        let height = extents.map(|extents| f32::from(self.thousandths(extents.y_bearing)) / 1000.0);
+            .and_then(|glyph| font.tables.glyph_metrics().extents(glyph));
+        let height = extents.map(|extents| f32::from(font.thousandths(extents.y_bearing)) / 1000.0);
         height
             .filter(|height| (0.3..1.2).contains(height))
             .unwrap_or(USUAL_CAP_HEIGHT)

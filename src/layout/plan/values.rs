@@ -82,9 +82,9 @@ impl Planner<'_> {
         let bare = if value.kind == ValueKind::Phrase {
             icons.names()
         } else {
-            Vec::new()
+            &[]
         };
-        let expr = self.compiler.value(value, Want::Choice(&bare))?.expr;
+        let expr = self.compiler.value(value, Want::Choice(bare))?.expr;
         match constant_text(&expr).filter(|name| !name.is_empty() && !icons.has(&Icons::key(name)))
         {
             Some(name) => Err(unknown_icon(name, icons, value.span)),

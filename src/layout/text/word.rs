@@ -17,7 +17,7 @@ const BOX: char = '□';
 const ADORNMENTS: [&[u8; 4]; 3] = [b"liga", b"clig", b"dlig"];
 
 /// All but the letters that decides a word's glyphs.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Setting {
     pub family: FamilyId,
     pub variant: Variant,
@@ -173,7 +173,7 @@ impl<'a> Shaper<'a> {
                     &[]
                 };
                 new.insert(ShapePlan::new(
-                    &face.tables,
+                    &face.font.tables,
                     direction,
                     script,
                     None,
@@ -188,16 +188,16 @@ impl<'a> Shaper<'a> {
         buffer.set_script(script);
         buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
         let options = ShapeOptions::new().plan(Some(plan));
-        if harfrust::shape(&ShaperFont::new(&face.tables), buffer, options).is_err() {
+        if harfrust::shape(&ShaperFont::new(&face.font.tables), buffer, options).is_err() {
             return Vec::new();
         }
         if rtl {
             buffer.reverse();
         }
-        let length = |units: i32| face.thousandths(units as f32);
+        let length = |units: i32| face.font.thousandths(units as f32);
         let shaped = buffer.glyph_infos().iter().zip(buffer.glyph_positions());
         let glyphs = shaped.map(|(info, place)| {
-            let id = if info.glyph_id < face.tables.num_glyphs() {
+            let id = if info.glyph_id < face.font.tables.num_glyphs() {
                 info.glyph_id as u16
             } else {
                 0
@@ -226,8 +226,8 @@ impl<'a> Shaper<'a> {
     /// A box in place of a glyph that its font lacks.
     fn stand_in(&self, lacking: Glyph, variant: Variant) -> Option<(Glyph, &'a Typeface)> {
         let mut faces = self.fonts.candidates(FamilyId::default(), variant, false);
-        let (id, face) = faces.find_map(|face| Some((face.glyph(BOX)?, face)))?;
-        let advance = face.thousandths(face.tables.glyph_metrics().h_advance(id));
+        let (id, face) = faces.find_map(|face| Some((face.font.glyph(BOX)?, face)))?;
+        let advance = face.font.advance(id);
         Some((
             Glyph {
                 id: id.to_u32() as u16,
@@ -239,6 +239,11 @@ impl<'a> Shaper<'a> {
             face,
         ))
     }
+}
+
+/// Works out the tables of the default font, which the first word would otherwise wait for.
+pub fn warm_up() {
+    Shaper::new(&Fonts::default()).shape("Away we go.", Setting::default());
 }
 
 /// Each letter with the accents and invisible characters after it, and where it starts.

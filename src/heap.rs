@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 
-/// Cards that a thread draws between two widenings. Their faces take about a megabyte.
+/// Cards that a thread works on between two widenings. Their faces take about a megabyte.
 const CARDS: u32 = 128;
 
 /// For a new thread. The first block comes from outside the heap, and lets the next come from it.
@@ -13,13 +13,13 @@ pub fn prepare() {
     widen(30);
 }
 
-/// For a thread that has drawn a card.
+/// For a thread that has parsed, read or drawn a card.
 pub fn keep_ahead() {
     thread_local! {
-        static DRAWN: Cell<u32> = const { Cell::new(0) };
+        static DONE: Cell<u32> = const { Cell::new(0) };
     }
-    DRAWN.set((DRAWN.get() + 1) % CARDS);
-    if DRAWN.get() == 0 {
+    DONE.set((DONE.get() + 1) % CARDS);
+    if DONE.get() == 0 {
         widen(2);
     }
 }
