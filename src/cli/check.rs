@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use super::Failed;
 use super::args::Format;
 use super::console::{Console, Tone};
 use super::disk::Disk;
 use super::input::{self, Input};
-use super::{Failed, table};
 use crate::collection::{Collection, Deck};
 use crate::diagnostic::Severity;
+use crate::diagnostic::table;
 use crate::diagnostic::words::{capitalized, counted, harmless, listed};
 use crate::game::{Kind, Role};
 use crate::pipeline::{Goal, Run};
@@ -163,12 +164,12 @@ fn deck_table(collection: &Collection, console: &Console) -> String {
             .chain([legal])
             .collect()
     };
-    let heads = heads
+    let heads: Vec<String> = heads
         .map(|head| console.toned(&table::cell(&head), Tone::Strong))
         .collect();
-    table::draw(
-        &std::iter::once(heads)
-            .chain(collection.decks.iter().map(row))
-            .collect::<Vec<Vec<String>>>(),
-    )
+    let words = [0, heads.len() - 1];
+    let rows: Vec<_> = std::iter::once(heads)
+        .chain(collection.decks.iter().map(row))
+        .collect();
+    table::lines(&rows, &words).join("\n") + "\n"
 }

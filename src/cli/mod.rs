@@ -20,7 +20,6 @@ mod print_flags;
 mod progress;
 mod rules;
 mod simulate;
-mod table;
 
 use std::mem::ManuallyDrop;
 use std::process::ExitCode;

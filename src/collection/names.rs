@@ -93,8 +93,7 @@ impl<'a> Names<'a> {
                 self.noun
             ),
         };
-        let message = format!("there is no {} called {}", self.noun, quoted(name));
-        Diagnostic::error(self.unknown.clone(), message)
+        Diagnostic::none_called(self.unknown.clone(), self.noun, name)
             .at(span)
             .help(help)
     }

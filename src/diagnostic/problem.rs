@@ -59,6 +59,11 @@ impl Diagnostic {
         Self::new(Severity::Note, code, message)
     }
 
+    /// The error for a name that no card, deck or match has.
+    pub fn none_called(code: Code, noun: &str, name: &str) -> Self {
+        Self::error(code, format!("there is no {noun} called {}", quoted(name)))
+    }
+
     /// The error for a file that could not be read within `limit` bytes.
     pub fn unreadable(name: &str, fault: &ReadError, limit: u64) -> Self {
         let name = quoted(name);

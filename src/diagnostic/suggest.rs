@@ -1,6 +1,6 @@
 //! "Did you mean…?"
 
-use super::words::listed;
+use super::words::{listed, quoted};
 
 /// Longer words are not compared: the work grows with the square of their length.
 const LONGEST: usize = 120;
@@ -35,6 +35,15 @@ where
             none if none.is_empty() => "take it out".to_owned(),
             all => format!("you can write {all}"),
         },
+    }
+}
+
+/// Help for an unknown name of a card, deck or match: the one that is `near` it, or else all.
+pub fn choice<'a>(noun: &str, near: Option<&str>, known: impl Iterator<Item = &'a str>) -> String {
+    match (near, listed(known.map(quoted), "or")) {
+        (Some(near), _) => format!("did you mean {}?", quoted(near)),
+        (None, all) if all.is_empty() => format!("this collection has no {noun}: write one first"),
+        (None, all) => format!("you can choose {all}"),
     }
 }
 

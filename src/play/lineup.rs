@@ -2,8 +2,8 @@
 
 use super::duel::Mode;
 use crate::collection::{Collection, Match};
-use crate::diagnostic::words::{counted, grouped, listed, quoted};
-use crate::diagnostic::{Code, Diagnostic, Severity, nearest};
+use crate::diagnostic::words::{counted, grouped, quoted};
+use crate::diagnostic::{Code, Diagnostic, Severity, choice, nearest};
 use crate::game::{Play, Record};
 use crate::syntax::name_key;
 use crate::{limits, rules};
@@ -226,19 +226,8 @@ fn find<'a>(
             Err(problem.at(later.span).help("give one of them another name"))
         }
         (None, None) => {
-            let help = match (
-                nearest(name, names.clone()),
-                listed(names.map(quoted), "or"),
-            ) {
-                (Some(near), _) => format!("did you mean {}?", quoted(near)),
-                (None, all) if all.is_empty() => format!("this file has no {noun}"),
-                (None, all) => format!("you can name {all}"),
-            };
-            Err(Diagnostic::error(
-                Code::UnknownDeck,
-                format!("there is no {noun} called {}", quoted(name)),
-            )
-            .help(help))
+            let help = choice(noun, nearest(name, names.clone()), names);
+            Err(Diagnostic::none_called(Code::UnknownDeck, noun, name).help(help))
         }
     }
 }

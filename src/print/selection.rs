@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Named, Options};
 use crate::collection::Collection;
-use crate::diagnostic::words::{listed, quoted};
-use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Code, Diagnostic, choice, nearest};
 use crate::game::Record;
 use crate::source::Span;
 use crate::syntax::name_key;
@@ -118,23 +118,16 @@ fn find(
         .filter(|named| !holders.contains_key(&name_key(&named.name)));
     for (number, named) in unknown.enumerate() {
         let known = records.iter().map(|record| record.name.as_ref());
-        let help = match nearest(&named.name, known.clone().filter(|_| number < SUGGESTIONS)) {
-            Some(near) => format!("did you mean {}?", quoted(near)),
-            None if records.is_empty() => format!("this collection has no {noun}s"),
-            None => format!("you can choose {}", listed(known.map(quoted), "or")),
-        };
+        let near = nearest(&named.name, known.clone().filter(|_| number < SUGGESTIONS));
         let code = if noun == "deck" {
             Code::UnknownDeck
         } else {
             Code::UnknownCard
         };
-        let problem = Diagnostic::error(
-            code,
-            format!("there is no {noun} called {}", quoted(&named.name)),
-        );
+        let problem = Diagnostic::none_called(code, noun, &named.name);
         problems.push(Diagnostic {
             span: named.span,
-            ..problem.help(help)
+            ..problem.help(choice(noun, near, known))
         });
     }
     names

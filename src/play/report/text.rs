@@ -1,9 +1,8 @@
 //! The findings as lines for the terminal.
 
-use console::{Alignment, measure_text_width, pad_str};
-
 use super::{Findings, percent, points, range};
-use crate::diagnostic::words::{counted, grouped, harmless, shortened};
+use crate::diagnostic::table;
+use crate::diagnostic::words::{counted, grouped, harmless};
 
 impl Findings<'_> {
     pub fn text(&self) -> String {
@@ -21,12 +20,11 @@ impl Findings<'_> {
                 range(share, percent),
             ]
         });
-        table(
+        lines.extend(tabled(
             ["Result", "Games", "Share", "95% interval"],
-            1,
             rows,
-            &mut lines,
-        );
+            &[0],
+        ));
         lines.extend([
             format!("  {}", self.first_player()),
             format!("  {}", self.length()),
@@ -53,12 +51,11 @@ impl Findings<'_> {
                     range(worth.gain, points),
                 ]
             });
-            table(
+            lines.extend(tabled(
                 ["Card", "Deck", "Worth", "95% interval"],
-                2,
                 rows,
-                &mut lines,
-            );
+                &[0, 1],
+            ));
         } else if study.too_long {
             lines.extend([String::new(), Self::TOO_LONG.to_owned()]);
         }
@@ -73,31 +70,12 @@ impl Findings<'_> {
     }
 }
 
-/// Adds a table whose first `names` columns stand to the left, and the others to the right.
-fn table(
+fn tabled(
     head: [&str; 4],
-    names: usize,
     rows: impl Iterator<Item = [String; 4]>,
-    lines: &mut Vec<String>,
-) {
-    let rows: Vec<[String; 4]> = std::iter::once(head.map(str::to_owned))
-        .chain(rows.map(|row| row.map(|cell| shortened(&cell).into_owned())))
-        .collect();
-    let widths: [usize; 4] = std::array::from_fn(|column| {
-        rows.iter()
-            .map(|row| measure_text_width(&row[column]))
-            .max()
-            .unwrap_or(0)
-    });
-    for row in rows {
-        let cell = |(column, (cell, width)): (usize, (&String, usize))| {
-            let side = if column < names {
-                Alignment::Left
-            } else {
-                Alignment::Right
-            };
-            format!("  {}", pad_str(cell, width, side, None))
-        };
-        lines.push(row.iter().zip(widths).enumerate().map(cell).collect());
-    }
+    words: &[usize],
+) -> Vec<String> {
+    let rows = std::iter::once(head.map(str::to_owned)).chain(rows);
+    let rows = rows.map(|row| row.iter().map(|text| table::cell(text)).collect());
+    table::lines(&rows.collect::<Vec<_>>(), words)
 }

@@ -2,15 +2,15 @@
 
 use console::{Alignment, measure_text_width, pad_str};
 
-use crate::diagnostic::words::{harmless, shortened};
+use super::words::{harmless, shortened};
 
 /// A user's text, made fit for a cell.
 pub fn cell(text: &str) -> String {
     harmless(&shortened(text)).into_owned()
 }
 
-/// Rows as lines. The first and last column stand at the left, those between at the right.
-pub fn draw(rows: &[Vec<String>]) -> String {
+/// Rows as lines. Columns stand to the right, but for those that hold `words`.
+pub fn lines(rows: &[Vec<String>], words: &[usize]) -> Vec<String> {
     let columns = rows.first().map_or(0, Vec::len);
     let widest = |column: usize| {
         rows.iter()
@@ -25,14 +25,14 @@ pub fn draw(rows: &[Vec<String>]) -> String {
             .zip(&widths)
             .enumerate()
             .map(|(column, (cell, &width))| {
-                let side = if column == 0 || column + 1 == columns {
+                let side = if words.contains(&column) {
                     Alignment::Left
                 } else {
                     Alignment::Right
                 };
                 format!("  {}", pad_str(cell, width, side, None))
             });
-        format!("{}\n", cells.collect::<String>().trim_end())
+        cells.collect::<String>().trim_end().to_owned()
     };
     rows.iter().map(line).collect()
 }
