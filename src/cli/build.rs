@@ -197,10 +197,7 @@ fn build(
                 .flatten()
         });
         let record = printout.record(before.unwrap_or_default());
-        if let Err(problem) = outputs
-            .stage(&record_path, |out| record.write(out))
-            .and_then(|()| outputs.commit())
-        {
+        if let Err(problem) = write_record(&record, &record_path, outputs) {
             console.tell(&format!(
                 "--changed will not know of this build: {}.\n",
                 harmless(&problem.message)
@@ -213,6 +210,17 @@ fn build(
         pages: printout.document.pages.len(),
         cards: printout.cards,
     }))
+}
+
+/// A file that says the same already is left alone.
+fn write_record(record: &Record, path: &Path, outputs: &Outputs) -> Result<(), Diagnostic> {
+    let bytes = record.to_bytes();
+    let old = Disk::default().read(path, bytes.len() as u64);
+    if old.is_ok_and(|old| old == bytes) {
+        return Ok(());
+    }
+    outputs.stage_bytes(path, &bytes)?;
+    outputs.commit()
 }
 
 /// The error finishes the sentence "The record …".

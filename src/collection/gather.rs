@@ -298,8 +298,12 @@ fn resolve(
         let mut found = Vec::new();
         (card::read(&block, &game, &mut found), found)
     };
-    let (mut cards, found): (Vec<_>, Vec<_>) =
-        cards.into_par_iter().with_min_len(BATCH).map(read).unzip();
+    let (mut cards, found): (Vec<_>, Vec<_>) = cards
+        .into_par_iter()
+        .with_min_len(BATCH)
+        .with_max_len(BATCH)
+        .map(read)
+        .unzip();
     problems.extend(found.into_iter().flatten());
 
     let mut names = Names::new("card", Code::UnknownCard, sources);

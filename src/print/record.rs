@@ -1,7 +1,6 @@
 //! How each card looked when it was last printed, for `--changed`.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
@@ -54,8 +53,8 @@ impl Record {
         }
     }
 
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        Ok(serde_json::to_writer(out, self)?)
+    pub fn to_bytes(&self) -> Vec<u8> {
+        serde_json::to_vec(self).unwrap_or_default()
     }
 
     /// Whether a card of this name was printed with this look. A back counts only if it has one.
@@ -91,11 +90,7 @@ mod tests {
         let look = |front, back| Look::new(front, back, (1.0, 1.0));
         let first =
             Record::default().after([("A", look(1, Some(9))), ("B", look(2, None))].into_iter());
-        let mut bytes = Vec::new();
-        first
-            .after([("B", look(3, None))].into_iter())
-            .write(&mut bytes)
-            .unwrap();
+        let bytes = first.after([("B", look(3, None))].into_iter()).to_bytes();
         let record = Record::read(&bytes).unwrap();
         assert!(
             record.holds("A", &look(1, None))

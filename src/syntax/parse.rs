@@ -51,6 +51,7 @@ pub fn parse(text: &str, file: FileId, pieces_taken: usize) -> Parsed {
     let read: Vec<(Option<Block>, Option<Box<Diagnostic>>)> = items
         .into_par_iter()
         .with_min_len(BATCH)
+        .with_max_len(8 * BATCH)
         .map(|bytes| {
             heap::keep_ahead();
             let span = Span::new(file, bytes.clone());

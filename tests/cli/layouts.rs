@@ -223,6 +223,18 @@ fn a_text_off_the_card_is_one_error_in_the_layout() {
 }
 
 #[test]
+fn letters_that_only_a_faded_group_shows_are_in_the_font() {
+    let layout = r#"layout front {
+        text { at: 5mm, 5mm  size: 40mm, 10mm  value: "one" }
+        group { opacity: 50%
+            rect { at: 5mm, 20mm  size: 40mm, 10mm  fill: gold }
+            text { at: 5mm, 20mm  size: 40mm, 10mm  value: "six" }
+        }
+    }"#;
+    assert_eq!(printed(&format!("{CARD}{layout}")).text, "one six ");
+}
+
+#[test]
 fn what_a_game_adds_is_printed() {
     let added = "define game mine { extends: thingamabobers\n kind card { speed: number }\n power curse { text: text } }\n\
                  card \"A\" { hearts: 4, attack: 3, defense: 3, speed: 77\n curse \"C\" { text: \"Boo.\" } }";

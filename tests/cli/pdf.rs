@@ -164,7 +164,7 @@ impl<'a> Reader<'a> {
             Vec::new(),
         );
         let (mut pen, mut path) = (Vec::new(), Vec::new());
-        for op in Content::decode(&stream.decompressed_content().unwrap())
+        for op in Content::decode(&stream.get_plain_content().unwrap())
             .unwrap()
             .operations
         {

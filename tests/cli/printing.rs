@@ -313,6 +313,22 @@ fn only_what_looks_different_is_printed_again() {
 }
 
 #[test]
+fn a_record_is_written_only_when_it_says_something_new() {
+    let project = labelled(2);
+    let (record, long_ago) = (project.path("out/a.printed"), std::time::UNIX_EPOCH);
+    let is_written = |flags| {
+        let file = std::fs::File::options().write(true).open(&record).unwrap();
+        file.set_modified(long_ago).unwrap();
+        drop(file);
+        build(&project, flags);
+        record.metadata().unwrap().modified().unwrap() != long_ago
+    };
+    build(&project, "--copies 1");
+    assert!(!is_written("--copies 1"));
+    assert!(is_written("--copies 1 --low-ink"));
+}
+
+#[test]
 fn force_passes_over_a_games_rules_and_nothing_else() {
     let broken = Project::new().file(
         "a.cards",

@@ -81,8 +81,10 @@ fn xobject(form: Form, resources: Number) -> XObject {
                 r#gen: 0,
             },
         ),
-        ("Filter".into(), name("FlateDecode")),
     ]);
+    if form.is_packed {
+        dict.insert("Filter".into(), name("FlateDecode"));
+    }
     if form.is_layer {
         dict.insert(
             "Group".into(),
@@ -93,7 +95,7 @@ fn xobject(form: Form, resources: Number) -> XObject {
     }
     let stream = ExternalStream {
         dict,
-        content: form.packed,
+        content: form.operators,
         compress: false,
     };
     XObject::External(ExternalXObject {

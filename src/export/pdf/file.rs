@@ -1,6 +1,6 @@
 //! The file itself: numbered objects, written as they come, and the index that finds them.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, IoSlice, Write};
 
 use lopdf::{Dictionary, Object, Writer, dictionary};
 
@@ -40,7 +40,7 @@ impl<'a> File<'a> {
             entries: vec![Entry::Unwritten],
             waiting: Vec::new(),
         };
-        file.put(b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n")?;
+        file.put(&[b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"])?;
         Ok(file)
     }
 
@@ -51,20 +51,15 @@ impl<'a> File<'a> {
     }
 
     /// Writes an object whose spelling is in these pieces.
-    pub fn write<'p>(
-        &mut self,
-        number: Number,
-        pieces: impl IntoIterator<Item = &'p [u8]>,
-    ) -> io::Result<()> {
+    pub fn write(&mut self, number: Number, pieces: &[&[u8]]) -> io::Result<()> {
         self.entries[number as usize] = Entry::At(self.length);
-        self.put(itoa::Buffer::new().format(number).as_bytes())?;
-        self.put(b" 0 obj\n")?;
-        pieces.into_iter().try_for_each(|piece| self.put(piece))?;
-        self.put(b"\nendobj\n")
+        self.put(&[itoa::Buffer::new().format(number).as_bytes(), b" 0 obj\n"])?;
+        self.put(pieces)?;
+        self.put(&[b"\nendobj\n"])
     }
 
     pub fn write_object(&mut self, number: Number, object: impl Into<Object>) -> io::Result<()> {
-        self.write(number, [&spelled(object)?[..]])
+        self.write(number, &[&spelled(object)?])
     }
 
     /// Writes a stream straight from these pieces of its data.
@@ -79,12 +74,7 @@ impl<'a> File<'a> {
             data.iter().map(|piece| piece.len() as i64).sum::<i64>(),
         );
         let head = [&spelled(entries)?[..], b"stream\n"].concat();
-        self.write(
-            number,
-            std::iter::once(&head[..])
-                .chain(data.iter().copied())
-                .chain([&b"\nendstream"[..]]),
-        )
+        self.write(number, &[&[&head[..]], data, &[b"\nendstream"]].concat())
     }
 
     pub fn add(&mut self, object: impl Into<Object>) -> io::Result<Object> {
@@ -157,9 +147,23 @@ impl<'a> File<'a> {
         self.write_stream(stream, entries, &[&flate::pack(&[head, body].concat())?])
     }
 
-    fn put(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.length += bytes.len() as u64;
-        self.out.write_all(bytes)
+    /// All in one call, so that a picture in many pieces is not copied into a buffer first.
+    fn put(&mut self, pieces: &[&[u8]]) -> io::Result<()> {
+        let filled = pieces.iter().filter(|piece| !piece.is_empty());
+        let mut slices: Vec<_> = filled.map(|piece| IoSlice::new(piece)).collect();
+        let mut rest = &mut slices[..];
+        while !rest.is_empty() {
+            match self.out.write_vectored(rest) {
+                Ok(0) => return Err(ErrorKind::WriteZero.into()),
+                Ok(written) => {
+                    self.length += written as u64;
+                    IoSlice::advance_slices(&mut rest, written);
+                }
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
     }
 }
 

@@ -15,36 +15,45 @@ pub enum Effort {
     Usual = 2,
 }
 
-/// Usual compressors that are set up, and that no thread has taken yet.
-static SPARE: Mutex<Vec<RefCell<Compress>>> = Mutex::new(Vec::new());
+/// For this many bytes or fewer, codes of their own take most of the time, and save little.
+const FEW_BYTES: usize = 512;
+
+/// Compressors that are set up, and that no thread has taken yet.
+static SPARE: Mutex<Vec<Compress>> = Mutex::new(Vec::new());
 
 thread_local! {
-    static QUICK: RefCell<Compress> = Effort::Quick.compressor();
-    static USUAL: RefCell<Compress> = (SPARE.lock().ok().and_then(|mut spare| spare.pop()))
-        .unwrap_or_else(|| Effort::Usual.compressor());
+    static KEPT: RefCell<Compress> = (SPARE.lock().ok().and_then(|mut spare| spare.pop()))
+        .unwrap_or_else(compressor)
+        .into();
 }
 
 /// Sets up compressors for two threads ahead of time.
 pub fn warm_up() {
-    let fresh = [(); 2].map(|()| Effort::Usual.compressor());
+    let fresh = [compressor(), compressor()];
     if let Ok(mut spare) = SPARE.lock() {
         *spare = fresh.into();
     }
 }
 
+fn compressor() -> Compress {
+    Compress::new(Effort::Usual.level(), true)
+}
+
 impl Effort {
-    fn compressor(self) -> RefCell<Compress> {
-        RefCell::new(Compress::new(Compression::new(self as u32), true))
+    fn level(self) -> Compression {
+        Compression::new(self as u32)
     }
 
     /// The bytes as a zlib stream.
     pub fn pack(self, bytes: &[u8]) -> io::Result<Vec<u8>> {
-        let kept = match self {
-            Self::Quick => &QUICK,
-            Self::Usual => &USUAL,
+        let effort = if bytes.len() <= FEW_BYTES {
+            Self::Quick
+        } else {
+            self
         };
-        kept.with_borrow_mut(|compressor| {
+        KEPT.with_borrow_mut(|compressor| {
             compressor.reset();
+            compressor.set_level(effort.level())?;
             let mut packed = Vec::new();
             loop {
                 packed.reserve(bytes.len() / 2 + 64);
@@ -61,4 +70,33 @@ impl Effort {
 
 pub fn pack(bytes: &[u8]) -> io::Result<Vec<u8>> {
     Effort::Usual.pack(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use super::*;
+
+    #[test]
+    fn a_stream_does_not_depend_on_those_before_it() {
+        let text =
+            |count: u32| String::from_iter((0..count).map(|n| format!("{} m ", n * n % 977)));
+        let jobs = [0, 40, 900, 30_000].map(text).into_iter();
+        let jobs: Vec<_> = jobs
+            .flat_map(|text| [(Effort::Quick, text.clone()), (Effort::Usual, text)])
+            .collect();
+        let pack = |(effort, text): &(Effort, String)| effort.pack(text.as_bytes()).unwrap();
+        for job in &jobs {
+            let alone = std::thread::scope(|scope| scope.spawn(|| pack(job)).join().unwrap());
+            let mut text = String::new();
+            let mut unpacker = flate2::read::ZlibDecoder::new(&alone[..]);
+            unpacker.read_to_string(&mut text).unwrap();
+            assert_eq!(text, job.1);
+            for before in &jobs {
+                pack(before);
+                assert!(pack(job) == alone);
+            }
+        }
+    }
 }

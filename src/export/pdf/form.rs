@@ -19,12 +19,16 @@ use crate::layout::font::Font;
 use crate::layout::geometry::{POINT, Rect};
 use crate::layout::picture::Raster;
 
+/// Packing this many bytes or fewer saves little more than naming the filter takes.
+const LEFT_UNPACKED: usize = 200;
+
 pub struct Form {
     /// In the form's own space.
     pub bounds: Rect,
     /// Whether it is blended with what lies below it as a whole.
     pub is_layer: bool,
-    pub packed: Vec<u8>,
+    pub operators: Vec<u8>,
+    pub is_packed: bool,
     /// Each resource, and the most units of the form that one of its own units or pixels covers.
     pub needs: Vec<(Resource, f32)>,
 }
@@ -146,13 +150,19 @@ impl Encoder {
     }
 
     fn finish(&mut self, bounds: Rect, is_layer: bool) -> io::Result<Form> {
-        let packed = self.effort.pack(&self.out)?;
+        let is_packed = self.out.len() > LEFT_UNPACKED;
+        let operators = if is_packed {
+            self.effort.pack(&self.out)?
+        } else {
+            self.out.clone()
+        };
         self.out.clear();
         self.places.clear();
         Ok(Form {
             bounds,
             is_layer,
-            packed,
+            operators,
+            is_packed,
             needs: self.needs.drain(..).collect(),
         })
     }

@@ -68,11 +68,12 @@ pub fn write(
         .collect();
     for (round, batch) in shown.chunks(ROUND).enumerate() {
         progress("cards", round * ROUND, shown.len());
+        store.write_symbols()?;
         store.write_forms(batch, |encoder, (face, stored)| {
             Ok((stored.number, encoder.face(face, stored.shown)?))
         })?;
     }
-    store.write_fonts()?;
+    store.write_symbols_and_fonts()?;
     let scales = faces.iter().map(|face| (face.number, face.scale));
     store.write_pictures(scales, settings.dpi, |done, total| {
         progress("pictures", done, total)

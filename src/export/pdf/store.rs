@@ -6,7 +6,8 @@ use std::sync::Arc;
 use lopdf::dictionary;
 use printpdf::{GradientStop, Shading, ShadingGeometry};
 use rayon::prelude::{
-    IntoParallelIterator, IntoParallelRefIterator, ParallelIterator, ParallelSlice,
+    IndexedParallelIterator, IntoParallelIterator, IntoParallelRefIterator, ParallelIterator,
+    ParallelSlice,
 };
 use rustc_hash::FxHashMap;
 
@@ -23,7 +24,7 @@ use crate::layout::font::Font;
 use crate::layout::picture::Raster;
 
 /// The most forms that a thread makes in one go.
-const BATCH: usize = 64;
+const BATCH: usize = 32;
 /// With more forms than this to make, packing them tightly would be felt as a wait.
 const MANY_FORMS: usize = 200;
 /// How many pictures wait in memory to be written.
@@ -58,23 +59,19 @@ impl<'a> Store<'a> {
         }
     }
 
-    /// Makes a numbered form of each thing on all threads, and writes them and the symbols in them.
-    pub fn write_forms<T: Sync>(
-        &mut self,
-        things: &[T],
-        encode: impl Fn(&mut Encoder, &T) -> io::Result<(Number, Form)> + Sync,
-    ) -> io::Result<()> {
-        self.write_level(things, encode)?;
+    /// Writes the symbols in the forms so far, and those in them.
+    pub fn write_symbols(&mut self) -> io::Result<()> {
         while !self.symbols.is_empty() {
             let symbols = std::mem::take(&mut self.symbols);
-            self.write_level(&symbols, |encoder, (number, symbol, is_layer)| {
+            self.write_forms(&symbols, |encoder, (number, symbol, is_layer)| {
                 Ok((*number, encoder.symbol(symbol, *is_layer)?))
             })?;
         }
         Ok(())
     }
 
-    fn write_level<T: Sync>(
+    /// Makes a numbered form of each thing on all threads, and writes them.
+    pub fn write_forms<T: Sync>(
         &mut self,
         things: &[T],
         encode: impl Fn(&mut Encoder, &T) -> io::Result<(Number, Form)> + Sync,
@@ -86,6 +83,7 @@ impl<'a> Store<'a> {
         };
         let encoded = things
             .par_chunks(things.len().div_ceil(8).clamp(1, BATCH))
+            .with_max_len(1)
             .map(|batch| {
                 let mut encoder = Encoder::new(effort);
                 let forms: io::Result<Vec<_>> = batch
@@ -118,7 +116,7 @@ impl<'a> Store<'a> {
         batches
             .iter()
             .flatten()
-            .try_for_each(|(number, spelling)| self.file.write(*number, [&spelling[..]]))
+            .try_for_each(|(number, spelling)| self.file.write(*number, &[spelling]))
     }
 
     /// The number of the dictionary that names a form's resources.
@@ -181,16 +179,17 @@ impl<'a> Store<'a> {
         Ok(number)
     }
 
-    pub fn write_fonts(&mut self) -> io::Result<()> {
-        let letters = &self.letters;
-        let subsets = self.fonts.par_iter().map(|(number, font)| {
-            Ok((
-                *number,
-                Subset::new(font, letters.of(font).unwrap_or(&Default::default()))?,
-            ))
-        });
-        let subsets: Vec<_> = subsets.collect::<io::Result<_>>()?;
-        subsets
+    /// Writes the last symbols, and then the fonts. Few symbols bring a new letter, so the fonts
+    /// are cut down meanwhile, and again only if one did.
+    pub fn write_symbols_and_fonts(&mut self) -> io::Result<()> {
+        let (fonts, letters) = (self.fonts.clone(), self.letters.clone());
+        let mut early = None;
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| early = Some(subsets(&fonts, &letters)));
+            self.write_symbols()
+        })?;
+        let early = early.filter(|_| letters == self.letters);
+        (early.unwrap_or_else(|| subsets(&self.fonts, &self.letters))?)
             .into_iter()
             .try_for_each(|(number, subset)| subset.write(number, &mut self.file))
     }
@@ -254,6 +253,14 @@ impl<'a> Store<'a> {
         }
         largest
     }
+}
+
+fn subsets(fonts: &[(Number, Arc<Font>)], letters: &Letters) -> io::Result<Vec<(Number, Subset)>> {
+    let none = Default::default();
+    let subset = |font| Subset::new(font, letters.of(font).unwrap_or(&none));
+    (fonts.par_iter())
+        .map(|(number, font)| Ok((*number, subset(font)?)))
+        .collect()
 }
 
 fn shading(gradient: &Gradient) -> Shading {

@@ -13,12 +13,13 @@ use crate::layout::display::{Glyph, Run};
 use crate::layout::font::Font;
 
 /// The glyphs used so far, by font.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Letters(FxHashMap<u128, Used>);
 
 /// The glyphs used of one font.
 pub type Used = FxHashMap<u16, Letter>;
 
+#[derive(Clone, PartialEq)]
 pub struct Letter {
     /// In thousandths of an em.
     pub width: i16,
