@@ -1,14 +1,16 @@
 //! The one way from files to faces. `check` is `build` without the export.
 
 use std::path::PathBuf;
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rustc_hash::FxHashSet;
 
 use crate::collection::{Collection, Gathered, Request, gather};
 use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::export::pdf;
 use crate::layout::picture::{Gallery, PictureCache};
-use crate::layout::{Look, Needs, Sides, Sitting, Studio};
+use crate::layout::{Look, Needs, Sides, Sitting, Studio, text};
 use crate::print::{Options, Plan, Press};
 use crate::rules::judge;
 use crate::source::{FileId, Files, Sources, Span};
@@ -82,7 +84,7 @@ impl Job {
         pictures: &mut PictureCache,
         listener: &dyn Listener,
     ) -> Run {
-        let mut gathered = gather(files, &self.request);
+        let mut gathered = gather(files, &self.request, || self.warm_up());
         judge(&mut gathered.collection, &mut gathered.problems);
         let drawn = gathered.complete && self.goal != Goal::Rules;
         let drawing = drawn.then(|| self.draw(&mut gathered, files, pictures, listener));
@@ -103,6 +105,21 @@ impl Job {
             collection,
             guesses,
             drawing,
+        }
+    }
+
+    /// Another core has nothing to do while the game is built.
+    fn warm_up(&self) {
+        static DONE: Once = Once::new();
+        let goal = self.goal;
+        let work = move || {
+            text::warm_up();
+            if goal == Goal::Print {
+                pdf::warm_up();
+            }
+        };
+        if goal != Goal::Rules {
+            DONE.call_once(|| rayon::spawn(work));
         }
     }
 

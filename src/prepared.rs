@@ -70,7 +70,8 @@ mod tests {
             sources.add(Source::new(address.clone(), String::new(), None));
             let file = sources.next_id();
             let told = |it: Parsed| (it.pieces, Vec::from_iter(it.blocks.iter().map(spelled)));
-            let unpacked = Parsed::unpack(cards(&address).unwrap(), file).map(told);
+            let unpacked =
+                Parsed::unpack(cards(&address).unwrap()).map(|it| told(it.moved_to(file)));
             let parsed = told(syntax::parse(text, file, 0));
             assert!(unpacked == Some(parsed), "{address}");
         }

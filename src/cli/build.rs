@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::args::Format;
 use super::console::{Console, Tone};
@@ -14,15 +15,16 @@ use super::{Failed, check};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::{counted, harmless};
 use crate::export::names::allowed_on_windows;
-use crate::export::pdf;
-use crate::layout::picture::{PictureCache, Scrutiny};
-use crate::layout::text;
+use crate::layout::picture::PictureCache;
 use crate::limits;
 use crate::pipeline::{Goal, Run};
 use crate::print::{Press, Record};
 use crate::report::{Output, Report};
 use crate::sheet::Backs;
 use crate::source::{Files, ReadError};
+
+/// How the PDF's name ends under `--changed`.
+const CHANGED: &str = "-changed.pdf";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,11 +46,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
-    // Another core has nothing to do while the game is read.
-    rayon::spawn(|| {
-        text::warm_up();
-        pdf::warm_up();
-    });
     let disk = Disk::default();
     let files = input::collections(&args.files, &disk);
     let flags = args.sheets.options(&args.cards);
@@ -59,8 +56,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     for (file, path) in targets(&files, args.output.as_deref()) {
         let mut job = args.input.job(Vec::from_iter(file.cloned()), Goal::Print);
         job.flags = flags.clone();
-        let attempt = |scrutiny: Scrutiny| {
-            let mut pictures = PictureCache::new(scrutiny);
+        let attempt = |mut pictures: PictureCache| {
             let mut run = job.run(&disk, &mut pictures, &Progress::start("Reading"));
             run.apply_force();
             let outputs = Outputs::new([disk.inputs(), files.clone()].concat());
@@ -70,9 +66,13 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
             pictures.are_whole().then(|| (run, built.transpose()))
         };
         // Pictures are checked while the PDF is written. If one is damaged, nothing is kept, and
-        // a second run finds the cards that use it.
-        let (mut run, built) = attempt(Scrutiny::Deferred)
-            .or_else(|| attempt(Scrutiny::Full))
+        // a second run finds the cards that use it. What has gone into a pipe cannot be taken back.
+        let is_pipe = |path: &Path| path.exists() && !path.is_file();
+        let can_retry = !is_pipe(&path) && !is_pipe(&beside(&path, CHANGED));
+        let (mut run, built) = can_retry
+            .then(|| attempt(PictureCache::deferred(Arc::new(Disk::default()))))
+            .flatten()
+            .or_else(|| attempt(PictureCache::default()))
             .ok_or(Failed)?;
         let built = built.unwrap_or_else(|problem| {
             run.problems.push(problem);
@@ -150,12 +150,7 @@ fn build(
     outputs: &Outputs,
     console: &Console,
 ) -> Result<Option<Output>, Diagnostic> {
-    let beside = |ending: &str| {
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(ending);
-        path.with_file_name(name)
-    };
-    let (changed, record_path) = (press.plan.changed, beside(".printed"));
+    let (changed, record_path) = (press.plan.changed, beside(path, ".printed"));
     let before = changed
         .then(|| read_record(&record_path))
         .and_then(|record| {
@@ -172,14 +167,10 @@ fn build(
         return Ok(None);
     }
     let pdf = if changed {
-        beside("-changed.pdf")
+        beside(path, CHANGED)
     } else {
         path.to_owned()
     };
-    // What has gone into a pipe cannot be taken back.
-    if pdf.exists() && !pdf.is_file() && !pictures.are_whole() {
-        return Ok(None);
-    }
     let progress = Progress::start("Writing");
     let tell = |things, done, total| progress.stage(&format!("Writing {things}"), done, total);
     pictures.check_beside(|| outputs.stage(&pdf, |out| printout.write_pdf(out, &tell)))?;
@@ -210,6 +201,13 @@ fn build(
         pages: printout.document.pages.len(),
         cards: printout.cards,
     }))
+}
+
+/// The same path with another ending.
+fn beside(path: &Path, ending: &str) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(ending);
+    path.with_file_name(name)
 }
 
 /// A file that says the same already is left alone.

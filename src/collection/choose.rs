@@ -193,7 +193,8 @@ fn bare(name: &str) -> Game {
     draft.finish(&[], &mut Vec::new())
 }
 
-fn address(game: &str, file: &str) -> Address {
+/// The built-in file `game/file.cards`.
+pub fn address(game: &str, file: &str) -> Address {
     Address::Builtin(format!("{game}/{file}.cards").into())
 }
 

@@ -75,12 +75,14 @@ struct Sorted {
     after_mistake: bool,
 }
 
-pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
+/// `once_read` is called when the user's files are read, and the game is still to be built.
+pub fn gather(files: &dyn Files, request: &Request, once_read: impl FnOnce()) -> Gathered {
     let mut loader = Loader::new(files);
     let (mut slots, mut guesses) = (Vec::new(), Vec::new());
     for path in &request.files {
         loader.root(Address::User(path.clone()), &request.choice, 0, &mut slots);
     }
+    once_read();
     let Chosen {
         name,
         game,

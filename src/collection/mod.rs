@@ -1,5 +1,6 @@
 //! A file and all that it uses: typed cards, decks and matches, with names resolved.
 
+mod ahead;
 mod card;
 mod choose;
 mod deck;

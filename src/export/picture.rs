@@ -39,9 +39,9 @@ pub fn for_web(raster: &Raster, across: f32, down: f32, pale: bool) -> io::Resul
     let size = raster.size_for(across, down);
     let unchanged =
         !pale && size == raster.stored_size() && raster.orientation() == Orientation::NoTransforms;
-    let (is_jpeg, bytes) = match raster.packed().filter(|_| unchanged) {
-        Some(Packed::Jpeg { file, .. }) => (true, file.into()),
-        Some(Packed::Png { file, .. }) => (false, file.into()),
+    let (is_jpeg, bytes) = match unchanged.then(|| raster.packed()).flatten() {
+        Some(Packed::Jpeg { file, .. }) => (true, file),
+        Some(Packed::Png { file, .. }) => (false, file),
         None => decoded(raster, size, pale, |mut pixels| {
             pixels.apply_orientation(raster.orientation());
             if raster.is_lossy() && !pixels.has_alpha() {

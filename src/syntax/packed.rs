@@ -13,14 +13,19 @@ impl Parsed {
         postcard::to_allocvec(&(self.pieces, self.blocks))
     }
 
-    pub fn unpack(bytes: &'static [u8], file: FileId) -> Option<Self> {
-        let (pieces, mut blocks): (usize, Vec<Block>) = postcard::from_bytes(bytes).ok()?;
-        blocks.iter_mut().for_each(|block| block.move_to(file));
+    /// Its places are in no file until [`Self::moved_to`].
+    pub fn unpack(bytes: &'static [u8]) -> Option<Self> {
+        let (pieces, blocks) = postcard::from_bytes(bytes).ok()?;
         Some(Self {
             blocks,
             problems: Vec::new(),
             pieces,
         })
+    }
+
+    pub fn moved_to(mut self, file: FileId) -> Self {
+        self.blocks.iter_mut().for_each(|block| block.move_to(file));
+        self
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io;
+use std::ops::Range;
 
 use image::{DynamicImage, GrayImage};
 use lopdf::{Dictionary, Object, StringFormat, dictionary};
@@ -24,24 +25,26 @@ pub struct Embedded<'a> {
 
 struct Stream<'a> {
     entries: Dictionary,
-    data: Vec<Cow<'a, [u8]>>,
+    bytes: Cow<'a, [u8]>,
+    /// The parts of `bytes` that make up the data, if not all.
+    pieces: Option<&'a [Range<usize>]>,
 }
 
 impl<'a> Embedded<'a> {
-    /// The picture's own data, if it can stand for it at this size.
-    pub fn copied(raster: &'a Raster, size: (u32, u32), pale: bool) -> Option<Self> {
-        let colors = match raster
-            .packed()
-            .filter(|_| !pale && size == raster.stored_size())?
-        {
-            Packed::Jpeg { file, channels } => Stream::jpeg(size, channels, file.into()),
+    /// Whether the picture's own data can stand for it at this size.
+    pub fn can_copy(raster: &Raster, size: (u32, u32), pale: bool) -> bool {
+        !pale && size == raster.stored_size() && raster.can_be_copied()
+    }
+
+    /// The picture's own data.
+    pub fn copied(raster: &'a Raster) -> io::Result<Self> {
+        let gone = || io::Error::other("a picture has changed since it was read");
+        let size = raster.stored_size();
+        let colors = match raster.packed().ok_or_else(gone)? {
+            Packed::Jpeg { file, channels } => Stream::jpeg(size, channels, file),
             Packed::Png { file, rows } => {
-                let data = rows
-                    .pieces
-                    .iter()
-                    .filter_map(|piece| file.get(piece.clone()))
-                    .map(Cow::from);
-                let mut stream = Stream::rows(size, rows.channels, rows.bits, data.collect());
+                let mut stream = Stream::rows(size, rows.channels, rows.bits, file);
+                stream.pieces = Some(&rows.pieces);
                 if let Some(palette) = &rows.palette {
                     let last = (palette.len() / 3).min(1 << rows.bits) - 1;
                     let table = Object::String(
@@ -61,7 +64,7 @@ impl<'a> Embedded<'a> {
                 stream
             }
         };
-        Some(Self {
+        Ok(Self {
             colors,
             alpha: None,
         })
@@ -111,7 +114,7 @@ impl<'a> Stream<'a> {
         channels: u8,
         bits: u8,
         filter: &str,
-        data: Vec<Cow<'a, [u8]>>,
+        bytes: Cow<'a, [u8]>,
     ) -> Self {
         let entries = dictionary! {
             "Type" => "XObject",
@@ -122,16 +125,20 @@ impl<'a> Stream<'a> {
             "BitsPerComponent" => bits,
             "Filter" => filter,
         };
-        Self { entries, data }
+        Self {
+            entries,
+            bytes,
+            pieces: None,
+        }
     }
 
     fn jpeg(size: (u32, u32), channels: u8, file: Cow<'a, [u8]>) -> Self {
-        Self::new(size, channels, 8, "DCTDecode", vec![file])
+        Self::new(size, channels, 8, "DCTDecode", file)
     }
 
     /// Rows that are filtered and packed as in a PNG file.
-    fn rows(size: (u32, u32), channels: u8, bits: u8, data: Vec<Cow<'a, [u8]>>) -> Self {
-        let mut stream = Self::new(size, channels, bits, "FlateDecode", data);
+    fn rows(size: (u32, u32), channels: u8, bits: u8, bytes: Cow<'a, [u8]>) -> Self {
+        let mut stream = Self::new(size, channels, bits, "FlateDecode", bytes);
         let filters = dictionary! { "Predictor" => 15, "Colors" => channels, "BitsPerComponent" => bits, "Columns" => size.0 };
         stream.entries.set("DecodeParms", filters);
         stream
@@ -143,16 +150,17 @@ impl<'a> Stream<'a> {
             (pixels.width(), pixels.height()),
             pixels.color().channel_count(),
             8,
-            vec![packed.into()],
+            packed.into(),
         ))
     }
 
     fn write(self, number: Number, file: &mut File<'_>) -> io::Result<()> {
-        file.write_stream(
-            number,
-            self.entries,
-            &self.data.iter().map(AsRef::as_ref).collect::<Vec<_>>(),
-        )
+        let piece = |piece: &Range<usize>| self.bytes.get(piece.clone());
+        let data = match self.pieces {
+            Some(pieces) => pieces.iter().filter_map(piece).collect(),
+            None => vec![&self.bytes[..]],
+        };
+        file.write_stream(number, self.entries, &data)
     }
 }
 

@@ -214,21 +214,14 @@ impl<'a> Store<'a> {
                 let dots = scales.get(number).copied().unwrap_or_default() * dpi / INCH;
                 raster.size_for(raster.width as f32 * dots, raster.height as f32 * dots)
             };
-            let copies = pictures.iter().map(|(number, raster, pale)| {
-                Embedded::copied(raster, size(number, raster), *pale)
+            let decoded = pictures.par_iter().map(|(number, raster, pale)| {
+                let size = size(number, raster);
+                (!Embedded::can_copy(raster, size, *pale))
+                    .then(|| Embedded::decoded(raster, size, *pale))
             });
-            let embedded = match copies.clone().collect() {
-                Some(all) => all,
-                None => (copies.zip(pictures).collect::<Vec<_>>().into_par_iter())
-                    .map(|(copy, (number, raster, pale))| {
-                        copy.map_or_else(
-                            || Embedded::decoded(raster, size(number, raster), *pale),
-                            Ok,
-                        )
-                    })
-                    .collect::<io::Result<Vec<_>>>()?,
-            };
-            for (picture, (number, ..)) in embedded.into_iter().zip(pictures) {
+            let decoded: Vec<_> = decoded.collect();
+            for (decoded, (number, raster, _)) in decoded.into_iter().zip(pictures) {
+                let picture = decoded.unwrap_or_else(|| Embedded::copied(raster))?;
                 picture.write(*number, &mut self.file)?;
             }
         }

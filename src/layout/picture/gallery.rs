@@ -29,17 +29,35 @@ type Slot = Arc<OnceLock<Option<Outcome>>>;
 #[derive(Default)]
 pub struct PictureCache {
     slots: FxHashMap<Address, (Option<u128>, Slot)>,
-    scrutiny: Scrutiny,
+    /// Where to read them again, if their checks are deferred and their bytes not held.
+    later: Option<Arc<dyn Files + Send>>,
 }
 
 impl PictureCache {
-    /// With [`Scrutiny::Deferred`], nothing made of these pictures may be kept or reported until
-    /// [`Self::are_whole`] says so.
-    pub fn new(scrutiny: Scrutiny) -> Self {
+    /// For pictures that are checked late, and read from `files` for each use, so that any number
+    /// fit in memory. Nothing made of them may be kept or reported until [`Self::are_whole`].
+    pub fn deferred(files: Arc<dyn Files + Send>) -> Self {
         Self {
             slots: FxHashMap::default(),
-            scrutiny,
+            later: Some(files),
         }
+    }
+
+    fn open(&self, address: &Address, bytes: Vec<u8>) -> Outcome {
+        let path = address.path().to_owned();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let Some(files) = self.later.clone().filter(|_| !address.is_builtin()) else {
+            return Art::read(&name, bytes, Scrutiny::Full);
+        };
+        let (mut art, problem) = Art::read(&name, bytes, Scrutiny::Deferred);
+        if let Some(Art::Raster(raster)) = &mut art
+            && let Some(raster) = Arc::get_mut(raster)
+        {
+            raster.let_go(Box::new(move || {
+                files.read(&path, limits::ASSET_BYTES).ok()
+            }));
+        }
+        (art, problem)
     }
 
     /// Does `work` on this thread, while the others finish the deferred checks.
@@ -62,7 +80,7 @@ impl PictureCache {
         })
     }
 
-    /// Whether no picture that was taken for whole has turned out damaged.
+    /// Whether no picture that was taken for whole has turned out damaged or changed.
     pub fn are_whole(&self) -> bool {
         self.check_beside(|| ());
         self.rasters().all(Raster::is_whole)
@@ -136,7 +154,10 @@ impl<'a> Gallery<'a> {
             files,
             sources,
             art_folder,
-            pictures: Mutex::new(PictureCache::new(earlier.scrutiny)),
+            pictures: Mutex::new(PictureCache {
+                slots: FxHashMap::default(),
+                later: earlier.later.clone(),
+            }),
             earlier,
             indexes: Mutex::default(),
         }
@@ -211,13 +232,8 @@ impl<'a> Gallery<'a> {
                 .1
                 .clone()
         };
-        let name = address
-            .path()
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy();
         let read = || match address.read(self.files, limits::ASSET_BYTES) {
-            Ok(bytes) => Some(Art::read(&name, bytes.into_owned(), self.earlier.scrutiny)),
+            Ok(bytes) => Some(self.earlier.open(&address, bytes.into_owned())),
             Err(ReadError::NotFound) => None,
             Err(fault) => Some((
                 None,

@@ -1,6 +1,7 @@
 //! Pictures made of pixels. They stay packed as in their file until an output needs the pixels.
 
 mod decode;
+mod file;
 mod jpeg;
 mod memory;
 mod png;
@@ -8,14 +9,15 @@ mod shrink;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::OnceLock;
 
 use image::codecs::png::PngEncoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ExtendedColorType, ImageEncoder, ImageFormat};
-use xxhash_rust::xxh3::xxh3_128;
 
+use self::file::{Fetch, File};
 use self::png::Rows;
 use crate::diagnostic::words::{grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic};
@@ -44,7 +46,7 @@ pub struct Raster {
     pub width: u32,
     pub height: u32,
     header: Header,
-    bytes: Vec<u8>,
+    file: File,
     whole: OnceLock<bool>,
 }
 
@@ -76,9 +78,9 @@ enum Format {
 /// A picture's data in a form that outputs can copy without decoding it.
 pub enum Packed<'a> {
     /// A whole JPEG file, in grey (1 channel) or colour (3).
-    Jpeg { file: &'a [u8], channels: u8 },
+    Jpeg { file: Cow<'a, [u8]>, channels: u8 },
     /// A whole PNG file, and where its rows are.
-    Png { file: &'a [u8], rows: &'a Rows },
+    Png { file: Cow<'a, [u8]>, rows: &'a Rows },
 }
 
 /// Why a file cannot be used as a picture.
@@ -96,23 +98,23 @@ enum Fault {
 impl Raster {
     /// Checks a picture, whose format is told by its bytes. The error is `bad-art` or `too-large`;
     /// it calls the picture `name`, and has no place yet.
-    pub fn read(name: &str, mut bytes: Vec<u8>, scrutiny: Scrutiny) -> Result<Self, Diagnostic> {
-        let id = xxh3_128(&bytes);
-        let header = match image::guess_format(&bytes) {
-            Ok(ImageFormat::Jpeg) => jpeg::check(&mut bytes, scrutiny),
-            Ok(ImageFormat::Png) => png::check(&bytes, scrutiny),
-            Ok(ImageFormat::WebP) => decode::check_webp(&bytes),
-            Ok(ImageFormat::Gif) => decode::check_gif(&bytes),
+    pub fn read(name: &str, bytes: Vec<u8>, scrutiny: Scrutiny) -> Result<Self, Diagnostic> {
+        let mut file = File::new(bytes);
+        let header = match image::guess_format(file.held()) {
+            Ok(ImageFormat::Jpeg) => jpeg::check(&mut file, scrutiny),
+            Ok(ImageFormat::Png) => png::check(file.held(), scrutiny),
+            Ok(ImageFormat::WebP) => decode::check_webp(file.held()),
+            Ok(ImageFormat::Gif) => decode::check_gif(file.held()),
             _ => Err(Fault::Unknown),
         };
-        let header = header.map_err(|fault| fault.diagnostic(name, &bytes))?;
+        let header = header.map_err(|fault| fault.diagnostic(name, file.held()))?;
         let (width, height) = turned(header.size, header.orientation);
         Ok(Self {
-            id,
+            id: file.id,
             width,
             height,
             header,
-            bytes,
+            file,
             whole: match scrutiny {
                 Scrutiny::Full => true.into(),
                 Scrutiny::Deferred => OnceLock::new(),
@@ -120,13 +122,21 @@ impl Raster {
         })
     }
 
-    /// Finishes a deferred check, the first time that it is asked.
+    /// Frees the file's bytes. Each use then reads them anew.
+    pub fn let_go(&mut self, fetch: Fetch) {
+        self.file.let_go(fetch);
+    }
+
+    /// Finishes a deferred check, the first time that it is asked. A picture whose file has been
+    /// found changed is not whole either.
     pub fn is_whole(&self) -> bool {
-        *self.whole.get_or_init(|| match self.header.format {
-            Format::Jpeg { .. } => jpeg::is_whole(&self.bytes),
-            Format::Png { .. } => png::is_whole(&self.bytes),
+        let passes = |check: fn(&[u8]) -> bool| self.file.bytes().is_some_and(|file| check(&file));
+        let whole = self.whole.get_or_init(|| match self.header.format {
+            Format::Jpeg { .. } => passes(jpeg::is_whole),
+            Format::Png { .. } => passes(png::is_whole),
             Format::WebP { .. } | Format::Gif => true,
-        })
+        });
+        *whole && !self.file.has_changed()
     }
 
     /// A picture of red, green, blue and straight alpha bytes, row by row. `None` if there are
@@ -165,14 +175,27 @@ impl Raster {
         (side(self.header.size.0), side(self.header.size.1))
     }
 
+    /// Whether its data is safe to copy as it is.
+    pub fn can_be_copied(&self) -> bool {
+        matches!(
+            self.header.format,
+            Format::Jpeg { channels: Some(_) } | Format::Png { rows: Some(_) }
+        )
+    }
+
     /// The data as it is, if that is safe to copy.
     pub fn packed(&self) -> Option<Packed<'_>> {
-        let file = &self.bytes;
-        match &self.header.format {
-            Format::Jpeg { channels } => channels.map(|channels| Packed::Jpeg { file, channels }),
-            Format::Png { rows } => rows.as_ref().map(|rows| Packed::Png { file, rows }),
-            Format::WebP { .. } | Format::Gif => None,
-        }
+        Some(match &self.header.format {
+            Format::Jpeg { channels } => Packed::Jpeg {
+                channels: (*channels)?,
+                file: self.file.bytes()?,
+            },
+            Format::Png { rows } => Packed::Png {
+                rows: rows.as_ref()?,
+                file: self.file.bytes()?,
+            },
+            Format::WebP { .. } | Format::Gif => return None,
+        })
     }
 
     /// Whether the file's format is one for photos, which gives up detail to save room.
@@ -198,7 +221,7 @@ impl Raster {
         // The pixels, and room for `work` to copy them twice.
         let result = u64::from(size.0) * u64::from(size.1) * 12;
         let _turn = memory::reserve(self.header.working_memory + result);
-        let pixels = decode::pixels(&self.header, &self.bytes, size)?;
+        let pixels = decode::pixels(&self.header, &self.file.bytes()?, size)?;
         Some(work(if pale { paled(&pixels) } else { pixels }))
     }
 }

@@ -63,14 +63,15 @@ fn pixel(raster: &Raster, size: (u32, u32), pale: bool, x: u32) -> [u8; 4] {
 /// Also holds a deferred check to the same answer as a full one.
 fn read(file: Vec<u8>) -> Result<Raster, Diagnostic> {
     let full = Raster::read("a", file.clone(), Scrutiny::Full);
-    let deferred = Raster::read("a", file, Scrutiny::Deferred);
+    let deferred = Raster::read("a", file.clone(), Scrutiny::Deferred);
+    let deferred = deferred.ok().map(|mut raster| {
+        raster.let_go(Box::new(move || Some(file.clone())));
+        raster
+    });
+    let bytes = |raster: &Raster| raster.file.bytes().unwrap().into_owned();
     assert_eq!(
-        deferred
-            .ok()
-            .filter(Raster::is_whole)
-            .map(|raster| raster.bytes)
-            .as_ref(),
-        full.as_ref().ok().map(|raster| &raster.bytes)
+        deferred.filter(Raster::is_whole).as_ref().map(bytes),
+        full.as_ref().ok().map(bytes)
     );
     full
 }
@@ -182,6 +183,19 @@ fn a_photo_is_turned_and_loses_its_notes() {
         assert!(
             matches!(raster.packed(), Some(Packed::Jpeg { file, channels: 3 }) if file == jpeg(|_| {}))
         );
+    }
+}
+
+#[test]
+fn a_file_that_changes_after_its_check_is_not_used() {
+    let other = jpeg(|encoder| encoder.set_progressive(true));
+    for later in [Some(other), None] {
+        let mut raster = Raster::read("a", jpeg(|_| {}), Scrutiny::Deferred).unwrap();
+        let versions = std::sync::Mutex::new(vec![later, Some(jpeg(|_| {}))]);
+        raster.let_go(Box::new(move || versions.lock().unwrap().pop()?));
+        assert!(raster.is_whole());
+        assert!(raster.packed().is_none());
+        assert!(!raster.is_whole());
     }
 }
 

@@ -15,7 +15,7 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 
 use self::huffman::Tables;
 use self::scan::Frame;
-use super::{Fault, Format, Header, Scrutiny, memory, orientation_in};
+use super::{Fault, File, Format, Header, Scrutiny, memory, orientation_in};
 
 /// The most scans in a file. Encoders write about ten.
 const SCANS: usize = 100;
@@ -31,7 +31,7 @@ pub fn decoder(bytes: &[u8], colors: ColorSpace) -> JpegDecoder<ZCursor<&[u8]>> 
 }
 
 /// Checks the file, and takes out of it all that is not the picture, such as where it was taken.
-pub fn check(bytes: &mut Vec<u8>, scrutiny: Scrutiny) -> Result<Header, Fault> {
+pub fn check(file: &mut File, scrutiny: Scrutiny) -> Result<Header, Fault> {
     let Walk {
         frame,
         scans,
@@ -39,18 +39,11 @@ pub fn check(bytes: &mut Vec<u8>, scrutiny: Scrutiny) -> Result<Header, Fault> {
         kept,
         head,
         ..
-    } = Walk::through(bytes, scrutiny)?;
+    } = Walk::through(file.held(), scrutiny)?;
     let frame = frame.filter(Frame::is_complete).ok_or(Fault::Damaged)?;
     let orientation = orientation_in(exif);
-    let mut length = 0;
-    for range in kept {
-        if range.start != length {
-            bytes.copy_within(range.clone(), length);
-        }
-        length += range.len();
-    }
-    bytes.truncate(length);
-    bytes.shrink_to_fit();
+    file.keep_only(kept);
+    let bytes = file.held();
 
     let fault = if frame.is_common() {
         Fault::Damaged
