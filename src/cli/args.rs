@@ -22,6 +22,8 @@ pub struct Arguments {
     pub command: Option<Command>,
 }
 
+// Only the command that is run gets its flags set up. A doc comment on a struct of flags would
+// then replace the command's own line of help.
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {

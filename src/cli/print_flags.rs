@@ -5,7 +5,7 @@ use crate::layout::geometry::Size;
 use crate::print::{Named, Options, values};
 use crate::sheet::{Backs, Marks};
 
-/// Which cards, and how they look: for `build` and `export`.
+// Which cards, and how they look: for `build` and `export`.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Cards")]
 pub struct CardFlags {
@@ -34,7 +34,7 @@ pub struct CardFlags {
     force: Option<bool>,
 }
 
-/// What goes on the paper, and where: for `build`.
+// What goes on the paper, and where: for `build`.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Sheets")]
 pub struct SheetFlags {

@@ -180,3 +180,20 @@ fn a_closed_pipe_is_no_crash() {
         .unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_commands_help_starts_with_its_line_in_the_list() {
+    let project = Project::new();
+    let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+    let help = project.run(&["--help"]).exits(0).stdout;
+    let list = help.split_once("Commands:\n").unwrap().1;
+    let lines = list.lines().take_while(|line| !line.is_empty());
+    let commands = lines.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let commands = Vec::from_iter(commands.filter(|name| !["", "help"].contains(name)));
+    assert!(commands.contains(&"build"));
+    for command in commands {
+        let own = project.run(&[command, "--help"]).exits(0).stdout;
+        let line = words(own.split_once("\n\n").unwrap().0);
+        assert!(words(list).contains(&format!("{command} {line}")), "{line}");
+    }
+}
