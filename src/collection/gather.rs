@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use rayon::prelude::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
+use rayon::prelude::{
+    IndexedParallelIterator, IntoParallelIterator, IntoParallelRefIterator, ParallelIterator,
+};
 
 use super::choose::{Chosen, choose};
 use super::deck::{read_deck, read_match};
@@ -289,23 +291,22 @@ fn is_drawing(block: &Block, game: &Game) -> bool {
 
 fn resolve(
     game: Game,
-    cards: Vec<Block>,
+    blocks: Vec<Block>,
     decks: &[Block],
     matches: &[Block],
     sources: &Sources,
     problems: &mut Vec<Diagnostic>,
 ) -> Collection {
-    let read = |block: Block| {
+    let read = |block: &Block| {
         heap::keep_ahead();
         let mut found = Vec::new();
-        (card::read(&block, &game, &mut found), found)
+        (card::read(block, &game, &mut found), found)
     };
-    let (mut cards, found): (Vec<_>, Vec<_>) = cards
-        .into_par_iter()
-        .with_min_len(BATCH)
-        .with_max_len(BATCH)
-        .map(read)
-        .unzip();
+    let batches = blocks.par_iter().with_min_len(BATCH).with_max_len(BATCH);
+    let (mut cards, found): (Vec<_>, Vec<_>) = batches.map(read).unzip();
+    // Freed only now, the blocks leave one large gap. Freed one by one, they would leave small gaps
+    // among the cards, which slow every later step the more cards there are.
+    blocks.into_par_iter().with_min_len(BATCH).for_each(drop);
     problems.extend(found.into_iter().flatten());
 
     let mut names = Names::new("card", Code::UnknownCard, sources);
