@@ -8,7 +8,8 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 const DESIGNS: [usize; 3] = [1_000, 10_000, 100_000];
-const ROUNDS: usize = 3;
+/// A round runs each size in turn. Growth is worked out within a round, and the middle one counts.
+const ROUNDS: usize = 5;
 /// A short run can miss a busy moment of the machine that a long one cannot, so in each round
 /// the smaller sizes run this often, and their mean counts.
 const REPEATS: u32 = 10;
@@ -109,6 +110,11 @@ fn mean(
     Ok(sums.map(|sum| sum / f64::from(repeats)))
 }
 
+fn median(mut values: [f64; ROUNDS]) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[ROUNDS / 2]
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     let mut worst: f64 = 0.0;
@@ -120,21 +126,25 @@ fn main() -> Result<(), Box<dyn Error>> {
     ];
     for mistake in [Mistake::None].into_iter().chain(mistakes) {
         for command in ["check", "build"] {
-            let mut results = DESIGNS.map(|_| Vec::new());
-            for _ in 0..ROUNDS {
-                for (designs, results) in DESIGNS.into_iter().zip(&mut results) {
-                    results.push(mean(folder.path(), command, designs, mistake)?);
+            let mut rounds = [[[0.0; 2]; DESIGNS.len()]; ROUNDS];
+            for round in &mut rounds {
+                for (designs, result) in DESIGNS.into_iter().zip(round) {
+                    *result = mean(folder.path(), command, designs, mistake)?;
                 }
             }
-            let mut before = [f64::INFINITY; 2];
-            for (designs, mut results) in DESIGNS.into_iter().zip(results) {
-                results.sort_by(|a, b| a[0].total_cmp(&b[0]));
-                let [seconds, megabytes] = results[ROUNDS / 2];
-                println!(
+            for (size, designs) in DESIGNS.into_iter().enumerate() {
+                let [seconds, megabytes] =
+                    [0, 1].map(|unit| median(rounds.map(|it| it[size][unit])));
+                print!(
                     "{command}, mistake {mistake:?}, {designs} designs: {seconds:.2} s, {megabytes:.0} MB"
                 );
-                worst = worst.max(seconds / before[0]).max(megabytes / before[1]);
-                before = [seconds, megabytes];
+                if size > 0 {
+                    let growth =
+                        |unit: usize| median(rounds.map(|it| it[size][unit] / it[size - 1][unit]));
+                    print!(" ({:.1} and {:.1} times)", growth(0), growth(1));
+                    worst = worst.max(growth(0)).max(growth(1));
+                }
+                println!();
             }
         }
     }
