@@ -10,7 +10,7 @@ use super::choose::{Chosen, choose};
 use super::deck::{read_deck, read_match};
 use super::load::{Item, Loader, Slot};
 use super::names::Names;
-use super::{Collection, card};
+use super::{Card, Collection, card};
 use crate::diagnostic::words::{grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::game::{Game, Role};
@@ -21,6 +21,9 @@ use crate::{heap, limits};
 
 /// Cards that one thread reads at a stretch.
 const BATCH: usize = 64;
+/// Blocks that are freed together, and so leave one large gap. Freed one by one, they would leave
+/// small gaps among the cards, which slow every later step the more cards there are.
+const ROUND: usize = 4096;
 
 /// What to read.
 #[derive(Clone, Debug)]
@@ -289,6 +292,24 @@ fn is_drawing(block: &Block, game: &Game) -> bool {
     block.fields().next().is_none() && block.blocks().any(is_element)
 }
 
+fn read_cards(blocks: Vec<Block>, game: &Game, problems: &mut Vec<Diagnostic>) -> Vec<Card> {
+    let read = |block: &Block| {
+        heap::keep_ahead();
+        let mut found = Vec::new();
+        (card::read(block, game, &mut found), found)
+    };
+    let (mut cards, mut blocks) = (Vec::with_capacity(blocks.len()), blocks.into_iter());
+    while !blocks.as_slice().is_empty() {
+        let round: Vec<Block> = blocks.by_ref().take(ROUND).collect();
+        let batches = round.par_iter().with_min_len(BATCH).with_max_len(BATCH);
+        let (mut read, found): (Vec<_>, Vec<_>) = batches.map(read).unzip();
+        cards.append(&mut read);
+        problems.extend(found.into_iter().flatten());
+        round.into_par_iter().with_min_len(BATCH).for_each(drop);
+    }
+    cards
+}
+
 fn resolve(
     game: Game,
     blocks: Vec<Block>,
@@ -297,18 +318,7 @@ fn resolve(
     sources: &Sources,
     problems: &mut Vec<Diagnostic>,
 ) -> Collection {
-    let read = |block: &Block| {
-        heap::keep_ahead();
-        let mut found = Vec::new();
-        (card::read(block, &game, &mut found), found)
-    };
-    let batches = blocks.par_iter().with_min_len(BATCH).with_max_len(BATCH);
-    let (mut cards, found): (Vec<_>, Vec<_>) = batches.map(read).unzip();
-    // Freed only now, the blocks leave one large gap. Freed one by one, they would leave small gaps
-    // among the cards, which slow every later step the more cards there are.
-    blocks.into_par_iter().with_min_len(BATCH).for_each(drop);
-    problems.extend(found.into_iter().flatten());
-
+    let mut cards = read_cards(blocks, &game, problems);
     let mut names = Names::new("card", Code::UnknownCard, sources);
     for card in &mut cards {
         let clash = names.add(&card.record).filter(|_| !game.same_names);
