@@ -21,9 +21,9 @@ use crate::{heap, limits};
 
 /// Cards that one thread reads at a stretch.
 const BATCH: usize = 64;
-/// Blocks that are freed together, and so leave one large gap. Freed one by one, they would leave
-/// small gaps among the cards, which slow every later step the more cards there are.
-const ROUND: usize = 4096;
+/// Entries whose blocks are freed together, and so leave one large gap. Freed one by one, they
+/// would leave small gaps among the cards, which slow every later step the more cards there are.
+const ROUND: usize = 32_000;
 
 /// What to read.
 #[derive(Clone, Debug)]
@@ -300,7 +300,14 @@ fn read_cards(blocks: Vec<Block>, game: &Game, problems: &mut Vec<Diagnostic>) -
     };
     let (mut cards, mut blocks) = (Vec::with_capacity(blocks.len()), blocks.into_iter());
     while !blocks.as_slice().is_empty() {
-        let round: Vec<Block> = blocks.by_ref().take(ROUND).collect();
+        let (mut round, mut entries) = (Vec::new(), 0);
+        while entries < ROUND
+            && let Some(block) = blocks.next()
+        {
+            let inner: usize = block.blocks().map(|inner| inner.entries.len()).sum();
+            entries += 1 + block.entries.len() + inner;
+            round.push(block);
+        }
         let batches = round.par_iter().with_min_len(BATCH).with_max_len(BATCH);
         let (mut read, found): (Vec<_>, Vec<_>) = batches.map(read).unzip();
         cards.append(&mut read);
