@@ -40,7 +40,7 @@ impl<'a> File<'a> {
             entries: vec![Entry::Unwritten],
             waiting: Vec::new(),
         };
-        file.put(&[b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"])?;
+        file.put([&b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"[..]])?;
         Ok(file)
     }
 
@@ -53,9 +53,10 @@ impl<'a> File<'a> {
     /// Writes an object whose spelling is in these pieces.
     pub fn write(&mut self, number: Number, pieces: &[&[u8]]) -> io::Result<()> {
         self.entries[number as usize] = Entry::At(self.length);
-        self.put(&[itoa::Buffer::new().format(number).as_bytes(), b" 0 obj\n"])?;
-        self.put(pieces)?;
-        self.put(&[b"\nendobj\n"])
+        let mut digits = itoa::Buffer::new();
+        let head = [digits.format(number).as_bytes(), b" 0 obj\n"];
+        let pieces = head.into_iter().chain(pieces.iter().copied());
+        self.put(pieces.chain([&b"\nendobj\n"[..]]))
     }
 
     pub fn write_object(&mut self, number: Number, object: impl Into<Object>) -> io::Result<()> {
@@ -148,9 +149,9 @@ impl<'a> File<'a> {
     }
 
     /// All in one call, so that a picture in many pieces is not copied into a buffer first.
-    fn put(&mut self, pieces: &[&[u8]]) -> io::Result<()> {
-        let filled = pieces.iter().filter(|piece| !piece.is_empty());
-        let mut slices: Vec<_> = filled.map(|piece| IoSlice::new(piece)).collect();
+    fn put<'p>(&mut self, pieces: impl IntoIterator<Item = &'p [u8]>) -> io::Result<()> {
+        let filled = pieces.into_iter().filter(|piece| !piece.is_empty());
+        let mut slices: Vec<_> = filled.map(IoSlice::new).collect();
         let mut rest = &mut slices[..];
         while !rest.is_empty() {
             match self.out.write_vectored(rest) {
