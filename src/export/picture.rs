@@ -38,7 +38,7 @@ impl WebPicture<'_> {
 pub fn for_web(raster: &Raster, across: f32, down: f32, pale: bool) -> io::Result<WebPicture<'_>> {
     let size = raster.size_for(across, down);
     let unchanged =
-        !pale && size == raster.stored_size() && raster.orientation() == Orientation::NoTransforms;
+        raster.can_copy(size, pale) && raster.orientation() == Orientation::NoTransforms;
     let (is_jpeg, bytes) = match unchanged.then(|| raster.packed()).flatten() {
         Some(Packed::Jpeg { file, .. }) => (true, file),
         Some(Packed::Png { file, .. }) => (false, file),

@@ -31,11 +31,6 @@ struct Stream<'a> {
 }
 
 impl<'a> Embedded<'a> {
-    /// Whether the picture's own data can stand for it at this size.
-    pub fn can_copy(raster: &Raster, size: (u32, u32), pale: bool) -> bool {
-        !pale && size == raster.stored_size() && raster.can_be_copied()
-    }
-
     /// The picture's own data.
     pub fn copied(raster: &'a Raster) -> io::Result<Self> {
         let gone = || io::Error::other("a picture has changed since it was read");

@@ -216,8 +216,7 @@ impl<'a> Store<'a> {
             };
             let decoded = pictures.par_iter().map(|(number, raster, pale)| {
                 let size = size(number, raster);
-                (!Embedded::can_copy(raster, size, *pale))
-                    .then(|| Embedded::decoded(raster, size, *pale))
+                (!raster.can_copy(size, *pale)).then(|| Embedded::decoded(raster, size, *pale))
             });
             let decoded: Vec<_> = decoded.collect();
             for (decoded, (number, raster, _)) in decoded.into_iter().zip(pictures) {

@@ -38,6 +38,7 @@ impl File {
     /// Takes out all but these parts of it, which are in order.
     pub fn keep_only(&mut self, parts: Vec<Range<usize>>) {
         cut_to(&parts, &mut self.held);
+        self.held.shrink_to_fit();
         self.kept = Some(parts);
     }
 
@@ -75,5 +76,4 @@ fn cut_to(parts: &[Range<usize>], bytes: &mut Vec<u8>) {
         length += part.len();
     }
     bytes.truncate(length);
-    bytes.shrink_to_fit();
 }

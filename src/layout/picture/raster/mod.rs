@@ -175,12 +175,13 @@ impl Raster {
         (side(self.header.size.0), side(self.header.size.1))
     }
 
-    /// Whether its data is safe to copy as it is.
-    pub fn can_be_copied(&self) -> bool {
-        matches!(
+    /// Whether its own data is safe to copy, and can stand for it at this size.
+    pub fn can_copy(&self, size: (u32, u32), pale: bool) -> bool {
+        let is_safe = matches!(
             self.header.format,
             Format::Jpeg { channels: Some(_) } | Format::Png { rows: Some(_) }
-        )
+        );
+        is_safe && !pale && size == self.header.size
     }
 
     /// The data as it is, if that is safe to copy.
