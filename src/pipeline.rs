@@ -1,16 +1,14 @@
 //! The one way from files to faces. `check` is `build` without the export.
 
 use std::path::PathBuf;
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rustc_hash::FxHashSet;
 
 use crate::collection::{Collection, Gathered, Request, gather};
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::export::pdf;
 use crate::layout::picture::{Gallery, PictureCache};
-use crate::layout::{Look, Needs, Sides, Sitting, Studio, text};
+use crate::layout::{Look, Needs, Sides, Sitting, Studio};
 use crate::print::{Options, Plan, Press};
 use crate::rules::judge;
 use crate::source::{FileId, Files, Sources, Span};
@@ -84,7 +82,7 @@ impl Job {
         pictures: &mut PictureCache,
         listener: &dyn Listener,
     ) -> Run {
-        let mut gathered = gather(files, &self.request, || self.warm_up());
+        let mut gathered = gather(files, &self.request);
         judge(&mut gathered.collection, &mut gathered.problems);
         let drawn = gathered.complete && self.goal != Goal::Rules;
         let drawing = drawn.then(|| self.draw(&mut gathered, files, pictures, listener));
@@ -105,21 +103,6 @@ impl Job {
             collection,
             guesses,
             drawing,
-        }
-    }
-
-    /// Another core has nothing to do while the game is built.
-    fn warm_up(&self) {
-        static DONE: Once = Once::new();
-        let goal = self.goal;
-        let work = move || {
-            text::warm_up();
-            if goal == Goal::Print {
-                pdf::warm_up();
-            }
-        };
-        if goal != Goal::Rules {
-            DONE.call_once(|| rayon::spawn(work));
         }
     }
 

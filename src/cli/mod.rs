@@ -21,7 +21,6 @@ mod progress;
 mod rules;
 mod simulate;
 
-use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 use std::thread;
 
@@ -31,7 +30,6 @@ use rayon::ThreadPoolBuilder;
 use args::{Arguments, Command};
 use console::Console;
 
-use crate::heap;
 use crate::limits::STACK_BYTES;
 
 const WELCOME: &str = "\
@@ -53,37 +51,21 @@ struct Failed;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    // The threads start while the arguments are read.
-    let pool = threads().build();
-    let arguments = Arguments::parse();
-    let Some(command) = arguments.command else {
+    let Some(command) = Arguments::parse().command else {
         return finish(|console| {
             console.say(WELCOME);
             Ok(())
         });
     };
-    let is_preview = matches!(command, Command::Preview(_));
-    let work = || finish(|console| run(command, console));
-    match pool.ok().filter(|_| !is_preview) {
-        // A thread of the pool has a deep stack, and shares out work without a handover. Stopping
-        // the threads would only delay the end.
-        Some(pool) => ManuallyDrop::new(pool).install(work),
-        // The preview waits for ever, and draws from threads of its own.
-        None => {
-            // If a host has set up the threads already, they serve as they are.
-            let _ = threads().build_global();
-            let work = thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
-            work.ok()
-                .and_then(|work| work.join().ok())
-                .unwrap_or(ExitCode::FAILURE)
-        }
-    }
-}
-
-fn threads() -> ThreadPoolBuilder {
-    ThreadPoolBuilder::new()
+    // If a host has set up the threads already, they serve as they are.
+    let _ = ThreadPoolBuilder::new()
         .stack_size(STACK_BYTES)
-        .start_handler(|_| heap::prepare())
+        .build_global();
+    let work = || finish(|console| run(command, console));
+    let work = thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
+    work.ok()
+        .and_then(|work| work.join().ok())
+        .unwrap_or(ExitCode::FAILURE)
 }
 
 fn finish(work: impl FnOnce(&mut Console) -> Result<(), Failed>) -> ExitCode {

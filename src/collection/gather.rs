@@ -15,9 +15,9 @@ use crate::diagnostic::words::{grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::game::{Game, Role};
 use crate::import::Choice;
+use crate::limits;
 use crate::source::{Address, Files, Sources};
 use crate::syntax::Block;
-use crate::{heap, limits};
 
 /// Cards that one thread reads at a stretch.
 const BATCH: usize = 64;
@@ -80,14 +80,12 @@ struct Sorted {
     after_mistake: bool,
 }
 
-/// `once_read` is called when the user's files are read, and the game is still to be built.
-pub fn gather(files: &dyn Files, request: &Request, once_read: impl FnOnce()) -> Gathered {
+pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
     let mut loader = Loader::new(files);
     let (mut slots, mut guesses) = (Vec::new(), Vec::new());
     for path in &request.files {
         loader.root(Address::User(path.clone()), &request.choice, 0, &mut slots);
     }
-    once_read();
     let Chosen {
         name,
         game,
@@ -294,7 +292,6 @@ fn is_drawing(block: &Block, game: &Game) -> bool {
 
 fn read_cards(blocks: Vec<Block>, game: &Game, problems: &mut Vec<Diagnostic>) -> Vec<Card> {
     let read = |block: &Block| {
-        heap::keep_ahead();
         let mut found = Vec::new();
         (card::read(block, game, &mut found), found)
     };

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
-use super::ahead::Ahead;
 use crate::diagnostic::words::{grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::game::keys::{self, Shape};
@@ -53,7 +52,6 @@ pub struct Loader<'a> {
     user_files: usize,
     bytes: u64,
     pieces: usize,
-    ahead: Ahead,
 }
 
 impl<'a> Loader<'a> {
@@ -68,7 +66,6 @@ impl<'a> Loader<'a> {
             user_files: 0,
             bytes: 0,
             pieces: 0,
-            ahead: Ahead::default(),
         }
     }
 
@@ -110,7 +107,7 @@ impl<'a> Loader<'a> {
         slots: &mut Vec<Slot>,
     ) -> FileId {
         let file = self.sources.next_id();
-        let mut parsed = self.parse(&address, &text, file);
+        let mut parsed = syntax::parse(&text, file, self.pieces);
         self.sources.add(Source::new(address, text, None));
         self.pieces += parsed.pieces;
         self.cut_short |=
@@ -124,19 +121,6 @@ impl<'a> Loader<'a> {
             }
         }
         file
-    }
-
-    fn parse(&mut self, address: &Address, text: &str, file: FileId) -> Parsed {
-        let taken = self.pieces;
-        let parse = || syntax::parse(text, file, taken);
-        if self.user_files == 1 && !address.is_builtin() {
-            let parsed;
-            (parsed, self.ahead) = rayon::join(parse, || Ahead::of(text));
-            return parsed;
-        }
-        (self.ahead.take(address))
-            .filter(|parsed| taken + parsed.pieces <= limits::PIECES)
-            .map_or_else(parse, |parsed| parsed.moved_to(file))
     }
 
     fn file(

@@ -1,6 +1,5 @@
 //! A file and all that it uses: typed cards, decks and matches, with names resolved.
 
-mod ahead;
 mod card;
 mod choose;
 mod deck;

@@ -9,7 +9,6 @@ fn read(power: &str) -> Gathered {
     let mut read = gather(
         &MemoryFiles::default().with("a.cards", text),
         &Request::new(vec!["a.cards".into()]),
-        || (),
     );
     let file = read.collection.cards[0].record.span.file;
     read.problems

@@ -6,15 +6,15 @@ use rustc_hash::FxHashMap;
 
 use super::display::Symbol;
 use super::font::Fonts;
-use super::picture::{Art, Gallery};
+use super::picture::{Art, Gallery, svg};
 use super::text::IconSet;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::keys::{self, Shape};
 use crate::game::{FieldType, Value};
+use crate::limits;
 use crate::source::{Address, Files, Sources, Span};
 use crate::syntax::{Block, canonical};
-use crate::{limits, prepared};
 
 const ICON: Shape = Shape {
     what: "an icon",
@@ -108,7 +108,8 @@ impl IconSet for Icons {
             .or_else(|| self.all.get(&Self::key(name)))?;
         let read = || {
             let (holder, typed) = icon.builtin.as_ref()?;
-            Symbol::unpack(prepared::icon(&holder.follow(typed)?)?).map(Arc::new)
+            let bytes = holder.follow(typed)?.builtin_bytes()?;
+            Some(svg::open(typed, bytes).ok()?.symbol)
         };
         icon.symbol.get_or_init(read).clone()
     }

@@ -5,11 +5,9 @@
 use std::sync::Arc;
 
 pub use resvg::tiny_skia::{LineCap, LineJoin, Path, Transform};
-use serde::{Deserialize, Serialize};
 
 use super::font::Font;
 use super::geometry::{Rect, Size};
-use super::packed;
 use super::picture::Raster;
 use crate::game::Color;
 
@@ -23,23 +21,18 @@ pub struct Face {
     pub items: Vec<Item>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub enum Item {
     Shape(Shape),
     Group(Group),
-    // What is not packed comes last, or packing and unpacking would number the others differently.
-    #[serde(skip)]
     Text(Run),
-    #[serde(skip)]
     Image(Image),
-    #[serde(skip)]
     Stamp(Stamp),
 }
 
 /// A path that is filled, then stroked.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Shape {
-    #[serde(with = "packed::path")]
     pub path: Path,
     pub fill: Option<Paint>,
     /// Fills by the even-odd rule, not by winding.
@@ -47,19 +40,17 @@ pub struct Shape {
     pub stroke: Option<Stroke>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Stroke {
     pub paint: Paint,
     pub width: f32,
-    #[serde(with = "packed::Cap")]
     pub cap: LineCap,
-    #[serde(with = "packed::Join")]
     pub join: LineJoin,
     /// Lengths on and off; empty for a solid line.
     pub dashes: Vec<f32>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub enum Paint {
     Solid(Color),
     /// The tint of the nearest [`Stamp`] around this item that has one, else black.
@@ -68,12 +59,11 @@ pub enum Paint {
 }
 
 /// Opaque colours that blend. Past its ends, a gradient keeps its end colours.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Gradient {
     /// A linear one runs from (0, 0) to (1, 0); a radial one from (0, 0) to the unit circle.
     pub radial: bool,
     /// From that space to the shape's.
-    #[serde(with = "packed::Matrix")]
     pub transform: Transform,
     /// At least two, with offsets that rise from 0 to 1.
     pub stops: Vec<(f32, Color)>,
@@ -120,12 +110,10 @@ pub struct Image {
 }
 
 /// Items that are moved, clipped or faded together.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Group {
-    #[serde(with = "packed::Matrix")]
     pub transform: Transform,
     /// In the space of the items, after `transform`.
-    #[serde(with = "packed::clip")]
     pub clip: Option<Path>,
     /// From 0 to 1, for the group as a whole.
     pub opacity: f32,
@@ -142,7 +130,7 @@ pub struct Stamp {
 }
 
 /// A drawing that many faces share, such as an icon or a frame. An output stores it once.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub struct Symbol {
     /// The fingerprint of its bounds and items: symbols with one id are the same drawing.
     pub id: u128,

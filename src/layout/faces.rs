@@ -11,7 +11,7 @@ use crate::collection::{Card, Collection};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{CardSize, FieldId, Record, Role, Value};
-use crate::{heap, limits};
+use crate::limits;
 
 /// All faces together may take this many steps, and `STEPS_A_CARD` more for each card, so that
 /// faces which are each within their limit cannot fill the memory.
@@ -78,7 +78,6 @@ impl<'a> Sitting<'a> {
                 }
                 steps.fetch_add(taken, Relaxed);
                 done.push((index, keep(&problems).then_some(sides), problems, taken));
-                heap::keep_ahead();
             }
             done
         };

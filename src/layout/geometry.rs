@@ -1,7 +1,6 @@
 //! Sizes and boxes, in millimetres from the top left corner.
 
 use resvg::tiny_skia::{Path, PathBuilder};
-use serde::{Deserialize, Serialize};
 
 /// Millimetres in a typographer's point.
 pub const POINT: f32 = 25.4 / 72.0;
@@ -21,7 +20,7 @@ impl Size {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     pub x: f32,
     pub y: f32,

@@ -8,7 +8,6 @@ pub mod font;
 pub mod geometry;
 pub mod glyphs;
 mod outline;
-mod packed;
 mod paint;
 pub mod picture;
 mod plan;

@@ -26,7 +26,6 @@ pub fn pairing(text: &str) -> Pairing {
     let mut read = gather(
         &MemoryFiles::default().with("a.cards", text),
         &Request::new(vec!["a.cards".into()]),
-        || (),
     );
     read.problems.retain(|problem| {
         problem.is_error()

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::path::{Component, Path, PathBuf};
 
-use include_dir::{Dir, File, include_dir};
+use include_dir::{Dir, include_dir};
 
 use super::{Files, ReadError};
 
@@ -15,20 +15,7 @@ const BUILT_IN: &str = "<built in>/";
 
 /// The text of a built-in file, by its path below `templates/`.
 pub fn builtin_text(path: &str) -> Option<&'static str> {
-    file_in(&TEMPLATES, Path::new(path))?.contents_utf8()
-}
-
-/// `Dir::get_file` would compare the path with that of every file.
-pub fn file_in(mut folder: &'static Dir, path: &Path) -> Option<&'static File<'static>> {
-    while let Some(inner) = folder.dirs().find(|inner| path.starts_with(inner.path())) {
-        folder = inner;
-    }
-    let name = path.file_name()?.as_encoded_bytes();
-    let has_name = |file: &&File| file.path().as_os_str().as_encoded_bytes().ends_with(name);
-    folder
-        .files()
-        .filter(has_name)
-        .find(|file| file.path() == path)
+    TEMPLATES.get_file(path)?.contents_utf8()
 }
 
 /// The names and bytes of the built-in files in a folder below `templates/`.
@@ -85,11 +72,20 @@ impl Address {
         }
     }
 
+    /// The contents of a built-in file.
+    pub fn builtin_bytes(&self) -> Option<&'static [u8]> {
+        let file = TEMPLATES
+            .get_file(self.path())
+            .filter(|_| self.is_builtin());
+        Some(file?.contents())
+    }
+
     pub fn read(&self, files: &dyn Files, limit: u64) -> Result<Cow<'static, [u8]>, ReadError> {
         match self {
             Self::User(path) => files.read(path, limit).map(Cow::Owned),
-            Self::Builtin(path) => file_in(&TEMPLATES, path)
-                .map(|file| Cow::Borrowed(file.contents()))
+            Self::Builtin(_) => self
+                .builtin_bytes()
+                .map(Cow::Borrowed)
                 .ok_or(ReadError::NotFound),
         }
     }

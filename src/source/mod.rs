@@ -7,7 +7,7 @@ mod memory;
 mod span;
 mod text;
 
-pub(crate) use address::{Address, builtin_files, builtin_text, file_in, tidy};
+pub(crate) use address::{Address, builtin_files, builtin_text, tidy};
 pub(crate) use decode::{Decoded, Encoding, decode};
 pub use files::{Files, FolderEntry, ReadError};
 pub use memory::MemoryFiles;

@@ -2,7 +2,6 @@
 
 use pest::Parser;
 use pest::iterators::{Pair, Pairs};
-use serde::{Deserialize, Serialize};
 
 use super::grammar::{Grammar, Rule};
 use super::marks::{Mark, Marks, is_space};
@@ -13,13 +12,13 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::source::Span;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Formula {
     pub kind: FormulaKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub enum FormulaKind {
     Quantity(Quantity),
     /// `#c0392b`.
@@ -39,20 +38,20 @@ pub enum FormulaKind {
     Call(Word, Vec<Argument>),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub enum Piece {
     Text(String),
     Formula(Formula),
 }
 
 /// `cards where attack > 0`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Argument {
     pub value: Formula,
     pub filter: Option<Formula>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Or,
     And,
@@ -71,9 +70,6 @@ pub enum Operator {
 impl Formula {
     /// Reads a field's value as an expression.
     pub fn parse(value: &Value) -> Result<Self, Diagnostic> {
-        if let Some(formula) = Self::unpack(value) {
-            return Ok(formula);
-        }
         let kind = match (value.kind, value.quantity()) {
             (_, Some(quantity)) => FormulaKind::Quantity(quantity),
             (ValueKind::Text, _) => FormulaKind::Text(pieces(&value.text, value.span, 0)?),

@@ -4,7 +4,6 @@ mod expression;
 mod format;
 mod hint;
 mod marks;
-mod packed;
 mod parse;
 mod quantity;
 mod split;

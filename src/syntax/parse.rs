@@ -10,8 +10,8 @@ use super::split::Outline;
 use super::{Block, Entry, Field, Listing, Name, Value, ValueKind, Word, canonical, hint};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
 use crate::source::{FileId, Span};
-use crate::{heap, limits};
 
 /// Items that one thread parses at a stretch.
 const BATCH: usize = 4;
@@ -53,7 +53,6 @@ pub fn parse(text: &str, file: FileId, pieces_taken: usize) -> Parsed {
         .with_min_len(BATCH)
         .with_max_len(8 * BATCH)
         .map(|bytes| {
-            heap::keep_ahead();
             let span = Span::new(file, bytes.clone());
             let text = text.get(bytes).unwrap_or_default();
             match item(text, span) {

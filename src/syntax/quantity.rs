@@ -1,16 +1,14 @@
 //! Numbers with their units.
 
-use serde::{Deserialize, Serialize};
-
 /// `7`, `-2.5`, `40%` or `63mm`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Quantity {
     /// For a length, in millimetres.
     pub amount: f64,
     pub unit: Unit,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
     None,
     Percent,

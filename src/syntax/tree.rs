@@ -1,14 +1,12 @@
 //! The items of a card file or a spreadsheet, before any word has a meaning.
 
-use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Quantity;
 use crate::source::Span;
 
 /// `words "Name" { entries }`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(bound(deserialize = "'de: 'static"))]
+#[derive(Clone, Debug, Default)]
 pub struct Block {
     pub words: Vec<Word>,
     pub name: Option<Name>,
@@ -22,21 +20,20 @@ pub struct Block {
 }
 
 /// A word, spelled as [`canonical`] spells it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Word {
     pub text: String,
     pub span: Span,
 }
 
 /// The text between a name's quotes, trimmed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Name {
     pub text: String,
     pub span: Span,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(bound(deserialize = "'de: 'static"))]
+#[derive(Clone, Debug)]
 pub enum Entry {
     Field(Field),
     Block(Box<Block>),
@@ -44,8 +41,7 @@ pub enum Entry {
 }
 
 /// `key: value, value`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(bound(deserialize = "'de: 'static"))]
+#[derive(Clone, Debug)]
 pub struct Field {
     pub key: Word,
     /// At least one.
@@ -53,23 +49,21 @@ pub struct Field {
 }
 
 /// `3 x "Name"`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Listing {
     pub count: Option<(f64, Span)>,
     pub name: Name,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Value {
     pub kind: ValueKind,
     /// What a string says, or a phrase as typed.
     pub text: String,
     pub span: Span,
-    /// In a built-in file, the value as a packed [`Formula`](super::Formula). Else empty.
-    pub(super) prepared: &'static [u8],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ValueKind {
     /// One string.
     Text,
@@ -144,12 +138,7 @@ impl Field {
 
 impl Value {
     pub fn new(kind: ValueKind, text: String, span: Span) -> Self {
-        Self {
-            kind,
-            text,
-            span,
-            prepared: &[],
-        }
+        Self { kind, text, span }
     }
 
     /// As typed, a string with its quotes.

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::io;
-use std::sync::Mutex;
 
 use flate2::{Compress, Compression, FlushCompress, Status};
 
@@ -18,25 +17,8 @@ pub enum Effort {
 /// For this many bytes or fewer, codes of their own take most of the time, and save little.
 const FEW_BYTES: usize = 512;
 
-/// Compressors that are set up, and that no thread has taken yet.
-static SPARE: Mutex<Vec<Compress>> = Mutex::new(Vec::new());
-
 thread_local! {
-    static KEPT: RefCell<Compress> = (SPARE.lock().ok().and_then(|mut spare| spare.pop()))
-        .unwrap_or_else(compressor)
-        .into();
-}
-
-/// Sets up compressors for two threads ahead of time.
-pub fn warm_up() {
-    let fresh = [compressor(), compressor()];
-    if let Ok(mut spare) = SPARE.lock() {
-        *spare = fresh.into();
-    }
-}
-
-fn compressor() -> Compress {
-    Compress::new(Effort::Usual.level(), true)
+    static KEPT: RefCell<Compress> = Compress::new(Effort::Usual.level(), true).into();
 }
 
 impl Effort {

@@ -18,8 +18,6 @@ use std::io::{self, Write};
 use lopdf::dictionary;
 use rayon::prelude::{IndexedParallelIterator, ParallelIterator, ParallelSlice};
 
-pub use self::flate::warm_up;
-
 use self::file::{File, Number, reference};
 use self::store::Store;
 use super::stretch;

@@ -14,7 +14,6 @@ use std::sync::Arc;
 
 pub use lines::{Extent, Measure};
 pub use typesetter::Typesetter;
-pub use word::warm_up;
 
 use super::display::{Glyph, Symbol};
 use super::font::{FamilyId, Font, Variant};

@@ -241,11 +241,6 @@ impl<'a> Shaper<'a> {
     }
 }
 
-/// Works out the tables of the default font, which the first word would otherwise wait for.
-pub fn warm_up() {
-    Shaper::new(&Fonts::default()).shape("Away we go.", Setting::default());
-}
-
 /// Each letter with the accents and invisible characters after it, and where it starts.
 fn clusters(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let starts = text
