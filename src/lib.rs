@@ -10,21 +10,23 @@
 mod cli;
 mod collection;
 mod diagnostic;
-mod effect;
 mod export;
+mod expr;
 mod game;
+mod image;
 mod import;
+mod imposition;
 mod layout;
 mod limits;
 mod pipeline;
 mod play;
-mod preview;
 mod print;
 mod report;
 mod rules;
-mod sheet;
+mod scene;
 mod source;
 mod syntax;
+mod text;
 
 use std::path::PathBuf;
 

@@ -7,10 +7,10 @@ use rustc_hash::FxHashSet;
 
 use crate::collection::{Collection, Gathered, Request, gather};
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::layout::picture::{Gallery, PictureCache};
-use crate::layout::{Look, Needs, Sides, Sitting, Studio};
-use crate::print::{Options, Plan, Press};
-use crate::rules::judge;
+use crate::image::{ImageLoader, PictureCache};
+use crate::layout::{Look, Needs, RenderPass, Sides, Templates};
+use crate::print::{Options, Plan, PrintJob};
+use crate::rules::check_rules;
 use crate::source::{FileId, Files, Sources, Span};
 
 /// What to read, and how far to take it.
@@ -40,7 +40,7 @@ pub enum Goal {
 pub struct Run {
     pub sources: Sources,
     /// In the order of their places, each once.
-    pub problems: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
     pub collection: Collection,
     /// What was guessed about spreadsheets, a line each.
     pub guesses: Vec<String>,
@@ -50,7 +50,7 @@ pub struct Run {
 
 pub struct Drawing {
     pub plan: Plan,
-    pub studio: Studio,
+    pub templates: Templates,
     /// One for each card; empty faces if the goal is `Check`, or an error stops a `Print`.
     pub sides: Vec<Sides>,
     /// A card to fill in by hand, if the plan prints any.
@@ -83,23 +83,23 @@ impl Job {
         listener: &dyn Listener,
     ) -> Run {
         let mut gathered = gather(files, &self.request);
-        judge(&mut gathered.collection, &mut gathered.problems);
+        check_rules(&mut gathered.collection, &mut gathered.diagnostics);
         let drawn = gathered.complete && self.goal != Goal::Rules;
         let drawing = drawn.then(|| self.draw(&mut gathered, files, pictures, listener));
         let Gathered {
             sources,
-            mut problems,
+            mut diagnostics,
             collection,
             guesses,
             ..
         } = gathered;
-        tidy(&mut problems);
-        problems
+        tidy(&mut diagnostics);
+        diagnostics
             .iter_mut()
-            .for_each(|problem| problem.suit(&sources));
+            .for_each(|diagnostic| diagnostic.reword_for_sheet(&sources));
         Run {
             sources,
-            problems,
+            diagnostics,
             collection,
             guesses,
             drawing,
@@ -115,7 +115,7 @@ impl Job {
     ) -> Drawing {
         let Gathered {
             sources,
-            problems,
+            diagnostics,
             collection,
             looks,
             prints,
@@ -123,10 +123,10 @@ impl Job {
         } = gathered;
         let art_folder = self.art_folder.as_deref();
         let file = (!self.request.files.is_empty()).then(|| Span::whole(FileId::default()));
-        let plan = Plan::new(collection, prints, &self.flags, file, problems);
+        let plan = Plan::new(collection, prints, &self.flags, file, diagnostics);
         let (bleed, backs) = match self.goal {
             Goal::Cards { bleed } => {
-                problems.retain(|problem| problem.code != Code::NoFit);
+                diagnostics.retain(|diagnostic| diagnostic.code != Code::NoFit);
                 (bleed, true)
             }
             _ => (plan.setup.face_bleed(), plan.has_backs()),
@@ -142,61 +142,69 @@ impl Job {
             backs,
             blank: plan.blanks > 0,
         };
-        let studio = Studio::new(
-            looks, collection, needs, files, sources, art_folder, problems,
-        );
-        let gallery = Gallery::new(files, sources, art_folder, std::mem::take(pictures));
-        let sitting = Sitting {
-            studio: &studio,
+        let templates = Templates::new(
+            looks,
             collection,
-            gallery: &gallery,
+            needs,
+            files,
+            sources,
+            art_folder,
+            diagnostics,
+        );
+        let images = ImageLoader::new(files, sources, art_folder, std::mem::take(pictures));
+        let pass = RenderPass {
+            templates: &templates,
+            collection,
+            images: &images,
             look,
         };
         listener.drawing(collection.cards.len());
         let spoils = |found: &[Diagnostic]| self.goal == Goal::Print && stops(found, plan.force);
-        let unwanted = AtomicBool::new(self.goal == Goal::Check || spoils(problems));
-        let drawn = sitting.all(&|found| {
+        let unwanted = AtomicBool::new(self.goal == Goal::Check || spoils(diagnostics));
+        let drawn = pass.all(&|found| {
             listener.drew_one();
             if spoils(found) {
                 unwanted.store(true, Relaxed);
             }
             !unwanted.load(Relaxed)
         });
-        let blank = needs.blank.then(|| sitting.blank()).map(|(sides, found)| {
-            problems.extend(found);
+        let blank = needs.blank.then(|| pass.blank()).map(|(sides, found)| {
+            diagnostics.extend(found);
             sides
         });
-        *pictures = gallery.into_cache();
+        *pictures = images.into_cache();
 
         let mut sides = Vec::with_capacity(drawn.len());
         for (card, (drawn, found)) in collection.cards.iter_mut().zip(drawn) {
             card.faulty |= found.iter().any(Diagnostic::is_error);
             card.copies = plan.copies.unwrap_or(card.copies);
-            problems.extend(found);
+            diagnostics.extend(found);
             sides.push(drawn);
         }
         let drawing = Drawing {
             plan,
-            studio,
+            templates,
             sides,
             blank,
         };
-        let in_rules = drawing.press(collection).and_then(Press::check_rules);
-        problems.extend(in_rules.map(|problem| Diagnostic {
+        let in_rules = drawing
+            .print_job(collection)
+            .and_then(PrintJob::check_rules);
+        diagnostics.extend(in_rules.map(|diagnostic| Diagnostic {
             span: file,
-            ..problem
+            ..diagnostic
         }));
         drawing
     }
 }
 
 impl Drawing {
-    fn press<'a>(&'a self, collection: &'a Collection) -> Option<Press<'a>> {
-        Some(Press {
+    fn print_job<'a>(&'a self, collection: &'a Collection) -> Option<PrintJob<'a>> {
+        Some(PrintJob {
             collection,
             plan: &self.plan,
             grid: self.plan.grid.as_ref()?,
-            fonts: &self.studio.fonts,
+            fonts: &self.templates.fonts,
             sides: &self.sides,
             blank: self.blank.as_ref(),
         })
@@ -205,10 +213,10 @@ impl Drawing {
 
 impl Run {
     /// What makes the pages and the PDF, unless an error stops that.
-    pub fn press(&self) -> Option<Press<'_>> {
+    pub fn print_job(&self) -> Option<PrintJob<'_>> {
         let drawing = self.drawing.as_ref()?;
         drawing
-            .press(&self.collection)
+            .print_job(&self.collection)
             .filter(|_| !self.is_stopped(drawing.plan.force))
     }
 
@@ -220,49 +228,51 @@ impl Run {
             .is_some_and(|drawing| drawing.plan.force)
         {
             let broken = self
-                .problems
+                .diagnostics
                 .iter_mut()
-                .filter(|problem| matches!(problem.code, Code::Rule(_)));
-            broken.for_each(|problem| problem.severity = problem.severity.min(Severity::Warning));
+                .filter(|diagnostic| matches!(diagnostic.code, Code::Rule(_)));
+            broken.for_each(|diagnostic| {
+                diagnostic.severity = diagnostic.severity.min(Severity::Warning)
+            });
         }
     }
 
     /// How many problems there are of this severity.
     pub fn count(&self, severity: Severity) -> usize {
-        self.problems
+        self.diagnostics
             .iter()
-            .filter(|problem| problem.severity == severity)
+            .filter(|diagnostic| diagnostic.severity == severity)
             .count()
     }
 
     /// Whether an error stops the work. `force` passes over a game's broken rules, and only those.
     pub fn is_stopped(&self, force: bool) -> bool {
-        stops(&self.problems, force)
+        stops(&self.diagnostics, force)
     }
 }
 
-fn stops(problems: &[Diagnostic], force: bool) -> bool {
-    problems
-        .iter()
-        .any(|problem| problem.is_error() && !(force && matches!(problem.code, Code::Rule(_))))
+fn stops(diagnostics: &[Diagnostic], force: bool) -> bool {
+    diagnostics.iter().any(|diagnostic| {
+        diagnostic.is_error() && !(force && matches!(diagnostic.code, Code::Rule(_)))
+    })
 }
 
 /// Sorts problems by place, and drops those that a shared part or picture has brought up again.
-fn tidy(problems: &mut Vec<Diagnostic>) {
-    problems.sort_by_key(|problem| problem.span);
+fn tidy(diagnostics: &mut Vec<Diagnostic>) {
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     let mut seen = FxHashSet::default();
-    let fresh: Vec<bool> = problems
+    let fresh: Vec<bool> = diagnostics
         .iter()
-        .map(|problem| {
+        .map(|diagnostic| {
             // One picture may be blurry at several sizes.
-            let words = if problem.code == Code::BlurryArt {
+            let words = if diagnostic.code == Code::BlurryArt {
                 ""
             } else {
-                problem.message.as_str()
+                diagnostic.message.as_str()
             };
-            seen.insert((problem.span, &problem.code, words))
+            seen.insert((diagnostic.span, &diagnostic.code, words))
         })
         .collect();
     let mut fresh = fresh.into_iter();
-    problems.retain(|_| fresh.next().unwrap_or(true));
+    diagnostics.retain(|_| fresh.next().unwrap_or(true));
 }

@@ -89,16 +89,16 @@ impl<'a> Report<'a> {
         };
         for Run {
             sources,
-            problems,
+            diagnostics,
             collection,
             guesses,
             ..
         } in runs
         {
             report.diagnostics.extend(
-                problems
+                diagnostics
                     .iter()
-                    .map(|problem| Problem::new(problem, sources)),
+                    .map(|diagnostic| Problem::new(diagnostic, sources)),
             );
             report.cards.extend(
                 collection
@@ -123,14 +123,14 @@ impl<'a> Report<'a> {
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(problem: &'a Diagnostic, sources: &'a Sources) -> Self {
-        let source = problem.span.and_then(|span| sources.get(span.file));
-        let position = problem.span.and_then(|span| sources.position(span));
+    pub fn new(diagnostic: &'a Diagnostic, sources: &'a Sources) -> Self {
+        let source = diagnostic.span.and_then(|span| sources.get(span.file));
+        let position = diagnostic.span.and_then(|span| sources.position(span));
         Self {
-            severity: problem.severity.as_str(),
-            code: problem.code.as_str(),
-            message: &problem.message,
-            help: problem.help.as_deref(),
+            severity: diagnostic.severity.as_str(),
+            code: diagnostic.code.as_str(),
+            message: &diagnostic.message,
+            help: diagnostic.help.as_deref(),
             file: source.map(|source| source.address.to_string()),
             sheet: source.and_then(|source| source.grid.as_ref()?.sheet.as_deref()),
             line: position.map(|at| at.line),

@@ -70,7 +70,7 @@ Examples:
 
     /// Shows the cards in your browser, and each change as you save it
     #[command(after_help = "Example:\n  deckpress preview my.cards")]
-    Preview(preview::Args),
+    Preview(preview::command::Args),
 
     /// Says what a code means, with a wrong and a right example
     #[command(after_help = "Example:\n  deckpress explain legend-hearts")]

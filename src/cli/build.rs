@@ -13,14 +13,14 @@ use super::print_flags::{CardFlags, SheetFlags};
 use super::progress::Progress;
 use super::{Failed, check};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::words::{counted, harmless};
+use crate::diagnostic::words::{counted, strip_controls};
 use crate::export::names::allowed_on_windows;
-use crate::layout::picture::PictureCache;
+use crate::image::PictureCache;
+use crate::imposition::Backs;
 use crate::limits;
 use crate::pipeline::{Goal, Run};
-use crate::print::{Press, Record};
+use crate::print::{PrintJob, Record};
 use crate::report::{Output, Report};
-use crate::sheet::Backs;
 use crate::source::{Files, ReadError};
 
 /// How the PDF's name ends under `--changed`.
@@ -61,8 +61,8 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
             run.apply_force();
             let outputs = Outputs::new([disk.inputs(), files.clone()].concat());
             let built = run
-                .press()
-                .map(|press| build(press, &pictures, &path, &outputs, console));
+                .print_job()
+                .map(|print_job| build(print_job, &pictures, &path, &outputs, console));
             pictures.are_whole().then(|| (run, built.transpose()))
         };
         // Pictures are checked while the PDF is written. If one is damaged, nothing is kept, and
@@ -74,8 +74,8 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
             .flatten()
             .or_else(|| attempt(PictureCache::default()))
             .ok_or(Failed)?;
-        let built = built.unwrap_or_else(|problem| {
-            run.problems.push(problem);
+        let built = built.unwrap_or_else(|diagnostic| {
+            run.diagnostics.push(diagnostic);
             None
         });
         if args.format == Format::Text {
@@ -144,25 +144,25 @@ fn targets<'a>(files: &'a [PathBuf], output: Option<&Path>) -> Vec<(Option<&'a P
 /// Writes the PDF and its record, unless a picture is damaged, or only changed cards are wanted and
 /// there are none.
 fn build(
-    press: Press<'_>,
+    print_job: PrintJob<'_>,
     pictures: &PictureCache,
     path: &Path,
     outputs: &Outputs,
     console: &Console,
 ) -> Result<Option<Output>, Diagnostic> {
-    let (changed, record_path) = (press.plan.changed, beside(path, ".printed"));
+    let (changed, record_path) = (print_job.plan.changed, beside(path, ".printed"));
     let before = changed
         .then(|| read_record(&record_path))
         .and_then(|record| {
-            let tell = |fault| {
+            let tell = |error| {
                 console.tell(&format!(
-                    "The record of the last build ({}) {fault}, so every card is printed.\n",
+                    "The record of the last build ({}) {error}, so every card is printed.\n",
                     output::shown(&record_path)
                 ))
             };
             record.map_err(tell).ok()
         });
-    let printout = press.print(before.as_ref());
+    let printout = print_job.print(before.as_ref());
     if printout.document.pages.is_empty() {
         return Ok(None);
     }
@@ -180,7 +180,7 @@ fn build(
     outputs.commit()?;
     drop(progress);
 
-    if pdf.is_file() && !press.collection.cards.is_empty() {
+    if pdf.is_file() && !print_job.collection.cards.is_empty() {
         let before = before.or_else(|| {
             printout
                 .is_partial()
@@ -188,10 +188,10 @@ fn build(
                 .flatten()
         });
         let record = printout.record(before.unwrap_or_default());
-        if let Err(problem) = write_record(&record, &record_path, outputs) {
+        if let Err(diagnostic) = write_record(&record, &record_path, outputs) {
             console.tell(&format!(
                 "--changed will not know of this build: {}.\n",
-                harmless(&problem.message)
+                strip_controls(&diagnostic.message)
             ));
         }
     }
@@ -243,7 +243,7 @@ fn summarize(run: &Run, built: Option<&Option<Output>>, console: &mut Console) {
         Some(Some(Output { path, pages, cards })) => format!(
             "{} {}: {} on {}. Print it at actual size{}.\n",
             console.toned("Wrote", Tone::Good),
-            console.toned(&harmless(path), Tone::Strong),
+            console.toned(&strip_controls(path), Tone::Strong),
             counted(*cards, "card"),
             counted(*pages as u64, "page"),
             match drawing.plan.setup.backs {

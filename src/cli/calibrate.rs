@@ -6,12 +6,12 @@ use super::Failed;
 use super::console::{Console, Tone};
 use super::output::{self, Outputs};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::words::harmless;
+use crate::diagnostic::words::strip_controls;
 use crate::export::pdf;
-use crate::layout::font::Fonts;
-use crate::layout::geometry::Size;
+use crate::imposition::{self, Backs, Pen};
 use crate::print::values;
-use crate::sheet::{self, Backs, Pen};
+use crate::scene::geometry::Size;
+use crate::text::font::Fonts;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,7 +33,7 @@ pub struct Args {
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let path = output::file_at(args.output.as_deref(), "calibration.pdf");
     let write = || -> Result<(), Diagnostic> {
-        let document = sheet::calibration(
+        let document = imposition::calibration(
             args.paper,
             args.back_offset,
             &mut Pen::plain(&Fonts::default()),
@@ -49,11 +49,11 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         })?;
         outputs.commit()
     };
-    write().map_err(|problem| console.fail(problem))?;
+    write().map_err(|diagnostic| console.fail(diagnostic))?;
     console.say(&format!(
         "{} {}: 2 pages. Print them on both sides of one sheet, at actual size, and follow its steps.\n",
         console.toned("Wrote", Tone::Good),
-        console.toned(&harmless(&path.to_string_lossy()), Tone::Strong),
+        console.toned(&strip_controls(&path.to_string_lossy()), Tone::Strong),
     ));
     Ok(())
 }

@@ -10,7 +10,7 @@ use super::input::{self, Input};
 use crate::collection::{Collection, Deck};
 use crate::diagnostic::Severity;
 use crate::diagnostic::table;
-use crate::diagnostic::words::{capitalized, counted, harmless, listed};
+use crate::diagnostic::words::{capitalized, counted, listed, strip_controls};
 use crate::game::{Kind, Role};
 use crate::pipeline::{Goal, Run};
 use crate::report::Report;
@@ -68,7 +68,7 @@ pub fn notices(run: &Run, console: &Console) -> String {
     let mut text: String = run
         .guesses
         .iter()
-        .map(|guess| format!("  {}\n", harmless(guess)))
+        .map(|guess| format!("  {}\n", strip_controls(guess)))
         .collect();
     for (heading, lines) in [
         ("House rules in force:", house_rules),
@@ -79,7 +79,7 @@ pub fn notices(run: &Run, console: &Console) -> String {
             text.extend(
                 lines
                     .iter()
-                    .map(|line| format!("    - {}\n", harmless(line))),
+                    .map(|line| format!("    - {}\n", strip_controls(line))),
             );
         }
     }
@@ -96,8 +96,8 @@ fn summarize(run: &Run, files: &[PathBuf], console: &mut Console) {
     let names = listed(files.iter().map(|file| file.display()), "and");
     let mut text = format!(
         "{}: {}, {}, {}\n",
-        console.toned(&harmless(&names), Tone::Strong),
-        harmless(&game.title),
+        console.toned(&strip_controls(&names), Tone::Strong),
+        strip_controls(&game.title),
         counted(cards.len() as u64, "card"),
         counted(decks.len() as u64, "deck"),
     );

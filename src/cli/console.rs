@@ -28,7 +28,7 @@ pub struct Console {
     renderer: Renderer,
     colors: bool,
     /// Why standard output could not be written.
-    fault: Option<io::Error>,
+    error: Option<io::Error>,
 }
 
 impl Console {
@@ -43,7 +43,7 @@ impl Console {
         Self {
             renderer: Renderer::new(colors(::console::Term::stderr()), width),
             colors: colors(::console::Term::stdout()),
-            fault: None,
+            error: None,
         }
     }
 
@@ -78,31 +78,31 @@ impl Console {
         .to_string()
     }
 
-    pub fn problems(&self, problems: &[Diagnostic], sources: &Sources) {
-        for batch in problems.chunks(BATCH) {
+    pub fn diagnostics(&self, diagnostics: &[Diagnostic], sources: &Sources) {
+        for batch in diagnostics.chunks(BATCH) {
             let drawn: String = batch
                 .par_iter()
                 .with_min_len(64)
-                .map(|problem| self.renderer.render(problem, sources) + "\n")
+                .map(|diagnostic| self.renderer.render(diagnostic, sources) + "\n")
                 .collect();
             self.tell(&drawn);
         }
     }
 
     /// Shows a problem that stands in no file.
-    pub fn fail(&self, problem: Diagnostic) -> Failed {
-        self.problems(&[problem], &Sources::default());
+    pub fn fail(&self, diagnostic: Diagnostic) -> Failed {
+        self.diagnostics(&[diagnostic], &Sources::default());
         Failed
     }
 
     /// Shows a run's problems, how many there are, and where to learn more.
     pub fn report(&self, run: &Run) {
-        self.problems(&run.problems, &run.sources);
+        self.diagnostics(&run.diagnostics, &run.sources);
         let worst = run
-            .problems
+            .diagnostics
             .iter()
             .rev()
-            .max_by_key(|problem| problem.severity);
+            .max_by_key(|diagnostic| diagnostic.severity);
         let Some(worst) = worst.filter(|worst| worst.severity > Severity::Note) else {
             return;
         };
@@ -124,26 +124,26 @@ impl Console {
 
     /// Whether all results so far have reached a reader.
     pub fn is_read(&self) -> bool {
-        self.fault.is_none()
+        self.error.is_none()
     }
 
     /// Fails if a result could not be written, unless its reader has simply gone.
     pub(super) fn close(mut self) -> Result<(), Failed> {
-        let Some(fault) = self
-            .fault
+        let Some(error) = self
+            .error
             .take()
-            .filter(|fault| fault.kind() != ErrorKind::BrokenPipe)
+            .filter(|error| error.kind() != ErrorKind::BrokenPipe)
         else {
             return Ok(());
         };
-        self.tell(&format!("cannot write to standard output: {fault}\n"));
+        self.tell(&format!("cannot write to standard output: {error}\n"));
         Err(Failed)
     }
 
     fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        if let Err(fault) = write(&mut out).and_then(|()| out.flush()) {
-            self.fault = Some(fault);
+        if let Err(error) = write(&mut out).and_then(|()| out.flush()) {
+            self.error = Some(error);
         }
     }
 }

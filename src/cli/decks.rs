@@ -13,7 +13,7 @@ use super::input::{self, Input};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::Play;
 use crate::pipeline::{Goal, Run};
-use crate::play::{Lineups, Mode, Pairing, Skill, Wish};
+use crate::play::{Lineups, MatchRequest, Mode, Pairing, Skill};
 use crate::report::Report;
 
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub struct Decks {
 }
 
 /// A collection, and what is to be played with it.
-pub struct Fixtures {
+pub struct Matchups {
     pub run: Run,
     pub lineups: Lineups,
     format: Format,
@@ -49,29 +49,30 @@ impl Decks {
         disk: &Disk,
         format: Format,
         console: &mut Console,
-    ) -> Result<Fixtures, Failed> {
+    ) -> Result<Matchups, Failed> {
         let mut run = self.run(input, Goal::Rules, disk);
         if run.is_stopped(true) {
             return Err(give_up(&run, format, console));
         }
         // Of the rest, only what bears on play is worth a word here.
-        run.problems
-            .retain(|problem| problem.code == Code::BadEffect);
+        run.diagnostics
+            .retain(|diagnostic| diagnostic.code == Code::BadEffect);
         if run.collection.game.play == Some(Play::Bouts) {
             self.count_printed_copies(&mut run, input, disk);
         }
-        let wish = Wish {
+        let wish = MatchRequest {
             decks: self.deck.clone(),
             meeting: self.meeting.clone(),
             mode: self.mode,
             force: self.force,
         };
-        let Some(lineups) = Lineups::choose(&mut run.collection, &wish, &mut run.problems) else {
+        let Some(lineups) = Lineups::choose(&mut run.collection, &wish, &mut run.diagnostics)
+        else {
             return Err(give_up(&run, format, console));
         };
         console.report(&run);
-        run.problems.clear();
-        Ok(Fixtures {
+        run.diagnostics.clear();
+        Ok(Matchups {
             run,
             lineups,
             format,
@@ -98,7 +99,7 @@ impl Decks {
     }
 }
 
-impl Fixtures {
+impl Matchups {
     /// The pairings, each made when it is asked for.
     pub fn pairings(&self) -> impl Iterator<Item = Result<Pairing, Diagnostic>> {
         self.lineups
@@ -107,8 +108,8 @@ impl Fixtures {
             .map(|lineup| Pairing::new(&self.run.collection, self.lineups.play, lineup))
     }
 
-    pub fn fail(mut self, problem: Diagnostic, console: &mut Console) -> Failed {
-        self.run.problems.push(problem);
+    pub fn fail(mut self, diagnostic: Diagnostic, console: &mut Console) -> Failed {
+        self.run.diagnostics.push(diagnostic);
         give_up(&self.run, self.format, console)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Failed;
 use super::console::{Console, Tone};
-use crate::diagnostic::words::{harmless, quoted};
+use crate::diagnostic::words::{quoted, strip_controls};
 use crate::diagnostic::{Code, Diagnostic, nearest};
 
 const PAGE: &str = include_str!("../../docs/codes.md");
@@ -50,7 +50,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     };
     let mut text = format!(
         "{}\n\n",
-        console.toned(&harmless(&code.to_lowercase()), Tone::Strong)
+        console.toned(&strip_controls(&code.to_lowercase()), Tone::Strong)
     );
     let mut in_example = false;
     for line in entry.trim().lines() {

@@ -8,7 +8,7 @@ use super::console::Console;
 use super::disk::Disk;
 use super::input::{self, Input};
 use super::output::Outputs;
-use crate::diagnostic::words::{harmless, quoted};
+use crate::diagnostic::words::{quoted, strip_controls};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::pipeline::Goal;
 use crate::source::{Address, Files, decode};
@@ -37,19 +37,19 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
 fn one(path: &Path, only_check: bool, disk: &Disk, console: &mut Console) -> Result<(), Failed> {
     let name = path.to_string_lossy();
     let bytes = disk.read(path, limits::CARD_FILE_BYTES);
-    let bytes = bytes.map_err(|fault| {
+    let bytes = bytes.map_err(|error| {
         console.fail(Diagnostic::unreadable(
             &name,
-            &fault,
+            &error,
             limits::CARD_FILE_BYTES,
         ))
     })?;
     if import::is_spreadsheet(path) && !import::is_misnamed(path, &bytes) {
-        let problem = Diagnostic::error(
+        let diagnostic = Diagnostic::error(
             Code::WrongType,
             format!("{} is a spreadsheet, not a card file", quoted(&name)),
         );
-        return Err(console.fail(problem.help("name a file that ends in .cards")));
+        return Err(console.fail(diagnostic.help("name a file that ends in .cards")));
     }
     refuse_syntax_errors(path, disk, console)?;
     let decoded = decode(bytes.clone());
@@ -58,21 +58,21 @@ fn one(path: &Path, only_check: bool, disk: &Disk, console: &mut Console) -> Res
     let formatted = formatted
         .map(|text| decoded.encoding.encode(&text))
         .ok_or_else(|| {
-            let problem = Diagnostic::error(
+            let diagnostic = Diagnostic::error(
                 Code::Encoding,
                 format!("{} has letters in more than one encoding", quoted(&name)),
             );
-            console.fail(problem.help("open it in your editor, and save it as UTF-8"))
+            console.fail(diagnostic.help("open it in your editor, and save it as UTF-8"))
         })?;
     if formatted == bytes {
         return Ok(());
     }
     if only_check {
-        console.say(&format!("{} is not formatted\n", harmless(&name)));
+        console.say(&format!("{} is not formatted\n", strip_controls(&name)));
         return Err(Failed);
     }
-    replace(path, &formatted).map_err(|problem| console.fail(problem))?;
-    console.say(&format!("Formatted {}\n", harmless(&name)));
+    replace(path, &formatted).map_err(|diagnostic| console.fail(diagnostic))?;
+    console.say(&format!("Formatted {}\n", strip_controls(&name)));
     Ok(())
 }
 
@@ -83,20 +83,23 @@ fn refuse_syntax_errors(path: &Path, disk: &Disk, console: &Console) -> Result<(
         disk,
     );
     let own = Address::User(path.to_owned());
-    let is_here = |problem: &Diagnostic| {
-        problem
+    let is_here = |diagnostic: &Diagnostic| {
+        diagnostic
             .span
             .and_then(|span| run.sources.get(span.file))
             .is_some_and(|source| source.address == own)
     };
-    run.problems.retain(|problem| {
-        matches!(problem.code, Code::Syntax | Code::TooLarge) && is_here(problem)
+    run.diagnostics.retain(|diagnostic| {
+        matches!(diagnostic.code, Code::Syntax | Code::TooLarge) && is_here(diagnostic)
     });
-    if run.problems.is_empty() {
+    if run.diagnostics.is_empty() {
         return Ok(());
     }
     console.report(&run);
-    console.tell(&format!("{} stays as it is.\n", harmless(&own.to_string())));
+    console.tell(&format!(
+        "{} stays as it is.\n",
+        strip_controls(&own.to_string())
+    ));
     Err(Failed)
 }
 

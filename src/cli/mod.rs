@@ -83,7 +83,7 @@ fn run(command: Command, console: &mut Console) -> Result<(), Failed> {
         Command::Build(args) => build::run(&args, console),
         Command::Export(args) => export::run(&args, console),
         Command::Calibrate(args) => calibrate::run(&args, console),
-        Command::Preview(args) => preview::run(&args, console),
+        Command::Preview(args) => preview::command::run(&args, console),
         Command::Explain(args) => explain::run(&args, console),
         Command::Fmt(args) => fmt::run(&args, console),
         Command::Rules(args) => rules::run(&args, console),

@@ -8,7 +8,7 @@ use super::Failed;
 use super::console::Console;
 use super::disk::{Disk, path_from};
 use crate::collection::BUILTIN;
-use crate::diagnostic::words::{for_shell, harmless, listed, quoted};
+use crate::diagnostic::words::{for_shell, listed, quoted, strip_controls};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::import::{self, Choice, PLAIN, Workbook, string};
 use crate::limits;
@@ -46,17 +46,17 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let game = args.game.as_deref().map_or(usual.to_owned(), canonical);
     let known = BUILTIN.into_iter().chain([PLAIN, OWN]);
     if !known.clone().any(|name| name == game) {
-        let problem = Diagnostic::error(
+        let diagnostic = Diagnostic::error(
             Code::UnknownGame,
             format!("I have no starter called {}", quoted(&game)),
         );
-        return Err(console.fail(problem.help(suggestion(&game, known))));
+        return Err(console.fail(diagnostic.help(suggestion(&game, known))));
     }
     let starter = match &args.from {
         Some(sheet) => from_sheet(args, sheet, &game, console)?,
         None => built_in(&game, &game_name(&args.folder)),
     };
-    write(&args.folder, &starter).map_err(|problem| console.fail(problem))?;
+    write(&args.folder, &starter).map_err(|diagnostic| console.fail(diagnostic))?;
 
     let names = listed(starter.iter().map(|(name, _)| name.display()), "and");
     let folder = args.folder.to_string_lossy();
@@ -64,7 +64,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     console.say(&format!(
         "Wrote {names} in the folder \"{}\".\n\nNext, make a PDF to print:\n  deckpress build {main}\n\n\
          Or see the cards while you change them:\n  deckpress preview {main}\n",
-        harmless(&folder)
+        strip_controls(&folder)
     ));
     Ok(())
 }
@@ -126,28 +126,39 @@ fn from_sheet(args: &Args, sheet: &Path, game: &str, console: &Console) -> Resul
 fn open(sheet: &Path, choice: &Choice, console: &Console) -> Result<Workbook, Failed> {
     let (address, name) = (Address::User(sheet.to_owned()), sheet.to_string_lossy());
     if !import::is_spreadsheet(sheet) {
-        let problem = Diagnostic::error(
+        let diagnostic = Diagnostic::error(
             Code::BadSheet,
             format!("{} is not a spreadsheet", quoted(&name)),
         );
-        return Err(console.fail(problem.help("name a .csv, .tsv, .txt, .xlsx, .xls or .ods file")));
-    }
-    let bytes = Disk::default().read(sheet, limits::SHEET_BYTES);
-    let bytes = bytes.map_err(|fault| {
-        console.fail(Diagnostic::unreadable(&name, &fault, limits::SHEET_BYTES))
-    })?;
-    let (mut sources, mut problems) = (Sources::default(), Vec::new());
-    let whole = Span::whole(sources.add(Source::new(address.clone(), String::new(), None)));
-    let workbook = Workbook::open(&address, bytes, choice, whole, &mut sources, &mut problems);
-    if workbook.as_ref().is_some_and(Workbook::is_empty) {
-        let problem = Diagnostic::error(Code::NoCards, format!("{} holds no cards", quoted(&name)));
-        problems.push(
-            problem.help("write a header such as Name and Text, and a row for each card below it"),
+        return Err(
+            console.fail(diagnostic.help("name a .csv, .tsv, .txt, .xlsx, .xls or .ods file"))
         );
     }
-    console.problems(&problems, &sources);
+    let bytes = Disk::default().read(sheet, limits::SHEET_BYTES);
+    let bytes = bytes.map_err(|error| {
+        console.fail(Diagnostic::unreadable(&name, &error, limits::SHEET_BYTES))
+    })?;
+    let (mut sources, mut diagnostics) = (Sources::default(), Vec::new());
+    let whole = Span::whole(sources.add(Source::new(address.clone(), String::new(), None)));
+    let workbook = Workbook::open(
+        &address,
+        bytes,
+        choice,
+        whole,
+        &mut sources,
+        &mut diagnostics,
+    );
+    if workbook.as_ref().is_some_and(Workbook::is_empty) {
+        let diagnostic =
+            Diagnostic::error(Code::NoCards, format!("{} holds no cards", quoted(&name)));
+        diagnostics.push(
+            diagnostic
+                .help("write a header such as Name and Text, and a row for each card below it"),
+        );
+    }
+    console.diagnostics(&diagnostics, &sources);
     workbook
-        .filter(|_| !problems.iter().any(Diagnostic::is_error))
+        .filter(|_| !diagnostics.iter().any(Diagnostic::is_error))
         .ok_or(Failed)
 }
 
@@ -165,24 +176,24 @@ fn game_name(folder: &Path) -> String {
 
 /// Writes all the files or none, and never over another.
 fn write(folder: &Path, starter: &Starter) -> Result<(), Diagnostic> {
-    let failed = |path: &Path, fault: io::Error| {
+    let failed = |path: &Path, error: io::Error| {
         let name = quoted(&path.to_string_lossy());
-        let message = match fault.kind() {
+        let message = match error.kind() {
             io::ErrorKind::AlreadyExists => {
                 format!("{name} is there already, and `new` never overwrites")
             }
-            _ => format!("cannot write {name}: {fault}"),
+            _ => format!("cannot write {name}: {error}"),
         };
         Diagnostic::error(Code::WriteFailed, message).help("choose another folder")
     };
-    fs::create_dir_all(folder).map_err(|fault| failed(folder, fault))?;
+    fs::create_dir_all(folder).map_err(|error| failed(folder, error))?;
     let mut made = Vec::new();
     let written = starter.iter().rev().try_for_each(|(name, text)| {
         let path = folder.join(name);
-        let mut file = File::create_new(&path).map_err(|fault| failed(&path, fault))?;
+        let mut file = File::create_new(&path).map_err(|error| failed(&path, error))?;
         made.push(path.clone());
         file.write_all(text.as_bytes())
-            .map_err(|fault| failed(&path, fault))
+            .map_err(|error| failed(&path, error))
     });
     if written.is_err() {
         made.iter().for_each(|path| drop(fs::remove_file(path)));
@@ -192,7 +203,7 @@ fn write(folder: &Path, starter: &Starter) -> Result<(), Diagnostic> {
 
 /// A path as it is typed in a shell, where it must not pass for a flag.
 fn typed(path: &Path) -> String {
-    match harmless(&path.to_string_lossy()) {
+    match strip_controls(&path.to_string_lossy()) {
         flag if flag.starts_with('-') => typed(&Path::new(".").join(&*flag)),
         path => for_shell(&path).into_owned(),
     }

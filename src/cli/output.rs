@@ -8,7 +8,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use tempfile::TempPath;
 
-use crate::diagnostic::words::harmless;
+use crate::diagnostic::words::strip_controls;
 use crate::diagnostic::{Code, Diagnostic};
 
 const BUFFER_BYTES: usize = 256 << 10;
@@ -89,7 +89,7 @@ impl Outputs {
         staged.into_iter().try_for_each(|(draft, path)| {
             draft
                 .persist(&path)
-                .map_err(|fault| write_failed(&path, &fault.error, self.elsewhere))
+                .map_err(|error| write_failed(&path, &error.error, self.elsewhere))
         })
     }
 
@@ -131,7 +131,7 @@ fn fill(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io
 }
 
 pub fn shown(path: &Path) -> String {
-    format!("\"{}\"", harmless(&path.to_string_lossy()))
+    format!("\"{}\"", strip_controls(&path.to_string_lossy()))
 }
 
 fn write_failed(path: &Path, error: &io::Error, elsewhere: &str) -> Diagnostic {

@@ -11,9 +11,9 @@ use super::console::{Console, Tone};
 use super::decks::{self, Decks};
 use super::disk::Disk;
 use super::input::Input;
-use crate::diagnostic::words::{harmless, shortened};
+use crate::diagnostic::words::{shortened, strip_controls};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::play::{Company, Skill, Terminal};
+use crate::play::{Players, Skill, Terminal};
 
 /// The most of a line that is read at once.
 const LINE_BYTES: u64 = 4096;
@@ -42,16 +42,16 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let first = fixtures.pairings().next().ok_or(Failed)?;
     let pairing = match first {
         Ok(pairing) => pairing,
-        Err(problem) => return Err(fixtures.fail(problem, console)),
+        Err(diagnostic) => return Err(fixtures.fail(diagnostic, console)),
     };
     let (people, seats) = (usize::from(args.people), pairing.seats.len());
     let Some(bots) = seats.checked_sub(people) else {
-        let problem = Diagnostic::error(
+        let diagnostic = Diagnostic::error(
             Code::Unplayable,
             format!("{people} people want to play, but this game has {seats} players"),
         );
         return Err(
-            console.fail(problem.help("ask for fewer with --people, or give a --deck for each"))
+            console.fail(diagnostic.help("ask for fewer with --people, or give a --deck for each"))
         );
     };
     let name = |seat: usize| match seat.checked_sub(people) {
@@ -59,7 +59,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         Some(_) if bots == 1 => "Bot".to_owned(),
         Some(bot) => format!("Bot {}", bot + 1),
     };
-    let company = Company {
+    let company = Players {
         names: (0..seats).map(name).collect(),
         seats: std::iter::repeat_n(None, people)
             .chain(decks::bots(&args.bot, bots).into_iter().map(Some))
@@ -70,11 +70,17 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         .unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
     let mut opening = format!(
         "{}, seed {seed}\n",
-        console.toned(&harmless(&fixtures.run.collection.game.title), Tone::Strong)
+        console.toned(
+            &strip_controls(&fixtures.run.collection.game.title),
+            Tone::Strong
+        )
     );
     for ((name, bot), seat) in company.names.iter().zip(&company.seats).zip(&pairing.seats) {
         let skill = bot.map_or(String::new(), |skill| format!(" ({})", skill.name()));
-        opening += &format!("  {name}{skill}: {}\n", harmless(&shortened(&seat.name)));
+        opening += &format!(
+            "  {name}{skill}: {}\n",
+            strip_controls(&shortened(&seat.name))
+        );
     }
     opening += &super::check::notices(&fixtures.run, console);
     console.say(&opening);
@@ -124,7 +130,7 @@ impl Terminal for Keyboard<'_> {
             .to_owned();
         if ended || !self.live {
             self.console
-                .say(&format!("{}\n", harmless(&shortened(&line))));
+                .say(&format!("{}\n", strip_controls(&shortened(&line))));
         }
         (!ended && self.console.is_read()).then_some(line)
     }

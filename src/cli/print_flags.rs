@@ -1,9 +1,9 @@
 //! The flags that a `print` block can give too.
 
 use crate::game::CardSize;
-use crate::layout::geometry::Size;
+use crate::imposition::{Backs, Marks};
 use crate::print::{Named, Options, values};
-use crate::sheet::{Backs, Marks};
+use crate::scene::geometry::Size;
 
 // Which cards, and how they look: for `build` and `export`.
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use super::Failed;
 use super::console::{Console, Tone};
 use super::disk::Disk;
 use super::input::{self, Input};
-use crate::diagnostic::words::harmless;
+use crate::diagnostic::words::strip_controls;
 use crate::pipeline::Goal;
 use crate::rules::RuleBook;
 
@@ -30,18 +30,24 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         &Disk::default(),
     );
     // Someone whose cards break the rules has the most need to read them.
-    run.problems.retain(|problem| {
-        !matches!(problem.code, crate::diagnostic::Code::Rule(_)) && problem.is_error()
+    run.diagnostics.retain(|diagnostic| {
+        !matches!(diagnostic.code, crate::diagnostic::Code::Rule(_)) && diagnostic.is_error()
     });
-    if !run.problems.is_empty() {
+    if !run.diagnostics.is_empty() {
         console.report(&run);
         return Err(Failed);
     }
     let book = RuleBook::new(&run.collection);
-    let mut text = format!("{}\n", console.toned(&harmless(&book.title), Tone::Strong));
-    text.extend(book.by.map(|by| format!("By {}\n", harmless(&by))));
+    let mut text = format!(
+        "{}\n",
+        console.toned(&strip_controls(&book.title), Tone::Strong)
+    );
+    text.extend(book.by.map(|by| format!("By {}\n", strip_controls(&by))));
     for (heading, paragraphs) in &book.sections {
-        text += &format!("\n{}\n", console.toned(&harmless(heading), Tone::Strong));
+        text += &format!(
+            "\n{}\n",
+            console.toned(&strip_controls(heading), Tone::Strong)
+        );
         for paragraph in paragraphs {
             let code = paragraph
                 .code
@@ -53,7 +59,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
                 .as_ref()
                 .map(|change| format!(" ({change})"))
                 .unwrap_or_default();
-            let words = harmless(&format!("{}{code}{change}", paragraph.text)).into_owned();
+            let words = strip_controls(&format!("{}{code}{change}", paragraph.text)).into_owned();
             text += &match paragraph.change {
                 // It stays on one line, so that the mark and the rule are found together.
                 Some(_) => format!(

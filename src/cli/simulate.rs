@@ -10,12 +10,12 @@ use clap::value_parser;
 use super::Failed;
 use super::args::Format;
 use super::console::Console;
-use super::decks::{self, Decks, Fixtures};
+use super::decks::{self, Decks, Matchups};
 use super::disk::Disk;
 use super::input::Input;
 use super::output::Outputs;
 use super::progress::Progress;
-use crate::diagnostic::words::{counted, harmless};
+use crate::diagnostic::words::{counted, strip_controls};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::export::svg::{self, Pictures};
 use crate::pipeline::{Goal, Run};
@@ -70,12 +70,13 @@ impl play::Progress for Progress {
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let disk = Disk::default();
     let fixtures = args.decks.read(&args.input, &disk, args.format, console)?;
-    simulate(args, &fixtures, &disk, console).map_err(|problem| fixtures.fail(problem, console))
+    simulate(args, &fixtures, &disk, console)
+        .map_err(|diagnostic| fixtures.fail(diagnostic, console))
 }
 
 fn simulate(
     args: &Args,
-    fixtures: &Fixtures,
+    fixtures: &Matchups,
     disk: &Disk,
     console: &mut Console,
 ) -> Result<(), Diagnostic> {
@@ -119,7 +120,7 @@ fn simulate(
                     &drawn.collection.game.title,
                     &house_rules,
                     &findings,
-                    &gallery(&drawn, &cards)?,
+                    &images(&drawn, &cards)?,
                 )
                 .as_bytes(),
             )
@@ -147,12 +148,15 @@ fn simulate(
         ));
     }
     for path in [&args.log, &args.report].into_iter().flatten() {
-        console.tell(&format!("Wrote {}\n", harmless(&path.to_string_lossy())));
+        console.tell(&format!(
+            "Wrote {}\n",
+            strip_controls(&path.to_string_lossy())
+        ));
     }
     Ok(())
 }
 
-fn notices(fixtures: &Fixtures, console: &Console) -> String {
+fn notices(fixtures: &Matchups, console: &Console) -> String {
     match super::check::notices(&fixtures.run, console) {
         none if none.is_empty() => none,
         notices => format!("\n{notices}"),
@@ -161,7 +165,7 @@ fn notices(fixtures: &Fixtures, console: &Console) -> String {
 
 fn play_all(
     args: &Args,
-    fixtures: &Fixtures,
+    fixtures: &Matchups,
     options: &Options,
     outputs: &Outputs,
 ) -> Result<Vec<Figures>, Diagnostic> {
@@ -180,10 +184,10 @@ fn play_all(
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(args.threads.map_or(0, usize::from))
         .build();
-    let pool = pool.map_err(|fault| {
+    let pool = pool.map_err(|error| {
         Diagnostic::error(
             Code::TooLarge,
-            format!("cannot start so many threads: {fault}"),
+            format!("cannot start so many threads: {error}"),
         )
         .help("ask for fewer with --threads")
     })?;
@@ -205,19 +209,19 @@ fn play_all(
         match &args.log {
             Some(path) => outputs.stage(path, |log| play(Some(log)))?,
             None => play(None)
-                .map_err(|fault| Diagnostic::error(Code::WriteFailed, fault.to_string()))?,
+                .map_err(|error| Diagnostic::error(Code::WriteFailed, error.to_string()))?,
         }
         Ok(all)
     })
 }
 
 /// The fronts of the cards that played.
-fn gallery(drawn: &Run, played: &BTreeSet<usize>) -> io::Result<BTreeMap<usize, Picture>> {
+fn images(drawn: &Run, played: &BTreeSet<usize>) -> io::Result<BTreeMap<usize, Picture>> {
     let sides = drawn
         .drawing
         .as_ref()
         .map_or(&[][..], |drawing| &drawing.sides);
-    let mut gallery = BTreeMap::new();
+    let mut images = BTreeMap::new();
     for &index in played.iter().take(GALLERY) {
         if let Some((card, sides)) = drawn.collection.cards.get(index).zip(sides.get(index)) {
             let image = svg::face(&sides.front, 0.0, "card", Pictures::Embedded { dpi: 150.0 })?;
@@ -225,7 +229,7 @@ fn gallery(drawn: &Run, played: &BTreeSet<usize>) -> io::Result<BTreeMap<usize, 
                 "data:image/svg+xml;base64,{}",
                 BASE64_STANDARD.encode(image)
             );
-            gallery.insert(
+            images.insert(
                 index,
                 Picture {
                     name: card.record.name.to_string(),
@@ -234,5 +238,5 @@ fn gallery(drawn: &Run, played: &BTreeSet<usize>) -> io::Result<BTreeMap<usize, 
             );
         }
     }
-    Ok(gallery)
+    Ok(images)
 }

@@ -46,7 +46,7 @@ pub fn with_bare_name(
     let mut head = lengths.find_map(|length| Some(head_of(length)).filter(&is_head))?;
     let Word { text, span } = block.words_from(head.words.len())?;
     let name = capitalized(&text);
-    let problem = Diagnostic::error(Code::Syntax, "a name needs double quotes")
+    let diagnostic = Diagnostic::error(Code::Syntax, "a name needs double quotes")
         .at(span)
         .help(format!(
             "write: {} {} {{",
@@ -54,7 +54,7 @@ pub fn with_bare_name(
             quoted(&name)
         ));
     head.name = Some(Name { text: name, span });
-    Some((head, problem))
+    Some((head, diagnostic))
 }
 
 /// The message and the help for a block whose words name no kind.
@@ -89,26 +89,28 @@ pub fn unknown_kind(block: &Block, role: Role, game: &Game) -> (String, String) 
     )
 }
 
-pub fn read(block: &Block, game: &Game, problems: &mut Vec<Diagnostic>) -> Card {
-    let before = problems.len();
+pub fn read(block: &Block, game: &Game, diagnostics: &mut Vec<Diagnostic>) -> Card {
+    let before = diagnostics.len();
     let mut card = Card {
-        record: record(block, Role::Card, game, problems),
+        record: record(block, Role::Card, game, diagnostics),
         ..Card::default()
     };
     for inner in block.blocks().filter(|_| !block.broken) {
-        card.powers.push(power(inner, &card.record, game, problems));
+        card.powers
+            .push(power(inner, &card.record, game, diagnostics));
     }
-    check_copies(&mut card.record, problems);
+    check_copies(&mut card.record, diagnostics);
     card.copies = card.own_copies().unwrap_or(game.copies);
-    card.faulty = card.record.unreadable || problems.iter().skip(before).any(Diagnostic::is_error);
+    card.faulty =
+        card.record.unreadable || diagnostics.iter().skip(before).any(Diagnostic::is_error);
     card
 }
 
-fn record(block: &Block, role: Role, game: &Game, problems: &mut Vec<Diagnostic>) -> Record {
+fn record(block: &Block, role: Role, game: &Game, diagnostics: &mut Vec<Diagnostic>) -> Record {
     let Some((flags, kind)) = kind_of(block, role, game) else {
         if !block.broken {
             let bare = with_bare_name(block, |head| kind_of(head, role, game).is_some());
-            problems.push(bare.map(|(_, problem)| problem).unwrap_or_else(|| {
+            diagnostics.push(bare.map(|(_, diagnostic)| diagnostic).unwrap_or_else(|| {
                 let (message, help) = unknown_kind(block, role, game);
                 Diagnostic::error(Code::UnknownKind, message)
                     .at(block.span)
@@ -126,18 +128,18 @@ fn record(block: &Block, role: Role, game: &Game, problems: &mut Vec<Diagnostic>
     let what = || with_article(&kind.label);
     for entry in block.entries.iter().filter(|_| !block.broken) {
         match entry {
-            Entry::Listing(listing) => problems.push(keys::stray_listing(listing, &what())),
+            Entry::Listing(listing) => diagnostics.push(keys::stray_listing(listing, &what())),
             Entry::Block(inner) if role == Role::Power => {
-                problems.push(keys::unknown_block(inner, &what(), []))
+                diagnostics.push(keys::unknown_block(inner, &what(), []))
             }
             _ => {}
         }
     }
-    FieldReader::read(block, flags, kind, game, problems)
+    FieldReader::read(block, flags, kind, game, diagnostics)
 }
 
-fn power(block: &Block, card: &Record, game: &Game, problems: &mut Vec<Diagnostic>) -> Power {
-    let mut record = record(block, Role::Power, game, problems);
+fn power(block: &Block, card: &Record, game: &Game, diagnostics: &mut Vec<Diagnostic>) -> Power {
+    let mut record = record(block, Role::Power, game, diagnostics);
     let Some(kind) = record.kind.and_then(|id| game.kind(id)) else {
         return Power {
             record,
@@ -153,14 +155,14 @@ fn power(block: &Block, card: &Record, game: &Game, problems: &mut Vec<Diagnosti
     let breaks = codes
         .filter_map(|code| {
             game.rule_named(code)
-                .map_err(|problem| problems.push(problem))
+                .map_err(|diagnostic| diagnostics.push(diagnostic))
                 .ok()
         })
         .collect();
 
     let playable = kind.fields.iter().any(|def| def.of == FieldType::Effect);
     let script = playable
-        .then(|| effect::read(block, game, card, &record, problems))
+        .then(|| effect::read(block, game, card, &record, diagnostics))
         .flatten();
     let unwritten = kind.field("text").filter(|def| !record.get(def.id).holds());
     let worded = script.is_some() && unwritten.is_some();
@@ -175,7 +177,7 @@ fn power(block: &Block, card: &Record, game: &Game, problems: &mut Vec<Diagnosti
     }
 }
 
-fn check_copies(record: &mut Record, problems: &mut Vec<Diagnostic>) {
+fn check_copies(record: &mut Record, diagnostics: &mut Vec<Diagnostic>) {
     let Some((copies, span)) = record
         .get(FieldId::COPIES)
         .number()
@@ -184,7 +186,7 @@ fn check_copies(record: &mut Record, problems: &mut Vec<Diagnostic>) {
         return;
     };
     let name = quoted(&record.name);
-    let problem = if copies < 0.0 {
+    let diagnostic = if copies < 0.0 {
         Diagnostic::error(
             Code::WrongType,
             format!("{name} asks for {copies} copies, and the fewest is 0"),
@@ -197,6 +199,6 @@ fn check_copies(record: &mut Record, problems: &mut Vec<Diagnostic>) {
     } else {
         return;
     };
-    problems.push(problem.at(span));
+    diagnostics.push(diagnostic.at(span));
     record.set(FieldId::COPIES, Value::Broken, span);
 }

@@ -96,7 +96,7 @@ fn named(
         .collect();
     let mut lines: Vec<(bool, bool, String, Span)> = Vec::new();
     for Item { block, depth } in blocks(slots, "game").filter(|item| !item.block.broken) {
-        GAME_LINE.check(block, &mut loader.problems);
+        GAME_LINE.check(block, &mut loader.diagnostics);
         let span = block.words_from(1).map_or(block.span, |words| words.span);
         match name_of(block, 1) {
             // A used file may name the game that it defines, and still be extended.
@@ -106,7 +106,7 @@ fn named(
                 name,
                 span,
             )),
-            None => loader.problems.push(
+            None => loader.diagnostics.push(
                 Diagnostic::error(Code::Syntax, "`game` needs a name")
                     .at(span)
                     .help(format!("write `game {}`", BUILTIN[0])),
@@ -133,7 +133,7 @@ fn named(
             shortened(&name)
         );
         let help = "files that are read together play one game: change one of the two";
-        loader.problems.push(
+        loader.diagnostics.push(
             Diagnostic::error(Code::GameMismatch, message)
                 .at(*span)
                 .help(help),
@@ -247,7 +247,7 @@ fn build(
         .map(|(_, block)| block)
         .chain(own.into_iter().rev())
     {
-        draft.define(block, &mut loader.problems);
+        draft.define(block, &mut loader.diagnostics);
     }
     let is_house = |block: &&Block| {
         request.house_rules
@@ -259,7 +259,7 @@ fn build(
         .map(|item| &item.block)
         .filter(is_house)
         .collect();
-    let game = draft.finish(&house, &mut loader.problems);
+    let game = draft.finish(&house, &mut loader.diagnostics);
     slots.append(&mut builtin);
     (!game.name.is_empty()).then_some(game)
 }
@@ -288,7 +288,7 @@ fn lineage<'a>(
                 .into_iter()
                 .chain([PLAIN])
                 .chain(own.iter().map(String::as_str));
-            let problem = match (first, fresh) {
+            let diagnostic = match (first, fresh) {
                 (None, _) => Diagnostic::error(
                     Code::UnknownGame,
                     format!("I know no game called `{}`", shortened(&name)),
@@ -305,16 +305,16 @@ fn lineage<'a>(
                 )
                 .help("join some of them into one"),
             };
-            loader.problems.push(Diagnostic {
+            loader.diagnostics.push(Diagnostic {
                 span: asked,
-                ..problem
+                ..diagnostic
             });
             return None;
         };
         for twin in same {
             let place = loader.sources.describe(block.span, twin.span);
             loader
-                .problems
+                .diagnostics
                 .push(keys::duplicate_name("a game", &name, twin.span, &place));
         }
         if block.broken {

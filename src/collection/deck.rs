@@ -14,16 +14,16 @@ pub fn read_deck(
     block: &Block,
     cards: &mut Names,
     decks: &mut Names,
-    problems: &mut Vec<Diagnostic>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Deck {
-    let before = problems.len();
-    let name = keys::name(block, problems).map_or("", |name| &name.text);
+    let before = diagnostics.len();
+    let name = keys::name(block, diagnostics).map_or("", |name| &name.text);
     let mut deck = Deck {
         record: Record::new(name, None, block.span),
         entries: Vec::new(),
         faulty: false,
     };
-    problems.extend(decks.add(&deck.record));
+    diagnostics.extend(decks.add(&deck.record));
     deck.record.unreadable = block.broken;
     let help = "a deck only lists its cards, like this: 3 x \"Name\"";
     for entry in block.entries.iter().filter(|_| !block.broken) {
@@ -36,21 +36,21 @@ pub fn read_deck(
             Ok((Listing { name, .. }, count)) => {
                 let card = cards
                     .find(&name.text, name.span)
-                    .map_err(|problem| problems.push(problem))
+                    .map_err(|diagnostic| diagnostics.push(diagnostic))
                     .ok();
                 deck.entries.push(DeckEntry { card, count });
             }
-            Err(problem) => {
+            Err(diagnostic) => {
                 deck.record.unreadable = true;
-                problems.push(problem);
+                diagnostics.push(diagnostic);
             }
         }
     }
     if deck.size() > limits::DECK_CARDS {
         deck.record.unreadable = true;
-        problems.push(too_many(&format!("the deck {} has", quoted(name))).at(block.span));
+        diagnostics.push(too_many(&format!("the deck {} has", quoted(name))).at(block.span));
     }
-    deck.faulty = block.broken || problems.len() > before;
+    deck.faulty = block.broken || diagnostics.len() > before;
     deck
 }
 
@@ -86,14 +86,14 @@ pub fn read_match(
     game: &Game,
     decks: &mut Names,
     matches: &mut Names,
-    problems: &mut Vec<Diagnostic>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Match {
-    let before = problems.len();
+    let before = diagnostics.len();
     let kind = game.kinds_of(Role::Match).next();
     let mut record = kind
-        .map(|kind| FieldReader::read(block, &[], kind, game, problems))
+        .map(|kind| FieldReader::read(block, &[], kind, game, diagnostics))
         .unwrap_or_default();
-    problems.extend(matches.add(&record));
+    diagnostics.extend(matches.add(&record));
     let help = "name them like this: decks: \"Mine\", \"Yours\"";
     let mut found = Vec::new();
     for entry in block.entries.iter().filter(|_| !block.broken) {
@@ -115,10 +115,10 @@ pub fn read_match(
                 }))
             }
             Entry::Field(_) => {}
-            Entry::Block(inner) => problems.push(keys::unknown_block(inner, "a match", [])),
+            Entry::Block(inner) => diagnostics.push(keys::unknown_block(inner, "a match", [])),
             Entry::Listing(listing) => {
                 record.unreadable = true;
-                problems.push(keys::stray_listing(listing, "a match").help(help));
+                diagnostics.push(keys::stray_listing(listing, "a match").help(help));
             }
         }
     }
@@ -128,7 +128,7 @@ pub fn read_match(
     if found.is_empty() && !record.unreadable {
         record.unreadable = true;
         let message = format!("the match {} has no `decks`", quoted(&record.name));
-        problems.push(
+        diagnostics.push(
             Diagnostic::error(Code::MissingField, message)
                 .at(block.span)
                 .help(help),
@@ -136,11 +136,11 @@ pub fn read_match(
     }
     let decks = found
         .into_iter()
-        .map(|deck| deck.map_err(|problem| problems.push(problem)).ok())
+        .map(|deck| deck.map_err(|diagnostic| diagnostics.push(diagnostic)).ok())
         .collect();
     Match {
         record,
         decks,
-        faulty: block.broken || problems.len() > before,
+        faulty: block.broken || diagnostics.len() > before,
     }
 }

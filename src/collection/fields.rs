@@ -2,8 +2,8 @@
 
 use crate::diagnostic::words::{listed, quoted, with_article};
 use crate::diagnostic::{Code, Diagnostic, nearest};
-use crate::effect::cost;
 use crate::game::{FieldDef, FieldId, FieldType, Game, Kind, Record, Role, Value, keys};
+use crate::play::duel::effect::cost;
 use crate::source::Span;
 use crate::syntax::{Block, Field, ValueKind, Word};
 
@@ -15,7 +15,7 @@ pub struct FieldReader<'a> {
     record: Record,
     /// Fields that a reported mistake was probably meant to give.
     meant: Vec<FieldId>,
-    problems: &'a mut Vec<Diagnostic>,
+    diagnostics: &'a mut Vec<Diagnostic>,
 }
 
 impl<'a> FieldReader<'a> {
@@ -25,9 +25,9 @@ impl<'a> FieldReader<'a> {
         flags: &[Word],
         kind: &'a Kind,
         game: &'a Game,
-        problems: &'a mut Vec<Diagnostic>,
+        diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Record {
-        let name = keys::name(block, problems).map_or("", |name| &name.text);
+        let name = keys::name(block, diagnostics).map_or("", |name| &name.text);
         let record = Record::new(name, Some(kind.id), block.span);
         let mut reader = Self {
             game,
@@ -35,7 +35,7 @@ impl<'a> FieldReader<'a> {
             block,
             record,
             meant: Vec::new(),
-            problems,
+            diagnostics,
         };
         if block.broken {
             reader.record.unreadable = true;
@@ -80,7 +80,7 @@ impl<'a> FieldReader<'a> {
                 );
             }
             (_, Some(first)) => {
-                self.problems.push(keys::duplicate_field(field));
+                self.diagnostics.push(keys::duplicate_field(field));
                 self.record.set(def.id, Value::Broken, first);
             }
             (FieldType::Cost(things), None) => {
@@ -89,14 +89,16 @@ impl<'a> FieldReader<'a> {
                     .iter()
                     .all(|value| value.kind != ValueKind::Broken);
                 let amounts = readable.then(|| cost::read(field, things, self.game));
-                let amounts = amounts
-                    .and_then(|read| read.map_err(|problem| self.problems.push(problem)).ok());
+                let amounts = amounts.and_then(|read| {
+                    read.map_err(|diagnostic| self.diagnostics.push(diagnostic))
+                        .ok()
+                });
                 self.set_cost(def, things, amounts.as_deref(), span);
             }
             (of, None) => {
-                let value = of.read(field).unwrap_or_else(|problem| {
-                    let problem = self.missing_colon(field).unwrap_or(problem);
-                    self.problems.push(problem);
+                let value = of.read(field).unwrap_or_else(|diagnostic| {
+                    let diagnostic = self.missing_colon(field).unwrap_or(diagnostic);
+                    self.diagnostics.push(diagnostic);
                     Value::Broken
                 });
                 self.record.set(def.id, value, span);
@@ -128,13 +130,13 @@ impl<'a> FieldReader<'a> {
         if self.kind.open {
             return;
         }
-        let problem = keys::unknown_field(field, &with_article(&self.kind.label), names);
-        self.problems
+        let diagnostic = keys::unknown_field(field, &with_article(&self.kind.label), names);
+        self.diagnostics
             .push(match self.game.kind_named(&field.key.text, Role::Power) {
-                Some(Kind { label, .. }) => problem.help(format!(
+                Some(Kind { label, .. }) => diagnostic.help(format!(
                     "write a power like this: {label} \"Name\" {{ text: \"What it does.\" }}"
                 )),
-                None => problem,
+                None => diagnostic,
             });
     }
 
@@ -160,9 +162,10 @@ impl<'a> FieldReader<'a> {
             }
         }
         let (FieldDef { name, of, .. }, span) = first?;
-        let problem = Diagnostic::error(Code::Syntax, format!("a colon is missing after `{name}`"));
+        let diagnostic =
+            Diagnostic::error(Code::Syntax, format!("a colon is missing after `{name}`"));
         Some(
-            problem
+            diagnostic
                 .at(span)
                 .help(format!("write it like this: `{name}: {}`", of.example())),
         )
@@ -235,7 +238,7 @@ impl<'a> FieldReader<'a> {
             self.kind.label,
             quoted(&self.record.name)
         );
-        self.problems.push(
+        self.diagnostics.push(
             Diagnostic::error(Code::MissingField, message)
                 .at(self.block.span)
                 .help(format!("add {examples}")),

@@ -55,7 +55,7 @@ impl Request {
 #[derive(Debug)]
 pub struct Gathered {
     pub sources: Sources,
-    pub problems: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
     /// It has no cards if `complete` is false.
     pub collection: Collection,
     /// The game is known, and no file on the command line failed to be read.
@@ -95,12 +95,12 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
     if let Some(game) = game.as_ref().filter(|_| !loader.cut_short) {
         for mut item in unfold(slots, game, &mut loader, &mut guesses) {
             item.block.broken |= strangers.contains(&item.block.span.file);
-            sorted.add(item, game, &mut loader.problems);
+            sorted.add(item, game, &mut loader.diagnostics);
         }
     }
     let Loader {
         sources,
-        mut problems,
+        mut diagnostics,
         mut cut_short,
         lacks_file,
         ..
@@ -111,7 +111,7 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
             grouped(limits::DESIGNS as u64)
         );
         let help = "split the cards into several collections, and build each by itself";
-        problems.push(
+        diagnostics.push(
             Diagnostic::error(Code::TooLarge, message)
                 .at(extra.span)
                 .help(help),
@@ -133,10 +133,11 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
         &decks,
         &matches,
         &sources,
-        &mut problems,
+        &mut diagnostics,
     );
     if lacks_file {
-        problems.retain(|problem| !matches!(problem.code, Code::UnknownCard | Code::UnknownDeck));
+        diagnostics
+            .retain(|diagnostic| !matches!(diagnostic.code, Code::UnknownCard | Code::UnknownDeck));
     }
     if request.all_meet && complete {
         let all: Vec<usize> = (0..collection.decks.len()).collect();
@@ -144,7 +145,7 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
     }
     Gathered {
         sources,
-        problems,
+        diagnostics,
         collection,
         complete,
         looks,
@@ -165,7 +166,7 @@ fn unfold(
         match (slot, &game.standard) {
             (Slot::Item(item), _) => items.push(item),
             (Slot::Workbook(workbook), _) => {
-                let blocks = workbook.into_blocks(game, guesses, &mut loader.problems);
+                let blocks = workbook.into_blocks(game, guesses, &mut loader.diagnostics);
                 items.extend(blocks.into_iter().map(|block| Item { block, depth: 1 }));
             }
             (Slot::Standard(_), Some((path, span))) => {
@@ -173,7 +174,7 @@ fn unfold(
                 loader.typed(path, &Choice::default(), *span, 1, &mut standard);
                 items.extend(unfold(standard, game, loader, guesses));
             }
-            (Slot::Standard(span), None) => loader.problems.push(
+            (Slot::Standard(span), None) => loader.diagnostics.push(
                 Diagnostic::error(Code::MissingFile, format!("{} has no standard set of cards", game.title))
                     .at(span)
                     .help("take this line out, or add `standard: \"file.cards\"` to the game's definition"),
@@ -184,7 +185,7 @@ fn unfold(
 }
 
 impl Sorted {
-    fn add(&mut self, item: Item, game: &Game, problems: &mut Vec<Diagnostic>) {
+    fn add(&mut self, item: Item, game: &Game, diagnostics: &mut Vec<Diagnostic>) {
         let block = &item.block;
         let words = block
             .words_from(0)
@@ -205,7 +206,7 @@ impl Sorted {
             ("part" | "icon" | "font", _) | (_, "layout") => self.looks.push(item),
             // The rest of the item before it, whose syntax error has been reported.
             _ if after_mistake && is_inner(block, game) => self.after_mistake = true,
-            _ => self.add_unknown(item.block, &words, game, problems),
+            _ => self.add_unknown(item.block, &words, game, diagnostics),
         }
     }
 
@@ -215,15 +216,15 @@ impl Sorted {
         mut block: Block,
         words: &str,
         game: &Game,
-        problems: &mut Vec<Diagnostic>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) {
         let is_power = card::kind_of(&block, Role::Power, game).is_some();
         let is_head = |head: &Block| {
             matches!(head.keyword(), "deck" | "match")
                 || card::kind_of(head, Role::Card, game).is_some()
         };
-        if let Some((named, problem)) = card::with_bare_name(&block, is_head) {
-            problems.extend((!block.broken).then_some(problem));
+        if let Some((named, diagnostic)) = card::with_bare_name(&block, is_head) {
+            diagnostics.extend((!block.broken).then_some(diagnostic));
             let item = Item {
                 block: Block {
                     broken: true,
@@ -231,7 +232,7 @@ impl Sorted {
                 },
                 depth: 0,
             };
-            return self.add(item, game, problems);
+            return self.add(item, game, diagnostics);
         }
         let others = [
             "deck",
@@ -262,7 +263,7 @@ impl Sorted {
                 }
                 (words, _) => words,
             };
-            problems.push(
+            diagnostics.push(
                 Diagnostic::error(Code::UnknownKind, message)
                     .at(block.span)
                     .help(help),
@@ -290,7 +291,7 @@ fn is_drawing(block: &Block, game: &Game) -> bool {
     block.fields().next().is_none() && block.blocks().any(is_element)
 }
 
-fn read_cards(blocks: Vec<Block>, game: &Game, problems: &mut Vec<Diagnostic>) -> Vec<Card> {
+fn read_cards(blocks: Vec<Block>, game: &Game, diagnostics: &mut Vec<Diagnostic>) -> Vec<Card> {
     let read = |block: &Block| {
         let mut found = Vec::new();
         (card::read(block, game, &mut found), found)
@@ -308,7 +309,7 @@ fn read_cards(blocks: Vec<Block>, game: &Game, problems: &mut Vec<Diagnostic>) -
         let batches = round.par_iter().with_min_len(BATCH).with_max_len(BATCH);
         let (mut read, found): (Vec<_>, Vec<_>) = batches.map(read).unzip();
         cards.append(&mut read);
-        problems.extend(found.into_iter().flatten());
+        diagnostics.extend(found.into_iter().flatten());
         round.into_par_iter().with_min_len(BATCH).for_each(drop);
     }
     cards
@@ -320,24 +321,24 @@ fn resolve(
     decks: &[Block],
     matches: &[Block],
     sources: &Sources,
-    problems: &mut Vec<Diagnostic>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Collection {
-    let mut cards = read_cards(blocks, &game, problems);
+    let mut cards = read_cards(blocks, &game, diagnostics);
     let mut names = Names::new("card", Code::UnknownCard, sources);
     for card in &mut cards {
         let clash = names.add(&card.record).filter(|_| !game.same_names);
         card.faulty |= clash.is_some();
-        problems.extend(clash);
+        diagnostics.extend(clash);
     }
     let mut deck_names = Names::new("deck", Code::UnknownDeck, sources);
     let decks = decks
         .iter()
-        .map(|block| read_deck(block, &mut names, &mut deck_names, problems))
+        .map(|block| read_deck(block, &mut names, &mut deck_names, diagnostics))
         .collect();
     let mut match_names = Names::new("match", Code::UnknownName, sources);
     let matches = matches
         .iter()
-        .map(|block| read_match(block, &game, &mut deck_names, &mut match_names, problems))
+        .map(|block| read_match(block, &game, &mut deck_names, &mut match_names, diagnostics))
         .collect();
     Collection {
         game,

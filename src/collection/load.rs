@@ -42,7 +42,7 @@ pub enum Slot {
 pub struct Loader<'a> {
     files: &'a dyn Files,
     pub sources: Sources,
-    pub problems: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
     /// A limit was passed, so what has been read is not the whole collection.
     pub cut_short: bool,
     /// A file could not be read, so a name that is missing may stand in it.
@@ -59,7 +59,7 @@ impl<'a> Loader<'a> {
         Self {
             files,
             sources: Sources::default(),
-            problems: Vec::new(),
+            diagnostics: Vec::new(),
             cut_short: false,
             lacks_file: false,
             seen: FxHashSet::default(),
@@ -94,7 +94,9 @@ impl<'a> Loader<'a> {
             .and_then(|source| source.address.follow(path))
         {
             Some(address) => self.file(address, choice, asked, depth, slots),
-            None => self.problems.push(Diagnostic::not_fetched(path).at(asked)),
+            None => self
+                .diagnostics
+                .push(Diagnostic::not_fetched(path).at(asked)),
         }
     }
 
@@ -111,8 +113,8 @@ impl<'a> Loader<'a> {
         self.sources.add(Source::new(address, text, None));
         self.pieces += parsed.pieces;
         self.cut_short |=
-            parsed.blocks.is_empty() && parsed.problems.iter().any(|p| p.code == Code::TooLarge);
-        self.problems.append(&mut parsed.problems);
+            parsed.blocks.is_empty() && parsed.diagnostics.iter().any(|p| p.code == Code::TooLarge);
+        self.diagnostics.append(&mut parsed.diagnostics);
         for block in parsed.blocks {
             match block.keyword() {
                 "use" if block.broken => {}
@@ -146,13 +148,14 @@ impl<'a> Loader<'a> {
         };
         let bytes = match address.read(self.files, limit) {
             Ok(bytes) => bytes.into_owned(),
-            Err(fault) => {
+            Err(error) => {
                 self.cut_short |= asked.is_whole();
                 self.lacks_file = true;
-                let problem = Diagnostic::unreadable(&address.to_string(), &fault, limit).at(asked);
-                return self.problems.push(match self.nearest_file(&address) {
-                    Some(name) => problem.help(format!("did you mean {}?", quoted(&name))),
-                    None => problem,
+                let diagnostic =
+                    Diagnostic::unreadable(&address.to_string(), &error, limit).at(asked);
+                return self.diagnostics.push(match self.nearest_file(&address) {
+                    Some(name) => diagnostic.help(format!("did you mean {}?", quoted(&name))),
+                    None => diagnostic,
                 });
             }
         };
@@ -177,7 +180,7 @@ impl<'a> Loader<'a> {
                 choice,
                 asked,
                 &mut self.sources,
-                &mut self.problems,
+                &mut self.diagnostics,
             );
             self.cut_short |= workbook.is_none() && asked.is_whole();
             slots.extend(workbook.map(|workbook| Slot::Workbook(Box::new(workbook))));
@@ -240,7 +243,7 @@ impl<'a> Loader<'a> {
                 .sources
                 .get(file)
                 .map_or(at, |source| source.text.ceil_char_boundary(at + 1));
-            self.problems.push(
+            self.diagnostics.push(
                 Diagnostic::warning(Code::Encoding, message)
                     .at(Span::new(file, at..letter))
                     .help(
@@ -253,12 +256,12 @@ impl<'a> Loader<'a> {
     fn follow(&mut self, block: &Block, depth: usize, slots: &mut Vec<Slot>) {
         match (block.words_from(1), &block.name) {
             (Some(word), None) if word.text == "standard" => {
-                USE_CARDS.check(block, &mut self.problems);
+                USE_CARDS.check(block, &mut self.diagnostics);
                 slots.push(Slot::Standard(block.span));
             }
             (None, Some(path)) => {
                 let is_sheet = import::is_spreadsheet(path.text.as_ref());
-                (if is_sheet { USE_SHEET } else { USE_CARDS }).check(block, &mut self.problems);
+                (if is_sheet { USE_SHEET } else { USE_CARDS }).check(block, &mut self.diagnostics);
                 let choice = if is_sheet {
                     self.choice(block)
                 } else {
@@ -266,7 +269,7 @@ impl<'a> Loader<'a> {
                 };
                 self.typed(&path.text, &choice, path.span, depth + 1, slots);
             }
-            _ => self.problems.push(
+            _ => self.diagnostics.push(
                 Diagnostic::error(Code::Syntax, "`use` needs a file's name in quotes")
                     .at(block.span)
                     .help("write `use \"more.cards\"`, or `use standard` for the game's own cards"),
@@ -276,8 +279,8 @@ impl<'a> Loader<'a> {
 
     fn choice(&mut self, block: &Block) -> Choice {
         let mut header = |key: &str| {
-            let only =
-                keys::single(block.field(key)?).map_err(|problem| self.problems.push(problem));
+            let only = keys::single(block.field(key)?)
+                .map_err(|diagnostic| self.diagnostics.push(diagnostic));
             Some(only.ok()?.text.clone())
         };
         let columns = block
@@ -293,8 +296,8 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn give_up(&mut self, problem: Diagnostic) {
+    fn give_up(&mut self, diagnostic: Diagnostic) {
         self.cut_short = true;
-        self.problems.push(problem);
+        self.diagnostics.push(diagnostic);
     }
 }

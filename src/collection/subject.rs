@@ -1,8 +1,8 @@
 //! A collection as expressions see it.
 
 use super::{Card, Collection, Deck, Match};
+use crate::expr::{Stop, Subject, Visit};
 use crate::game::Record;
-use crate::game::expr::{Stop, Subject, Visit};
 
 /// A deck, with the cards that its entries name.
 pub struct DeckSubject<'a>(pub &'a Collection, pub &'a Deck);

@@ -8,7 +8,7 @@ use miette::{
     SourceCode, SourceSpan, SpanContents,
 };
 
-use super::words::harmless;
+use super::words::strip_controls;
 use super::{Diagnostic, Severity};
 use crate::source::{Position, Sources, Span};
 
@@ -40,11 +40,11 @@ impl Excerpt {
         let (from, to) = (inside(start.saturating_sub(WINDOW)), inside(end + WINDOW));
 
         let mut line = String::from(if from > whole.start { "…" } else { "" });
-        line += &harmless(text.get(from..start)?);
+        line += &strip_controls(text.get(from..start)?);
         let first = line.len();
-        line += &harmless(text.get(start..end)?);
+        line += &strip_controls(text.get(start..end)?);
         let marked = first..line.len();
-        line += &harmless(text.get(end..to)?);
+        line += &strip_controls(text.get(end..to)?);
         line += if to < whole.end { "…" } else { "" };
 
         let grid = source.grid.as_ref();
@@ -60,7 +60,7 @@ impl Excerpt {
             )
         });
         Some(Self {
-            title: harmless(&title).into_owned(),
+            title: strip_controls(&title).into_owned(),
             position,
             line,
             marked,
@@ -143,7 +143,7 @@ struct Shown<'a> {
 
 impl Display for Shown<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&harmless(&self.diagnostic.message))
+        f.write_str(&strip_controls(&self.diagnostic.message))
     }
 }
 
@@ -155,7 +155,7 @@ impl miette::Diagnostic for Shown<'_> {
         Some(Box::new(format!(
             "{}: {}",
             severity.as_str(),
-            harmless(code.as_str())
+            strip_controls(code.as_str())
         )))
     }
 
@@ -168,7 +168,7 @@ impl miette::Diagnostic for Shown<'_> {
     }
 
     fn help<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
-        Some(Box::new(harmless(self.diagnostic.help.as_ref()?)))
+        Some(Box::new(strip_controls(self.diagnostic.help.as_ref()?)))
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
@@ -194,13 +194,13 @@ mod tests {
         let mut sources = Sources::default();
         let text = "card \"É\" {\n\thearts: 12\n}".to_owned();
         let file = sources.add(Source::new(Address::User("a.cards".into()), text, None));
-        let problem = Diagnostic::error(Code::WrongType, "too many")
+        let diagnostic = Diagnostic::error(Code::WrongType, "too many")
             .at(Span::new(file, 21..23))
             .help("write 8");
         let expected = "error: wrong-type\n\n  × too many\n   ╭─[a.cards:2:10]\n 2 │  hearts: 12\n   \
                         ·          ──\n   ╰────\n  help: write 8\n";
         assert_eq!(
-            Renderer::new(false, None).render(&problem, &sources),
+            Renderer::new(false, None).render(&diagnostic, &sources),
             expected
         );
     }

@@ -2,11 +2,11 @@
 
 use console::{Alignment, measure_text_width, pad_str};
 
-use super::words::{harmless, shortened};
+use super::words::{shortened, strip_controls};
 
 /// A user's text, made fit for a cell.
 pub fn cell(text: &str) -> String {
-    harmless(&shortened(text)).into_owned()
+    strip_controls(&shortened(text)).into_owned()
 }
 
 /// Rows as lines. Columns stand to the right, but for those that hold `words`.

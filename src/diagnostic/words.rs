@@ -91,7 +91,7 @@ pub fn listed<T: Display>(members: impl IntoIterator<Item = T>, last_joint: &str
 }
 
 /// The text with every character replaced that could steer a terminal, line ends included.
-pub fn harmless(text: &str) -> Cow<'_, str> {
+pub fn strip_controls(text: &str) -> Cow<'_, str> {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !text.contains(steers) {
@@ -119,6 +119,6 @@ mod tests {
 
     #[test]
     fn a_name_cannot_steer_the_terminal() {
-        assert_eq!(harmless("a\u{1b}[2J\nb"), "a\u{fffd}[2J b");
+        assert_eq!(strip_controls("a\u{1b}[2J\nb"), "a\u{fffd}[2J b");
     }
 }

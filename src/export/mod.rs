@@ -6,16 +6,16 @@ mod numbers;
 pub mod pdf;
 pub mod picture;
 pub mod png;
-pub mod shot;
 pub mod svg;
 #[cfg(test)]
 mod tests;
 pub mod tts;
+pub mod viewport;
 
 use resvg::tiny_skia::{self, StrokeDash};
 
-use crate::layout::display::{Item, LineJoin, Stroke, Symbol, Transform};
-use crate::layout::glyphs;
+use crate::scene::glyphs;
+use crate::scene::{Item, LineJoin, Stroke, Symbol, Transform};
 
 /// Millimetres in an inch.
 pub const INCH: f32 = 25.4;

@@ -1,7 +1,7 @@
 //! Numbers in as few characters as their precision allows, for PDF and SVG alike.
 
-use crate::layout::display::Transform;
-use crate::layout::geometry::Rect;
+use crate::scene::Transform;
+use crate::scene::geometry::Rect;
 
 const POWERS: [u64; 10] = [
     1,

@@ -9,7 +9,7 @@ use image::metadata::Orientation;
 use image::{ColorType, DynamicImage};
 use jpeg_encoder::{Encoder, SamplingFactor};
 
-use crate::layout::picture::{Packed, Raster};
+use crate::image::{Packed, Raster};
 
 /// The first shows no loss in print. The others are for large pictures that are full of grain.
 const JPEG_QUALITIES: [u8; 4] = [88, 70, 50, 30];

@@ -12,10 +12,8 @@ use rustc_hash::FxHashMap;
 
 use super::{INCH, glyphs, overruns, picture, skia_stroke, stretch};
 use crate::game::Color;
-use crate::layout::display::{
-    Face, Gradient, Group, Image, Item, Paint, Path, Run, Shape, Stamp, Transform,
-};
-use crate::layout::geometry::Rect;
+use crate::scene::geometry::Rect;
+use crate::scene::{Face, Gradient, Group, Image, Item, Paint, Path, Run, Shape, Stamp, Transform};
 
 /// The most bytes of decoded pictures that a painter keeps for later faces.
 const KEPT_BYTES: usize = 32 << 20;

@@ -9,12 +9,12 @@ use rustc_hash::FxHashMap;
 use super::numbers::Precision;
 use super::{INCH, glyphs, picture, stretch};
 use crate::game::Color;
-use crate::layout::display::{
+use crate::image::Raster;
+use crate::imposition::{Document, Page};
+use crate::scene::geometry::Rect;
+use crate::scene::{
     Face, Group, Image, Item, LineCap, LineJoin, Paint, Path, Run, Shape, Stamp, Stroke, Transform,
 };
-use crate::layout::geometry::Rect;
-use crate::layout::picture::Raster;
-use crate::sheet::{Document, Page};
 
 /// Where a drawing's pictures are.
 #[derive(Clone, Copy)]

@@ -9,12 +9,12 @@ use super::png::Painter;
 use super::svg::Pictures;
 use super::*;
 use crate::game::Color;
-use crate::layout::display::{Face, Gradient, Group, Image, Paint, Shape, Stamp};
-use crate::layout::font::Fonts;
-use crate::layout::geometry::{Rect, Size};
-use crate::layout::picture::Raster;
-use crate::layout::text::Align;
-use crate::sheet::{Backs, Document, Grid, Pen, Setup, Sides};
+use crate::image::Raster;
+use crate::imposition::{Backs, Document, Grid, Pen, Setup, Sides};
+use crate::scene::geometry::{Rect, Size};
+use crate::scene::{Face, Gradient, Group, Image, Paint, Shape, Stamp};
+use crate::text::Align;
+use crate::text::font::Fonts;
 
 const CARD: Size = Size::new(63.0, 88.0);
 const RED: Color = Color {

@@ -8,8 +8,8 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::png::{self, Painter};
-use super::shot::Shot;
-use crate::layout::display::Face;
+use super::viewport::Viewport;
+use crate::scene::Face;
 
 /// The most columns, rows and pixels a side that the game takes. It needs two of each at least.
 const COLUMNS: u32 = 10;
@@ -44,23 +44,23 @@ pub struct Pile<'a> {
 }
 
 impl Sheet {
-    /// The sheet that holds this many cards in the most detail, up to that of `shot`.
-    pub fn holding(count: usize, shot: &Shot) -> Self {
+    /// The sheet that holds this many cards in the most detail, up to that of `viewport`.
+    pub fn holding(count: usize, viewport: &Viewport) -> Self {
         let sheets = (2..=COLUMNS)
-            .map(|columns| Self::of(columns, (count as u32).div_ceil(columns).max(2), shot));
+            .map(|columns| Self::of(columns, (count as u32).div_ceil(columns).max(2), viewport));
         let best = sheets
             .filter(|sheet| sheet.rows <= ROWS)
             .max_by_key(|sheet| (sheet.cell, u32::MAX - sheet.columns * sheet.rows));
-        best.unwrap_or_else(|| Self::of(COLUMNS, ROWS, shot))
+        best.unwrap_or_else(|| Self::of(COLUMNS, ROWS, viewport))
     }
 
     /// A picture of one card alone.
-    pub fn single(shot: &Shot) -> Self {
-        Self::of(1, 1, shot)
+    pub fn single(viewport: &Viewport) -> Self {
+        Self::of(1, 1, viewport)
     }
 
-    fn of(columns: u32, rows: u32, shot: &Shot) -> Self {
-        let (width, height) = (shot.pixels.0 as f32, shot.pixels.1 as f32);
+    fn of(columns: u32, rows: u32, viewport: &Viewport) -> Self {
+        let (width, height) = (viewport.pixels.0 as f32, viewport.pixels.1 as f32);
         let scale = ((SIDE / columns) as f32 / width)
             .min((SIDE / rows) as f32 / height)
             .min(1.0);
@@ -73,7 +73,7 @@ impl Sheet {
     }
 
     /// The sheet with these faces, as a PNG file.
-    pub fn paint(&self, faces: &[&Face], shot: &Shot) -> io::Result<Vec<u8>> {
+    pub fn paint(&self, faces: &[&Face], viewport: &Viewport) -> io::Result<Vec<u8>> {
         let (width, height) = self.cell;
         let mut pixmap = png::blank(width * self.columns, height * self.rows)?;
         pixmap.fill(Color::WHITE);
@@ -85,7 +85,7 @@ impl Sheet {
             Painter::default,
             |painter, (row, faces)| {
                 for (column, face) in faces.iter().enumerate() {
-                    let card = painter.paint(face, shot.view, self.cell)?;
+                    let card = painter.paint(face, viewport.view, self.cell)?;
                     let lines = row
                         .chunks_exact_mut(cell_bytes)
                         .skip(column)
@@ -97,7 +97,10 @@ impl Sheet {
                 io::Result::Ok(())
             },
         )?;
-        png::encode(pixmap, shot.dpi * width as f32 / shot.pixels.0 as f32)
+        png::encode(
+            pixmap,
+            viewport.dpi * width as f32 / viewport.pixels.0 as f32,
+        )
     }
 }
 
@@ -205,7 +208,7 @@ impl Published {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::layout::geometry::Size;
+    use crate::scene::geometry::Size;
 
     #[test]
     fn every_sheet_holds_its_cards_within_the_games_limits() {
@@ -214,13 +217,13 @@ mod tests {
             Size::new(70.0, 120.0),
             Size::new(120.0, 40.0),
         ] {
-            let shot = Shot::new(card, 0.0, 600.0).unwrap();
+            let viewport = Viewport::new(card, 0.0, 600.0).unwrap();
             for count in 1..=PER_SHEET {
                 let Sheet {
                     columns,
                     rows,
                     cell,
-                } = Sheet::holding(count, &shot);
+                } = Sheet::holding(count, &viewport);
                 assert!(
                     (2..=10).contains(&columns)
                         && (2..=7).contains(&rows)

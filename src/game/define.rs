@@ -1,12 +1,12 @@
 //! Reads `define game`.
 
-use super::expr::{Compiler, Level, Want};
 use super::keys::{self, Shape};
 use super::kind::spelled;
 use super::model::Passage;
 use super::{FieldType, Game, Play, Role, Rule, Setting, Value, house};
 use crate::diagnostic::words::{capitalized, grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::expr::{Compiler, Level, Want};
 use crate::limits;
 use crate::source::Sources;
 use crate::syntax::{Block, Entry, Field, canonical};
@@ -74,30 +74,32 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds one definition. A game that extends another is added after that one.
-    pub fn define(&mut self, block: &'a Block, problems: &mut Vec<Diagnostic>) {
+    pub fn define(&mut self, block: &'a Block, diagnostics: &mut Vec<Diagnostic>) {
         let entries: usize = block.blocks().map(|inner| inner.entries.len().max(1)).sum();
         if entries > limits::DEFINITIONS {
             let message = format!(
                 "this game has more than {} entries",
                 grouped(limits::DEFINITIONS as u64)
             );
-            problems.push(
+            diagnostics.push(
                 Diagnostic::error(Code::TooLarge, message)
                     .at(block.span)
                     .help("make the game smaller"),
             );
             return;
         }
-        DEFINITION.check(block, problems);
-        self.read_fields(block, problems);
-        self.read_kinds(block, problems);
+        DEFINITION.check(block, diagnostics);
+        self.read_fields(block, diagnostics);
+        self.read_kinds(block, diagnostics);
         let inherited = self.rules.len();
         for inner in block.blocks() {
             match inner.keyword() {
-                "settings" => for_each_field(inner, "the settings", problems, |field, problems| {
-                    self.read_setting(field, problems);
-                }),
-                "spellings" => for_each_field(inner, "the spellings", problems, |field, _| {
+                "settings" => {
+                    for_each_field(inner, "the settings", diagnostics, |field, diagnostics| {
+                        self.read_setting(field, diagnostics);
+                    })
+                }
+                "spellings" => for_each_field(inner, "the spellings", diagnostics, |field, _| {
                     let others = field
                         .values
                         .iter()
@@ -112,9 +114,9 @@ impl<'a> Draft<'a> {
     }
 
     /// Applies the house rules, and reads the rules.
-    pub fn finish(mut self, house_rules: &[&Block], problems: &mut Vec<Diagnostic>) -> Game {
+    pub fn finish(mut self, house_rules: &[&Block], diagnostics: &mut Vec<Diagnostic>) -> Game {
         let game = &mut self.game;
-        house::apply_settings(game, house_rules, self.sources, problems);
+        house::apply_settings(game, house_rules, self.sources, diagnostics);
         let of_house = house_rules
             .iter()
             .flat_map(|block| block.blocks())
@@ -130,31 +132,31 @@ impl<'a> Draft<'a> {
                     "there are more than {} rules",
                     grouped(limits::DEFINITIONS as u64)
                 );
-                problems.push(
+                diagnostics.push(
                     Diagnostic::error(Code::TooLarge, message)
                         .at(block.span)
                         .help("take some out"),
                 );
                 break;
             }
-            let Some(rule) = Rule::read(block, house, game, problems) else {
+            let Some(rule) = Rule::read(block, house, game, diagnostics) else {
                 continue;
             };
             match game.rules.iter().find(|known| known.code == rule.code) {
                 Some(known) => {
                     let place = self.sources.describe(known.span, rule.span);
-                    problems.push(keys::duplicate_name(
+                    diagnostics.push(keys::duplicate_name(
                         "a rule", &rule.code, rule.span, &place,
                     ));
                 }
                 None => game.rules.push(rule),
             }
         }
-        house::apply_ignores(game, house_rules, problems);
+        house::apply_ignores(game, house_rules, diagnostics);
         for block in self.guides {
-            GUIDE.check(block, problems);
-            let heading = keys::name(block, problems);
-            let field = GUIDE.require(block, "text", "\"Take turns.\"", problems);
+            GUIDE.check(block, diagnostics);
+            let heading = keys::name(block, diagnostics);
+            let field = GUIDE.require(block, "text", "\"Take turns.\"", diagnostics);
             let lines = field
                 .iter()
                 .flat_map(|field| &field.values)
@@ -162,7 +164,7 @@ impl<'a> Draft<'a> {
                     let mut compiler = Compiler::new(game, Level::Deck, &[]);
                     let line = compiler
                         .value(value, Want::ANY)
-                        .map_err(|problem| problems.push(problem))
+                        .map_err(|diagnostic| diagnostics.push(diagnostic))
                         .ok()?;
                     Some((line.expr, compiler.settings_read))
                 });
@@ -175,13 +177,14 @@ impl<'a> Draft<'a> {
         self.game
     }
 
-    fn read_fields(&mut self, block: &Block, problems: &mut Vec<Diagnostic>) {
+    fn read_fields(&mut self, block: &Block, diagnostics: &mut Vec<Diagnostic>) {
         let game = &mut self.game;
         game.name = name_of(block, 2).unwrap_or_default();
-        game.title = keys::text(block, "title", problems).unwrap_or_else(|| title_case(&game.name));
-        game.by = keys::text(block, "by", problems).or(game.by.take());
+        game.title =
+            keys::text(block, "title", diagnostics).unwrap_or_else(|| title_case(&game.name));
+        game.by = keys::text(block, "by", diagnostics).or(game.by.take());
         if let Some(copies) =
-            keys::value(block, "copies", &FieldType::WholeNumber, problems).number()
+            keys::value(block, "copies", &FieldType::WholeNumber, diagnostics).number()
         {
             game.copies = if copies < 0.0 {
                 game.copies
@@ -189,30 +192,34 @@ impl<'a> Draft<'a> {
                 copies as u64
             };
             let negative = block.field("copies").filter(|_| copies < 0.0);
-            problems.extend(negative.map(|field| {
+            diagnostics.extend(negative.map(|field| {
                 Diagnostic::error(Code::WrongType, "the fewest copies of a card are 0")
                     .at(field.span())
                     .help("write `copies: 3`")
             }));
         }
-        if let Value::Picture(path) = keys::value(block, "standard", &FieldType::Picture, problems)
+        if let Value::Picture(path) =
+            keys::value(block, "standard", &FieldType::Picture, diagnostics)
         {
             game.standard = Some((*path).clone());
         }
-        if let Value::Flag(allowed) = keys::value(block, "same-names", &FieldType::Flag, problems) {
+        if let Value::Flag(allowed) =
+            keys::value(block, "same-names", &FieldType::Flag, diagnostics)
+        {
             game.same_names = allowed;
         }
         if let Value::Flag(guesses) =
-            keys::value(block, "guess-columns", &FieldType::Flag, problems)
+            keys::value(block, "guess-columns", &FieldType::Flag, diagnostics)
         {
             game.guesses_columns = guesses;
         }
         let severities = FieldType::OneOf(vec!["error".to_owned(), "warning".to_owned()]);
-        if let Some(severity) = keys::value(block, "missing-art", &severities, problems).as_str() {
+        if let Some(severity) = keys::value(block, "missing-art", &severities, diagnostics).as_str()
+        {
             game.spare_art = severity == "warning";
         }
         let engines = FieldType::OneOf(ENGINES.map(|(name, _)| name.to_owned()).into());
-        let engine = keys::value(block, "play", &engines, problems);
+        let engine = keys::value(block, "play", &engines, diagnostics);
         let engine = ENGINES
             .iter()
             .find(|(name, _)| engine.as_str() == Some(name));
@@ -222,7 +229,7 @@ impl<'a> Draft<'a> {
                 Ok(size) => game.size = size,
                 Err(help) => {
                     let message = format!("`{}` is not a card size", shortened(&field.typed()));
-                    problems.push(
+                    diagnostics.push(
                         Diagnostic::error(Code::WrongType, message)
                             .at(field.span())
                             .help(help),
@@ -233,7 +240,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Declares the kinds. One that is `like` a later one waits for it.
-    fn read_kinds(&mut self, block: &Block, problems: &mut Vec<Diagnostic>) {
+    fn read_kinds(&mut self, block: &Block, diagnostics: &mut Vec<Diagnostic>) {
         let mut waiting: Vec<(&Block, Role, Option<String>)> = Vec::new();
         for inner in block.blocks() {
             let role = match inner.keyword() {
@@ -246,7 +253,7 @@ impl<'a> Draft<'a> {
             match (waiting.iter().find(|(.., known)| *known == name), &name) {
                 (Some((first, ..)), Some(name)) => {
                     let place = self.sources.describe(first.span, inner.span);
-                    problems.push(keys::duplicate_name("a kind", name, inner.span, &place));
+                    diagnostics.push(keys::duplicate_name("a kind", name, inner.span, &place));
                 }
                 _ => waiting.push((inner, role, name)),
             }
@@ -260,12 +267,12 @@ impl<'a> Draft<'a> {
             };
             let chain = std::iter::successors(Some(0), |&index| model_of(index));
             let (inner, role, _) = waiting.remove(chain.take(limits::NESTING).last().unwrap_or(0));
-            self.game.declare(inner, role, self.sources, problems);
+            self.game.declare(inner, role, self.sources, diagnostics);
         }
     }
 
     /// Reads `name: value`, `name: value, TYPE` or `name: one of a, b`.
-    fn read_setting(&mut self, field: &Field, problems: &mut Vec<Diagnostic>) {
+    fn read_setting(&mut self, field: &Field, diagnostics: &mut Vec<Diagnostic>) {
         let Some((first, rest)) = field.values.split_first() else {
             return;
         };
@@ -292,12 +299,12 @@ impl<'a> Draft<'a> {
                     _ if rest.is_empty() => FieldType::shown_by(first),
                     _ => FieldType::declared(rest)
                         .map(|(of, _)| of)
-                        .unwrap_or_else(|problem| {
-                            problems.push(problem);
+                        .unwrap_or_else(|diagnostic| {
+                            diagnostics.push(diagnostic);
                             FieldType::Unknown
                         }),
                 };
-                let value = of.read_or_report(&usual, problems);
+                let value = of.read_or_report(&usual, diagnostics);
                 (of, value)
             }
         };
@@ -319,21 +326,21 @@ impl<'a> Draft<'a> {
 fn for_each_field(
     block: &Block,
     what: &str,
-    problems: &mut Vec<Diagnostic>,
+    diagnostics: &mut Vec<Diagnostic>,
     mut visit: impl FnMut(&Field, &mut Vec<Diagnostic>),
 ) {
     let mut seen: Vec<&str> = Vec::new();
     for entry in &block.entries {
         match entry {
             Entry::Field(field) if seen.contains(&field.key.text.as_str()) => {
-                problems.push(keys::duplicate_field(field));
+                diagnostics.push(keys::duplicate_field(field));
             }
             Entry::Field(field) => {
                 seen.push(&field.key.text);
-                visit(field, problems);
+                visit(field, diagnostics);
             }
-            Entry::Block(inner) => problems.push(keys::unknown_block(inner, what, [])),
-            Entry::Listing(listing) => problems.push(keys::stray_listing(listing, what)),
+            Entry::Block(inner) => diagnostics.push(keys::unknown_block(inner, what, [])),
+            Entry::Listing(listing) => diagnostics.push(keys::stray_listing(listing, what)),
         }
     }
 }

@@ -112,9 +112,9 @@ impl FieldType {
     }
 
     /// A field's value, or `Broken` once its mistake is reported.
-    pub fn read_or_report(&self, field: &Field, problems: &mut Vec<Diagnostic>) -> Value {
-        self.read(field).unwrap_or_else(|problem| {
-            problems.push(problem);
+    pub fn read_or_report(&self, field: &Field, diagnostics: &mut Vec<Diagnostic>) -> Value {
+        self.read(field).unwrap_or_else(|diagnostic| {
+            diagnostics.push(diagnostic);
             Value::Broken
         })
     }
@@ -137,12 +137,12 @@ impl FieldType {
                 .collect();
             return Ok(Value::text(&texts.join(", ")));
         }
-        let value = keys::single(field).map_err(|problem| match self {
-            Self::Text => problem.help("put the whole text in one pair of quotes"),
+        let value = keys::single(field).map_err(|diagnostic| match self {
+            Self::Text => diagnostic.help("put the whole text in one pair of quotes"),
             Self::Number | Self::Percent => {
-                problem.help("write one number; a decimal has a point: 2.5")
+                diagnostic.help("write one number; a decimal has a point: 2.5")
             }
-            _ => problem,
+            _ => diagnostic,
         })?;
         if value
             .quantity()

@@ -13,25 +13,25 @@ pub fn apply_settings(
     game: &mut Game,
     blocks: &[&Block],
     sources: &Sources,
-    problems: &mut Vec<Diagnostic>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) {
     for entry in blocks.iter().flat_map(|block| &block.entries) {
         match entry {
             Entry::Field(field) if field.key.text == "ignore" => {}
             Entry::Field(field) if field.key.text == "note" => {
-                let note = FieldType::Text.read_or_report(field, problems);
+                let note = FieldType::Text.read_or_report(field, diagnostics);
                 game.notes.extend(note.as_str().map(str::to_owned));
             }
-            Entry::Field(field) => set(game, field, sources, problems),
+            Entry::Field(field) => set(game, field, sources, diagnostics),
             Entry::Block(inner) if inner.keyword() == "rule" => {}
-            Entry::Block(inner) => problems.push(keys::unknown_block(inner, WHAT, ["rule"])),
-            Entry::Listing(listing) => problems.push(keys::stray_listing(listing, WHAT)),
+            Entry::Block(inner) => diagnostics.push(keys::unknown_block(inner, WHAT, ["rule"])),
+            Entry::Listing(listing) => diagnostics.push(keys::stray_listing(listing, WHAT)),
         }
     }
 }
 
 /// Switches off the rules that `ignore:` names.
-pub fn apply_ignores(game: &mut Game, blocks: &[&Block], problems: &mut Vec<Diagnostic>) {
+pub fn apply_ignores(game: &mut Game, blocks: &[&Block], diagnostics: &mut Vec<Diagnostic>) {
     let fields = blocks
         .iter()
         .flat_map(|block| block.fields())
@@ -43,12 +43,12 @@ pub fn apply_ignores(game: &mut Game, blocks: &[&Block], problems: &mut Vec<Diag
         {
             Ok(Some(rule)) => rule.ignored = true,
             Ok(None) => {}
-            Err(problem) => problems.push(problem),
+            Err(diagnostic) => diagnostics.push(diagnostic),
         }
     }
 }
 
-fn set(game: &mut Game, field: &Field, sources: &Sources, problems: &mut Vec<Diagnostic>) {
+fn set(game: &mut Game, field: &Field, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) {
     let name = field.key.text.as_str();
     let Some(setting) = game
         .settings
@@ -61,14 +61,14 @@ fn set(game: &mut Game, field: &Field, sources: &Sources, problems: &mut Vec<Dia
             .map(|setting| setting.name.as_str())
             .chain(["ignore", "note"]);
         let message = format!("{} has no setting `{}`", game.title, shortened(name));
-        problems.push(
+        diagnostics.push(
             Diagnostic::error(Code::UnknownSetting, message)
                 .at(field.key.span)
                 .help(suggestion(name, known)),
         );
         return;
     };
-    let value = setting.of.read_or_report(field, problems);
+    let value = setting.of.read_or_report(field, diagnostics);
     let Some(first) = setting.house else {
         (setting.value, setting.house) = (value, Some(field.span()));
         return;
@@ -76,7 +76,7 @@ fn set(game: &mut Game, field: &Field, sources: &Sources, problems: &mut Vec<Dia
     if value != Value::Broken && setting.value != Value::Broken && !value.same(&setting.value) {
         let place = sources.describe(first, field.span());
         let message = format!("`{name}` is {value} here, but {} on {place}", setting.value);
-        problems.push(
+        diagnostics.push(
             Diagnostic::error(Code::HouseConflict, message)
                 .at(field.span())
                 .help("agree on one value, and take the other out"),

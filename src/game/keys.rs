@@ -17,10 +17,10 @@ pub struct Shape<'a> {
 
 impl Shape<'_> {
     /// Reports every entry that does not belong, and every key that is given twice.
-    pub fn check(&self, block: &Block, problems: &mut Vec<Diagnostic>) {
+    pub fn check(&self, block: &Block, diagnostics: &mut Vec<Diagnostic>) {
         let mut seen: Vec<&str> = Vec::new();
         for entry in &block.entries {
-            problems.extend(match entry {
+            diagnostics.extend(match entry {
                 Entry::Field(field) if !self.keys.contains(&field.key.text.as_str()) => {
                     Some(unknown_field(field, self.what, self.keys.iter().copied()))
                 }
@@ -46,7 +46,7 @@ impl Shape<'_> {
         block: &'b Block,
         key: &str,
         example: &str,
-        problems: &mut Vec<Diagnostic>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<&'b Field> {
         let slip = |field: &Field| nearest(&field.key.text, self.keys.iter().copied()) == Some(key);
         if !block.broken
@@ -54,10 +54,10 @@ impl Shape<'_> {
             && !block.fields().any(slip)
             && !block.has_listing()
         {
-            let problem =
+            let diagnostic =
                 Diagnostic::error(Code::MissingField, format!("{} needs `{key}`", self.what));
-            problems.push(
-                problem
+            diagnostics.push(
+                diagnostic
                     .at(block.span)
                     .help(format!("add `{key}: {example}`")),
             );
@@ -67,15 +67,15 @@ impl Shape<'_> {
 }
 
 /// The value of a key as a type, or `Missing`, or `Broken` once its mistake is reported.
-pub fn value(block: &Block, key: &str, of: &FieldType, problems: &mut Vec<Diagnostic>) -> Value {
-    block
-        .field(key)
-        .map_or(Value::Missing, |field| of.read_or_report(field, problems))
+pub fn value(block: &Block, key: &str, of: &FieldType, diagnostics: &mut Vec<Diagnostic>) -> Value {
+    block.field(key).map_or(Value::Missing, |field| {
+        of.read_or_report(field, diagnostics)
+    })
 }
 
 /// The text of a key.
-pub fn text(block: &Block, key: &str, problems: &mut Vec<Diagnostic>) -> Option<String> {
-    value(block, key, &FieldType::Text, problems)
+pub fn text(block: &Block, key: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<String> {
+    value(block, key, &FieldType::Text, diagnostics)
         .as_str()
         .map(str::to_owned)
 }
@@ -98,13 +98,13 @@ pub fn single(field: &Field) -> Result<&syntax::Value, Diagnostic> {
 }
 
 /// The name in a block's head. Its lack is reported.
-pub fn name<'b>(block: &'b Block, problems: &mut Vec<Diagnostic>) -> Option<&'b Name> {
+pub fn name<'b>(block: &'b Block, diagnostics: &mut Vec<Diagnostic>) -> Option<&'b Name> {
     let name = block.name.as_ref().filter(|name| !name.text.is_empty());
     if name.is_none() && !block.broken {
         let word = shortened(block.keyword());
-        let problem = Diagnostic::error(Code::MissingField, format!("this {word} has no name"));
-        problems.push(
-            problem
+        let diagnostic = Diagnostic::error(Code::MissingField, format!("this {word} has no name"));
+        diagnostics.push(
+            diagnostic
                 .at(block.span)
                 .help(format!("write its name in quotes: {word} \"Name\" {{ … }}")),
         );

@@ -91,12 +91,12 @@ impl Game {
         block: &Block,
         role: Role,
         sources: &Sources,
-        problems: &mut Vec<Diagnostic>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) {
         let Some((name, label)) = spelled(block, role, sources) else {
-            let problem = Diagnostic::error(Code::MissingField, "this kind has no name");
-            problems.push(
-                problem
+            let diagnostic = Diagnostic::error(Code::MissingField, "this kind has no name");
+            diagnostics.push(
+                diagnostic
                     .at(block.span)
                     .help("write it like this: kind plant { cost: number }"),
             );
@@ -116,31 +116,31 @@ impl Game {
                 .filter(|field| FieldType::declared(&field.values).is_err())
         };
         if let Some(field) = special("like") {
-            self.take_over(&mut kind, field, problems);
+            self.take_over(&mut kind, field, diagnostics);
         }
         for entry in &block.entries {
             match entry {
                 Entry::Field(field) if seen.contains(&field.key.text.as_str()) => {
-                    problems.push(keys::duplicate_field(field));
+                    diagnostics.push(keys::duplicate_field(field));
                 }
                 Entry::Field(field) => {
                     let key = field.key.text.as_str();
                     seen.push(key);
                     if !matches!(key, "like" | "needs") || special(key).is_none() {
                         let (of, optional) =
-                            FieldType::declared(&field.values).unwrap_or_else(|problem| {
-                                problems.push(problem);
+                            FieldType::declared(&field.values).unwrap_or_else(|diagnostic| {
+                                diagnostics.push(diagnostic);
                                 (FieldType::Unknown, true)
                             });
                         self.add_field(&mut kind, key, of, optional);
                     }
                 }
-                Entry::Block(inner) => problems.push(keys::unknown_block(inner, "a kind", [])),
-                Entry::Listing(listing) => problems.push(keys::stray_listing(listing, "a kind")),
+                Entry::Block(inner) => diagnostics.push(keys::unknown_block(inner, "a kind", [])),
+                Entry::Listing(listing) => diagnostics.push(keys::stray_listing(listing, "a kind")),
             }
         }
         if let Some(field) = special("needs") {
-            kind.needs = needs(&kind, field, problems);
+            kind.needs = needs(&kind, field, diagnostics);
         }
         match self.kinds.get_mut(kind.id.0) {
             Some(known) => *known = kind,
@@ -183,7 +183,7 @@ impl Game {
         kind
     }
 
-    fn take_over(&self, kind: &mut Kind, like: &Field, problems: &mut Vec<Diagnostic>) {
+    fn take_over(&self, kind: &mut Kind, like: &Field, diagnostics: &mut Vec<Diagnostic>) {
         let name = canonical(&like.typed().replace('"', ""));
         let others = self.kinds_of(kind.role).filter(|other| other.id != kind.id);
         if let Some(other) = others.clone().find(|other| other.name == name) {
@@ -191,7 +191,7 @@ impl Game {
             (kind.like, kind.open) = (Some(other.id), other.open);
         } else {
             kind.open = true;
-            problems.push(
+            diagnostics.push(
                 Diagnostic::error(
                     Code::UnknownKind,
                     format!("there is no other kind `{}` to be like", shortened(&name)),
@@ -266,12 +266,12 @@ pub(super) fn spelled(block: &Block, role: Role, sources: &Sources) -> Option<(S
 }
 
 /// Reads `needs: text or effect`.
-fn needs(kind: &Kind, field: &Field, problems: &mut Vec<Diagnostic>) -> Vec<FieldId> {
+fn needs(kind: &Kind, field: &Field, diagnostics: &mut Vec<Diagnostic>) -> Vec<FieldId> {
     let names = canonical(&field.typed().replace(',', " "));
     let known = |name: &str| {
         let found = kind.field(name).map(|field| field.id);
         if found.is_none() {
-            problems.push(
+            diagnostics.push(
                 Diagnostic::error(
                     Code::UnknownName,
                     format!("this kind has no field `{}`", shortened(name)),

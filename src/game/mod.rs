@@ -1,8 +1,7 @@
-//! Game definitions, expressions and house rules.
+//! Game definitions and house rules.
 
 mod color;
 mod define;
-pub mod expr;
 mod field_type;
 mod house;
 pub mod keys;

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::expr::Expr;
 use super::kind::COMMON;
 use super::{CardSize, FieldId, FieldType, Kind, KindId, Role, Rule, Value};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::expr::Expr;
 use crate::source::Span;
 use crate::syntax::{self, canonical};
 

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::expr::{Compiler, Expr, Level, Type, Want};
 use super::keys::{self, Shape};
 use super::{FieldId, FieldType, Game, Kind, KindId, Role};
 use crate::diagnostic::words::{listed, shortened};
 use crate::diagnostic::{Code, Diagnostic, Severity, suggestion};
+use crate::expr::{Compiler, Expr, Level, Type, Want};
 use crate::source::Span;
 use crate::syntax::{Block, Field, Word, canonical};
 
@@ -57,14 +57,14 @@ impl Rule {
         block: &Block,
         house: bool,
         game: &Game,
-        problems: &mut Vec<Diagnostic>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
-        RULE.check(block, problems);
-        let name = keys::name(block, problems)?;
+        RULE.check(block, diagnostics);
+        let name = keys::name(block, diagnostics)?;
         let code = canonical(&name.text);
         if Code::LANGUAGE.contains(&code.as_str()) {
             let message = format!("deckpress itself already uses the code `{code}`");
-            problems.push(
+            diagnostics.push(
                 Diagnostic::error(Code::DuplicateName, message)
                     .at(name.span)
                     .help("give the rule another code"),
@@ -76,31 +76,31 @@ impl Rule {
                 .map(|severity| severity.as_str().to_owned())
                 .into(),
         );
-        let severity = keys::value(block, "severity", &names, problems);
+        let severity = keys::value(block, "severity", &names, diagnostics);
         let severity = SEVERITIES
             .into_iter()
             .find(|known| severity.as_str() == Some(known.as_str()));
-        let require = RULE.require(block, "require", "attack + defense <= 10", problems);
+        let require = RULE.require(block, "require", "attack + defense <= 10", diagnostics);
         let typed = require.map(Field::typed).unwrap_or_default();
         let typed = typed.split_whitespace().collect::<Vec<&str>>().join(" ");
-        let subjects = subjects(block, game, problems);
+        let subjects = subjects(block, game, diagnostics);
 
         let mut plain = Compiler::new(game, Level::Deck, &[]);
         let says = block
             .field("says")
-            .map(|field| plain.words(field, problems));
+            .map(|field| plain.words(field, diagnostics));
         let mut settings = Vec::new();
         let tests = subjects.into_iter().filter_map(|subject| {
             let mut compiler = Compiler::new(game, subject.level, &subject.kinds);
             let require = compiler
-                .field(require?, Want::Type(Type::Flag), problems)
+                .field(require?, Want::Type(Type::Flag), diagnostics)
                 .expr;
             settings.append(&mut compiler.settings_read);
             let field = require.only_field();
             let mut words = |key: &str| {
                 block
                     .field(key)
-                    .map(|field| compiler.words(field, problems))
+                    .map(|field| compiler.words(field, diagnostics))
             };
             let message = words("message")
                 .unwrap_or_else(|| Expr::about_name(&format!(" breaks the rule `{code}`")));
@@ -140,9 +140,9 @@ impl Rule {
 }
 
 /// What follows `on`, gathered by level.
-fn subjects(block: &Block, game: &Game, problems: &mut Vec<Diagnostic>) -> Vec<RuleSubject> {
+fn subjects(block: &Block, game: &Game, diagnostics: &mut Vec<Diagnostic>) -> Vec<RuleSubject> {
     if block.subjects.is_empty() {
-        problems.push(
+        diagnostics.push(
             Diagnostic::error(
                 Code::MissingField,
                 "this rule does not say what it is about",
@@ -158,7 +158,7 @@ fn subjects(block: &Block, game: &Game, problems: &mut Vec<Diagnostic>) -> Vec<R
                 Some(known) => known.kinds.extend(new.kinds),
                 None => subjects.push(new),
             },
-            Err(problem) => problems.push(problem),
+            Err(diagnostic) => diagnostics.push(diagnostic),
         }
     }
     subjects

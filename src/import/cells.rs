@@ -40,7 +40,7 @@ pub fn read(
     cell: &Cell,
     def: &FieldDef,
     entries: &mut Vec<Entry>,
-    problems: &mut Vec<Diagnostic>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) {
     let (text, span) = (table.text(cell), table.span(cell));
     if number::is_dash(text) && def.of != FieldType::Text {
@@ -106,7 +106,7 @@ pub fn read(
             "{header} must be {wanted}, but this cell holds `{}`",
             shortened(text)
         );
-        problems.push(
+        diagnostics.push(
             Diagnostic::error(Code::WrongType, message)
                 .at(span)
                 .help(help),

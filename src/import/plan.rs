@@ -37,7 +37,7 @@ impl<'t, 'g> Plan<'t, 'g> {
         table: &'t Table,
         choice: &Choice,
         game: &'g Game,
-        problems: &mut Vec<Diagnostic>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut plan = Self {
             leads: Leads::find(table, choice),
@@ -80,7 +80,7 @@ impl<'t, 'g> Plan<'t, 'g> {
             };
             plan.meanings.push(meaning);
         }
-        plan.settle_clashes(table, problems);
+        plan.settle_clashes(table, diagnostics);
         plan
     }
 
@@ -135,7 +135,7 @@ impl<'t, 'g> Plan<'t, 'g> {
     }
 
     /// Of two columns for one field, an empty one gives way.
-    fn settle_clashes(&mut self, table: &Table, problems: &mut Vec<Diagnostic>) {
+    fn settle_clashes(&mut self, table: &Table, diagnostics: &mut Vec<Diagnostic>) {
         let mut taken: Vec<(&str, &Column)> = Vec::new();
         let mut columns: Vec<_> = table.columns.iter().zip(&mut self.meanings).collect();
         columns.sort_by_key(|(column, _)| {
@@ -168,7 +168,7 @@ impl<'t, 'g> Plan<'t, 'g> {
                     column.described()
                 );
                 let help = "delete one of the two columns, or give it another header";
-                problems.push(
+                diagnostics.push(
                     Diagnostic::error(Code::DuplicateField, message)
                         .at(column.span)
                         .help(help),
@@ -185,7 +185,7 @@ impl<'t, 'g> Plan<'t, 'g> {
     }
 
     /// Warns of each filled column that the game has no use for.
-    pub fn report_unknown(&self, table: &Table, game: &Game, problems: &mut Vec<Diagnostic>) {
+    pub fn report_unknown(&self, table: &Table, game: &Game, diagnostics: &mut Vec<Diagnostic>) {
         let fields = game
             .kinds_of(Role::Card)
             .flat_map(Kind::typed_fields)
@@ -211,7 +211,7 @@ impl<'t, 'g> Plan<'t, 'g> {
                     game.title,
                     column.described()
                 );
-                problems.push(
+                diagnostics.push(
                     Diagnostic::warning(Code::UnusedColumn, message)
                         .at(column.span)
                         .help(help),

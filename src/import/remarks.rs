@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic, Severity, column_letters};
 use crate::source::{FileId, Span};
 
 /// What went wrong in reading a text file's letters and quotes.
-pub fn of_text(sheet: &Sheet, file: FileId, problems: &mut Vec<Diagnostic>) {
+pub fn of_text(sheet: &Sheet, file: FileId, diagnostics: &mut Vec<Diagnostic>) {
     let span = |place| {
         sheet
             .cell_from(place)
@@ -20,7 +20,7 @@ pub fn of_text(sheet: &Sheet, file: FileId, problems: &mut Vec<Diagnostic>) {
             format!("this file is not UTF-8, so I read cells like this one as {encoding}");
         let help =
             "check that the letters are right, and save the file as \"CSV UTF-8\" or as .xlsx";
-        problems.push(
+        diagnostics.push(
             Diagnostic::warning(Code::Encoding, message)
                 .at(span(place))
                 .help(help),
@@ -33,7 +33,7 @@ pub fn of_text(sheet: &Sheet, file: FileId, problems: &mut Vec<Diagnostic>) {
         );
         let help =
             "add a `\"` at the end of the cell; a quote inside a cell is written twice: `\"\"`";
-        problems.push(
+        diagnostics.push(
             Diagnostic::error(Code::BadSheet, message)
                 .at(span(place))
                 .help(help),
@@ -42,7 +42,7 @@ pub fn of_text(sheet: &Sheet, file: FileId, problems: &mut Vec<Diagnostic>) {
 }
 
 /// A title is passed over without a word, but not rows that are as full as the header.
-pub fn of_titles(table: &Table, problems: &mut Vec<Diagnostic>) {
+pub fn of_titles(table: &Table, diagnostics: &mut Vec<Diagnostic>) {
     let above = table
         .sheet
         .rows(0)
@@ -65,7 +65,7 @@ pub fn of_titles(table: &Table, problems: &mut Vec<Diagnostic>) {
         "I passed over {rows}, since the header seems to be row {}",
         table.header_row
     );
-    problems.push(
+    diagnostics.push(
         Diagnostic::new(severity, Code::SkippedRow, message)
             .at(table.span(first))
             .help("move the header, with a column called Name, above all the cards"),
@@ -73,7 +73,7 @@ pub fn of_titles(table: &Table, problems: &mut Vec<Diagnostic>) {
 }
 
 /// One warning for all the cells under no header, and one for all whose formula gave no value.
-pub fn of_cells(table: &Table, problems: &mut Vec<Diagnostic>) {
+pub fn of_cells(table: &Table, diagnostics: &mut Vec<Diagnostic>) {
     let cells = || table.rows().flat_map(|row| row.0);
     let strays = || cells().filter(|cell| table.index_of(cell).is_none() && !cell.is_broken());
     if let Some(first) = strays().next() {
@@ -103,7 +103,7 @@ pub fn of_cells(table: &Table, problems: &mut Vec<Diagnostic>) {
                 table.header_row
             ),
         };
-        problems.push(
+        diagnostics.push(
             Diagnostic::warning(Code::UnusedColumn, message)
                 .at(table.span(first))
                 .help(help),
@@ -126,7 +126,7 @@ pub fn of_cells(table: &Table, problems: &mut Vec<Diagnostic>) {
             more => format!(", like {} with no value", counted(more as u64, "more cell")),
         };
         let message = format!("this cell {what}, so it counts as empty{others}");
-        problems.push(
+        diagnostics.push(
             Diagnostic::warning(Code::ErrorCell, message)
                 .at(table.span(first))
                 .help(help),

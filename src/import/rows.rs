@@ -31,7 +31,7 @@ impl<'a> RowReader<'a> {
         }
     }
 
-    pub fn card(&mut self, row: Row<'_>, name: &Cell, problems: &mut Vec<Diagnostic>) -> Block {
+    pub fn card(&mut self, row: Row<'_>, name: &Cell, diagnostics: &mut Vec<Diagnostic>) -> Block {
         let table = self.table;
         let meaning = |cell: &Cell| self.plan.meanings.get(table.index_of(cell)?).copied();
         let cells: Vec<(&Cell, Meaning<'_>)> = row
@@ -42,7 +42,7 @@ impl<'a> RowReader<'a> {
             .iter()
             .find(|(_, meaning)| matches!(meaning, Meaning::Kind))
             .map(|&(cell, _)| cell);
-        let Some(kind) = self.kind(typed, problems) else {
+        let Some(kind) = self.kind(typed, diagnostics) else {
             let first = self
                 .game
                 .kinds_of(Role::Card)
@@ -63,13 +63,13 @@ impl<'a> RowReader<'a> {
                 continue;
             };
             match kind.field(field) {
-                Some(def) => cells::read(table, cell, def, &mut card.entries, problems),
+                Some(def) => cells::read(table, cell, def, &mut card.entries, diagnostics),
                 None if kind.open || cells::is_off(table.text(cell)) => {}
-                None => problems.push(self.misplaced(cell, kind, field)),
+                None => diagnostics.push(self.misplaced(cell, kind, field)),
             }
         }
         self.add_sheet(kind, &mut card);
-        self.fill_gaps(kind, &mut card, problems);
+        self.fill_gaps(kind, &mut card, diagnostics);
         let mut parts: Vec<_> = cells
             .iter()
             .filter(|(_, meaning)| matches!(meaning, Meaning::Power(..)))
@@ -85,7 +85,7 @@ impl<'a> RowReader<'a> {
         parts.sort_by_key(|&(_, meaning)| index(meaning));
         let powers = parts
             .chunk_by(|a, b| index(a.1) == index(b.1))
-            .filter_map(|parts| self.power(parts, problems));
+            .filter_map(|parts| self.power(parts, diagnostics));
         card.entries
             .extend(powers.map(|power| Entry::Block(Box::new(power))));
         card
@@ -124,7 +124,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// An empty kind is the game's first.
-    fn kind(&self, cell: Option<&Cell>, problems: &mut Vec<Diagnostic>) -> Option<&'a Kind> {
+    fn kind(&self, cell: Option<&Cell>, diagnostics: &mut Vec<Diagnostic>) -> Option<&'a Kind> {
         let kinds = self.game.kinds_of(Role::Card);
         let Some(cell) = cell.filter(|cell| !super::number::is_dash(self.table.text(cell))) else {
             return kinds.clone().next();
@@ -149,7 +149,7 @@ impl<'a> RowReader<'a> {
             if !help.ends_with('?') {
                 help += "; if these cards are for another game, add `--game plain`";
             }
-            problems.push(
+            diagnostics.push(
                 Diagnostic::error(Code::UnknownKind, message)
                     .at(self.table.span(cell))
                     .help(help),
@@ -188,7 +188,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// Reports each needed cell that is empty, and once each needed column that is not there.
-    fn fill_gaps(&mut self, kind: &'a Kind, card: &mut Block, problems: &mut Vec<Diagnostic>) {
+    fn fill_gaps(&mut self, kind: &'a Kind, card: &mut Block, diagnostics: &mut Vec<Diagnostic>) {
         for def in needed(kind) {
             if card.field(&def.name).is_some() {
                 continue;
@@ -205,7 +205,7 @@ impl<'a> RowReader<'a> {
                     "fill in its cell under {}, for example with `{example}`",
                     column.described()
                 );
-                problems.push(missing(message, card.span).help(help));
+                diagnostics.push(missing(message, card.span).help(help));
             } else if !self.lacking.contains(&def.name.as_str()) {
                 self.lacking.push(&def.name);
                 let message = format!(
@@ -214,7 +214,7 @@ impl<'a> RowReader<'a> {
                     def.name,
                     with_article(&kind.label)
                 );
-                problems.push(missing(message, card.span).help(format!(
+                diagnostics.push(missing(message, card.span).help(format!(
                     "add a column with the header {}",
                     quoted(&def.name)
                 )));
@@ -226,7 +226,7 @@ impl<'a> RowReader<'a> {
     fn power(
         &self,
         parts: &[(&Cell, Meaning<'_>)],
-        problems: &mut Vec<Diagnostic>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Block> {
         let &(first, Meaning::Power(index, _)) = parts
             .iter()
@@ -254,12 +254,12 @@ impl<'a> RowReader<'a> {
                 format!("a new column with the header {}", quoted(&kind.label)),
                 Column::described,
             );
-            let problem = Diagnostic::error(
+            let diagnostic = Diagnostic::error(
                 Code::MissingField,
                 format!("this {} has no name", kind.label),
             );
-            problems.push(
-                problem
+            diagnostics.push(
+                diagnostic
                     .at(self.table.span(first))
                     .help(format!("write its name under {place}")),
             );
@@ -271,7 +271,7 @@ impl<'a> RowReader<'a> {
         let mut power = self.block(&kind.name, name);
         for &(cell, meaning) in parts {
             if let Meaning::Power(_, Some(def)) = meaning {
-                cells::read(self.table, cell, def, &mut power.entries, problems);
+                cells::read(self.table, cell, def, &mut power.entries, diagnostics);
             }
         }
         let needs = || {
@@ -297,7 +297,7 @@ impl<'a> RowReader<'a> {
                 "fill in its cell under the header {}",
                 quoted(&format!("{header} {}", first.name))
             );
-            problems.push(
+            diagnostics.push(
                 Diagnostic::error(Code::MissingField, message)
                     .at(power.span)
                     .help(help),

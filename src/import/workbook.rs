@@ -33,7 +33,7 @@ impl Workbook {
         choice: &Choice,
         asked: Span,
         sources: &mut Sources,
-        problems: &mut Vec<Diagnostic>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
         let mut book = Self {
             address: address.clone(),
@@ -41,12 +41,12 @@ impl Workbook {
             choice: choice.clone(),
             passed_over: Vec::new(),
         };
-        let sheets = read::sheets(bytes).map_err(|fault| fault.diagnostic(&address.to_string()));
-        let added = sheets.and_then(|sheets| book.add(sheets, sources, problems));
+        let sheets = read::sheets(bytes).map_err(|error| error.diagnostic(&address.to_string()));
+        let added = sheets.and_then(|sheets| book.add(sheets, sources, diagnostics));
         match added.and_then(|()| book.check_choice()) {
             Ok(()) => Some(book),
-            Err(problem) => {
-                problems.push(problem.at(asked));
+            Err(diagnostic) => {
+                diagnostics.push(diagnostic.at(asked));
                 None
             }
         }
@@ -56,7 +56,7 @@ impl Workbook {
         &mut self,
         sheets: Vec<Sheet>,
         sources: &mut Sources,
-        problems: &mut Vec<Diagnostic>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let mut headless = false;
         for sheet in self.asked_for(sheets)? {
@@ -68,7 +68,7 @@ impl Workbook {
                 continue;
             }
             let file = sources.add(sheet.source(self.address.clone()));
-            remarks::of_text(&sheet, file, problems);
+            remarks::of_text(&sheet, file, diagnostics);
             match header::find(&sheet) {
                 Some(header) if header.len() > limits::SHEET_COLUMNS => {
                     let message = format!(
@@ -206,7 +206,7 @@ impl Workbook {
         mut self,
         game: &Game,
         guesses: &mut Vec<String>,
-        problems: &mut Vec<Diagnostic>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Vec<Block> {
         let choice = self.choice.clone();
         let is_of_game = |table: &Table| {
@@ -224,12 +224,12 @@ impl Workbook {
         }
         let mut blocks = Vec::new();
         for table in self.tables {
-            let plan = Plan::new(&table, &choice, game, problems);
+            let plan = Plan::new(&table, &choice, game, diagnostics);
             let before = blocks.len();
-            plan.report_unknown(&table, game, problems);
-            remarks::of_titles(&table, problems);
-            remarks::of_cells(&table, problems);
-            read_rows(&table, &plan, game, &mut blocks, problems);
+            plan.report_unknown(&table, game, diagnostics);
+            remarks::of_titles(&table, diagnostics);
+            remarks::of_cells(&table, diagnostics);
+            read_rows(&table, &plan, game, &mut blocks, diagnostics);
             let title = remarks::title(&self.address.to_string(), &table.sheet);
             remarks::of_table(&title, &table, &plan.leads, blocks.len() - before, guesses);
         }
@@ -244,13 +244,18 @@ fn read_rows(
     plan: &Plan<'_, '_>,
     game: &Game,
     blocks: &mut Vec<Block>,
-    problems: &mut Vec<Diagnostic>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) {
     let Some(names) = plan.leads.name else {
         let message = format!("{} has no column of names", table.described());
-        let problem = Diagnostic::error(Code::MissingField, message)
+        let diagnostic = Diagnostic::error(Code::MissingField, message)
             .help("add a column with the header \"Name\"");
-        problems.extend(table.columns.first().map(|column| problem.at(column.span)));
+        diagnostics.extend(
+            table
+                .columns
+                .first()
+                .map(|column| diagnostic.at(column.span)),
+        );
         return;
     };
     let copies = plan.leads.copies.map(|column| column.number);
@@ -259,7 +264,7 @@ fn read_rows(
     for row in table.rows() {
         match table.card(row, names.number, copies) {
             _ if blocks.len() > limits::DESIGNS => break,
-            Ok(name) => blocks.push(reader.card(row, name, problems)),
+            Ok(name) => blocks.push(reader.card(row, name, diagnostics)),
             Err(Skip::Unused) => {}
             Err(skip) => skipped.push((row, skip)),
         }
@@ -270,6 +275,6 @@ fn read_rows(
         } else {
             0
         };
-        problems.extend(remarks::of_row(table, row, skip, names, more as u64));
+        diagnostics.extend(remarks::of_row(table, row, skip, names, more as u64));
     }
 }

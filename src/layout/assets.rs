@@ -4,17 +4,17 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::display::Symbol;
-use super::font::Fonts;
-use super::picture::{Art, Gallery, svg};
-use super::text::IconSet;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::keys::{self, Shape};
 use crate::game::{FieldType, Value};
+use crate::image::{Art, ImageLoader, svg};
 use crate::limits;
+use crate::scene::Symbol;
 use crate::source::{Address, Files, Sources, Span};
 use crate::syntax::{Block, canonical};
+use crate::text::IconSet;
+use crate::text::font::Fonts;
 
 const ICON: Shape = Shape {
     what: "an icon",
@@ -50,22 +50,22 @@ impl Icons {
         &mut self,
         name: &str,
         block: &Block,
-        gallery: &Gallery,
+        images: &ImageLoader,
         sources: &Sources,
-        problems: &mut Vec<Diagnostic>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) {
-        ICON.check(block, problems);
-        ICON.require(block, "file", "\"icon.svg\"", problems);
+        ICON.check(block, diagnostics);
+        ICON.require(block, "file", "\"icon.svg\"", diagnostics);
         let mut icon = Icon {
             builtin: None,
             symbol: OnceLock::new(),
         };
-        if let Some((typed, span)) = path(block, "file", problems) {
+        if let Some((typed, span)) = path(block, "file", diagnostics) {
             match sources.get(span.file).map(|source| &source.address) {
                 Some(holder) if holder.is_builtin() => icon.builtin = Some((holder.clone(), typed)),
                 _ => {
-                    let (art, problem) = gallery.open(&typed, span);
-                    problems.extend(problem);
+                    let (art, diagnostic) = images.open(&typed, span);
+                    diagnostics.extend(diagnostic);
                     icon.symbol = art.map(Art::into_symbol).into();
                 }
             }
@@ -133,11 +133,11 @@ pub fn add_font(
     block: &Block,
     files: &dyn Files,
     sources: &Sources,
-    problems: &mut Vec<Diagnostic>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) {
-    FONT.check(block, problems);
-    FONT.require(block, "file", "\"font.ttf\"", problems);
-    let index = keys::value(block, "index", &FieldType::WholeNumber, problems)
+    FONT.check(block, diagnostics);
+    FONT.require(block, "file", "\"font.ttf\"", diagnostics);
+    let index = keys::value(block, "index", &FieldType::WholeNumber, diagnostics)
         .number()
         .unwrap_or(0.0) as u32;
     for (key, bold, italic) in [
@@ -146,7 +146,7 @@ pub fn add_font(
         ("italic", false, true),
         ("bold-italic", true, true),
     ] {
-        let Some((typed, span)) = path(block, key, problems) else {
+        let Some((typed, span)) = path(block, key, diagnostics) else {
             continue;
         };
         let mut add = || {
@@ -166,12 +166,12 @@ pub fn add_font(
                 .help("name a whole TTF, OTF or TTC file")
             })
         };
-        problems.extend(add().err().map(|problem| problem.at(span)));
+        diagnostics.extend(add().err().map(|diagnostic| diagnostic.at(span)));
     }
 }
 
-fn path(block: &Block, key: &str, problems: &mut Vec<Diagnostic>) -> Option<(String, Span)> {
-    match keys::value(block, key, &FieldType::Picture, problems) {
+fn path(block: &Block, key: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<(String, Span)> {
+    match keys::value(block, key, &FieldType::Picture, diagnostics) {
         Value::Picture(path) => Some(Arc::unwrap_or_clone(path)),
         _ => None,
     }

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::display::{Face, Item};
-use super::paint::{Painter, Sitter, Stage};
-use super::picture::Gallery;
-use super::studio::{Side, Studio};
+use super::paint::{CardContext, CardFrame, Painter};
+use super::templates::{Side, Templates};
 use crate::collection::{Card, Collection};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{CardSize, FieldId, Record, Role, Value};
+use crate::image::ImageLoader;
 use crate::limits;
+use crate::scene::{Face, Item};
 
 /// All faces together may take this many steps, and `STEPS_A_CARD` more for each card, so that
 /// faces which are each within their limit cannot fill the memory.
@@ -41,14 +41,14 @@ pub struct Sides {
 pub type Drawn = (Sides, Vec<Diagnostic>);
 
 /// One drawing of a collection.
-pub struct Sitting<'a> {
-    pub studio: &'a Studio,
+pub struct RenderPass<'a> {
+    pub templates: &'a Templates,
     pub collection: &'a Collection,
-    pub gallery: &'a Gallery<'a>,
+    pub images: &'a ImageLoader<'a>,
     pub look: Look,
 }
 
-impl<'a> Sitting<'a> {
+impl<'a> RenderPass<'a> {
     /// One result for each card. `keep` hears each card's problems, and says whether its faces are
     /// wanted.
     pub fn all(&self, keep: &(dyn Fn(&[Diagnostic]) -> bool + Sync)) -> Vec<Drawn> {
@@ -66,18 +66,23 @@ impl<'a> Sitting<'a> {
                 && let index = next.fetch_add(1, Relaxed)
                 && let Some(card) = cards.get(index)
             {
-                let sitter = Sitter {
+                let context = CardContext {
                     card,
                     number: Some(index + 1),
                 };
-                let sides = self.sides(&mut painter, sitter, &mut usual_back);
-                let problems = std::mem::take(&mut painter.problems);
+                let sides = self.sides(&mut painter, context, &mut usual_back);
+                let diagnostics = std::mem::take(&mut painter.diagnostics);
                 let taken = std::mem::take(&mut painter.steps);
-                if ran_out(taken, &problems) {
+                if ran_out(taken, &diagnostics) {
                     is_hopeless.store(true, Relaxed);
                 }
                 steps.fetch_add(taken, Relaxed);
-                done.push((index, keep(&problems).then_some(sides), problems, taken));
+                done.push((
+                    index,
+                    keep(&diagnostics).then_some(sides),
+                    diagnostics,
+                    taken,
+                ));
             }
             done
         };
@@ -86,9 +91,9 @@ impl<'a> Sitting<'a> {
 
         // The limits are judged again in the cards' order, which no thread can change.
         let (nothing, mut all, mut steps) = (Sides::default(), Vec::with_capacity(cards.len()), 0);
-        for (_, sides, problems, taken) in done {
-            let is_last = ran_out(taken, &problems);
-            all.push((sides.unwrap_or_else(|| nothing.clone()), problems));
+        for (_, sides, diagnostics, taken) in done {
+            let is_last = ran_out(taken, &diagnostics);
+            all.push((sides.unwrap_or_else(|| nothing.clone()), diagnostics));
             steps += taken;
             if is_last {
                 break;
@@ -97,10 +102,10 @@ impl<'a> Sitting<'a> {
                     "drawing all the cards takes more than {} steps",
                     grouped(most_steps)
                 );
-                let problem = Diagnostic::error(Code::TooLarge, message)
+                let diagnostic = Diagnostic::error(Code::TooLarge, message)
                     .help("draw fewer things on each card");
                 let span = cards.first().map(|card| card.record.span);
-                all = vec![(nothing.clone(), vec![Diagnostic { span, ..problem }])];
+                all = vec![(nothing.clone(), vec![Diagnostic { span, ..diagnostic }])];
                 break;
             }
         }
@@ -117,7 +122,7 @@ impl<'a> Sitting<'a> {
             .next()
             .map(|kind| kind.id);
         let layout = self
-            .studio
+            .templates
             .layout(Side::Front, kind)
             .and_then(|layout| layout.whole.as_ref());
         let card = Card {
@@ -127,26 +132,26 @@ impl<'a> Sitting<'a> {
         let mut painter = self.painter();
         let sides = self.sides(
             &mut painter,
-            Sitter {
+            CardContext {
                 card: &card,
                 number: None,
             },
             &mut Arc::default(),
         );
-        (sides, painter.problems)
+        (sides, painter.diagnostics)
     }
 
-    fn stage(&self) -> Stage {
-        Stage::new(self.collection.game.size, self.look.size, self.look.bleed)
+    fn card_frame(&self) -> CardFrame {
+        CardFrame::new(self.collection.game.size, self.look.size, self.look.bleed)
     }
 
     fn painter(&self) -> Painter<'a> {
-        let Studio { icons, fonts, .. } = self.studio;
+        let Templates { icons, fonts, .. } = self.templates;
         Painter::new(
             self.collection,
-            self.stage(),
+            self.card_frame(),
             self.look.low_ink,
-            self.gallery,
+            self.images,
             icons,
             fonts,
         )
@@ -155,22 +160,22 @@ impl<'a> Sitting<'a> {
     fn sides<'p>(
         &self,
         painter: &mut Painter<'p>,
-        sitter: Sitter<'p>,
+        context: CardContext<'p>,
         usual_back: &mut Arc<Face>,
     ) -> Sides {
-        let record = &sitter.card.record;
-        painter.check_pictures(sitter.card);
+        let record = &context.card.record;
+        painter.check_pictures(context.card);
         let drawn = |painter: &mut Painter<'p>, side: Side| {
             let layout = self
-                .studio
+                .templates
                 .layout(side, record.kind)
                 .filter(|_| !record.unreadable);
             // A user's own back is drawn even when it is not printed, to find its problems.
             let layout = layout
                 .filter(|layout| side == Side::Front || self.look.backs || !layout.is_builtin);
             match layout.and_then(|layout| layout.whole.as_ref()) {
-                Some(whole) => painter.face(whole, sitter),
-                None => self.stage().face(Vec::new()),
+                Some(whole) => painter.face(whole, context),
+                None => self.card_frame().face(Vec::new()),
             }
         };
         let front = Arc::new(drawn(painter, Side::Front));
@@ -192,11 +197,11 @@ impl<'a> Sitting<'a> {
 }
 
 /// Whether drawing a card was given up for its many steps.
-fn ran_out(steps: u64, problems: &[Diagnostic]) -> bool {
+fn ran_out(steps: u64, diagnostics: &[Diagnostic]) -> bool {
     steps > limits::STEPS
-        && problems
+        && diagnostics
             .iter()
-            .any(|problem| problem.code == Code::TooLarge)
+            .any(|diagnostic| diagnostic.code == Code::TooLarge)
 }
 
 /// Whether both are nothing, or the same shared drawing of a whole layout.

@@ -1,19 +1,12 @@
-//! Fonts, text fitting, and one display list for each card face.
+//! The layout language: from a card and its layout to a display list for each face.
 
 mod assets;
-pub mod display;
 mod faces;
-mod fingerprint;
-pub mod font;
-pub mod geometry;
-pub mod glyphs;
 mod outline;
 mod paint;
-pub mod picture;
 mod plan;
-mod studio;
-pub mod text;
+mod templates;
 
-pub use faces::{Look, Sides, Sitting};
+pub use faces::{Look, RenderPass, Sides};
 pub use paint::SAFE_MARGIN;
-pub use studio::{Needs, Studio};
+pub use templates::{Needs, Templates};

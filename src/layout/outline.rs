@@ -3,9 +3,9 @@
 use resvg::tiny_skia::PathBuilder;
 use svgtypes::{PathParser, PathSegment, SimplePathSegment, SimplifyingPathParser};
 
-use super::display::Path;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::scene::Path;
 
 /// Reads a path as SVG writes it. The error has no place yet.
 pub fn parse(typed: &str) -> Result<Path, Diagnostic> {

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use serde::Serialize;
 
 /// Chance that gives the same throws from a seed on every system.
-pub type Dice = rand::rngs::Xoshiro256PlusPlus;
+pub type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 /// Seeds one of the separate streams of chance that come from `seed`.
 pub fn stream(seed: u64, number: u64) -> u64 {
@@ -22,8 +22,8 @@ pub struct Deal {
 }
 
 impl Deal {
-    pub fn dice(self) -> Dice {
-        Dice::seed_from_u64(self.seed)
+    pub fn dice(self) -> Rng {
+        Rng::seed_from_u64(self.seed)
     }
 }
 
@@ -92,7 +92,7 @@ impl<E> Log<E> {
 pub trait Game: Clone {
     type Move: Copy + PartialEq;
     type Event: Serialize;
-    type View<'a>: Told<Game = Self>
+    type View<'a>: Describe<Game = Self>
     where
         Self: 'a;
 
@@ -117,7 +117,7 @@ pub trait Game: Clone {
     fn length(&self) -> u64;
 
     /// How well a player stands, from 0 to 1.
-    fn prospects(&self, player: usize) -> f32;
+    fn evaluate(&self, player: usize) -> f32;
 
     /// How many bouts or rounds are over. Looking past the end of one tells little.
     fn stage(&self) -> u64 {
@@ -125,7 +125,7 @@ pub trait Game: Clone {
     }
 
     /// The work that has been done between moves, such as by triggers, counted in moves.
-    fn toil(&self) -> u64 {
+    fn work(&self) -> u64 {
         0
     }
 
@@ -148,14 +148,14 @@ pub trait View {
     fn judge(&self) -> impl Fn(Move<Self>) -> f32;
 
     /// A whole game that agrees with all that the player knows, the rest being guessed.
-    fn imagine(&self, dice: &mut Dice) -> Self::Game;
+    fn determinize(&self, dice: &mut Rng) -> Self::Game;
 
     /// The number of cards that a move may have to look at.
     fn size(&self) -> usize;
 }
 
 /// A view put into words for a person. `names` has one name for each player.
-pub trait Told: View {
+pub trait Describe: View {
     /// The table, line by line, and last the question that the player has to answer.
     fn scene(&self, names: &[String]) -> Vec<String>;
 

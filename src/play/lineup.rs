@@ -10,7 +10,7 @@ use crate::{limits, rules};
 
 /// What the command line asks for.
 #[derive(Clone, Debug, Default)]
-pub struct Wish {
+pub struct MatchRequest {
     pub decks: Vec<String>,
     pub meeting: Option<String>,
     pub mode: Option<Mode>,
@@ -42,18 +42,18 @@ pub fn unplayable(message: impl Into<String>, help: impl Into<String>) -> Diagno
 
 impl Lineups {
     /// Picks the decks from a collection with no error of the language, and tries the game's rules
-    /// on them. A broken rule is added to `problems` only if it concerns these decks.
+    /// on them. A broken rule is added to `diagnostics` only if it concerns these decks.
     pub fn choose(
         collection: &mut Collection,
-        wish: &Wish,
-        problems: &mut Vec<Diagnostic>,
+        wish: &MatchRequest,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
         let (play, meetings) = meetings(collection, wish)
-            .map_err(|problem| problems.push(problem))
+            .map_err(|diagnostic| diagnostics.push(diagnostic))
             .ok()?;
         collection.matches = meetings;
         let mut broken = Vec::new();
-        rules::judge(collection, &mut broken);
+        rules::check_rules(collection, &mut broken);
         let decks_are_legal = match collection.matches.as_slice() {
             [] => collection
                 .cards
@@ -77,9 +77,9 @@ impl Lineups {
                 Severity::Error
             };
             let errors = broken.into_iter().filter(Diagnostic::is_error);
-            problems.extend(errors.map(|problem| Diagnostic {
+            diagnostics.extend(errors.map(|diagnostic| Diagnostic {
                 severity,
-                ..problem
+                ..diagnostic
             }));
         }
         if refused && !wish.force {
@@ -120,7 +120,10 @@ impl Lineups {
 }
 
 /// The matches to play: none where all the cards form one pile.
-fn meetings(collection: &Collection, wish: &Wish) -> Result<(Play, Vec<Match>), Diagnostic> {
+fn meetings(
+    collection: &Collection,
+    wish: &MatchRequest,
+) -> Result<(Play, Vec<Match>), Diagnostic> {
     let game = &collection.game;
     let play = game.play.ok_or_else(|| {
         unplayable(
@@ -219,11 +222,13 @@ fn find<'a>(
     match (holders.next(), holders.next()) {
         (Some((position, _)), None) => Ok(position),
         (_, Some((_, later))) => {
-            let problem = Diagnostic::error(
+            let diagnostic = Diagnostic::error(
                 Code::DuplicateName,
                 format!("more than one {noun} is called {}", quoted(name)),
             );
-            Err(problem.at(later.span).help("give one of them another name"))
+            Err(diagnostic
+                .at(later.span)
+                .help("give one of them another name"))
         }
         (None, None) => {
             let help = choice(noun, nearest(name, names.clone()), names);

@@ -2,7 +2,7 @@
 
 mod bots;
 mod bouts;
-mod duel;
+pub mod duel;
 mod engine;
 mod lineup;
 mod march;
@@ -15,8 +15,8 @@ mod tests;
 
 pub use bots::Skill;
 pub use duel::Mode;
-pub use lineup::{Lineups, Wish};
+pub use lineup::{Lineups, MatchRequest};
 pub use pairing::Pairing;
 pub use report::{Findings, Picture, html};
-pub use session::{Company, Terminal};
+pub use session::{Players, Terminal};
 pub use simulate::{Figures, Options, Progress, simulate};

@@ -1,15 +1,15 @@
 //! From a collection's cards and settings to what an engine needs.
 
 use super::lineup::{Lineup, unplayable};
-use super::session::{self, Company, Terminal};
+use super::session::{self, Players, Terminal};
 use super::simulate::deal;
 use super::{bouts, duel, march};
 use crate::collection::{Card, Collection};
 use crate::diagnostic::words::{counted, grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::effect::{Script, Stats, Timing};
 use crate::game::{Game, Play, Record, Value};
 use crate::limits;
+use crate::play::duel::effect::{Script, Stats, Timing};
 use crate::syntax::canonical;
 
 /// No setting or value counts for more than this, so that no sum of them overflows.
@@ -90,7 +90,7 @@ impl Pairing {
     }
 
     /// Plays one game, in which the people have the first seats.
-    pub fn play(mut self, company: &Company, seed: u64, terminal: &mut dyn Terminal) {
+    pub fn play(mut self, company: &Players, seed: u64, terminal: &mut dyn Terminal) {
         let deal = deal(seed, 0, self.seats.len(), true);
         match &mut self.setup {
             Setup::Duel(setup) => {
@@ -124,7 +124,7 @@ impl Seat {
                 .collect(),
         };
         let size: u64 = listed.iter().map(|&(_, count)| count).sum();
-        let problem = match size {
+        let diagnostic = match size {
             0 => unplayable(
                 format!("{} has no cards to play with", quoted(&name)),
                 "put some cards in",
@@ -153,7 +153,7 @@ impl Seat {
         };
         Err(Diagnostic {
             span: record.map(|deck| deck.record.span),
-            ..problem
+            ..diagnostic
         })
     }
 
@@ -210,13 +210,13 @@ impl<'a> Reader<'a> {
         if value >= least {
             return Ok(value.min(LARGEST));
         }
-        let problem = unplayable(
+        let diagnostic = unplayable(
             format!("no game can be played with `{name}: {value}`"),
             format!("write `{name}: {usual}`, as is usual"),
         );
         Err(Diagnostic {
             span: setting.and_then(|setting| setting.house),
-            ..problem
+            ..diagnostic
         })
     }
 

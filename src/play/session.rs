@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::bots::{Bot, Skill};
-use super::engine::{Game, Outcome, Status, Told};
-use crate::diagnostic::words::{harmless, listed, shortened};
+use super::engine::{Describe, Game, Outcome, Status};
+use crate::diagnostic::words::{listed, shortened, strip_controls};
 
 /// How many choices can be taken back.
 const UNDOS: usize = 500;
@@ -23,7 +23,7 @@ pub trait Terminal {
 
 /// Who plays.
 #[derive(Clone, Debug)]
-pub struct Company {
+pub struct Players {
     pub names: Vec<String>,
     /// The bot in each seat, or `None` for a person.
     pub seats: Vec<Option<Skill>>,
@@ -48,7 +48,7 @@ struct Session<'a, G> {
 }
 
 /// Plays a game to its end, or until the input ends.
-pub fn run<G: Game>(game: G, company: &Company, seed: u64, terminal: &mut dyn Terminal) {
+pub fn run<G: Game>(game: G, company: &Players, seed: u64, terminal: &mut dyn Terminal) {
     let bot =
         |(player, skill): (usize, &Option<Skill>)| skill.map(|skill| Bot::new(skill, player, seed));
     let bots = company.seats.iter().enumerate().map(bot).collect();
@@ -68,7 +68,7 @@ pub fn run<G: Game>(game: G, company: &Company, seed: u64, terminal: &mut dyn Te
 
 impl<G: Game> Session<'_, G> {
     fn say(&mut self, line: &str) {
-        self.terminal.say(&harmless(line));
+        self.terminal.say(&strip_controls(line));
     }
 
     fn name(&self, player: usize) -> &str {
@@ -136,7 +136,7 @@ impl<G: Game> Session<'_, G> {
             .unwrap_or_default();
         let several = self.now.bots.iter().filter(|bot| bot.is_none()).count() > 1;
         if several && self.holder.replace(player) != Some(player) {
-            let name = harmless(self.name(player)).into_owned();
+            let name = strip_controls(self.name(player)).into_owned();
             if self.terminal.hand_over(&name)? {
                 news.iter().for_each(|line| self.say(line));
             }
@@ -144,7 +144,7 @@ impl<G: Game> Session<'_, G> {
         self.show(player, moves);
         let prompt = format!(
             "{}, type a number, undo, help or quit> ",
-            harmless(self.name(player))
+            strip_controls(self.name(player))
         );
         loop {
             let typed = self.terminal.ask(&prompt)?.trim().to_lowercase();

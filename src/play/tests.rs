@@ -3,10 +3,10 @@
 use rand::SeedableRng;
 use serde_json::json;
 
-use super::engine::{Deal, Dice, Game, Status, View};
+use super::engine::{Deal, Game, Rng, Status, View};
 use super::pairing::Setup;
 use super::simulate::{deal, play_out};
-use super::{Figures, Lineups, Options, Pairing, Progress, Skill, Wish, simulate};
+use super::{Figures, Lineups, MatchRequest, Options, Pairing, Progress, Skill, simulate};
 use crate::MemoryFiles;
 use crate::collection::{Request, gather};
 
@@ -27,16 +27,16 @@ pub fn pairing(text: &str) -> Pairing {
         &MemoryFiles::default().with("a.cards", text),
         &Request::new(vec!["a.cards".into()]),
     );
-    read.problems.retain(|problem| {
-        problem.is_error()
-            && problem
+    read.diagnostics.retain(|diagnostic| {
+        diagnostic.is_error()
+            && diagnostic
                 .span
                 .is_some_and(|span| span.file == Default::default())
     });
-    assert_eq!(read.problems, []);
-    let wish = Wish {
+    assert_eq!(read.diagnostics, []);
+    let wish = MatchRequest {
         force: true,
-        ..Wish::default()
+        ..MatchRequest::default()
     };
     let lineups = Lineups::choose(&mut read.collection, &wish, &mut Vec::new()).unwrap();
     Pairing::new(&read.collection, lineups.play, &lineups.all[0]).unwrap()
@@ -213,20 +213,22 @@ fn views_agree<G: Game>(mut game: G, seed: u64) {
         let view = game.view(player);
         let ratings: Vec<f32> = legal(game).into_iter().map(view.judge()).collect();
         let names = ["A".to_owned(), "B".to_owned()];
-        let mut imagined = view.imagine(&mut Dice::seed_from_u64(seed));
+        let mut imagined = view.determinize(&mut Rng::seed_from_u64(seed));
         let outcome = play_out(&mut imagined, &[Skill::Greedy; 2], seed, |_, _, choice| {
             choice
         });
         (
             ratings,
-            super::engine::Told::scene(&view, &names),
+            super::engine::Describe::scene(&view, &names),
             outcome,
             imagined.length(),
         )
     };
     play_out(&mut game, &[Skill::Random; 2], seed, |game, _, choice| {
         if let (Status::Waiting(player), true) = (game.status(), game.length() < 30) {
-            let other = game.view(player).imagine(&mut Dice::seed_from_u64(!seed));
+            let other = game
+                .view(player)
+                .determinize(&mut Rng::seed_from_u64(!seed));
             assert_eq!(sight(game, player), sight(&other, player));
         }
         choice

@@ -1,14 +1,14 @@
 //! One print: its options, its choice of cards, its pages, and the record of what was printed.
 
+mod job;
 mod options;
 mod plan;
-mod press;
 mod record;
 mod rules_page;
 mod selection;
 pub mod values;
 
+pub use job::PrintJob;
 pub use options::{Named, Options};
 pub use plan::Plan;
-pub use press::Press;
 pub use record::Record;

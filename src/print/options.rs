@@ -4,8 +4,8 @@ use super::values;
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::game::{CardSize, keys};
-use crate::layout::geometry::Size;
-use crate::sheet::{Backs, Marks};
+use crate::imposition::{Backs, Marks};
+use crate::scene::geometry::Size;
 use crate::source::Span;
 use crate::syntax::{Block, Entry, Field};
 
@@ -75,7 +75,7 @@ options! {
 
 impl Options {
     /// Reads a file's `print` blocks as one, and reports their mistakes.
-    pub(super) fn read(blocks: &[Block], problems: &mut Vec<Diagnostic>) -> Self {
+    pub(super) fn read(blocks: &[Block], diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut options = Self::default();
         let mut rest = Block::default();
         for entry in blocks.iter().flat_map(|block| &block.entries) {
@@ -94,7 +94,7 @@ impl Options {
             keys: Self::KEYS,
             blocks: &[],
         }
-        .check(&rest, problems);
+        .check(&rest, diagnostics);
         for field in rest
             .fields()
             .filter(|field| Self::KEYS.contains(&field.key.text.as_str()))
@@ -110,7 +110,7 @@ impl Options {
                     field.key.text,
                     shortened(&field.typed())
                 );
-                problems.push(
+                diagnostics.push(
                     Diagnostic::error(Code::WrongType, message)
                         .at(field.span())
                         .help(help),

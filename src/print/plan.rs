@@ -8,9 +8,9 @@ use crate::collection::Collection;
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::CardSize;
-use crate::layout::geometry::Size;
+use crate::imposition::{Backs, Grid, Setup};
 use crate::limits;
-use crate::sheet::{Backs, Grid, Setup};
+use crate::scene::geometry::Size;
 use crate::source::Span;
 use crate::syntax::Block;
 
@@ -44,9 +44,9 @@ impl Plan {
         blocks: &[Block],
         flags: &Options,
         file: Option<Span>,
-        problems: &mut Vec<Diagnostic>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let mut defaults = Options::read(blocks, problems);
+        let mut defaults = Options::read(blocks, diagnostics);
         if flags.no_paper {
             defaults = Options {
                 card_size: defaults.card_size,
@@ -75,17 +75,17 @@ impl Plan {
         let grid = (!flags.no_paper)
             .then(|| Grid::new(&setup))
             .transpose()
-            .unwrap_or_else(|problem| {
-                problems.push(Diagnostic {
+            .unwrap_or_else(|diagnostic| {
+                diagnostics.push(Diagnostic {
                     span: place,
-                    ..problem
+                    ..diagnostic
                 });
                 None
             });
         let plan = Self {
             setup,
             grid,
-            piles: select(collection, &options, file, problems),
+            piles: select(collection, &options, file, diagnostics),
             is_chosen: !options.decks.is_empty() || !options.cards.is_empty(),
             copies: options.copies,
             blanks: options.blank.unwrap_or(0),
@@ -99,12 +99,12 @@ impl Plan {
             .cards()
             .fold(plan.blanks, |sum, (_, copies)| sum.saturating_add(copies));
         if count > limits::PRINTED_CARDS {
-            problems.push(Diagnostic {
+            diagnostics.push(Diagnostic {
                 span: place,
                 ..too_many(count)
             });
-        } else if count == 0 && !plan.rules && !problems.iter().any(hides_cards) {
-            problems.push(Diagnostic {
+        } else if count == 0 && !plan.rules && !diagnostics.iter().any(hides_cards) {
+            diagnostics.push(Diagnostic {
                 span: file,
                 ..no_cards(collection, &options)
             });
@@ -141,8 +141,8 @@ impl Plan {
 }
 
 /// Whether this problem may be why no cards were found.
-fn hides_cards(problem: &Diagnostic) -> bool {
-    problem.is_error() && !matches!(problem.code, Code::Rule(_) | Code::NoFit)
+fn hides_cards(diagnostic: &Diagnostic) -> bool {
+    diagnostic.is_error() && !matches!(diagnostic.code, Code::Rule(_) | Code::NoFit)
 }
 
 fn too_many(count: u64) -> Diagnostic {

@@ -1,11 +1,11 @@
 //! The rules in force as pages of text.
 
 use crate::game::Color;
-use crate::layout::display::Face;
-use crate::layout::geometry::{Rect, Size};
-use crate::layout::text::{Align, VERBATIM_END, VERBATIM_START};
+use crate::imposition::Pen;
 use crate::rules::RuleBook;
-use crate::sheet::Pen;
+use crate::scene::Face;
+use crate::scene::geometry::{Rect, Size};
+use crate::text::{Align, VERBATIM_END, VERBATIM_START};
 
 /// The white rim, and the room between columns.
 const RIM: f32 = 15.0;

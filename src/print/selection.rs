@@ -29,7 +29,7 @@ pub fn select(
     collection: &Collection,
     options: &Options,
     file: Option<Span>,
-    problems: &mut Vec<Diagnostic>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Pile> {
     let mut piles = Vec::new();
     let decks: Vec<&Record> = collection.decks.iter().map(|deck| &deck.record).collect();
@@ -37,7 +37,7 @@ pub fn select(
         options
             .decks
             .iter()
-            .zip(find(&options.decks, &decks, "deck", file, problems))
+            .zip(find(&options.decks, &decks, "deck", file, diagnostics))
     {
         match found[..] {
             [] => {}
@@ -53,13 +53,13 @@ pub fn select(
                 });
             }
             _ => {
-                let problem = Diagnostic::error(
+                let diagnostic = Diagnostic::error(
                     Code::DuplicateName,
                     format!("several decks are called {}", quoted(&named.name)),
                 );
-                problems.push(Diagnostic {
+                diagnostics.push(Diagnostic {
                     span: named.span,
-                    ..problem.help("give each of them a name of its own")
+                    ..diagnostic.help("give each of them a name of its own")
                 });
             }
         }
@@ -72,7 +72,7 @@ pub fn select(
     };
     if !options.cards.is_empty() {
         let cards: Vec<&Record> = collection.cards.iter().map(|card| &card.record).collect();
-        let chosen: BTreeSet<usize> = find(&options.cards, &cards, "card", file, problems)
+        let chosen: BTreeSet<usize> = find(&options.cards, &cards, "card", file, diagnostics)
             .into_iter()
             .flatten()
             .collect();
@@ -95,7 +95,7 @@ fn find(
     records: &[&Record],
     noun: &str,
     file: Option<Span>,
-    problems: &mut Vec<Diagnostic>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Vec<usize>> {
     let mut holders: FxHashMap<String, Vec<usize>> = FxHashMap::default();
     for (index, record) in records.iter().enumerate().filter(|_| !names.is_empty()) {
@@ -124,10 +124,10 @@ fn find(
         } else {
             Code::UnknownCard
         };
-        let problem = Diagnostic::none_called(code, noun, &named.name);
-        problems.push(Diagnostic {
+        let diagnostic = Diagnostic::none_called(code, noun, &named.name);
+        diagnostics.push(Diagnostic {
             span: named.span,
-            ..problem.help(choice(noun, near, known))
+            ..diagnostic.help(choice(noun, near, known))
         });
     }
     names

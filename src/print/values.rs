@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use crate::diagnostic::suggestion;
 use crate::diagnostic::words::grouped;
 use crate::game::CardSize;
-use crate::layout::geometry::Size;
-use crate::sheet::{Backs, Marks, PAPERS};
+use crate::imposition::{Backs, Marks, PAPERS};
+use crate::scene::geometry::Size;
 use crate::syntax::{Quantity, Unit, canonical};
 
 /// The most millimetres of a gap, bleed, margin or offset.

@@ -1,7 +1,7 @@
 //! A game's rules over a collection.
 
-mod judge;
+mod check;
 mod wording;
 
-pub use judge::judge;
+pub use check::check_rules;
 pub use wording::{RuleBook, departures};

@@ -3,7 +3,7 @@
 use crate::collection::Collection;
 use crate::diagnostic::Severity;
 use crate::diagnostic::words::{listed, quoted};
-use crate::game::expr::{Evaluator, Expr};
+use crate::expr::{Evaluator, Expr};
 use crate::game::{Game, Rule, Setting};
 
 /// What `deckpress rules` shows, and `--rules` prints.

@@ -49,10 +49,10 @@ pub fn decode(mut bytes: Vec<u8>) -> Decoded {
             encoding,
             guessed_at: None,
         },
-        Err(fault) => Decoded {
-            text: mixed(fault.as_bytes()),
+        Err(error) => Decoded {
+            text: mixed(error.as_bytes()),
             encoding: Encoding::Windows1252,
-            guessed_at: Some(fault.utf8_error().valid_up_to()),
+            guessed_at: Some(error.utf8_error().valid_up_to()),
         },
     }
 }

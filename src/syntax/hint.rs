@@ -22,8 +22,8 @@ pub fn outline_fault(text: &str, span: Span) -> Option<Diagnostic> {
             .count()
     };
     let too_large = |bytes: Range<usize>, message: String| {
-        let problem = Diagnostic::error(Code::TooLarge, message).at(span.part(bytes));
-        Some(problem.help("split it into smaller pieces"))
+        let diagnostic = Diagnostic::error(Code::TooLarge, message).at(span.part(bytes));
+        Some(diagnostic.help("split it into smaller pieces"))
     };
     // Each open brace with the indent of its line, and the first that the indents say was skipped.
     let mut open: Vec<(Range<usize>, usize)> = Vec::new();

@@ -35,7 +35,7 @@ pub fn starts_as_cards(text: &str) -> bool {
         let bytes = split::Outline::new(text, crate::limits::PIECES)?.next()?;
         Some(parse(text.get(bytes)?, Default::default(), 0))
     };
-    text.contains('{') && first().is_some_and(|parsed| parsed.problems.is_empty())
+    text.contains('{') && first().is_some_and(|parsed| parsed.diagnostics.is_empty())
 }
 
 /// The parser that pest writes from `grammar/cards.pest`.

@@ -20,7 +20,7 @@ const BATCH: usize = 4;
 #[derive(Debug, Default)]
 pub struct Parsed {
     pub blocks: Vec<Block>,
-    pub problems: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
     /// How much of [`limits::PIECES`] the file took.
     pub pieces: usize,
 }
@@ -29,11 +29,11 @@ pub struct Parsed {
 pub fn parse(text: &str, file: FileId, pieces_taken: usize) -> Parsed {
     let too_large = |limit: usize, what: &str| {
         let message = format!("there are more than {} {what}", grouped(limit as u64));
-        let problem = Diagnostic::error(Code::TooLarge, message)
+        let diagnostic = Diagnostic::error(Code::TooLarge, message)
             .at(Span::new(file, 0..0))
             .help("split the cards into several collections, and build each by itself");
         Parsed {
-            problems: vec![problem],
+            diagnostics: vec![diagnostic],
             ..Parsed::default()
         }
     };
@@ -57,20 +57,20 @@ pub fn parse(text: &str, file: FileId, pieces_taken: usize) -> Parsed {
             let text = text.get(bytes).unwrap_or_default();
             match item(text, span) {
                 Ok(block) => (Some(block), None),
-                Err(problem) => (remains(text, span), Some(Box::new(problem))),
+                Err(diagnostic) => (remains(text, span), Some(Box::new(diagnostic))),
             }
         })
         .collect();
-    for (block, problem) in read {
+    for (block, diagnostic) in read {
         parsed.blocks.extend(block);
-        parsed.problems.extend(problem.map(|boxed| *boxed));
+        parsed.diagnostics.extend(diagnostic.map(|boxed| *boxed));
     }
     parsed
 }
 
 fn item(text: &str, span: Span) -> Result<Block, Diagnostic> {
-    if let Some(problem) = hint::outline_fault(text, span) {
-        return Err(problem);
+    if let Some(diagnostic) = hint::outline_fault(text, span) {
+        return Err(diagnostic);
     }
     let parts = Grammar::parse(Rule::item, text)
         .ok()
@@ -269,7 +269,7 @@ mod tests {
 
     fn fields(text: &str) -> Vec<String> {
         let parsed = read(text);
-        assert_eq!(parsed.problems, []);
+        assert_eq!(parsed.diagnostics, []);
         parsed.blocks[0]
             .fields()
             .map(|f| format!("{}={}", f.key.text, f.typed()))
@@ -277,9 +277,9 @@ mod tests {
     }
 
     /// Each problem as the text that it points at and its message.
-    fn problems(text: &str) -> Vec<(&str, String)> {
+    fn diagnostics(text: &str) -> Vec<(&str, String)> {
         let shown = |p: Diagnostic| (&text[p.span.unwrap().range()], p.message);
-        read(text).problems.into_iter().map(shown).collect()
+        read(text).diagnostics.into_iter().map(shown).collect()
     }
 
     #[test]
@@ -352,7 +352,7 @@ mod tests {
                 "a `{` is missing after this",
             ),
         ] {
-            assert_eq!(problems(text), [(at, message.to_owned())], "{text}");
+            assert_eq!(diagnostics(text), [(at, message.to_owned())], "{text}");
         }
     }
 
@@ -360,7 +360,7 @@ mod tests {
     fn the_indent_tells_which_brace_is_open() {
         let text = "card \"A\" {\n  ability \"B\" {\n    text: \"c\"\n}\n";
         assert_eq!(
-            read(text).problems[0].span.unwrap().range().start,
+            read(text).diagnostics[0].span.unwrap().range().start,
             text.rfind('{').unwrap()
         );
     }
@@ -370,7 +370,7 @@ mod tests {
         let parsed = read("card \"A\" {\n  a: 1\ncard \"B\" { a: 1 }\ncard \"C\" {\n}\n}");
         let broken: Vec<bool> = parsed.blocks.iter().map(|block| block.broken).collect();
         assert_eq!(
-            (broken, parsed.problems.len()),
+            (broken, parsed.diagnostics.len()),
             (vec![true, false, false], 2)
         );
     }
@@ -383,7 +383,7 @@ mod tests {
             "card \"Big Cat { a: \"b\" }",
         ] {
             let parsed = read(text);
-            assert_eq!(parsed.problems.len(), 1, "{text}");
+            assert_eq!(parsed.diagnostics.len(), 1, "{text}");
             assert_eq!(parsed.blocks[0].name.as_ref().unwrap().text, "Big Cat");
         }
     }
@@ -392,7 +392,7 @@ mod tests {
     fn deep_nesting_is_too_large() {
         for opening in ["a {", "("] {
             let text = format!("x {{ a: {} }}", opening.repeat(50_000));
-            assert_eq!(read(&text).problems[0].code, Code::TooLarge);
+            assert_eq!(read(&text).diagnostics[0].code, Code::TooLarge);
         }
     }
 }

@@ -18,9 +18,9 @@ use super::progress::Progress;
 use super::{Failed, build, check};
 use crate::collection::Collection;
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::words::{counted, harmless};
+use crate::diagnostic::words::{counted, strip_controls};
 use crate::export::names::allowed_on_windows;
-use crate::export::shot::{Preset, SHOP_DPI};
+use crate::export::viewport::{Preset, SHOP_DPI};
 use crate::pipeline::{Drawing, Goal, Job, Run};
 use crate::print::values;
 use crate::report::{Output, Report};
@@ -126,8 +126,8 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
             }
             .write(&disk)
         });
-    let written = written.transpose().unwrap_or_else(|problem| {
-        run.problems.push(problem);
+    let written = written.transpose().unwrap_or_else(|diagnostic| {
+        run.diagnostics.push(diagnostic);
         None
     });
     let ok = written.is_some();
@@ -142,7 +142,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
             Some(files) => console.say(&format!(
                 "{} {}: {}.\n{}",
                 console.toned("Wrote", Tone::Good),
-                console.toned(&harmless(&path.to_string_lossy()), Tone::Strong),
+                console.toned(&strip_controls(&path.to_string_lossy()), Tone::Strong),
                 match &files[..] {
                     [only] if args.to == Target::Csv => counted(only.cards, "card"),
                     _ => counted(files.len() as u64, "file"),
@@ -204,16 +204,16 @@ impl Args {
         match (self.to, &self.base_url) {
             (Target::Tts, url) => format!(
                 "Copy {}.json into Tabletop Simulator's folder \"Saves/Saved Objects\". {}\n",
-                harmless(stem),
+                strip_controls(stem),
                 match url {
-                    Some(url) => format!("Put the pictures at {}.", harmless(url)),
+                    Some(url) => format!("Put the pictures at {}.", strip_controls(url)),
                     None => "Only you will see the cards, unless you put the pictures online and give --base-url.".into(),
                 },
             ),
             (Target::Csv, _) => format!(
                 "It holds the cards alone{}. To read it back, `use` it in a card file of the game `{}`.\n",
                 if collection.decks.is_empty() { "" } else { ", and no decks" },
-                harmless(&collection.game.name),
+                strip_controls(&collection.game.name),
             ),
             _ if self.preset.is_some() && !self.backs => "The shop also needs the backs: add --backs.\n".into(),
             _ => String::new(),

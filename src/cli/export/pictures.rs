@@ -9,23 +9,25 @@ use super::{Export, Shop, Target, written};
 use crate::diagnostic::Diagnostic;
 use crate::export::names::FileNames;
 use crate::export::png::{self, Painter};
-use crate::export::shot::{Preset, Shot};
 use crate::export::svg::{self, Pictures};
+use crate::export::viewport::{Preset, Viewport};
 use crate::game::FieldId;
-use crate::layout::display::Face;
 use crate::report::Output;
+use crate::scene::Face;
 
 impl Export<'_> {
     pub(super) fn pictures(&self) -> Result<Vec<Output>, Diagnostic> {
         let (card, dpi) = (self.drawing.plan.setup.card, self.args.dpi);
-        let shot = match self.args.preset {
+        let viewport = match self.args.preset {
             _ if self.args.to == Target::Svg => None,
-            Some(Shop::Gamecrafter) => Some(Preset::GameCrafter.shot(card, dpi)?),
-            Some(Shop::Mpc) => Some(Preset::Mpc.shot(card, dpi)?),
-            None => Some(Shot::new(card, self.bleed, dpi)?),
+            Some(Shop::Gamecrafter) => Some(Preset::GameCrafter.viewport(card, dpi)?),
+            Some(Shop::Mpc) => Some(Preset::Mpc.viewport(card, dpi)?),
+            None => Some(Viewport::new(card, self.bleed, dpi)?),
         };
-        let encode = |painter: &mut Painter, face: &Face| match shot {
-            Some(shot) => png::encode(painter.paint(face, shot.view, shot.pixels)?, dpi),
+        let encode = |painter: &mut Painter, face: &Face| match viewport {
+            Some(viewport) => {
+                png::encode(painter.paint(face, viewport.view, viewport.pixels)?, dpi)
+            }
             None => {
                 let name = format!("c{:08x}", face.fingerprint() as u32);
                 io::Result::Ok(
@@ -33,12 +35,12 @@ impl Export<'_> {
                 )
             }
         };
-        let ending = if shot.is_some() { "png" } else { "svg" };
+        let ending = if viewport.is_some() { "png" } else { "svg" };
         let faces = self.named_faces();
         self.progress.stage("Writing", 0, faces.len());
         let each = faces
             .len()
-            .div_ceil(shot.map_or(usize::MAX, |shot| shot.at_once()));
+            .div_ceil(viewport.map_or(usize::MAX, |viewport| viewport.at_once()));
         let files = faces.par_iter().with_min_len(each).map_init(
             Painter::default,
             |painter, (stem, face)| {

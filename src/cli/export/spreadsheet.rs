@@ -8,7 +8,7 @@ use super::{Export, written};
 use crate::cli::disk::{Disk, path_from};
 use crate::diagnostic::Diagnostic;
 use crate::export::csv;
-use crate::layout::picture::{Gallery, PictureCache};
+use crate::image::{ImageLoader, PictureCache};
 use crate::report::Output;
 use crate::source::{Files, Span};
 
@@ -24,13 +24,13 @@ impl Export<'_> {
             }
         }
         let art_folder = self.args.input.art.as_deref();
-        let gallery = Gallery::new(disk, &self.run.sources, art_folder, PictureCache::default());
+        let images = ImageLoader::new(disk, &self.run.sources, art_folder, PictureCache::default());
         self.outputs.stage(&self.path, |out| {
             let real = |folder: &Path| disk.identity(&Path::new(".").join(folder));
             let folder = real(self.path.parent().unwrap_or(Path::new("")));
             let relocated = |typed: &str, span: Span| {
                 let holder = &self.run.sources.get(span.file)?.address;
-                let path = gallery.locate(typed, span)?;
+                let path = images.locate(typed, span)?;
                 let is_as_typed =
                     real(holder.folder()) == folder && holder.follow(typed)?.path() == path;
                 (!is_as_typed).then(|| path_from(&folder, &path))

@@ -5,21 +5,21 @@ use rustc_hash::FxHashMap;
 use super::{Export, written};
 use crate::diagnostic::Diagnostic;
 use crate::export::names::FileNames;
-use crate::export::shot::Shot;
 use crate::export::tts::{self, PER_SHEET, Pile, Published, Sheet};
-use crate::layout::display::Face;
+use crate::export::viewport::Viewport;
 use crate::report::Output;
+use crate::scene::Face;
 
 impl Export<'_> {
     pub(super) fn tabletop(&self) -> Result<Vec<Output>, Diagnostic> {
         let (plan, stem) = (&self.drawing.plan, FileNames::default().stem(self.stem));
-        let shot = Shot::new(plan.setup.card, 0.0, self.args.dpi)?;
+        let viewport = Viewport::new(plan.setup.card, 0.0, self.args.dpi)?;
         let designs = plan.designs();
         let mut files = Vec::new();
         let mut publish = |name: String, sheet: Sheet, faces: &[&Face]| {
             let path = self.path.join(&name);
             self.outputs
-                .stage(&path, |out| out.write_all(&sheet.paint(faces, &shot)?))?;
+                .stage(&path, |out| out.write_all(&sheet.paint(faces, &viewport)?))?;
             files.push(written(&path, faces.len()));
             Ok::<_, Diagnostic>(self.url(&name))
         };
@@ -32,7 +32,7 @@ impl Export<'_> {
                 .filter_map(|&design| self.drawing.sides.get(design));
             let (fronts, backs): (Vec<&Face>, Vec<&Face>) =
                 sides.map(|sides| (&*sides.front, &*sides.back)).unzip();
-            let sheet = Sheet::holding(fronts.len(), &shot);
+            let sheet = Sheet::holding(fronts.len(), &viewport);
             let face_url = publish(format!("{stem}-{number}.png"), sheet, &fronts)?;
             let Some(back) = backs.first().map(|back| back.fingerprint()) else {
                 continue;
@@ -49,7 +49,7 @@ impl Export<'_> {
                     };
                     back_urls
                         .entry(back)
-                        .or_insert(publish(name, Sheet::single(&shot), &backs[..1])?)
+                        .or_insert(publish(name, Sheet::single(&viewport), &backs[..1])?)
                         .clone()
                 }
             };

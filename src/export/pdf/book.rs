@@ -16,9 +16,9 @@ use rustc_hash::FxHashMap;
 use super::file::{Number, reference, spelled};
 use super::form::{self, Form};
 use super::{Settings, Stored, flate};
-use crate::layout::display::Transform;
-use crate::layout::geometry::{POINT, Rect, Size};
-use crate::sheet::{Backs, Page, Place};
+use crate::imposition::{Backs, Page, Place};
+use crate::scene::Transform;
+use crate::scene::geometry::{POINT, Rect, Size};
 
 /// An object's number and spelling.
 pub type Finished = (Number, Vec<u8>);

@@ -9,11 +9,11 @@ use super::form::{Encoder, Resource};
 use crate::export::numbers::Precision;
 use crate::export::{skia_stroke, stretch};
 use crate::game::Color;
-use crate::layout::display::{
+use crate::scene::geometry::Rect;
+use crate::scene::{
     Gradient, Group, Image, Item, LineCap, LineJoin, Paint, Path, Run, Shape, Stamp, Stroke,
     Symbol, Transform,
 };
-use crate::layout::geometry::Rect;
 
 /// What [`Paint::Tint`] means in a form.
 #[derive(Clone, Copy, PartialEq)]

@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::file::{File, Number};
 use super::flate;
 use super::text::{Letter, Used, utf16_hex};
-use crate::layout::font::Font;
+use crate::text::font::Font;
 
 /// The most entries in one block of a CMap.
 const CMAP_BLOCK: usize = 100;

@@ -14,10 +14,10 @@ use super::content::{Content, Tint};
 use super::flate::Effort;
 use super::text::Letters;
 use crate::export::numbers::Precision;
-use crate::layout::display::{Face, Gradient, Item, Paint, Symbol};
-use crate::layout::font::Font;
-use crate::layout::geometry::{POINT, Rect};
-use crate::layout::picture::Raster;
+use crate::image::Raster;
+use crate::scene::geometry::{POINT, Rect};
+use crate::scene::{Face, Gradient, Item, Paint, Symbol};
+use crate::text::font::Font;
 
 /// Packing this many bytes or fewer saves little more than naming the filter takes.
 const LEFT_UNPACKED: usize = 200;

@@ -10,7 +10,7 @@ use lopdf::{Dictionary, Object, StringFormat, dictionary};
 use super::file::{File, Number};
 use super::flate;
 use crate::export::picture;
-use crate::layout::picture::{Packed, Raster};
+use crate::image::{Packed, Raster};
 
 /// Pixels that pack to more bytes each than this are a photo or a painting, not a drawing.
 const PHOTO_BYTES: f32 = 0.4;

@@ -21,8 +21,8 @@ use rayon::prelude::{IndexedParallelIterator, ParallelIterator, ParallelSlice};
 use self::file::{File, Number, reference};
 use self::store::Store;
 use super::stretch;
-use crate::layout::geometry::Rect;
-use crate::sheet::{Backs, Document, Page};
+use crate::imposition::{Backs, Document, Page};
+use crate::scene::geometry::Rect;
 
 /// How many faces or pages wait in memory to be written.
 const ROUND: usize = 1024;

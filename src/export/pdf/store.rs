@@ -19,9 +19,9 @@ use super::form::{self, Encoder, Form, Key, Resource};
 use super::image::Embedded;
 use super::text::Letters;
 use crate::export::INCH;
-use crate::layout::display::{Gradient, Symbol};
-use crate::layout::font::Font;
-use crate::layout::picture::Raster;
+use crate::image::Raster;
+use crate::scene::{Gradient, Symbol};
+use crate::text::font::Font;
 
 /// The most forms that a thread makes in one go.
 const BATCH: usize = 32;

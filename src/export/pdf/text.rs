@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use unicode_bidi::{BidiClass, bidi_class};
 
 use crate::export::numbers::Precision;
-use crate::layout::display::{Glyph, Run};
-use crate::layout::font::Font;
+use crate::scene::{Glyph, Run};
+use crate::text::font::Font;
 
 /// The glyphs used so far, by font.
 #[derive(Clone, Default, PartialEq)]

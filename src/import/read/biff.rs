@@ -2,13 +2,13 @@
 
 use encoding_rs::Encoding;
 
-use super::Fault;
+use super::Error;
 
 /// The record that holds what did not fit into the one before it.
 const CONTINUE: u16 = 0x3c;
 
-pub fn cut_short() -> Fault {
-    Fault::damaged("it stops in the middle")
+pub fn cut_short() -> Error {
+    Error::damaged("it stops in the middle")
 }
 
 /// Reads a stream one record at a time, and the present record one value at a time.
@@ -51,21 +51,21 @@ impl<'a> Records<'a> {
         !self.body.is_empty() || next.starts_with(&CONTINUE.to_le_bytes())
     }
 
-    fn carry_on(&mut self) -> Result<(), Fault> {
+    fn carry_on(&mut self) -> Result<(), Error> {
         self.advance()
             .filter(|&(kind, _)| kind == CONTINUE)
             .map(drop)
             .ok_or_else(cut_short)
     }
 
-    pub fn u8(&mut self) -> Result<u8, Fault> {
+    pub fn u8(&mut self) -> Result<u8, Error> {
         while self.body.is_empty() {
             self.carry_on()?;
         }
         self.body.split_off_first().copied().ok_or_else(cut_short)
     }
 
-    pub fn bytes<const N: usize>(&mut self) -> Result<[u8; N], Fault> {
+    pub fn bytes<const N: usize>(&mut self) -> Result<[u8; N], Error> {
         let mut bytes = [0; N];
         for byte in &mut bytes {
             *byte = self.u8()?;
@@ -73,27 +73,27 @@ impl<'a> Records<'a> {
         Ok(bytes)
     }
 
-    pub fn u16(&mut self) -> Result<u16, Fault> {
+    pub fn u16(&mut self) -> Result<u16, Error> {
         self.bytes().map(u16::from_le_bytes)
     }
 
-    pub fn u32(&mut self) -> Result<u32, Fault> {
+    pub fn u32(&mut self) -> Result<u32, Error> {
         self.bytes().map(u32::from_le_bytes)
     }
 
     /// A text whose length stands in two bytes before it.
-    pub fn long_text(&mut self) -> Result<String, Fault> {
+    pub fn long_text(&mut self) -> Result<String, Error> {
         let length = self.u16()?;
         self.text(length.into())
     }
 
     /// A text whose length stands in one byte before it.
-    pub fn short_text(&mut self) -> Result<String, Fault> {
+    pub fn short_text(&mut self) -> Result<String, Error> {
         let length = self.u8()?;
         self.text(length.into())
     }
 
-    fn text(&mut self, length: usize) -> Result<String, Fault> {
+    fn text(&mut self, length: usize) -> Result<String, Error> {
         if let Some(encoding) = self.code_page {
             let bytes: Vec<u8> = (0..length).map(|_| self.u8()).collect::<Result<_, _>>()?;
             return Ok(encoding.decode_without_bom_handling(&bytes).0.into_owned());

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use super::encoding::Decoded;
 use super::sheet::{Budget, Draft};
-use super::{Content, Fault, Sheet};
+use super::{Content, Error, Sheet};
 
 /// The likelier of two that fit equally well comes last.
 const SEPARATORS: [u8; 4] = [b'|', b',', b';', b'\t'];
@@ -17,7 +17,7 @@ const SAMPLE_ROWS: usize = 200;
 /// The most unclosed quotes that are told.
 const TOLD: usize = 100;
 
-pub fn read(decoded: &Decoded, budget: &mut Budget) -> Result<Sheet, Fault> {
+pub fn read(decoded: &Decoded, budget: &mut Budget) -> Result<Sheet, Error> {
     let whole = decoded.text.trim_end_matches('\u{1a}');
     let (separator, text) = declared(whole).unwrap_or_else(|| (guess(whole), whole));
     let mut draft = Draft::new(None, false, budget)?;

@@ -3,7 +3,7 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1252, WINDOWS_1254};
 
-use super::Fault;
+use super::Error;
 use crate::source;
 
 /// How many bytes the guesses look at.
@@ -18,7 +18,7 @@ pub struct Decoded {
     pub guessed: Option<(&'static str, usize)>,
 }
 
-pub fn decode(bytes: Vec<u8>) -> Result<Decoded, Fault> {
+pub fn decode(bytes: Vec<u8>) -> Result<Decoded, Error> {
     let decoded = if let Some(wide) = unmarked_utf16(&bytes) {
         Decoded {
             text: wide.decode_without_bom_handling(&bytes).0.into_owned(),
@@ -52,7 +52,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<Decoded, Fault> {
         .filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31))
         .count();
     if controls * 25 > sample.count() {
-        return Err(Fault::damaged("it holds neither text nor a workbook"));
+        return Err(Error::damaged("it holds neither text nor a workbook"));
     }
     Ok(decoded)
 }

@@ -7,7 +7,7 @@ mod archive;
 mod biff;
 mod delimited;
 mod encoding;
-mod fault;
+mod error;
 mod formats;
 mod ods;
 mod sheet;
@@ -19,12 +19,12 @@ mod xml;
 
 use archive::Archive;
 pub use delimited::is_formula_like;
-pub use fault::Fault;
+pub use error::Error;
 use sheet::Budget;
 pub use sheet::{Cell, Content, Row, Sheet, is_error};
 
 /// Reads every sheet. The bytes tell the format, since a file's extension often lies.
-pub fn sheets(bytes: Vec<u8>) -> Result<Vec<Sheet>, Fault> {
+pub fn sheets(bytes: Vec<u8>) -> Result<Vec<Sheet>, Error> {
     let budget = &mut Budget::default();
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
         return unpack(&mut Archive::open(&bytes)?, budget);
@@ -33,7 +33,7 @@ pub fn sheets(bytes: Vec<u8>) -> Result<Vec<Sheet>, Fault> {
         return xls::read(&bytes, budget);
     }
     if bytes.starts_with(b"%PDF-") {
-        return Err(Fault::Foreign("a PDF"));
+        return Err(Error::Foreign("a PDF"));
     }
     let decoded = encoding::decode(bytes)?;
     let start: String = decoded.text.trim_start().chars().take(2000).collect();
@@ -48,13 +48,13 @@ pub fn sheets(bytes: Vec<u8>) -> Result<Vec<Sheet>, Fault> {
         .into_iter()
         .any(opens)
     {
-        Err(Fault::Foreign("a web page or an XML file"))
+        Err(Error::Foreign("a web page or an XML file"))
     } else {
         Ok(vec![delimited::read(&decoded, budget)?])
     }
 }
 
-fn unpack(archive: &mut Archive<'_>, budget: &mut Budget) -> Result<Vec<Sheet>, Fault> {
+fn unpack(archive: &mut Archive<'_>, budget: &mut Budget) -> Result<Vec<Sheet>, Error> {
     if archive.has("content.xml") {
         let mut locked = false;
         archive.walk_if_there("META-INF/manifest.xml", &mut |node| {
@@ -62,15 +62,15 @@ fn unpack(archive: &mut Archive<'_>, budget: &mut Budget) -> Result<Vec<Sheet>, 
             Ok(())
         })?;
         if locked {
-            return Err(Fault::Locked);
+            return Err(Error::Locked);
         }
         ods::read(|visit| archive.walk("content.xml", visit), budget)
     } else if archive.has("xl/workbook.bin") {
-        Err(Fault::Foreign("a binary Excel workbook (.xlsb)"))
+        Err(Error::Foreign("a binary Excel workbook (.xlsb)"))
     } else if archive.has("word/document.xml") {
-        Err(Fault::Foreign("a Word document"))
+        Err(Error::Foreign("a Word document"))
     } else if archive.has("Index/Document.iwa") {
-        Err(Fault::Foreign("an Apple Numbers file"))
+        Err(Error::Foreign("an Apple Numbers file"))
     } else {
         xlsx::read(archive, budget)
     }

@@ -5,22 +5,22 @@ use rustc_hash::FxHashSet;
 use super::formats::general;
 use super::sheet::{Budget, Draft, Merge};
 use super::xml::{Attributes, Node, Visit};
-use super::{Content, Fault, Sheet};
+use super::{Content, Error, Sheet};
 use crate::limits;
 
 /// The most spaces that one tag may stand for.
 const SPACES: usize = 8;
 
 pub fn read(
-    walk: impl FnOnce(Visit<'_>) -> Result<(), Fault>,
+    walk: impl FnOnce(Visit<'_>) -> Result<(), Error>,
     budget: &mut Budget,
-) -> Result<Vec<Sheet>, Fault> {
+) -> Result<Vec<Sheet>, Error> {
     let mut reader = Reader::default();
     walk(&mut |node| reader.step(node, budget))?;
     if reader.is_spreadsheet {
         Ok(reader.sheets)
     } else {
-        Err(Fault::Foreign("a text document or a drawing"))
+        Err(Error::Foreign("a text document or a drawing"))
     }
 }
 
@@ -54,7 +54,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn step(&mut self, node: Node<'_>, budget: &mut Budget) -> Result<(), Fault> {
+    fn step(&mut self, node: Node<'_>, budget: &mut Budget) -> Result<(), Error> {
         match node {
             Node::Open(..) if self.aside > 0 => self.aside += 1,
             Node::Close(_) if self.aside > 0 => self.aside -= 1,
@@ -97,7 +97,7 @@ impl Reader {
                         .filter(|run| !run.shown().trim().is_empty()),
                 );
                 if self.row.len() as u64 > limits::SHEET_CELLS {
-                    return Err(Fault::TooManyCells);
+                    return Err(Error::TooManyCells);
                 }
             }
             _ => self.gather(node),
@@ -126,7 +126,7 @@ impl Reader {
         }
     }
 
-    fn end_row(&mut self, budget: &mut Budget) -> Result<(), Fault> {
+    fn end_row(&mut self, budget: &mut Budget) -> Result<(), Error> {
         let first = self.passed.0.saturating_add(1);
         self.passed = (self.passed.0.saturating_add(self.row_repeats), 0);
         let runs = std::mem::take(&mut self.row);
@@ -135,7 +135,7 @@ impl Reader {
         };
         let width: u64 = runs.iter().map(|run| u64::from(run.repeats)).sum();
         if width.saturating_mul(self.row_repeats.into()) > limits::SHEET_CELLS {
-            return Err(Fault::TooManyCells);
+            return Err(Error::TooManyCells);
         }
         for row in first..=self.passed.0 {
             for run in &runs {

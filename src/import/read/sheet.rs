@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Fault;
+use super::Error;
 use crate::limits;
 use crate::source::{Address, CellPlace, Grid, Source};
 
@@ -167,13 +167,13 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub fn spend(&mut self, cells: u64, text: u64) -> Result<(), Fault> {
+    pub fn spend(&mut self, cells: u64, text: u64) -> Result<(), Error> {
         self.cells = self.cells.saturating_add(cells);
         self.text = self.text.saturating_add(text);
         if self.cells > limits::SHEET_CELLS {
-            Err(Fault::TooManyCells)
+            Err(Error::TooManyCells)
         } else if self.text > limits::SHEET_TEXT_BYTES {
-            Err(Fault::TooMuchText)
+            Err(Error::TooMuchText)
         } else {
             Ok(())
         }
@@ -195,10 +195,10 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn new(name: Option<String>, hidden: bool, budget: &mut Budget) -> Result<Self, Fault> {
+    pub fn new(name: Option<String>, hidden: bool, budget: &mut Budget) -> Result<Self, Error> {
         budget.sheets += 1;
         if budget.sheets > limits::FILES {
-            return Err(Fault::TooManySheets);
+            return Err(Error::TooManySheets);
         }
         Ok(Self {
             sheet: Sheet {
@@ -217,7 +217,7 @@ impl Draft {
         shown: &str,
         content: Content,
         budget: &mut Budget,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Error> {
         let length = shown.len() as u64;
         let shown = trimmed(shown);
         budget.spend(u64::from(!shown.is_empty()), length)?;
@@ -247,12 +247,12 @@ impl Draft {
         Ok(())
     }
 
-    pub fn merge(&mut self, merge: Merge, budget: &mut Budget) -> Result<(), Fault> {
+    pub fn merge(&mut self, merge: Merge, budget: &mut Budget) -> Result<(), Error> {
         self.merges.push(merge);
         budget.spend(1, 0)
     }
 
-    pub fn finish(mut self, budget: &mut Budget) -> Result<Sheet, Fault> {
+    pub fn finish(mut self, budget: &mut Budget) -> Result<Sheet, Error> {
         self.sort();
         self.fill_merges(budget)?;
         self.sort();
@@ -284,7 +284,7 @@ impl Draft {
     }
 
     /// A cell that is merged down several rows belongs to each of them that holds anything.
-    fn fill_merges(&mut self, budget: &mut Budget) -> Result<(), Fault> {
+    fn fill_merges(&mut self, budget: &mut Budget) -> Result<(), Error> {
         if self.merges.is_empty() {
             return Ok(());
         }

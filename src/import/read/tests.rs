@@ -137,7 +137,7 @@ fn empty_room_costs_nothing() {
 fn what_multiplies_stops_at_a_limit() {
     let repeated = "<table-row number-rows-repeated='1000000'>\
         <table-cell number-columns-repeated='1000000'><p>a</p></table-cell></table-row>";
-    assert_eq!(sheets(ods_of(repeated)).err(), Some(Fault::TooManyCells));
+    assert_eq!(sheets(ods_of(repeated)).err(), Some(Error::TooManyCells));
 
     let mut bomb = zipped(&vec![("xl/workbook.xml".into(), b"<a/>".to_vec())]);
     let entry = bomb
@@ -145,22 +145,22 @@ fn what_multiplies_stops_at_a_limit() {
         .position(|bytes| bytes == b"PK\x01\x02")
         .unwrap();
     bomb[entry + 24..entry + 28].copy_from_slice(&(300u32 << 20).to_le_bytes());
-    assert_eq!(sheets(bomb).err(), Some(Fault::TooManyBytes));
+    assert_eq!(sheets(bomb).err(), Some(Error::TooManyBytes));
 }
 
 #[test]
 fn a_file_that_is_cut_short_or_is_something_else_is_refused() {
     for workbook in [XLSX, XLS, ODS] {
-        let fault = sheets(workbook[..workbook.len() / 2].to_vec()).unwrap_err();
-        assert!(matches!(fault, Fault::Damaged(_)), "{fault:?}");
+        let error = sheets(workbook[..workbook.len() / 2].to_vec()).unwrap_err();
+        assert!(matches!(error, Error::Damaged(_)), "{error:?}");
     }
     assert!(matches!(
         sheets(b"<!DOCTYPE html><p>Sign in".into()),
-        Err(Fault::Foreign(_))
+        Err(Error::Foreign(_))
     ));
     assert!(matches!(
         sheets((0..=255).collect()),
-        Err(Fault::Damaged(_))
+        Err(Error::Damaged(_))
     ));
 }
 

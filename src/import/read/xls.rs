@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::biff::{Records, cut_short};
 use super::formats::Formats;
 use super::sheet::{Budget, Draft, Merge};
-use super::{Content, Fault, Sheet};
+use super::{Content, Error, Sheet};
 use crate::limits;
 
 const FORMULA: u16 = 0x06;
@@ -34,7 +34,7 @@ const BEGIN: u16 = 0x809;
 /// The version that [`BEGIN`] gives since Excel 97.
 const UNICODE_VERSION: u16 = 0x600;
 
-pub fn read(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Fault> {
+pub fn read(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Error> {
     let stream = workbook_stream(bytes)?;
     let mut book = Book {
         records: Records::new(&stream),
@@ -59,21 +59,21 @@ pub fn read(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Fault> {
     }
 }
 
-fn workbook_stream(bytes: &[u8]) -> Result<Vec<u8>, Fault> {
-    let mut file = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(Fault::damaged)?;
+fn workbook_stream(bytes: &[u8]) -> Result<Vec<u8>, Error> {
+    let mut file = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(Error::damaged)?;
     if file.is_stream("EncryptedPackage") {
-        return Err(Fault::Locked);
+        return Err(Error::Locked);
     }
     let name = ["Workbook", "Book"]
         .into_iter()
         .find(|name| file.is_stream(name));
-    let name = name.ok_or(Fault::Foreign("an Office file with no workbook in it"))?;
+    let name = name.ok_or(Error::Foreign("an Office file with no workbook in it"))?;
     let mut stream = Vec::new();
-    let opened = file.open_stream(name).map_err(Fault::damaged)?;
+    let opened = file.open_stream(name).map_err(Error::damaged)?;
     opened
         .take(bytes.len() as u64)
         .read_to_end(&mut stream)
-        .map_err(Fault::damaged)?;
+        .map_err(Error::damaged)?;
     Ok(stream)
 }
 
@@ -88,7 +88,7 @@ impl Book<'_> {
     fn read_tabs(
         &mut self,
         budget: &mut Budget,
-    ) -> Result<FxHashMap<usize, (usize, Draft)>, Fault> {
+    ) -> Result<FxHashMap<usize, (usize, Draft)>, Error> {
         let Self {
             records,
             formats,
@@ -103,7 +103,7 @@ impl Book<'_> {
                 CODE_PAGE if records.code_page.is_some() => {
                     records.code_page = codepage::to_encoding(records.u16()?).or(records.code_page);
                 }
-                PASSWORD => return Err(Fault::Locked),
+                PASSWORD => return Err(Error::Locked),
                 DATE_MODE => formats.counts_from_1904 = records.u16()? == 1,
                 FORMAT => {
                     let id = records.u16()?;
@@ -129,7 +129,7 @@ impl Book<'_> {
                     records.bytes::<8>()?;
                     while records.has_more() {
                         if texts.len() as u64 == limits::SHEET_CELLS {
-                            return Err(Fault::TooManyCells);
+                            return Err(Error::TooManyCells);
                         }
                         texts.push(records.long_text()?);
                     }
@@ -140,7 +140,7 @@ impl Book<'_> {
         }
     }
 
-    fn read_sheet(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<(), Fault> {
+    fn read_sheet(&mut self, draft: &mut Draft, budget: &mut Budget) -> Result<(), Error> {
         // A chart has a beginning and an end of its own.
         let mut charts = 0;
         let mut formula = None;
@@ -189,17 +189,17 @@ impl Book<'_> {
     }
 
     /// A row or column, which the file counts from 0.
-    fn ordinal(&mut self) -> Result<u32, Fault> {
+    fn ordinal(&mut self) -> Result<u32, Error> {
         Ok(u32::from(self.records.u16()?) + 1)
     }
 
-    fn cell(&mut self, kind: u16) -> Result<(String, Content), Fault> {
+    fn cell(&mut self, kind: u16) -> Result<(String, Content), Error> {
         let style = self.records.u16()?.into();
         Ok(match kind {
             LABEL | RICH_LABEL => (self.records.long_text()?, Content::Text),
             SHARED_LABEL => {
                 let text = self.texts.get(self.records.u32()? as usize);
-                let text = text.ok_or_else(|| Fault::damaged("the text of a cell is missing"))?;
+                let text = text.ok_or_else(|| Error::damaged("the text of a cell is missing"))?;
                 (text.clone(), Content::Text)
             }
             FLAG_OR_ERROR => match self.records.bytes()? {

@@ -8,14 +8,14 @@ use super::archive::Archive;
 use super::formats::Formats;
 use super::sheet::{Budget, Draft, Merge};
 use super::xml::{Attributes, Node};
-use super::{Content, Fault, Sheet};
+use super::{Content, Error, Sheet};
 use crate::limits;
 
-pub fn read(archive: &mut Archive<'_>, budget: &mut Budget) -> Result<Vec<Sheet>, Fault> {
+pub fn read(archive: &mut Archive<'_>, budget: &mut Budget) -> Result<Vec<Sheet>, Error> {
     let root = Links::read(archive, "")?;
     let workbook = root.of_type("officeDocument").unwrap_or("xl/workbook.xml");
     if !archive.has(workbook) {
-        return Err(Fault::Foreign("a zip archive with no workbook in it"));
+        return Err(Error::Foreign("a zip archive with no workbook in it"));
     }
     let links = Links::read(archive, workbook)?;
     let mut formats = Formats::default();
@@ -50,7 +50,7 @@ pub fn read(archive: &mut Archive<'_>, budget: &mut Budget) -> Result<Vec<Sheet>
         let link = links
             .0
             .get(&id)
-            .ok_or_else(|| Fault::damaged("one of its sheets is missing"))?;
+            .ok_or_else(|| Error::damaged("one of its sheets is missing"))?;
         // Macro and chart sheets hold no table.
         if !link.kind.ends_with("sheet") || link.kind == "worksheet" {
             let mut cells = Cells::default();
@@ -83,7 +83,7 @@ struct Link {
 struct Links(FxHashMap<String, Link>);
 
 impl Links {
-    fn read(archive: &mut Archive<'_>, part: &str) -> Result<Self, Fault> {
+    fn read(archive: &mut Archive<'_>, part: &str) -> Result<Self, Error> {
         let (folder, name) = part.rsplit_once('/').unwrap_or(("", part));
         let mut links = FxHashMap::default();
         archive.walk_if_there(&format!("{folder}/_rels/{name}.rels"), &mut |node| {
@@ -103,7 +103,7 @@ impl Links {
                 links.insert(tag.owned("Id"), Link { kind, part });
             }
             if links.len() > 10 * limits::FILES {
-                Err(Fault::TooManySheets)
+                Err(Error::TooManySheets)
             } else {
                 Ok(())
             }
@@ -119,7 +119,7 @@ impl Links {
     }
 }
 
-fn read_styles(archive: &mut Archive<'_>, part: &str, formats: &mut Formats) -> Result<(), Fault> {
+fn read_styles(archive: &mut Archive<'_>, part: &str, formats: &mut Formats) -> Result<(), Error> {
     let (mut in_formats, mut in_styles) = (false, false);
     archive.walk_if_there(part, &mut |node| {
         let id = |tag: Attributes<'_>| tag.parsed("numFmtId").unwrap_or(0);
@@ -164,7 +164,7 @@ struct Strings {
 }
 
 impl Strings {
-    fn read(archive: &mut Archive<'_>, part: &str) -> Result<Self, Fault> {
+    fn read(archive: &mut Archive<'_>, part: &str) -> Result<Self, Error> {
         let (mut gatherer, mut bounds) = (Gatherer::default(), vec![0]);
         archive.walk_if_there(part, &mut |node| {
             match node {
@@ -227,7 +227,7 @@ impl Cells {
         &'a self,
         strings: &'a Strings,
         formats: &mut Formats,
-    ) -> Result<(Cow<'a, str>, Content), Fault> {
+    ) -> Result<(Cow<'a, str>, Content), Error> {
         let value = self.value.text.trim();
         Ok(match self.kind.as_str() {
             "str" | "inlineStr" => (unescaped(value), Content::Text),
@@ -235,7 +235,7 @@ impl Cells {
             _ if value.is_empty() => (value.into(), Content::Text),
             "s" => {
                 let text = value.parse().ok().and_then(|index| strings.get(index));
-                let text = text.ok_or_else(|| Fault::damaged("the text of a cell is missing"))?;
+                let text = text.ok_or_else(|| Error::damaged("the text of a cell is missing"))?;
                 (unescaped(text), Content::Text)
             }
             "b" if value == "0" || value == "false" => ("FALSE".into(), Content::Text),

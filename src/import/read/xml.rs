@@ -8,7 +8,7 @@ use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::Fault;
+use super::Error;
 
 /// No spreadsheet program nests tags deeper.
 const DEPTH: usize = 256;
@@ -22,7 +22,7 @@ pub enum Node<'a> {
 }
 
 /// What is called for each node.
-pub type Visit<'v> = &'v mut dyn FnMut(Node<'_>) -> Result<(), Fault>;
+pub type Visit<'v> = &'v mut dyn FnMut(Node<'_>) -> Result<(), Error>;
 
 /// The attributes of a tag.
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ impl<'a> Attributes<'a> {
     }
 }
 
-pub fn walk(input: impl BufRead, visit: Visit<'_>) -> Result<(), Fault> {
+pub fn walk(input: impl BufRead, visit: Visit<'_>) -> Result<(), Error> {
     let mut reader = Reader::from_reader(input);
     let mut buffer = Vec::new();
     let mut depth = 0;
@@ -60,10 +60,10 @@ pub fn walk(input: impl BufRead, visit: Visit<'_>) -> Result<(), Fault> {
         buffer.clear();
         match reader
             .read_event_into(&mut buffer)
-            .map_err(Fault::damaged)?
+            .map_err(Error::damaged)?
         {
             Event::Start(_) if depth == DEPTH => {
-                return Err(Fault::damaged("its tags are nested too deeply"));
+                return Err(Error::damaged("its tags are nested too deeply"));
             }
             Event::Start(tag) => {
                 depth += 1;
@@ -85,7 +85,7 @@ pub fn walk(input: impl BufRead, visit: Visit<'_>) -> Result<(), Fault> {
                     resolve_predefined_entity(&name).unwrap_or("\u{fffd}"),
                 ))?,
             },
-            Event::Eof if depth > 0 => return Err(Fault::damaged("it stops in the middle")),
+            Event::Eof if depth > 0 => return Err(Error::damaged("it stops in the middle")),
             Event::Eof => return Ok(()),
             _ => {}
         }

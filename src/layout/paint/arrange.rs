@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::label::{Label, SLACK};
-use crate::layout::geometry::Rect;
+use crate::scene::geometry::Rect;
 
 #[derive(Default)]
 pub struct Flow {

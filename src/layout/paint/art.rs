@@ -3,20 +3,20 @@
 use std::sync::Arc;
 
 use super::Painter;
+use super::card_frame::ring;
 use super::reading::{Reading, chosen};
-use super::stage::ring;
 use crate::collection::Card;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::game::expr::{Expr, Stop};
+use crate::expr::{Expr, Stop};
 use crate::game::{Color, FieldId, Value};
+use crate::image::{Art, svg};
 use crate::layout::assets::Icons;
-use crate::layout::display::{Face, Group, Image, Item, Stamp, Symbol, Transform};
-use crate::layout::geometry::Rect;
-use crate::layout::picture::{Art, svg};
 use crate::layout::plan::{Property, unknown_icon};
-use crate::layout::text::IconSet;
+use crate::scene::geometry::Rect;
+use crate::scene::{Face, Group, Image, Item, Stamp, Symbol, Transform};
 use crate::source::Span;
+use crate::text::IconSet;
 
 /// Below this many dots an inch, a picture looks blurry.
 const SHARP_DPI: f32 = 150.0;
@@ -91,7 +91,7 @@ impl Painter<'_> {
         (self.sparing, self.turned) = (low_ink, false);
         self.picture(
             &art,
-            self.stage.layout,
+            self.card_frame.layout,
             Placing {
                 fit: Fit::Cover,
                 across: 0.5,
@@ -101,7 +101,7 @@ impl Painter<'_> {
             span,
         );
         let items = self.out.drain(..).collect();
-        Some(self.stage.face(items))
+        Some(self.card_frame.face(items))
     }
 
     pub(super) fn image(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
@@ -122,8 +122,8 @@ impl Painter<'_> {
                 "{} is so full that its picture has almost no room",
                 quoted(&self.card.record.name)
             );
-            let problem = Diagnostic::note(Code::SqueezedArt, message).at(picture.1);
-            self.report(Some(problem.help(
+            let diagnostic = Diagnostic::note(Code::SqueezedArt, message).at(picture.1);
+            self.report(Some(diagnostic.help(
                 "write less on it, or print larger cards with --card-size tarot",
             )));
         }
@@ -177,7 +177,7 @@ impl Painter<'_> {
         };
         let placed = placing.place(symbol.bounds, within);
         let mut tint = reading.color(Property::Color)?;
-        if self.sparing && placed.width.max(placed.height) * self.stage.scale > SMALL_ICON {
+        if self.sparing && placed.width.max(placed.height) * self.card_frame.scale > SMALL_ICON {
             (symbol, tint) = (self.pale(&symbol), Some(Color::grey(235)));
         } else if self.sparing {
             // It may have stood on a dark ground, which is white now.
@@ -218,14 +218,14 @@ impl Painter<'_> {
     }
 
     fn open(&mut self, typed: &str, span: Span) -> Option<Art> {
-        let (art, mut problem) = self.gallery.open(typed, span);
-        if let Some(problem) = problem
+        let (art, mut diagnostic) = self.images.open(typed, span);
+        if let Some(diagnostic) = diagnostic
             .as_mut()
             .filter(|p| p.code == Code::MissingFile && self.collection.game.spare_art)
         {
-            problem.severity = Severity::Warning;
+            diagnostic.severity = Severity::Warning;
         }
-        self.report(problem);
+        self.report(diagnostic);
         art
     }
 
@@ -233,7 +233,10 @@ impl Painter<'_> {
     fn picture(&mut self, art: &Art, rect: Rect, placing: Placing, typed: &str, span: Span) {
         let fills = placing.fit != Fit::Contain && !self.turned;
         let (cut, bled) = if fills {
-            (self.stage.reach(rect, self.stage.cut), self.bled(rect))
+            (
+                self.card_frame.reach(rect, self.card_frame.cut),
+                self.bled(rect),
+            )
         } else {
             (rect, rect)
         };
@@ -249,7 +252,8 @@ impl Painter<'_> {
         let item = self.art_item(art, placed);
         self.out.push(item);
         if let Art::Raster(raster) = art {
-            let dpi = |pixels: u32, length: f32| pixels as f32 * 25.4 / (length * self.stage.scale);
+            let dpi =
+                |pixels: u32, length: f32| pixels as f32 * 25.4 / (length * self.card_frame.scale);
             let dpi = dpi(raster.width, placed.width).min(dpi(raster.height, placed.height));
             if dpi.round() < SHARP_DPI {
                 let needed = |pixels: u32| (pixels as f32 * SHARP_DPI / dpi).ceil();

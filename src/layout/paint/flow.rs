@@ -6,9 +6,9 @@ use super::Painter;
 use super::arrange::{Content, Flow, Node};
 use super::label::{SLACK, largest};
 use super::reading::Reading;
-use crate::game::expr::Stop;
-use crate::layout::geometry::Rect;
+use crate::expr::Stop;
 use crate::layout::plan::{Form, Property};
+use crate::scene::geometry::Rect;
 
 /// The side of an icon that flows and has no size.
 const ICON_SIZE: f32 = 5.0;

@@ -4,11 +4,11 @@ use super::Painter;
 use super::reading::Reading;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::game::expr::{Expr, Stop};
+use crate::expr::{Expr, Stop};
 use crate::game::{Color, Value};
-use crate::layout::geometry::{POINT, Rect};
 use crate::layout::plan::{Element, Property};
-use crate::layout::text::{Align, Extent, Measure, Shaped, Style, VERBATIM_END, VERBATIM_START};
+use crate::scene::geometry::{POINT, Rect};
+use crate::text::{Align, Extent, Measure, Shaped, Style, VERBATIM_END, VERBATIM_START};
 
 const FONT_SIZE: f32 = 9.0 * POINT;
 const LINE_HEIGHT: f32 = 1.2;
@@ -130,16 +130,16 @@ impl Painter<'_> {
         };
         let room = self.room_for_text(rect);
         label.fit(1.0, room.width, room.height);
-        let card = self.stage.cut;
+        let card = self.card_frame.cut;
         if !self.turned
             && (rect.x >= card.right() || rect.y >= card.bottom())
             && !label.setting.fits
         {
-            let (width, height) = (self.stage.layout.width, self.stage.layout.height);
-            let problem = Diagnostic::error(Code::TextOverflow, "this text starts off the card")
+            let (width, height) = (self.card_frame.layout.width, self.card_frame.layout.height);
+            let diagnostic = Diagnostic::error(Code::TextOverflow, "this text starts off the card")
                 .at(reading.element.span)
                 .help(format!("make its `at` less than {width}mm, {height}mm"));
-            self.report(Some(problem));
+            self.report(Some(diagnostic));
         } else if !label.setting.fits {
             self.overflow(
                 reading.element,
@@ -186,7 +186,7 @@ impl Painter<'_> {
         let size = reading
             .length(Property::FontSize)?
             .unwrap_or(FONT_SIZE)
-            .max(self.stage.smallest_text());
+            .max(self.card_frame.smallest_text());
         let shrinks = reading
             .choice(Property::Fit, &[("none", false)])?
             .unwrap_or(true);
@@ -194,7 +194,7 @@ impl Painter<'_> {
             shaped,
             size,
             smallest: if shrinks {
-                self.stage.smallest_text()
+                self.card_frame.smallest_text()
             } else {
                 size
             },
@@ -212,7 +212,7 @@ impl Painter<'_> {
 
     /// The box, made no larger than the safe zone.
     pub(super) fn room_for_text(&self, rect: Rect) -> Rect {
-        let safe = self.stage.safe();
+        let safe = self.card_frame.safe();
         let excess = |length: f32, most: f32| {
             if self.turned {
                 0.0
@@ -258,7 +258,7 @@ impl Painter<'_> {
                     },
         );
         if !self.turned {
-            let safe = self.stage.safe();
+            let safe = self.card_frame.safe();
             // Text that starts at the left or the right, by its script, may use the whole width.
             let (start, used) = across.map_or((0.0, width), |share| {
                 ((width - extent.width) * share, extent.width)
@@ -306,7 +306,7 @@ impl Painter<'_> {
         };
         let message = match label {
             Some(label) => {
-                let points = label.smallest * self.stage.scale / POINT;
+                let points = label.smallest * self.card_frame.scale / POINT;
                 format!(
                     "the text {} does not fit {whose}, even at {points:.0} pt",
                     quoted(&label.opening())

@@ -2,12 +2,12 @@
 
 mod arrange;
 mod art;
+mod card_frame;
 mod flow;
 mod label;
 mod painter;
 mod reading;
 mod shape;
-mod stage;
 
-pub use painter::{Painter, Sitter};
-pub use stage::{SAFE_MARGIN, Stage};
+pub use card_frame::{CardFrame, SAFE_MARGIN};
+pub use painter::{CardContext, Painter};

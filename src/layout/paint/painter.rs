@@ -5,20 +5,20 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::card_frame::CardFrame;
 use super::reading::Reading;
-use super::stage::Stage;
 use crate::collection::{Card, Collection};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::expr::{Evaluator, Expr, Frame, Stop};
 use crate::game::Value;
-use crate::game::expr::{Evaluator, Expr, Frame, Stop};
+use crate::image::ImageLoader;
 use crate::layout::assets::Icons;
-use crate::layout::display::{Face, Group, Item, Paint, Stamp, Symbol, Transform};
-use crate::layout::font::Fonts;
-use crate::layout::geometry::Rect;
-use crate::layout::picture::Gallery;
 use crate::layout::plan::{Element, Form, Property};
-use crate::layout::text::Typesetter;
+use crate::scene::geometry::Rect;
+use crate::scene::{Face, Group, Item, Paint, Stamp, Symbol, Transform};
+use crate::text::Typesetter;
+use crate::text::font::Fonts;
 
 /// A group that reads a longer text than this is one card's own.
 const SHARED_TEXT: usize = 24;
@@ -30,7 +30,7 @@ type Occasion = (usize, [u32; 4], String);
 
 /// The card that is being drawn.
 #[derive(Clone, Copy)]
-pub struct Sitter<'a> {
+pub struct CardContext<'a> {
     pub card: &'a Card,
     /// Counted from 1; `None` for a card to fill in by hand.
     pub number: Option<usize>,
@@ -39,8 +39,8 @@ pub struct Sitter<'a> {
 /// Draws faces on one thread.
 pub struct Painter<'a> {
     pub(super) collection: &'a Collection,
-    pub(super) stage: Stage,
-    pub(super) gallery: &'a Gallery<'a>,
+    pub(super) card_frame: CardFrame,
+    pub(super) images: &'a ImageLoader<'a>,
     pub(super) icons: &'a Icons,
     pub(super) fonts: &'a Fonts,
     pub(super) typesetter: Typesetter<'a>,
@@ -60,7 +60,7 @@ pub struct Painter<'a> {
     /// How often something has gone wrong, so that no such drawing is shared.
     pub(super) mishaps: usize,
     /// The problems of the card so far. Whoever draws it takes them away.
-    pub problems: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
     /// The steps of the card so far, likewise.
     pub steps: u64,
 }
@@ -68,17 +68,17 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     pub fn new(
         collection: &'a Collection,
-        stage: Stage,
+        card_frame: CardFrame,
         low_ink: bool,
-        gallery: &'a Gallery,
+        images: &'a ImageLoader,
         icons: &'a Icons,
         fonts: &'a Fonts,
     ) -> Self {
         static NOBODY: std::sync::LazyLock<Card> = std::sync::LazyLock::new(Card::default);
         Self {
             collection,
-            stage,
-            gallery,
+            card_frame,
+            images,
             icons,
             fonts,
             typesetter: Typesetter::new(fonts, icons),
@@ -91,13 +91,17 @@ impl<'a> Painter<'a> {
             turned: false,
             missing_letters: Vec::new(),
             mishaps: 0,
-            problems: Vec::new(),
+            diagnostics: Vec::new(),
             steps: 0,
         }
     }
 
-    pub fn face(&mut self, layout: &Element, Sitter { card, number }: Sitter<'a>) -> Face {
-        let whole = self.stage.layout;
+    pub fn face(
+        &mut self,
+        layout: &Element,
+        CardContext { card, number }: CardContext<'a>,
+    ) -> Face {
+        let whole = self.card_frame.layout;
         (self.card, self.sparing, self.turned) = (card, self.low_ink, false);
         let mut evaluator = Evaluator::new(&self.collection.game);
         evaluator.lenient = true;
@@ -116,26 +120,27 @@ impl<'a> Painter<'a> {
             element: layout,
         };
         if let Err(stop) = self.place(&mut reading, whole) {
-            let problem = stop.problem(&format!("for {}, the layout", quoted(&card.record.name)));
-            self.report(problem.map(|problem| problem.at(card.record.span)));
+            let diagnostic =
+                stop.diagnostic(&format!("for {}, the layout", quoted(&card.record.name)));
+            self.report(diagnostic.map(|diagnostic| diagnostic.at(card.record.span)));
             self.out.clear();
         }
         self.steps += evaluator.steps;
         self.report_missing_letters();
         let items = self.out.drain(..).collect();
-        self.stage.face(items)
+        self.card_frame.face(items)
     }
 
     /// Adds a problem, unless the card has one of that code at that place already.
-    pub(super) fn report(&mut self, problem: Option<Diagnostic>) {
-        let Some(problem) = problem else { return };
+    pub(super) fn report(&mut self, diagnostic: Option<Diagnostic>) {
+        let Some(diagnostic) = diagnostic else { return };
         self.mishaps += 1;
         if !self
-            .problems
+            .diagnostics
             .iter()
-            .any(|known| known.code == problem.code && known.span == problem.span)
+            .any(|known| known.code == diagnostic.code && known.span == diagnostic.span)
         {
-            self.problems.push(problem);
+            self.diagnostics.push(diagnostic);
         }
     }
 
@@ -174,7 +179,7 @@ impl<'a> Painter<'a> {
         let item = match items.as_slice() {
             [] | [Item::Stamp(_)] => items.pop(),
             _ => {
-                let symbol = Symbol::new(self.stage.bleed, items);
+                let symbol = Symbol::new(self.card_frame.bleed, items);
                 Some(Item::Stamp(Stamp {
                     symbol,
                     transform: Transform::identity(),
@@ -291,7 +296,7 @@ impl<'a> Painter<'a> {
         if self.turned {
             rect
         } else {
-            self.stage.reach(rect, self.stage.bleed)
+            self.card_frame.reach(rect, self.card_frame.bleed)
         }
     }
 

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::game::expr::{Evaluator, Expr, Frame, Stop};
+use crate::expr::{Evaluator, Expr, Frame, Stop};
 use crate::game::{Color, Value};
-use crate::layout::geometry::{Rect, Size};
 use crate::layout::plan::{Element, Form, Property, Slot};
+use crate::scene::geometry::{Rect, Size};
 
 /// Lengths are kept within this many millimetres, which every output can write.
 const FAR: f64 = 10_000.0;

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use resvg::tiny_skia::{PathBuilder, Point};
 
 use super::Painter;
+use super::card_frame::ring;
 use super::reading::Reading;
-use super::stage::ring;
-use crate::game::expr::Stop;
+use crate::expr::Stop;
 use crate::game::{Blend, Color, Value};
-use crate::layout::display::{Gradient, Item, Paint, Path, Shape, Stroke, Transform};
-use crate::layout::geometry::Rect;
 use crate::layout::outline;
 use crate::layout::plan::{Form, Property};
+use crate::scene::geometry::Rect;
+use crate::scene::{Gradient, Item, Paint, Path, Shape, Stroke, Transform};
 
 const STROKE_WIDTH: f32 = 0.25;
 /// Outlines under `--low-ink`.
@@ -96,7 +96,10 @@ impl Painter<'_> {
             end(Property::ToX, Property::ToY, rect.width)?,
         );
         if !self.turned {
-            (from, to) = (self.stage.prolong(to, from), self.stage.prolong(from, to));
+            (from, to) = (
+                self.card_frame.prolong(to, from),
+                self.card_frame.prolong(from, to),
+            );
         }
         let mut path = PathBuilder::new();
         path.move_to(from.x, from.y);
@@ -115,7 +118,7 @@ impl Painter<'_> {
         };
         reading.evaluator.step(typed.len() / 4)?;
         let path = outline::parse(typed)
-            .map_err(|problem| self.report(Some(problem.at(reading.element.span))));
+            .map_err(|diagnostic| self.report(Some(diagnostic.at(reading.element.span))));
         let Some(path) = path
             .ok()
             .and_then(|path| path.transform(Transform::from_translate(rect.x, rect.y)))
@@ -125,7 +128,7 @@ impl Painter<'_> {
         let paints = self.paints(reading, Rect::around(&path))?;
         if paints.fill.is_some() && !self.turned {
             self.push(
-                self.stage.flaps(&path),
+                self.card_frame.flaps(&path),
                 Paints {
                     fill: paints.fill.clone(),
                     stroke: None,
@@ -209,7 +212,7 @@ impl Painter<'_> {
                 stroke: None,
             };
         }
-        let whole = self.stage.layout;
+        let whole = self.card_frame.layout;
         let is_ground = rect.width >= whole.width - THIN && rect.height >= whole.height - THIN;
         let stroke = match stroke {
             Some(stroke) => Some(Stroke {

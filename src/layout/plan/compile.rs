@@ -7,13 +7,13 @@ use super::property::{ELEMENTS, drawn};
 use super::{Element, Form, Property, Slot};
 use crate::diagnostic::words::{grouped, quoted, with_article};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
-use crate::game::expr::{Compiler, Expr, Level, Type, Typed, Want};
+use crate::expr::{Compiler, Expr, Level, Type, Typed, Want};
 use crate::game::keys::{self, Shape};
 use crate::game::{FieldId, Game, KindId};
 use crate::layout::assets::Icons;
-use crate::layout::font::Fonts;
 use crate::limits;
 use crate::syntax::{self, Argument, Block, Entry, Field, ValueKind, canonical};
+use crate::text::font::Fonts;
 
 /// The part that stands in for missing art.
 const EMBLEM: &str = "emblem";
@@ -60,7 +60,7 @@ pub struct Planner<'a> {
     depth: usize,
     in_emblem: bool,
     pieces: usize,
-    problems: &'a mut Vec<Diagnostic>,
+    diagnostics: &'a mut Vec<Diagnostic>,
 }
 
 impl<'a> Planner<'a> {
@@ -69,7 +69,7 @@ impl<'a> Planner<'a> {
         library: &'a Library,
         layout: &Block,
         kinds: &[KindId],
-        problems: &'a mut Vec<Diagnostic>,
+        diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Element {
         let mut compiler = Compiler::new(library.game, Level::Card, kinds);
         // A field of the game hides a value of the same name.
@@ -87,9 +87,9 @@ impl<'a> Planner<'a> {
             depth: 0,
             in_emblem: false,
             pieces: 0,
-            problems,
+            diagnostics,
         };
-        BODY.check(layout, planner.problems);
+        BODY.check(layout, planner.diagnostics);
         let mut whole = Element::new(Form::Group, layout.span);
         whole.children = planner.body(layout, &[]);
         whole.inputs = planner.inputs(&whole);
@@ -156,7 +156,7 @@ impl<'a> Planner<'a> {
                 grouped(PIECES as u64)
             );
             let help = "make sure that no part draws itself, and put fewer parts inside each other";
-            self.problems.push(
+            self.diagnostics.push(
                 Diagnostic::error(Code::TooLarge, message)
                     .at(block.span)
                     .help(help),
@@ -186,12 +186,15 @@ impl<'a> Planner<'a> {
                 Entry::Field(field)
                     if given.iter().any(|other| other.key.text == field.key.text) => {}
                 Entry::Field(field) => {
-                    let typed = self.compiler.field(field, Want::ANY, self.problems);
+                    let typed = self.compiler.field(field, Want::ANY, self.diagnostics);
                     self.name(&field.key.text, typed, &mut element.names);
                 }
-                Entry::Block(inner) => self.problems.push(keys::unknown_block(inner, "`let`", [])),
+                Entry::Block(inner) => {
+                    self.diagnostics
+                        .push(keys::unknown_block(inner, "`let`", []))
+                }
                 Entry::Listing(listing) => {
-                    self.problems.push(keys::stray_listing(listing, "`let`"))
+                    self.diagnostics.push(keys::stray_listing(listing, "`let`"))
                 }
             }
         }
@@ -199,10 +202,10 @@ impl<'a> Planner<'a> {
     }
 
     fn repeat(&mut self, block: &Block, elements: &mut Vec<Element>) {
-        REPEAT.check(block, self.problems);
+        REPEAT.check(block, self.diagnostics);
         let condition = block.field("if").map(|field| {
             self.compiler
-                .field(field, Want::Type(Type::Flag), self.problems)
+                .field(field, Want::Type(Type::Flag), self.diagnostics)
                 .expr
         });
         let mut add = |this: &mut Self, form: Form| {
@@ -224,7 +227,7 @@ impl<'a> Planner<'a> {
             (Some(times), None) => {
                 let times = self
                     .compiler
-                    .field(times, Want::Type(Type::Number), self.problems)
+                    .field(times, Want::Type(Type::Number), self.diagnostics)
                     .expr;
                 add(self, Form::Times(times));
             }
@@ -252,9 +255,9 @@ impl<'a> Planner<'a> {
                     add(self, Form::Each(group));
                     self.compiler.leave();
                 }
-                Err(problem) => self.problems.push(problem),
+                Err(diagnostic) => self.diagnostics.push(diagnostic),
             },
-            _ => self.problems.push(
+            _ => self.diagnostics.push(
                 Diagnostic::error(
                     Code::MissingField,
                     "`repeat` needs either `times` or `each`",
@@ -298,7 +301,7 @@ impl<'a> Planner<'a> {
             keys: &allowed,
             blocks: if holds_elements { &ELEMENTS } else { &[] },
         };
-        shape.check(block, self.problems);
+        shape.check(block, self.diagnostics);
 
         let mut element = Element::new(form, block.span);
         let (given, own): (Vec<&Field>, Vec<&Field>) = block
@@ -311,7 +314,7 @@ impl<'a> Planner<'a> {
         }) {
             if let Some((_, takes)) = table.clone().find(|(key, _)| *key == field.key.text) {
                 let compiled = self.property(&mut element, field, takes);
-                self.problems.extend(compiled.err());
+                self.diagnostics.extend(compiled.err());
             }
         }
         self.complete(&mut element, block, &shape);
@@ -348,20 +351,20 @@ impl<'a> Planner<'a> {
                     Form::Icon => "\"heart\"",
                     _ => "\"M0 0 L5 0 L0 5 Z\"",
                 };
-                shape.require(block, "value", example, self.problems);
+                shape.require(block, "value", example, self.diagnostics);
                 None
             }
             _ => None,
         };
         match value {
             Some(Ok(expr)) => element.set(Property::Value, expr),
-            Some(Err(problem)) => self.problems.push(problem),
+            Some(Err(diagnostic)) => self.diagnostics.push(diagnostic),
             None => {}
         }
         if matches!(element.form, Form::Line) && block.field("from").or(block.field("to")).is_some()
         {
             for end in ["from", "to"] {
-                shape.require(block, end, "10mm, 20mm", self.problems);
+                shape.require(block, end, "10mm, 20mm", self.diagnostics);
             }
         }
         let shows_art = matches!(
@@ -384,23 +387,23 @@ impl<'a> Planner<'a> {
     }
 
     fn part(&mut self, block: &Block) -> Option<&'a Block> {
-        let name = keys::name(block, self.problems)?;
+        let name = keys::name(block, self.diagnostics)?;
         let part = self.library.parts.get(&canonical(&name.text)).copied();
         if part.is_none() {
             let mut known: Vec<&str> = self.library.parts.keys().map(String::as_str).collect();
             known.sort_unstable();
-            let problem = Diagnostic::error(
+            let diagnostic = Diagnostic::error(
                 Code::UnknownName,
                 format!("there is no part called {}", quoted(&name.text)),
             );
-            self.problems
-                .push(problem.at(name.span).help(suggestion(&name.text, known)));
+            self.diagnostics
+                .push(diagnostic.at(name.span).help(suggestion(&name.text, known)));
         }
         part.filter(|part| !part.broken)
     }
 
     fn part_body(&mut self, part: &Block, given: &[&Field]) -> Vec<Element> {
-        BODY.check(part, self.problems);
+        BODY.check(part, self.diagnostics);
         let outside = std::mem::replace(&mut self.compiler.any_kind, true);
         let elements = self.body(part, given);
         self.compiler.any_kind = outside;
@@ -410,7 +413,7 @@ impl<'a> Planner<'a> {
     fn fill_in(&mut self, element: &mut Element, part: &Block, given: &[&Field]) {
         let values: Vec<Typed> = given
             .iter()
-            .map(|field| self.compiler.field(field, Want::ANY, self.problems))
+            .map(|field| self.compiler.field(field, Want::ANY, self.diagnostics))
             .collect();
         element.children = self.scoped(|this| {
             for (field, typed) in given.iter().zip(values) {

@@ -1,7 +1,7 @@
 //! One element of a layout.
 
 use super::Property;
-use crate::game::expr::{Expr, Group};
+use crate::expr::{Expr, Group};
 use crate::source::Span;
 
 /// The values that every layout can read, in the order of the evaluator's first locals.

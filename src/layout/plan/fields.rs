@@ -1,6 +1,6 @@
 //! What `repeat { each: fields }` tells its elements about one field.
 
-use crate::game::expr::{Expr, Type, Typed};
+use crate::expr::{Expr, Type, Typed};
 use crate::game::{FieldDef, FieldId, FieldType, Game, Value};
 use crate::syntax::Operator;
 

@@ -1,7 +1,7 @@
 //! The keys that each element takes, and what their values must be.
 
 use super::Form;
-use crate::game::expr::Type;
+use crate::expr::Type;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Property {

@@ -4,13 +4,13 @@ use super::property::Takes;
 use super::{Element, Planner, Property};
 use crate::diagnostic::words::{listed, quoted, shortened};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
-use crate::game::expr::{Expr, Type, Want};
+use crate::expr::{Expr, Type, Want};
 use crate::game::{Value, keys};
 use crate::layout::assets::Icons;
 use crate::layout::outline;
-use crate::layout::text::{VERBATIM_END, VERBATIM_START};
 use crate::source::Span;
 use crate::syntax::{self, Field, ValueKind, canonical};
+use crate::text::{VERBATIM_END, VERBATIM_START};
 
 impl Planner<'_> {
     pub(super) fn property(
@@ -154,7 +154,7 @@ impl Planner<'_> {
     fn outline(&mut self, value: &syntax::Value) -> Result<Expr, Diagnostic> {
         let expr = self.compiler.value(value, Want::Type(Type::Text))?.expr;
         match constant_text(&expr).map(outline::parse) {
-            Some(Err(problem)) => Err(problem.at(value.span)),
+            Some(Err(diagnostic)) => Err(diagnostic.at(value.span)),
             _ => Ok(expr),
         }
     }

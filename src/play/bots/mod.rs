@@ -4,7 +4,7 @@ mod search;
 
 use rand::{RngExt, SeedableRng};
 
-use super::engine::{Dice, Move, View, stream};
+use super::engine::{Move, Rng, View, stream};
 
 /// How a bot chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
@@ -33,7 +33,7 @@ impl Skill {
 pub struct Bot {
     skill: Skill,
     player: usize,
-    dice: Dice,
+    dice: Rng,
     /// How many choices it has searched.
     searches: usize,
 }
@@ -44,7 +44,7 @@ impl Bot {
         Self {
             skill,
             player,
-            dice: Dice::seed_from_u64(stream(seed, player as u64)),
+            dice: Rng::seed_from_u64(stream(seed, player as u64)),
             searches: 0,
         }
     }
@@ -64,7 +64,7 @@ impl Bot {
 }
 
 /// The best rated move; among equals, any.
-fn greedy<V: View>(view: &V, moves: &[Move<V>], dice: &mut Dice) -> Option<Move<V>> {
+fn greedy<V: View>(view: &V, moves: &[Move<V>], dice: &mut Rng) -> Option<Move<V>> {
     if let [only] = moves {
         return Some(*only);
     }

@@ -7,7 +7,7 @@
 use rand::{Rng, SeedableRng};
 
 use super::greedy;
-use crate::play::engine::{Dice, Game, Move, Outcome, Status, View};
+use crate::play::engine::{Game, Move, Outcome, Rng, Status, View};
 
 /// The moves that are imagined for one choice. Work is counted, never timed, so a seed repeats.
 const BUDGET: usize = 4_000;
@@ -57,7 +57,7 @@ pub fn choose<V: View>(
     moves: &[Move<V>],
     player: usize,
     nth: usize,
-    dice: &mut Dice,
+    dice: &mut Rng,
 ) -> Option<Move<V>> {
     let judge = view.judge();
     let mut rated: Vec<(f32, u32, Move<V>)> = moves
@@ -87,15 +87,15 @@ pub fn choose<V: View>(
     };
     for round in 1..=rounds {
         while playout.steps < budget * round / rounds {
-            let (imagined, seed) = (view.imagine(dice), dice.next_u64());
+            let (imagined, seed) = (view.determinize(dice), dice.next_u64());
             playout.stage = imagined.stage();
             for root in &mut roots {
-                playout.dice = Dice::seed_from_u64(seed);
+                playout.dice = Rng::seed_from_u64(seed);
                 playout.steps += 4;
                 playout.horizon = playout.steps + HORIZON;
                 let mut game = imagined.clone();
                 playout.visit(root, &mut game);
-                playout.steps += (game.toil() - imagined.toil()) as usize;
+                playout.steps += (game.work() - imagined.work()) as usize;
             }
         }
         let trust = |root: &Node<Move<V>>| {
@@ -114,7 +114,7 @@ pub fn choose<V: View>(
 
 struct Playout<M> {
     moves: Vec<M>,
-    dice: Dice,
+    dice: Rng,
     steps: usize,
     /// The step at which this playout stops.
     horizon: usize,
@@ -187,7 +187,7 @@ impl<M: Copy + PartialEq> Playout<M> {
 }
 
 fn reward<G: Game>(game: &G, player: usize) -> f32 {
-    let margin = game.prospects(player);
+    let margin = game.evaluate(player);
     let victory = match game.status() {
         Status::Over(Outcome::Win(winner)) => f32::from(winner == player),
         Status::Over(Outcome::Tie | Outcome::Cutoff) => return 0.5,

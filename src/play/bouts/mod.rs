@@ -10,7 +10,7 @@ use rand::RngExt;
 use serde::{Serialize, Serializer};
 
 use self::view::BoutsView;
-use super::engine::{Deal, Dice, Game, Log, Outcome, Status};
+use super::engine::{Deal, Game, Log, Outcome, Rng, Status};
 
 /// The program gives up after this many bouts, or this many battles.
 const BOUTS: u64 = 100;
@@ -115,7 +115,7 @@ pub struct Bouts<'s> {
     bouts: u64,
     battles: u64,
     outcome: Option<Outcome>,
-    dice: Dice,
+    dice: Rng,
     log: Log<Event>,
 }
 
@@ -317,7 +317,7 @@ impl<'s> Game for Bouts<'s> {
         self.battles
     }
 
-    fn prospects(&self, player: usize) -> f32 {
+    fn evaluate(&self, player: usize) -> f32 {
         let bouts = self.wins[player] as f32 - self.wins[1 - player] as f32;
         let hp = (self.hp[player].0 - self.hp[1 - player].0) as f32 / self.setup.start_hp.0 as f32;
         (0.5 + 0.25 * (bouts + if self.outcome.is_some() { 0.0 } else { hp })).clamp(0.0, 1.0)

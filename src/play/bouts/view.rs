@@ -4,7 +4,7 @@ use rand::{Rng, SeedableRng};
 
 use super::{Bouts, Card, Event, Level, Reflect};
 use crate::diagnostic::words::counted;
-use crate::play::engine::{Dice, Log, Told, View};
+use crate::play::engine::{Describe, Log, Rng, View};
 
 pub struct BoutsView<'a, 's> {
     game: &'a Bouts<'s>,
@@ -69,13 +69,13 @@ impl<'s> View for BoutsView<'_, 's> {
         }
     }
 
-    fn imagine(&self, dice: &mut Dice) -> Bouts<'s> {
+    fn determinize(&self, dice: &mut Rng) -> Bouts<'s> {
         let mut game = Bouts {
             pile: self.unseen(),
             log: Log::new(false),
             ..self.game.clone()
         };
-        game.dice = Dice::seed_from_u64(dice.next_u64());
+        game.dice = Rng::seed_from_u64(dice.next_u64());
         game.left = game.pile.iter().sum();
         let size = std::mem::take(&mut game.hands[1 - self.player]).len();
         game.fill(1 - self.player, size);
@@ -90,7 +90,7 @@ impl<'s> View for BoutsView<'_, 's> {
     }
 }
 
-impl Told for BoutsView<'_, '_> {
+impl Describe for BoutsView<'_, '_> {
     fn scene(&self, names: &[String]) -> Vec<String> {
         let game = self.game;
         let mut lines = vec![format!(

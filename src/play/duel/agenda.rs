@@ -3,7 +3,7 @@
 use super::fighter::{Id, Zone};
 use super::powers::Cast;
 use super::{Duel, Event, Move};
-use crate::effect::{Effect, Quirk, Trigger};
+use crate::play::duel::effect::{Effect, Modifier, Trigger};
 use crate::play::engine::{Outcome, Status};
 
 /// The most tasks in a game; past it the game is cut off.
@@ -94,7 +94,7 @@ impl<'s> Duel<'s> {
                 holding(player, Zone::Deck).filter(|_| out < self.mode.width())
             }
             Task::Evict(card)
-                if self.in_play(card) && !self.cards[card].has(Quirk::CannotSwitch) =>
+                if self.in_play(card) && !self.cards[card].has(Modifier::CannotSwitch) =>
             {
                 holding(self.cards[card].owner(), Zone::Deck)
             }

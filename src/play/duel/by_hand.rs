@@ -3,7 +3,7 @@
 use super::agenda::Task;
 use super::fighter::{Id, Zone};
 use super::{Duel, Event};
-use crate::effect::{Deed, MOST, Stat};
+use crate::play::duel::effect::{Deed, MOST, Stat};
 use crate::play::engine::{Game, Place};
 use crate::syntax::canonical;
 

@@ -7,7 +7,7 @@ use super::fighter::Id;
 use super::powers::{Cast, Repeat};
 use super::standing::{Change, Lasting};
 use super::{Duel, Event};
-use crate::effect::{Amount, Deed, Effect, Quirk, Stat, Stats, Timing, Trigger};
+use crate::play::duel::effect::{Amount, Deed, Effect, Modifier, Stat, Stats, Timing, Trigger};
 
 impl<'s> Duel<'s> {
     /// Carries out one effect line on all its targets.
@@ -179,7 +179,7 @@ impl<'s> Duel<'s> {
                     rule,
                     turns: lasting.map(|lasting| lasting.turns),
                 });
-                self.mark(card, Change::Quirk(rule), lasting);
+                self.mark(card, Change::Modifier(rule), lasting);
             }
             _ => {}
         }
@@ -187,7 +187,7 @@ impl<'s> Duel<'s> {
 
     /// Whether a card is safe from being left with only so many hearts.
     fn spares(&self, card: Id, hearts: i64) -> bool {
-        hearts < self.cards[card].now.hearts && self.cards[card].has(Quirk::CannotBeHarmed)
+        hearts < self.cards[card].now.hearts && self.cards[card].has(Modifier::CannotBeHarmed)
     }
 
     /// Moves a stat to `to`, or `by` so much where that is given.
@@ -246,7 +246,9 @@ fn counts_this_turn(timing: Timing, deed: Deed) -> bool {
         Timing::When(Trigger::TurnStarts) => true,
         Timing::When(Trigger::Attacking | Trigger::Attacked) => !matches!(
             deed,
-            Deed::Grant(Quirk::CannotUsePowers | Quirk::CannotSwitch | Quirk::CannotBeAttacked)
+            Deed::Grant(
+                Modifier::CannotUsePowers | Modifier::CannotSwitch | Modifier::CannotBeAttacked
+            )
         ),
         _ => false,
     }

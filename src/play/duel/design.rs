@@ -1,6 +1,6 @@
 //! Cards and decks as they are printed.
 
-use crate::effect::{Amount, Deed, Quirk, Script, Stats, Target, Timing, Trigger};
+use crate::play::duel::effect::{Amount, Deed, Modifier, Script, Stats, Target, Timing, Trigger};
 
 /// An ability or a sacrifice.
 #[derive(Clone, Debug, Default)]
@@ -18,17 +18,17 @@ impl Power {
     }
 }
 
-/// A set of [`Quirk`]s.
+/// A set of [`Modifier`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Quirks(u8);
+pub struct Modifiers(u8);
 
-impl Quirks {
-    pub fn has(self, quirk: Quirk) -> bool {
-        self.0 & 1 << quirk as u8 != 0
+impl Modifiers {
+    pub fn has(self, modifier: Modifier) -> bool {
+        self.0 & 1 << modifier as u8 != 0
     }
 
-    pub fn add(&mut self, quirk: Quirk) {
-        self.0 |= 1 << quirk as u8;
+    pub fn add(&mut self, modifier: Modifier) {
+        self.0 |= 1 << modifier as u8;
     }
 }
 
@@ -40,7 +40,7 @@ pub struct Design {
     pub powers: Vec<Power>,
     /// What its own standing abilities always add to it in play.
     pub(super) innate: Stats,
-    pub(super) innate_quirks: Quirks,
+    pub(super) innate_quirks: Modifiers,
     /// The damage that it can deal every turn for nothing, whatever the defense.
     pub(super) zap: f32,
     pub(super) has_standing: bool,
@@ -84,7 +84,7 @@ impl Design {
             match (effect.deed, effect.amount) {
                 (Deed::Raise(stat), Amount::Number(by)) if on_itself => self.innate[stat] += by,
                 (Deed::Lower(stat), Amount::Number(by)) if on_itself => self.innate[stat] -= by,
-                (Deed::Grant(quirk), _) if on_itself => self.innate_quirks.add(quirk),
+                (Deed::Grant(modifier), _) if on_itself => self.innate_quirks.add(modifier),
                 _ => {}
             }
         }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Mode;
-use crate::effect::{Quirk, Stat, Stats};
+use crate::play::duel::effect::{Modifier, Stat, Stats};
 use crate::play::engine::Place;
 
 fn is_false(flag: &bool) -> bool {
@@ -90,7 +90,7 @@ pub enum Event<'s> {
     },
     Rule {
         card: Place,
-        rule: Quirk,
+        rule: Modifier,
         turns: Option<i64>,
     },
     /// A change or a rule with `turns` has run out.

@@ -1,7 +1,7 @@
 //! One card in a game.
 
-use super::design::{Design, Quirks};
-use crate::effect::{Quirk, Stats};
+use super::design::{Design, Modifiers};
+use crate::play::duel::effect::{Modifier, Stats};
 use crate::play::engine::Place;
 
 /// A card's position among all the cards of a game.
@@ -30,9 +30,9 @@ pub struct Fighter<'s> {
     pub paid: Stats,
     /// Changes that hold until it leaves play.
     pub bonus: Stats,
-    pub granted: Quirks,
+    pub granted: Modifiers,
     /// Its present quirks, from every source.
-    pub quirks: Quirks,
+    pub modifiers: Modifiers,
     pub shield: i64,
     /// How many more of its owner's turns it loses.
     pub stun: i64,
@@ -52,8 +52,8 @@ impl<'s> Fighter<'s> {
             raw: Stats::default(),
             paid: Stats::default(),
             bonus: Stats::default(),
-            granted: Quirks::default(),
-            quirks: Quirks::default(),
+            granted: Modifiers::default(),
+            modifiers: Modifiers::default(),
             shield: 0,
             stun: 0,
             entered: 0,
@@ -67,8 +67,8 @@ impl<'s> Fighter<'s> {
         self.place.0
     }
 
-    pub fn has(&self, quirk: Quirk) -> bool {
-        self.quirks.has(quirk)
+    pub fn has(&self, modifier: Modifier) -> bool {
+        self.modifiers.has(modifier)
     }
 
     /// Its printed attack and defense less what it has paid, with its present hearts.
@@ -86,7 +86,7 @@ impl<'s> Fighter<'s> {
         (
             self.bonus,
             self.granted,
-            self.quirks,
+            self.modifiers,
             self.shield,
             self.stun,
         ) = Default::default();
@@ -108,7 +108,7 @@ impl<'s> Fighter<'s> {
 
     /// The damage of its attack on `target`.
     pub fn blow(&self, target: &Self, piercing: bool) -> i64 {
-        let pierces = piercing || self.has(Quirk::IgnoresDefense);
+        let pierces = piercing || self.has(Modifier::IgnoresDefense);
         damage(
             self.now.attack,
             if pierces { 0 } else { target.now.defense },

@@ -8,7 +8,9 @@ use rustc_hash::FxHashSet;
 use super::Duel;
 use super::fighter::{Id, Zone, damage};
 use super::standing::Change;
-use crate::effect::{Amount, Deed, Effect, Quirk, Script, Stat, Stats, Target, Timing, Trigger};
+use crate::play::duel::effect::{
+    Amount, Deed, Effect, Modifier, Script, Stat, Stats, Target, Timing, Trigger,
+};
 use crate::play::engine::Place;
 
 /// The most pairs of cards, times their effects, that one search for harm may weigh.
@@ -27,7 +29,7 @@ impl<'s> Duel<'s> {
     pub(super) fn harm_is_possible(&mut self) -> bool {
         let hurts = |card: Id, target: Id| {
             let (attacker, defender) = (&self.cards[card], &self.cards[target]);
-            let open = self.can_attack(card, target) && !defender.has(Quirk::CannotBeHarmed);
+            let open = self.can_attack(card, target) && !defender.has(Modifier::CannotBeHarmed);
             self.are_enemies(card, target) && open && attacker.blow(defender, false) > 0
         };
         let brewing = |deed: Deed| !matches!(deed, Deed::Heal | Deed::Shield | Deed::Stun);
@@ -161,16 +163,16 @@ impl<'s> Duel<'s> {
 
     fn could_harm(&self, card: Id, target: Id, means: &[Means]) -> bool {
         let defender = &self.cards[target];
-        let keeps = |quirk: Quirk| {
-            defender.design.innate_quirks.has(quirk)
-                || self.is_stuck(target) && defender.granted.has(quirk)
+        let keeps = |modifier: Modifier| {
+            defender.design.innate_quirks.has(modifier)
+                || self.is_stuck(target) && defender.granted.has(modifier)
         };
-        if keeps(Quirk::CannotBeHarmed) {
+        if keeps(Modifier::CannotBeHarmed) {
             return false;
         }
         let attack = self.extreme(card, Stat::Attack, target, means);
-        let attacks = attack > 0 && !keeps(Quirk::CannotBeAttacked);
-        let mut pierces = self.cards[card].has(Quirk::IgnoresDefense);
+        let attacks = attack > 0 && !keeps(Modifier::CannotBeAttacked);
+        let mut pierces = self.cards[card].has(Modifier::IgnoresDefense);
         for way in means {
             let direct = way.card == card && way.effect.target.is_hostile();
             let set_off = || match way.script.timing {
@@ -184,7 +186,7 @@ impl<'s> Duel<'s> {
                 return true;
             }
             pierces |= direct && way.effect.deed == Deed::Attack { piercing: true }
-                || way.effect.deed == Deed::Grant(Quirk::IgnoresDefense)
+                || way.effect.deed == Deed::Grant(Modifier::IgnoresDefense)
                     && self.may_reach(way, card, target);
         }
         attacks

@@ -6,7 +6,7 @@ use super::fighter::{Fighter, Id, Zone};
 use super::powers::{Aim, Cast};
 use super::view::DuelView;
 use super::{Mode, Move};
-use crate::effect::{Deed, Effect, Quirk, Stat, Timing, Trigger};
+use crate::play::duel::effect::{Deed, Effect, Modifier, Stat, Timing, Trigger};
 
 /// The most turns for which a change is expected to pay.
 const FORESIGHT: f32 = 3.0;
@@ -35,8 +35,8 @@ impl Profile {
         let stat = |stat: Stat| {
             (card.now[stat] + if out { 0 } else { card.design.innate[stat] }).max(0) as f32
         };
-        let quirks = if out {
-            card.quirks
+        let modifiers = if out {
+            card.modifiers
         } else {
             card.design.innate_quirks
         };
@@ -46,14 +46,14 @@ impl Profile {
             weight: weight(card),
             attack: stat(Stat::Attack),
             defense: stat(Stat::Defense),
-            zap: if quirks.has(Quirk::CannotUsePowers) {
+            zap: if modifiers.has(Modifier::CannotUsePowers) {
                 0.0
             } else {
                 card.design.zap
             },
-            pierces: quirks.has(Quirk::IgnoresDefense),
-            hidden: quirks.has(Quirk::CannotBeAttacked),
-            immune: quirks.has(Quirk::CannotBeHarmed),
+            pierces: modifiers.has(Modifier::IgnoresDefense),
+            hidden: modifiers.has(Modifier::CannotBeAttacked),
+            immune: modifiers.has(Modifier::CannotBeHarmed),
         }
     }
 
@@ -198,7 +198,7 @@ impl<'a, 's> Judge<'a, 's> {
             self.exchange(Profile::of(coming)),
         );
         let entrance = self.triggers(with, Trigger::Entering, None, 0) * 0.5 * self.patience;
-        let at_once = if coming.design.innate_quirks.has(Quirk::ActsOnEntry) {
+        let at_once = if coming.design.innate_quirks.has(Modifier::ActsOnEntry) {
             0.8 * new_out
         } else {
             0.0
@@ -367,35 +367,35 @@ impl<'a, 's> Judge<'a, 's> {
             }
             Deed::SwitchOut => 0.5 * (back - out) * self.patience,
             Deed::Defeat => setting(card, Stat::Hearts, 0.0),
-            Deed::Grant(Quirk::CannotBeAttacked) => becoming(
+            Deed::Grant(Modifier::CannotBeAttacked) => becoming(
                 card,
                 Profile {
                     hidden: true,
                     ..profile
                 },
             ),
-            Deed::Grant(Quirk::CannotBeHarmed) => becoming(
+            Deed::Grant(Modifier::CannotBeHarmed) => becoming(
                 card,
                 Profile {
                     immune: true,
                     ..profile
                 },
             ),
-            Deed::Grant(Quirk::IgnoresDefense) => becoming(
+            Deed::Grant(Modifier::IgnoresDefense) => becoming(
                 card,
                 Profile {
                     pierces: true,
                     ..profile
                 },
             ),
-            Deed::Grant(Quirk::CannotUsePowers) => becoming(
+            Deed::Grant(Modifier::CannotUsePowers) => becoming(
                 card,
                 Profile {
                     zap: 0.0,
                     ..profile
                 },
             ),
-            Deed::Grant(Quirk::CannotSwitch) if !card.has(Quirk::CannotSwitch) => {
+            Deed::Grant(Modifier::CannotSwitch) if !card.has(Modifier::CannotSwitch) => {
                 -0.2 * (back - out).max(0.0) * self.patience
             }
             _ => 0.0,
@@ -410,7 +410,7 @@ impl<'a, 's> Judge<'a, 's> {
 fn loss(card: &Fighter, damage: f32) -> f32 {
     let (hearts, shielded) = (card.now.hearts as f32, damage.min(card.shield as f32));
     match damage - shielded {
-        _ if card.has(Quirk::CannotBeHarmed) => 0.0,
+        _ if card.has(Modifier::CannotBeHarmed) => 0.0,
         wound if wound >= hearts => weight(card) * hearts + 2.0 + 0.3 * card.now.attack as f32,
         wound => weight(card) * (wound + 0.7 * shielded),
     }

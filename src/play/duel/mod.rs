@@ -4,6 +4,7 @@ mod agenda;
 mod by_hand;
 mod deeds;
 mod design;
+pub mod effect;
 mod event;
 mod fighter;
 mod harm;
@@ -28,7 +29,7 @@ use self::fighter::{Fighter, Id, Zone};
 use self::powers::{Aim, Repeat};
 use self::standing::Mark;
 use self::view::DuelView;
-use super::engine::{Deal, Dice, Game, Log, Place, Status};
+use super::engine::{Deal, Game, Log, Place, Rng, Status};
 
 /// How many cards each player has in play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
@@ -130,7 +131,7 @@ pub struct Duel<'s> {
     threat: (Id, Id),
     /// The decks are too large to search for a tie.
     harm_is_unknown: bool,
-    dice: Dice,
+    dice: Rng,
     log: Log<Event<'s>>,
 }
 
@@ -271,7 +272,7 @@ impl<'s> Game for Duel<'s> {
         self.turn
     }
 
-    fn prospects(&self, player: usize) -> f32 {
+    fn evaluate(&self, player: usize) -> f32 {
         let strength = |card: &Fighter, hearts: i64| {
             (hearts.max(0) + 1) as f32 * (2.0 + (card.now.attack + card.now.defense) as f32).powi(2)
         };
@@ -290,7 +291,7 @@ impl<'s> Game for Duel<'s> {
         (0.5 + 0.5 * (ours - theirs / (players - 1.0).max(1.0)) * players / all).clamp(0.0, 1.0)
     }
 
-    fn toil(&self) -> u64 {
+    fn work(&self) -> u64 {
         self.work / 8
     }
 

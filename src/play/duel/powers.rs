@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::agenda::Task;
 use super::fighter::{Id, Zone};
 use super::{Duel, Event, Move};
-use crate::effect::{Deed, Effect, Quirk, Stat, Stats, Target, Timing, Trigger};
+use crate::play::duel::effect::{Deed, Effect, Modifier, Stat, Stats, Target, Timing, Trigger};
 
 /// When more abilities than this go off after one action, they count as never ending.
 const CHAIN: usize = 1_000;
@@ -129,7 +129,7 @@ impl<'s> Duel<'s> {
     pub(super) fn uses(&self, card: Id, moves: &mut Vec<Move>) {
         let fighter = &self.cards[card];
         for (power, printed) in fighter.design.timed(Timing::Action) {
-            if fighter.has(Quirk::CannotUsePowers) || !self.is_available(card, power) {
+            if fighter.has(Modifier::CannotUsePowers) || !self.is_available(card, power) {
                 continue;
             }
             if !printed.is_by_hand() {

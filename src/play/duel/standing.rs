@@ -3,13 +3,13 @@
 use super::fighter::Id;
 use super::powers::{Aim, Cast};
 use super::{Duel, Event};
-use crate::effect::{Amount, Deed, Quirk, Stat, Stats, Timing};
+use crate::play::duel::effect::{Amount, Deed, Modifier, Stat, Stats, Timing};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Change {
     /// To attack or defense.
     Stat(Stat, i64),
-    Quirk(Quirk),
+    Modifier(Modifier),
 }
 
 /// `for 2 turns`.
@@ -56,7 +56,7 @@ impl<'s> Duel<'s> {
             (None, Change::Stat(stat, by)) => {
                 fighter.bonus[stat] = (fighter.bonus[stat] + by).clamp(-Stats::LIMIT, Stats::LIMIT)
             }
-            (None, Change::Quirk(quirk)) => fighter.granted.add(quirk),
+            (None, Change::Modifier(modifier)) => fighter.granted.add(modifier),
         }
         self.refresh();
     }
@@ -109,13 +109,13 @@ impl<'s> Duel<'s> {
             fighter.raw = fighter.own();
             fighter.raw.attack += fighter.bonus.attack;
             fighter.raw.defense += fighter.bonus.defense;
-            fighter.quirks = fighter.granted;
+            fighter.modifiers = fighter.granted;
             standing |= fighter.design.has_standing;
         }
         for mark in &self.marks {
             match mark.change {
                 Change::Stat(stat, by) => self.cards[mark.card].raw[stat] += by,
-                Change::Quirk(quirk) => self.cards[mark.card].quirks.add(quirk),
+                Change::Modifier(modifier) => self.cards[mark.card].modifiers.add(modifier),
             }
         }
         let fixed = if standing {
@@ -162,7 +162,7 @@ impl<'s> Duel<'s> {
                             (Deed::Raise(stat), Amount::Number(by)) => fighter.raw[stat] += by,
                             (Deed::Lower(stat), Amount::Number(by)) => fighter.raw[stat] -= by,
                             (Deed::Set(stat), Amount::Number(to)) => fixed.push((card, stat, to)),
-                            (Deed::Grant(quirk), _) => fighter.quirks.add(quirk),
+                            (Deed::Grant(modifier), _) => fighter.modifiers.add(modifier),
                             _ => {}
                         }
                     }

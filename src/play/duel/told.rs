@@ -7,8 +7,8 @@ use super::powers::Aim;
 use super::view::DuelView;
 use super::{Event, Move};
 use crate::diagnostic::words::{counted, listed};
-use crate::effect::{Quirk, Stat, Stats, Timing};
-use crate::play::engine::{Place, Told};
+use crate::play::duel::effect::{Modifier, Stat, Stats, Timing};
+use crate::play::engine::{Describe, Place};
 
 fn count(number: i64, noun: &str) -> String {
     counted(number.unsigned_abs(), noun)
@@ -89,10 +89,10 @@ impl DuelView<'_, '_> {
 
     /// A card with all that is on it and its powers.
     fn portrait(self, id: Id, card: &Fighter, lines: &mut Vec<String>) {
-        let mut notes: Vec<String> = Quirk::ALL
+        let mut notes: Vec<String> = Modifier::ALL
             .into_iter()
-            .filter(|&quirk| card.has(quirk))
-            .map(|quirk| quirk.predicate(false).to_owned())
+            .filter(|&modifier| card.has(modifier))
+            .map(|modifier| modifier.predicate(false).to_owned())
             .collect();
         notes.extend((card.shield > 0).then(|| format!("shield {}", card.shield)));
         notes.extend((card.stun > 0).then(|| format!("stunned for {}", count(card.stun, "turn"))));
@@ -171,7 +171,7 @@ impl DuelView<'_, '_> {
     }
 }
 
-impl<'s> Told for DuelView<'_, 's> {
+impl<'s> Describe for DuelView<'_, 's> {
     fn scene(&self, names: &[String]) -> Vec<String> {
         let mut lines = Vec::new();
         let mut sides: Vec<(usize, &String)> = names.iter().enumerate().collect();

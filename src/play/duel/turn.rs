@@ -3,7 +3,7 @@
 use super::agenda::{Strike, Task};
 use super::fighter::{Id, Zone};
 use super::{Duel, Event, Move};
-use crate::effect::{Quirk, Stats, Trigger};
+use crate::play::duel::effect::{Modifier, Stats, Trigger};
 use crate::play::engine::{Outcome, Status};
 
 /// The program gives up after this many turns.
@@ -75,7 +75,7 @@ impl Duel<'_> {
     /// Whether a card in play has yet to act in this turn. No card acts twice in one.
     pub(super) fn is_ready(&self, card: Id) -> bool {
         let card = &self.cards[card];
-        let arrived = card.entered != self.turn || card.has(Quirk::ActsOnEntry);
+        let arrived = card.entered != self.turn || card.has(Modifier::ActsOnEntry);
         self.acting && card.owner() == self.active && card.acted != self.turn && arrived
     }
 
@@ -83,7 +83,7 @@ impl Duel<'_> {
         let present = card != target && self.in_play(card) && self.in_play(target);
         present
             && self.cards[card].now.attack > 0
-            && !self.cards[target].has(Quirk::CannotBeAttacked)
+            && !self.cards[target].has(Modifier::CannotBeAttacked)
     }
 
     pub(super) fn actions(&self, moves: &mut Vec<Move>) {
@@ -95,7 +95,7 @@ impl Duel<'_> {
                 .filter(|&&target| self.are_enemies(card, target) && self.can_attack(card, target));
             moves.extend(targets.map(|&target| Move::Attack { card, target }));
             self.uses(card, moves);
-            if !self.cards[card].has(Quirk::CannotSwitch) {
+            if !self.cards[card].has(Modifier::CannotSwitch) {
                 moves.extend(
                     self.distinct(self.active, Zone::Deck)
                         .map(|with| Move::Switch { card, with }),
@@ -185,7 +185,7 @@ impl Duel<'_> {
     pub(super) fn hurt(&mut self, card: Id, damage: i64, source: Id) {
         let fighter = &mut self.cards[card];
         let mut blocked = damage;
-        if !fighter.has(Quirk::CannotBeHarmed) {
+        if !fighter.has(Modifier::CannotBeHarmed) {
             blocked = damage.min(fighter.shield);
             fighter.shield -= blocked;
         }

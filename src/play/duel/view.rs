@@ -10,7 +10,7 @@ use super::judge::Judge;
 use super::powers::Repeat;
 use super::standing::Mark;
 use super::{Duel, Mode, Move};
-use crate::play::engine::{Dice, Log, Place, View};
+use crate::play::engine::{Log, Place, Rng, View};
 
 /// The only way from here to a card is [`card`](Self::card), which gives no hidden one.
 #[derive(Clone, Copy)]
@@ -89,7 +89,7 @@ impl<'a, 's> DuelView<'a, 's> {
     }
 
     /// Guesses at an opponent's hidden cards: a deck like the player's own, less what has been seen.
-    fn guesses(self, opponent: usize, dice: &mut Dice) -> Vec<&'s Design> {
+    fn guesses(self, opponent: usize, dice: &mut Rng) -> Vec<&'s Design> {
         let designs = |player: usize| self.cards_of(player).flatten().map(|(_, card)| card.design);
         let mut guesses: Vec<&Design> = designs(self.player).collect();
         for seen in designs(opponent) {
@@ -114,10 +114,10 @@ impl<'s> View for DuelView<'_, 's> {
         move |choice| judge.rate(choice)
     }
 
-    fn imagine(&self, dice: &mut Dice) -> Duel<'s> {
+    fn determinize(&self, dice: &mut Rng) -> Duel<'s> {
         let mut duel = self.duel.clone();
         (duel.log, duel.people, duel.threat) = (Log::new(false), 0, (0, 0));
-        duel.dice = Dice::seed_from_u64(dice.next_u64());
+        duel.dice = Rng::seed_from_u64(dice.next_u64());
         for opponent in (0..duel.seats.len()).filter(|&seat| seat != self.player) {
             let chosen = self.duel.zone(opponent, Zone::Chosen).count();
             let hidden = duel.seats[opponent]

@@ -9,7 +9,7 @@ use rand::RngExt;
 use serde::Serialize;
 
 use self::view::MarchView;
-use super::engine::{Deal, Dice, Game, Log, Outcome, Place, Status};
+use super::engine::{Deal, Game, Log, Outcome, Place, Rng, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -129,7 +129,7 @@ pub struct March<'s> {
     /// By how much the first player's score led in the last round.
     last_lead: i64,
     outcome: Option<Outcome>,
-    dice: Dice,
+    dice: Rng,
     log: Log<Event<'s>>,
 }
 
@@ -397,7 +397,7 @@ impl<'s> Game for March<'s> {
         self.turns
     }
 
-    fn prospects(&self, player: usize) -> f32 {
+    fn evaluate(&self, player: usize) -> f32 {
         let rounds = self.sides[player].wins as f32 - self.sides[1 - player].wins as f32;
         let lead = if player == 0 {
             self.last_lead

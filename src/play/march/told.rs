@@ -3,7 +3,7 @@
 use super::view::MarchView;
 use super::{Card, Event, Move, Role, Row, scores};
 use crate::diagnostic::words::counted;
-use crate::play::engine::{Place, Told};
+use crate::play::engine::{Describe, Place};
 
 fn row_name(row: Row) -> &'static str {
     if row == Row::Front { "front" } else { "back" }
@@ -20,7 +20,7 @@ impl MarchView<'_, '_> {
     }
 }
 
-impl<'s> Told for MarchView<'_, 's> {
+impl<'s> Describe for MarchView<'_, 's> {
     fn scene(&self, names: &[String]) -> Vec<String> {
         let mut lines = vec![format!("Round {}", self.round())];
         let scores = scores(self.table(0), self.table(1));

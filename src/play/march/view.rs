@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 
 use super::{Action, Card, March, Move, Role, Row, Setup, Side, Troop, scores};
-use crate::play::engine::{Dice, Log, Place, View};
+use crate::play::engine::{Log, Place, Rng, View};
 
 /// Of the enemy's hand and army it gives only the sizes.
 pub struct MarchView<'a, 's> {
@@ -166,10 +166,10 @@ impl<'s> View for MarchView<'_, 's> {
     }
 
     /// The enemy's army is guessed to be like the player's own, less what the enemy has played.
-    fn imagine(&self, dice: &mut Dice) -> March<'s> {
+    fn determinize(&self, dice: &mut Rng) -> March<'s> {
         let mut game = March {
             log: Log::new(false),
-            dice: Dice::seed_from_u64(dice.next_u64()),
+            dice: Rng::seed_from_u64(dice.next_u64()),
             ..self.game.clone()
         };
         let enemy = 1 - self.player;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use quick_xml::escape::escape;
 
 use super::{Findings, percent, points, range};
-use crate::diagnostic::words::{counted, harmless};
+use crate::diagnostic::words::{counted, strip_controls};
 use crate::play::simulate::{Estimate, Length, Worth};
 
 /// The most bars in the chart of game lengths.
@@ -19,7 +19,7 @@ pub struct Picture {
 }
 
 fn text(words: &str) -> String {
-    escape(harmless(words)).into_owned()
+    escape(strip_controls(words)).into_owned()
 }
 
 fn bullets(lines: &[String]) -> String {
@@ -72,13 +72,13 @@ pub fn html(
             picture.source
         )
     };
-    let gallery: String = cards.iter().map(card).collect();
+    let images: String = cards.iter().map(card).collect();
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{game}: playtest report</title>\n<style>\n{style}</style>\n</head>\n<body>\n\
          <header><p>Playtest report</p><h1>{game}</h1></header>\n<main>\n{sections}\
-         <section><h2>The cards</h2><div class=\"gallery\">\n{gallery}</div></section>\n</main>\n\
+         <section><h2>The cards</h2><div class=\"gallery\">\n{images}</div></section>\n</main>\n\
          <footer>Played by deckpress. A whisker shows a 95% interval. Bots are not people: take this as a first playtest.</footer>\n\
          </body>\n</html>\n"
     )

@@ -2,7 +2,7 @@
 
 use super::{Findings, percent, points, range};
 use crate::diagnostic::table;
-use crate::diagnostic::words::{counted, grouped, harmless};
+use crate::diagnostic::words::{counted, grouped, strip_controls};
 
 impl Findings<'_> {
     pub fn text(&self) -> String {
@@ -65,7 +65,7 @@ impl Findings<'_> {
         }
         lines
             .iter()
-            .map(|line| harmless(line).into_owned() + "\n")
+            .map(|line| strip_controls(line).into_owned() + "\n")
             .collect()
     }
 }

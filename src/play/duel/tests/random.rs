@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::play::Skill;
 use crate::play::duel::Zone;
-use crate::play::engine::{Dice, Outcome, Status};
+use crate::play::engine::{Outcome, Rng, Status};
 use crate::play::simulate::{deal, play_out};
 
 const LASTING: [&str; 9] = [
@@ -48,7 +48,7 @@ const OPENINGS: [&str; 10] = [
     "when: damaged,",
 ];
 
-fn card(dice: &mut Dice) -> String {
+fn card(dice: &mut Rng) -> String {
     let mut card = format!(
         "{}/{}/{}",
         dice.random_range(1..9),
@@ -96,7 +96,7 @@ fn assert_sound(game: &Duel) {
 
 #[test]
 fn any_powers_give_a_sound_game() {
-    let mut dice = Dice::seed_from_u64(11);
+    let mut dice = Rng::seed_from_u64(11);
     let mut wins = 0;
     for round in 0..36 {
         let decks: Vec<Vec<String>> = (0..2 + round % 3 / 2)

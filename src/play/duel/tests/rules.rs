@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::play::duel::Event;
-use crate::play::engine::{Outcome, Place, Status, Told};
+use crate::play::engine::{Describe, Outcome, Place, Status};
 use crate::play::tests::play;
 
 #[test]

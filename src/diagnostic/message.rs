@@ -1,0 +1,147 @@
+//! One problem, with its place and a way out.
+
+use super::Code;
+use super::words::quoted;
+use crate::source::{ReadError, Sources, Span};
+
+/// How much a problem matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    Note,
+    Warning,
+    Error,
+}
+
+impl Severity {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+/// Something that the user should know about their input.
+///
+/// A message says what was found and what is allowed; the help says what to type instead. Both
+/// start in lower case, have no full stop, and use words that a twelve-year-old knows.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub code: Code,
+    pub message: String,
+    pub help: Option<String>,
+    /// `None` for a problem with the command line's flags, which stand in no file.
+    pub span: Option<Span>,
+}
+
+impl Diagnostic {
+    pub fn new(severity: Severity, code: Code, message: impl Into<String>) -> Self {
+        Self {
+            severity,
+            code,
+            message: message.into(),
+            help: None,
+            span: None,
+        }
+    }
+
+    pub fn error(code: Code, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, code, message)
+    }
+
+    pub fn warning(code: Code, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, code, message)
+    }
+
+    pub fn note(code: Code, message: impl Into<String>) -> Self {
+        Self::new(Severity::Note, code, message)
+    }
+
+    /// The error for a name that no card, deck or match has.
+    pub fn none_called(code: Code, noun: &str, name: &str) -> Self {
+        Self::error(code, format!("there is no {noun} called {}", quoted(name)))
+    }
+
+    /// The error for a file that could not be read within `limit` bytes.
+    pub fn unreadable(name: &str, error: &ReadError, limit: u64) -> Self {
+        let name = quoted(name);
+        let (code, message, help) = match error {
+            ReadError::TooLarge => (
+                Code::TooLarge,
+                format!(
+                    "{name} is larger than {} MB, the limit for such a file",
+                    limit >> 20
+                ),
+                "make the file smaller, or split it into several",
+            ),
+            ReadError::NotFound => (
+                Code::MissingFile,
+                format!("cannot find the file {name}"),
+                "check its spelling and its folder",
+            ),
+            _ => (
+                Code::MissingFile,
+                format!("cannot read {name}: {error}"),
+                "name an ordinary file that you are allowed to open",
+            ),
+        };
+        Self::error(code, message).help(help)
+    }
+
+    /// The error for a link or a network path.
+    pub fn not_fetched(typed: &str) -> Self {
+        let message = format!(
+            "{} is a link or a network path, and deckpress never fetches those, so that a \
+             friend's file is safe to open",
+            quoted(typed)
+        );
+        Self::error(Code::MissingFile, message)
+            .help("save the file next to your cards, and write its name here")
+    }
+
+    /// Rewords help for a spreadsheet, which has no place for `hearts: 8` or a `font`.
+    pub fn reword_for_sheet(&mut self, sources: &Sources) {
+        let source = self.span.and_then(|span| sources.get(span.file));
+        let Some((sheet, help)) = source
+            .filter(|it| it.grid.is_some())
+            .zip(self.help.as_mut())
+        else {
+            return;
+        };
+        if self.code == Code::MissingGlyph {
+            let file = sheet
+                .address
+                .path()
+                .file_name()
+                .unwrap_or_default()
+                .display();
+            *help += &format!(
+                ". That goes in a card file beside the lines `game plain` (or your game) and `use \"{file}\"`"
+            );
+        } else if let Some((key, rest)) = help
+            .strip_prefix("write `")
+            .and_then(|it| it.split_once(": "))
+            && !key.contains([' ', '`'])
+        {
+            *help = format!("under `{key}`, write `{rest}");
+        }
+    }
+
+    #[must_use]
+    pub fn at(mut self, span: Span) -> Self {
+        self.span = Some(span);
+        self
+    }
+
+    #[must_use]
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}

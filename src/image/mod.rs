@@ -1,0 +1,9 @@
+//! Pictures: finding them, checking them, and making them ready to draw.
+
+mod loader;
+mod raster;
+mod search;
+pub mod svg;
+
+pub use loader::{Art, ImageLoader, PictureCache};
+pub use raster::{PALE_INK, Packed, Raster, Scrutiny};

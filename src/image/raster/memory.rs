@@ -1,0 +1,42 @@
+//! Keeps the pictures that all threads unpack at one time within the memory limit.
+
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use super::Error;
+
+/// The most bytes that unpacking one picture may take.
+pub const ONE_PICTURE: u64 = 860 << 20;
+/// The bytes that pictures may take side by side. A larger one is unpacked alone.
+const SHARED: u64 = 400 << 20;
+
+static IN_USE: Mutex<u64> = Mutex::new(0);
+static FREED: Condvar = Condvar::new();
+
+/// Memory that is spoken for until this is dropped.
+pub struct Reservation(u64);
+
+/// Waits until there is room for `bytes` more.
+pub fn reserve(bytes: u64) -> Reservation {
+    let in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+    let crowded = |in_use: &mut u64| *in_use > 0 && *in_use + bytes > SHARED;
+    *FREED
+        .wait_while(in_use, crowded)
+        .unwrap_or_else(PoisonError::into_inner) += bytes;
+    Reservation(bytes)
+}
+
+/// Passes on `bytes` if one picture may take that many.
+pub fn allowed(bytes: u64) -> Result<u64, Error> {
+    if bytes > ONE_PICTURE {
+        Err(Error::TooMuchMemory)
+    } else {
+        Ok(bytes)
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        *IN_USE.lock().unwrap_or_else(PoisonError::into_inner) -= self.0;
+        FREED.notify_all();
+    }
+}

@@ -1,0 +1,237 @@
+use std::io::Cursor;
+
+use image::{GenericImageView, Rgb, RgbImage, Rgba, RgbaImage};
+use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+
+/// Red at the left and blue at the right, with grain.
+fn photo(width: u32, height: u32) -> RgbImage {
+    let mut chance = ChaCha8Rng::seed_from_u64(1);
+    RgbImage::from_fn(width, height, |x, _| {
+        let grain = chance.random_range(0..40);
+        Rgb(if x < width / 2 {
+            [200 + grain, grain, grain]
+        } else {
+            [grain, grain, 200 + grain]
+        })
+    })
+}
+
+fn saved(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    picture.into().write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+fn jpeg(set_up: impl Fn(&mut Encoder<&mut Vec<u8>>)) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, 85);
+    set_up(&mut encoder);
+    encoder
+        .encode(&photo(101, 67), 101, 67, ColorType::Rgb)
+        .unwrap();
+    file
+}
+
+fn every_format() -> Vec<Vec<u8>> {
+    let deep = DynamicImage::from(photo(101, 67)).into_rgb16();
+    vec![
+        jpeg(|_| {}),
+        jpeg(|encoder| encoder.set_progressive(true)),
+        jpeg(|encoder| encoder.set_restart_interval(3)),
+        jpeg(|encoder| encoder.set_optimized_huffman_tables(true)),
+        jpeg(|encoder| encoder.set_sampling_factor(SamplingFactor::F_4_1)),
+        // No encoder among the dependencies refines coefficients, or interlaces.
+        include_bytes!("samples/refined.jpg").to_vec(),
+        include_bytes!("samples/interlaced.png").to_vec(),
+        saved(photo(101, 67), ImageFormat::Png),
+        saved(deep, ImageFormat::Png),
+        saved(photo(101, 67), ImageFormat::WebP),
+        saved(photo(101, 67), ImageFormat::Gif),
+    ]
+}
+
+fn pixel(raster: &Raster, size: (u32, u32), pale: bool, x: u32) -> [u8; 4] {
+    raster
+        .with_pixels(size, pale, |pixels| pixels.get_pixel(x, 0).0)
+        .unwrap()
+}
+
+/// Also holds a deferred check to the same answer as a full one.
+fn read(file: Vec<u8>) -> Result<Raster, Diagnostic> {
+    let full = Raster::read("a", file.clone(), Scrutiny::Full);
+    let deferred = Raster::read("a", file.clone(), Scrutiny::Deferred);
+    let deferred = deferred.ok().map(|mut raster| {
+        raster.let_go(Box::new(move || Some(file.clone())));
+        raster
+    });
+    let bytes = |raster: &Raster| raster.file.bytes().unwrap().into_owned();
+    assert_eq!(
+        deferred.filter(Raster::is_whole).as_ref().map(bytes),
+        full.as_ref().ok().map(bytes)
+    );
+    full
+}
+
+fn refusal(file: Vec<u8>) -> (Code, String) {
+    let diagnostic = read(file).unwrap_err();
+    (diagnostic.code, diagnostic.message)
+}
+
+#[test]
+fn every_format_gives_the_same_picture() {
+    for (number, file) in every_format().into_iter().enumerate() {
+        let raster = read(file).unwrap();
+        assert_eq!((raster.width, raster.height), (101, 67));
+        let (left, right) = (
+            pixel(&raster, (4, 3), false, 0),
+            pixel(&raster, (4, 3), false, 3),
+        );
+        let near = |a: [u8; 4], b: [u8; 4]| a.iter().zip(b).all(|(a, b)| a.abs_diff(b) < 8);
+        assert!(
+            near(left, [220, 20, 20, 255]) && near(right, [20, 20, 220, 255]),
+            "{number}: {left:?} {right:?}"
+        );
+    }
+}
+
+#[test]
+fn a_file_cut_anywhere_is_bad_art() {
+    for file in every_format() {
+        for length in (0..file.len() - 8).step_by(file.len() / 23) {
+            assert_eq!(refusal(file[..length].to_vec()).0, Code::BadArt);
+        }
+    }
+}
+
+#[test]
+fn damage_in_the_middle_is_bad_art() {
+    for file in &every_format()[..9] {
+        let middle = file.len() * 2 / 3;
+        let (mut zeroed, mut shortened) = (file.clone(), file.clone());
+        zeroed[middle..middle + 200].fill(0);
+        shortened.drain(middle..middle + 200);
+        assert_eq!(refusal(zeroed).0, Code::BadArt);
+        assert_eq!(refusal(shortened).0, Code::BadArt);
+    }
+}
+
+#[test]
+fn whatever_passes_the_check_can_be_decoded() {
+    let mut chance = ChaCha8Rng::seed_from_u64(2);
+    for file in every_format() {
+        for _ in 0..60 {
+            let mut file = file.clone();
+            let reach = if chance.random() { 700 } else { file.len() };
+            file[chance.random_range(0..reach)] = chance.random();
+            if let Ok(raster) = read(file) {
+                assert!(raster.with_pixels((1, 1), false, |_| ()).is_some());
+            }
+        }
+    }
+}
+
+/// A grey PNG with right checksums, whatever its rows hold.
+fn grey_png(width: u32, height: u32, rows: &[u8]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut writer = ::png::Encoder::new(&mut file, width, height)
+        .write_header()
+        .unwrap();
+    writer
+        .write_chunk(::png::chunk::IDAT, &fdeflate::compress_to_vec(rows))
+        .unwrap();
+    drop(writer);
+    file
+}
+
+#[test]
+fn png_rows_are_checked_behind_right_checksums() {
+    assert!(read(grey_png(2, 2, &[0, 7, 7, 1, 7, 7])).is_ok());
+    assert!(refusal(grey_png(2, 2, &[0, 7, 7])).1.contains("cut short"));
+    assert!(
+        refusal(grey_png(2, 2, &[0, 7, 7, 9, 7, 7]))
+            .1
+            .contains("damaged")
+    );
+}
+
+#[test]
+fn the_pixel_limit_comes_from_the_header() {
+    let (code, message) = refusal(grey_png(12_000, 10_001, &[0]));
+    assert_eq!(code, Code::TooLarge);
+    assert_eq!(
+        message,
+        "\"a\" is 12,000 × 10,001 pixels, and the limit is 120 megapixels"
+    );
+}
+
+#[test]
+fn a_photo_is_turned_and_loses_its_notes() {
+    for value in 1..=8 {
+        let exif = [
+            b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0",
+            &[value][..],
+            &[0; 6],
+        ]
+        .concat();
+        let raster = read(jpeg(|encoder| encoder.add_exif_metadata(&exif).unwrap())).unwrap();
+        assert_eq!(raster.orientation().to_exif(), value);
+        assert_eq!(raster.width, if value < 5 { 101 } else { 67 });
+        assert!(
+            matches!(raster.packed(), Some(Packed::Jpeg { file, channels: 3 }) if file == jpeg(|_| {}))
+        );
+    }
+}
+
+#[test]
+fn a_file_that_changes_after_its_check_is_not_used() {
+    let other = jpeg(|encoder| encoder.set_progressive(true));
+    for later in [Some(other), None] {
+        let mut raster = Raster::read("a", jpeg(|_| {}), Scrutiny::Deferred).unwrap();
+        let versions = std::sync::Mutex::new(vec![later, Some(jpeg(|_| {}))]);
+        raster.let_go(Box::new(move || versions.lock().unwrap().pop()?));
+        assert!(raster.is_whole());
+        assert!(raster.packed().is_none());
+        assert!(!raster.is_whole());
+    }
+}
+
+#[test]
+fn a_cmyk_photo_is_decoded_to_its_colours() {
+    for colors in [ColorType::Cmyk, ColorType::CmykAsYcck] {
+        let mut file = Vec::new();
+        Encoder::new(&mut file, 95)
+            .encode(&[0, 255, 255, 0].repeat(256), 16, 16, colors)
+            .unwrap();
+        let raster = read(file).unwrap();
+        let [red, green, blue, _] = pixel(&raster, (1, 1), false, 0);
+        assert!(
+            raster.packed().is_none() && red > 245 && green < 10 && blue < 10,
+            "{red} {green} {blue}"
+        );
+    }
+}
+
+#[test]
+fn clear_pixels_do_not_tint_their_neighbours() {
+    let picture = RgbaImage::from_fn(2, 2, |x, _| {
+        Rgba(if x == 0 {
+            [255, 0, 0, 255]
+        } else {
+            [0, 255, 0, 0]
+        })
+    });
+    let raster = Raster::from_rgba(2, 2, &picture).unwrap();
+    assert_eq!(pixel(&raster, (1, 1), false, 0), [255, 0, 0, 128]);
+    assert_eq!(pixel(&raster, (2, 2), true, 0), [215, 215, 215, 255]);
+    assert!(Raster::from_rgba(3, 2, &picture).is_none());
+}
+
+#[test]
+fn other_files_are_named() {
+    assert!(refusal(b"\0\0\0\x18ftypheic".to_vec()).1.contains("HEIC"));
+    assert!(refusal(Vec::new()).1.contains("empty"));
+}

@@ -1,0 +1,136 @@
+//! Looks for a picture that is not where its path says.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::words::{listed, quoted};
+use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::source::{Files, FolderEntry};
+use crate::syntax::name_key;
+
+/// Levels of folders that are searched.
+const LEVELS: usize = 3;
+/// Folders that are searched, so that a card file in a huge folder stays quick.
+const FOLDERS: usize = 5_000;
+/// With more pictures than this, only another ending is suggested, not another spelling.
+const SPELLINGS: usize = 200;
+const ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "svg"];
+
+/// The files below some folders, by their names in lower case.
+pub struct Index {
+    paths: FxHashMap<String, Vec<PathBuf>>,
+    pictures: Vec<String>,
+}
+
+impl Index {
+    pub fn new(files: &dyn Files, roots: &[&Path]) -> Self {
+        let mut paths: FxHashMap<String, Vec<PathBuf>> = FxHashMap::default();
+        let mut folders: Vec<PathBuf> = roots.iter().map(|root| root.to_path_buf()).collect();
+        for _ in 0..=LEVELS {
+            let mut entries: Vec<FolderEntry> = folders
+                .drain(..)
+                .take(FOLDERS)
+                .flat_map(|folder| files.list(&folder))
+                .collect();
+            entries.sort();
+            for entry in entries {
+                match entry {
+                    FolderEntry::File(path) => paths.entry(key(&path)).or_default().push(path),
+                    FolderEntry::Folder(path) if key(&path).starts_with('.') => {}
+                    FolderEntry::Folder(path) => folders.push(path),
+                }
+            }
+        }
+        let is_picture = |name: &&String| {
+            name.rsplit_once('.')
+                .is_some_and(|(_, ending)| ENDINGS.contains(&ending))
+        };
+        let mut pictures: Vec<String> = paths.keys().filter(is_picture).cloned().collect();
+        pictures.sort();
+        Self { paths, pictures }
+    }
+
+    /// The one file that has the name with which `typed` ends.
+    pub fn find(&self, typed: &str, files: &dyn Files) -> Result<PathBuf, Diagnostic> {
+        let wanted = name_key(&typed.replace('\\', "/"));
+        let name = wanted.rsplit('/').next().unwrap_or_default();
+        let mut found: Vec<&PathBuf> = self.paths.get(name).into_iter().flatten().collect();
+        let fits =
+            |path: &&PathBuf| Path::new(&name_key(&path.to_string_lossy())).ends_with(&wanted);
+        if found.iter().any(fits) {
+            found.retain(fits);
+        }
+        let diagnostic = Diagnostic::error(
+            Code::MissingFile,
+            format!("cannot find the picture {}", quoted(typed)),
+        );
+        let Some((&first, others)) = found.split_first() else {
+            return Err(diagnostic.help(match self.similar(name) {
+                Some(similar) => format!("did you mean {}?", quoted(&similar)),
+                None => "check its spelling, put it in a folder beside this file, or name its folder with --art".to_owned(),
+            }));
+        };
+        if others
+            .iter()
+            .all(|other| files.identity(other) == files.identity(first))
+        {
+            return Ok(first.clone());
+        }
+        let paths = listed(
+            found.iter().map(|path| quoted(&path.to_string_lossy())),
+            "or",
+        );
+        Err(diagnostic.help(format!(
+            "several files have that name; write the path of {paths}"
+        )))
+    }
+
+    fn similar(&self, name: &str) -> Option<String> {
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let mut endings = ENDINGS.iter().map(|ending| format!("{stem}.{ending}"));
+        let spellings = self
+            .pictures
+            .iter()
+            .map(String::as_str)
+            .filter(|_| self.pictures.len() <= SPELLINGS);
+        endings
+            .find(|other| self.paths.contains_key(other))
+            .or_else(|| nearest(name, spellings).map(str::to_owned))
+    }
+}
+
+fn key(path: &Path) -> String {
+    name_key(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::MemoryFiles;
+
+    #[test]
+    fn one_match_within_three_levels_is_taken() {
+        let paths = [
+            "a/b/c/Owl.PNG",
+            "a/b/c/d/deep.png",
+            "x/twin.png",
+            "y/twin.png",
+            "cat.jpg",
+        ];
+        let files = paths
+            .iter()
+            .fold(MemoryFiles::default(), |files, path| files.with(path, ""));
+        let index = Index::new(&files, &[Path::new("")]);
+        let find = |typed| {
+            index
+                .find(typed, &files)
+                .map_err(|diagnostic| diagnostic.help.unwrap())
+        };
+        assert_eq!(find(r"C:\Pictures\owl.png"), Ok("a/b/c/Owl.PNG".into()));
+        assert_eq!(find("X/twin.png"), Ok("x/twin.png".into()));
+        assert!(find("twin.png").unwrap_err().starts_with("several files"));
+        assert!(find("deep.png").is_err());
+        assert_eq!(find("cat.png").unwrap_err(), "did you mean \"cat.jpg\"?");
+    }
+}

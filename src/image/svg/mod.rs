@@ -1,0 +1,103 @@
+//! SVG files as display lists: vectors where those are faithful, and pixels where not.
+
+mod css;
+mod fonts;
+mod guard;
+mod pale;
+mod parse;
+mod pixels;
+mod vector;
+
+use std::panic::catch_unwind;
+use std::sync::Arc;
+
+pub use pale::pale;
+
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::scene::geometry::Rect;
+use crate::scene::{Symbol, Transform};
+use crate::source::decode;
+
+/// How many bytes at its start tell what a file is.
+const SNIFFED_BYTES: usize = 4096;
+/// The longer side of a drawing whose own numbers are too large or small to write exactly.
+const HANDY_SIDE: f32 = 1000.0;
+
+/// Why a file cannot be drawn.
+#[derive(Clone, Debug)]
+enum Error {
+    Broken(String),
+    TooLarge(String),
+}
+
+/// An SVG file, read.
+pub struct Drawing {
+    pub symbol: Arc<Symbol>,
+    /// Says which part of the file is left out, if one is. It has no place yet.
+    pub warning: Option<Diagnostic>,
+}
+
+/// Whether these bytes are meant as SVG.
+pub fn is_svg(bytes: &[u8]) -> bool {
+    let start = decode(bytes[..bytes.len().min(SNIFFED_BYTES)].to_vec()).text;
+    start.trim_start().starts_with('<')
+}
+
+/// Reads an SVG file. The symbol's bounds are its view box, with the corner at the origin, and
+/// `currentColor` becomes the tint. The error is `bad-art` or `too-large`; it calls the picture
+/// `name`, and has no place yet.
+pub fn open(name: &str, bytes: &[u8]) -> Result<Drawing, Diagnostic> {
+    // The renderer asserts things about its numbers that a strange file can make false.
+    let result = catch_unwind(|| draw(bytes));
+    let result = result.unwrap_or_else(|_| Err(Error::Broken("it cannot be drawn".to_owned())));
+    let name = quoted(name);
+    match result {
+        Ok((symbol, link)) => Ok(Drawing {
+            symbol,
+            warning: link.map(|to| not_followed(&name, &to)),
+        }),
+        Err(Error::Broken(why)) => Err(Diagnostic::error(
+            Code::BadArt,
+            format!("{name} is not a whole SVG picture: {why}"),
+        )
+        .help("open it in a drawing program and save it again, as plain SVG or as PNG")),
+        Err(Error::TooLarge(why)) => Err(Diagnostic::error(
+            Code::TooLarge,
+            format!("{name} is too large to draw: {why}"),
+        )
+        .help("make the drawing simpler, or save it as PNG")),
+    }
+}
+
+fn not_followed(name: &str, link: &str) -> Diagnostic {
+    let message = format!(
+        "{name} links to another file, {}, which is left out",
+        quoted(link)
+    );
+    Diagnostic::warning(Code::MissingFile, message)
+        .help("an SVG cannot pull in other files; embed the picture in it, or save it as PNG")
+}
+
+fn draw(bytes: &[u8]) -> Result<(Arc<Symbol>, Option<String>), Error> {
+    let parsed = parse::parse(bytes)?;
+    let size = parsed.tree.size();
+    let longer = size.width().max(size.height());
+    let scale = if (10.0..=10.0 * HANDY_SIDE).contains(&longer) {
+        1.0
+    } else {
+        HANDY_SIDE / longer
+    };
+    let bounds = Rect::new(0.0, 0.0, size.width() * scale, size.height() * scale);
+    if !(bounds.width.min(bounds.height) >= 0.01 && scale.is_finite()) {
+        return Err(Error::Broken("it is too thin to see".to_owned()));
+    }
+    let items = match vector::items(parsed.tree.root(), Transform::from_scale(scale, scale)) {
+        Some(items) => items,
+        None => vec![pixels::image(&parsed, bounds)?],
+    };
+    Ok((Symbol::new(bounds, items), parsed.link))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,72 @@
+//! Why a whole spreadsheet file cannot be read.
+
+use std::fmt::Display;
+
+use crate::diagnostic::words::{grouped, quoted, shortened};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::limits;
+
+/// What stopped a reader.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Error {
+    /// What was found to be wrong.
+    Damaged(String),
+    /// What the file is instead of a spreadsheet.
+    Foreign(&'static str),
+    Locked,
+    TooManyBytes,
+    TooManyCells,
+    TooManySheets,
+    TooMuchText,
+}
+
+impl Error {
+    pub(super) fn damaged(reason: impl Display) -> Self {
+        Self::Damaged(reason.to_string())
+    }
+
+    pub fn diagnostic(&self, file: &str) -> Diagnostic {
+        let file = quoted(file);
+        let bad = |message: String, help| Diagnostic::error(Code::BadSheet, message).help(help);
+        let large = |excess: String| {
+            Diagnostic::error(
+                Code::TooLarge,
+                format!("{file} {excess}, the limit for a spreadsheet"),
+            )
+            .help("copy the cards alone into a new spreadsheet, or split them into several")
+        };
+        match self {
+            Self::Damaged(reason) => bad(
+                format!(
+                    "{file} is damaged, or is not a spreadsheet: {}",
+                    shortened(reason)
+                ),
+                "open it in your spreadsheet program and save it again, or download it again",
+            ),
+            Self::Foreign(what) => bad(
+                format!("{file} is {what}, which deckpress cannot read"),
+                "open your cards in a spreadsheet program, and save them as .xlsx, .ods or .csv",
+            ),
+            Self::Locked => bad(
+                format!("{file} is locked with a password"),
+                "open it in your spreadsheet program, and save a copy with no password",
+            ),
+            Self::TooManyBytes => large(format!(
+                "unpacks to more than {} MB",
+                limits::SHEET_BYTES >> 20
+            )),
+            Self::TooManyCells => large(format!(
+                "has more than {} filled cells",
+                grouped(limits::SHEET_CELLS)
+            )),
+            Self::TooManySheets => large(format!(
+                "has more than {} sheets",
+                grouped(limits::FILES as u64)
+            )),
+            Self::TooMuchText => large(format!(
+                "holds more than {} MB of text",
+                limits::SHEET_TEXT_BYTES >> 20
+            )),
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! From a plan and the drawn cards to pages and PDF bytes.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use rayon::prelude::{IntoParallelIterator, ParallelIterator};
+use rustc_hash::FxHashMap;
+
+use super::record::Look;
+use super::{Plan, Record, rules_page};
+use crate::collection::Collection;
+use crate::diagnostic::words::listed;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::export::pdf;
+use crate::imposition::{self, Document, Grid, Pen};
+use crate::layout::Sides;
+use crate::rules::RuleBook;
+use crate::scene::Face;
+use crate::text::font::Fonts;
+
+/// All that a print is made from.
+#[derive(Clone, Copy)]
+pub struct PrintJob<'a> {
+    pub collection: &'a Collection,
+    pub plan: &'a Plan,
+    pub grid: &'a Grid,
+    pub fonts: &'a Fonts,
+    /// One for each of the collection's cards.
+    pub sides: &'a [Sides],
+    pub blank: Option<&'a Sides>,
+}
+
+/// Pages that are ready to be written.
+pub struct Printout<'a> {
+    print_job: PrintJob<'a>,
+    pub document: Document,
+    /// With every copy and blank card counted.
+    pub cards: u64,
+    /// The designs on the pages, and how they look.
+    looks: Vec<(usize, Look)>,
+}
+
+impl<'a> PrintJob<'a> {
+    /// The pages of the plan. With a `record`, the cards that still look as it says are left out,
+    /// and if all do, there are no pages.
+    pub fn print(self, record: Option<&Record>) -> Printout<'a> {
+        let prints: Vec<_> = self
+            .plan
+            .designs()
+            .into_par_iter()
+            .filter_map(|design| self.fingerprinted(design))
+            .collect();
+        let mut faces = Faces::default();
+        let (mut looks, mut chosen) = (Vec::with_capacity(prints.len()), FxHashMap::default());
+        for (design, sides, front, back) in prints {
+            let look = Look::new(front, back, self.plan.setup.scale);
+            if !record.is_some_and(|record| record.holds(self.name(design), &look)) {
+                chosen.insert(design, faces.add(sides, front, back));
+            }
+            looks.push((design, look));
+        }
+        let mut cards = Vec::new();
+        for (design, copies) in self.plan.cards() {
+            cards.extend(
+                chosen
+                    .get(&design)
+                    .into_iter()
+                    .flat_map(|&sides| std::iter::repeat_n(sides, copies as usize)),
+            );
+        }
+        if record.is_none() || !cards.is_empty() {
+            if let Some(blank) = self.blank {
+                let sides = faces.add(
+                    blank,
+                    blank.front.fingerprint(),
+                    Some(blank.back.fingerprint()),
+                );
+                cards.extend(std::iter::repeat_n(sides, self.plan.blanks as usize));
+            }
+            self.grid
+                .impose(&cards, &mut Pen::plain(self.fonts), &mut faces.document);
+            // They come last, so that they cannot part a front from its back.
+            self.rules()
+                .0
+                .into_iter()
+                .for_each(|page| faces.document.add_page(page));
+        }
+        Printout {
+            print_job: self,
+            document: faces.document,
+            cards: cards.len() as u64,
+            looks,
+        }
+    }
+
+    /// The warning for letters on the rules pages that no font has.
+    pub fn check_rules(self) -> Option<Diagnostic> {
+        let missing: BTreeSet<char> = self.rules().1.into_iter().collect();
+        let letters = listed(missing.iter().map(|letter| format!("`{letter}`")), "or");
+        let diagnostic = Diagnostic::warning(
+            Code::MissingGlyph,
+            format!("no font has {letters}, so the rules page shows a box there"),
+        );
+        (!missing.is_empty()).then(|| {
+            diagnostic.help("add a font that has it: font \"Mine\" { file: \"mine.ttf\" }")
+        })
+    }
+
+    fn rules(self) -> (Vec<Face>, Vec<char>) {
+        if !self.plan.rules {
+            return Default::default();
+        }
+        let book = RuleBook::new(self.collection);
+        rules_page::pages(
+            &book,
+            self.grid.page,
+            self.plan.setup.margin,
+            &mut Pen::plain(self.fonts),
+        )
+    }
+
+    fn fingerprinted(self, design: usize) -> Option<(usize, &'a Sides, u128, Option<u128>)> {
+        let sides = self.sides.get(design)?;
+        Some((
+            design,
+            sides,
+            sides.front.fingerprint(),
+            self.plan.has_backs().then(|| sides.back.fingerprint()),
+        ))
+    }
+
+    fn name(self, design: usize) -> &'a str {
+        self.collection
+            .cards
+            .get(design)
+            .map_or("", |card| &card.record.name)
+    }
+}
+
+impl Printout<'_> {
+    /// See [`pdf::write`] for `progress`.
+    pub fn write_pdf(
+        &self,
+        out: &mut dyn Write,
+        progress: &dyn Fn(&'static str, usize, usize),
+    ) -> io::Result<()> {
+        let PrintJob {
+            collection, plan, ..
+        } = self.print_job;
+        let settings = pdf::Settings {
+            title: &collection.game.title,
+            dpi: plan.dpi,
+            backs: plan.setup.backs,
+        };
+        pdf::write(&self.document, &settings, out, progress)
+    }
+
+    /// Whether the plan leaves out some of the collection's designs.
+    pub fn is_partial(&self) -> bool {
+        self.looks.len() < self.print_job.sides.len()
+    }
+
+    /// The record once these pages are printed, given the one before.
+    pub fn record(&self, before: Record) -> Record {
+        before.after(
+            self.looks
+                .iter()
+                .map(|(design, look)| (self.print_job.name(*design), look.clone())),
+        )
+    }
+}
+
+/// A document in which faces that look the same are one.
+#[derive(Default)]
+struct Faces {
+    document: Document,
+    places: FxHashMap<u128, usize>,
+}
+
+impl Faces {
+    fn add(&mut self, sides: &Sides, front: u128, back: Option<u128>) -> sheet::Sides {
+        let mut place = |print, face: &Arc<Face>| {
+            *self
+                .places
+                .entry(print)
+                .or_insert_with(|| self.document.add_face(face.clone()))
+        };
+        let front = place(front, &sides.front);
+        sheet::Sides {
+            front,
+            back: back.map_or(front, |back| place(back, &sides.back)),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Text: fonts, markup, shaping, line breaks and direction.
+//!
+//! [`Typesetter::shape`] turns text into cells, each a glyph or an icon, in reading order. Their
+//! lengths are thousandths of an em, so one [`Shaped`] serves every size that fitting tries.
+
+mod draw;
+pub mod font;
+mod imitate;
+mod lines;
+mod markup;
+mod typesetter;
+mod word;
+
+use std::sync::Arc;
+
+pub use lines::{Extent, Measure};
+pub use typesetter::Typesetter;
+
+use self::font::{FamilyId, Font, Variant};
+use crate::scene::{Glyph, Symbol};
+
+/// From this character to [`VERBATIM_END`], text prints as typed, with no markup.
+pub const VERBATIM_START: char = '\u{fdd0}';
+pub const VERBATIM_END: char = '\u{fdd1}';
+
+/// The icons that text can hold.
+pub trait IconSet: Sync {
+    /// The icon that `:name:` stands for; the name is in lower case.
+    fn named(&self, name: &str) -> Option<Arc<Symbol>>;
+    /// The icon named by the emoji that `text` starts with, and that emoji's length in bytes.
+    fn emoji(&self, text: &str) -> Option<(Arc<Symbol>, usize)>;
+}
+
+/// How text looks before its markup has a say.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Style {
+    pub family: FamilyId,
+    pub bold: bool,
+    pub italic: bool,
+    /// Extra room after each letter, in ems.
+    pub tracking: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Align {
+    /// Left, or right in a paragraph that runs from right to left.
+    #[default]
+    Start,
+    Left,
+    Center,
+    Right,
+}
+
+/// Text that is ready to be broken into lines.
+#[derive(Default)]
+pub struct Shaped {
+    /// The letters that no font has, each once.
+    pub missing: Vec<char>,
+    /// What the cells spell.
+    text: String,
+    cells: Vec<Cell>,
+    segments: Vec<Segment>,
+    inks: Vec<Ink>,
+    /// The height of capitals, in ems.
+    cap_height: f32,
+    /// The room after each letter, which the last of a line does not need.
+    tracking: i16,
+    /// The text is too long for any card, and only its start was shaped.
+    endless: bool,
+}
+
+/// What a cell is drawn with.
+enum Ink {
+    /// A font, and the bold or italic that has to be imitated because it has none.
+    Font(Arc<Font>, Variant),
+    Icon(Arc<Symbol>),
+}
+
+/// A glyph or an icon.
+#[derive(Clone, Copy)]
+struct Cell {
+    /// Its `text_start` is set when it is drawn.
+    glyph: Glyph,
+    /// Where its text starts in [`Shaped::text`].
+    at: u32,
+    /// Its place in [`Shaped::inks`].
+    ink: u32,
+    /// The bidirectional level: odd runs from right to left.
+    level: u8,
+}
+
+impl Cell {
+    /// Whether a letter starts here, and not an accent or another part of the one before.
+    fn starts_cluster(&self) -> bool {
+        self.glyph.text_len > 0
+    }
+}
+
+/// The cells from one place where a line may end to the next: as a rule, a word and its space.
+#[derive(Clone, Copy)]
+struct Segment {
+    /// Where the spaces at its end start, and where they end.
+    word_end: usize,
+    end: usize,
+    /// Without and with those spaces.
+    word_width: i64,
+    width: i64,
+    ends_paragraph: bool,
+    /// Its paragraph runs from right to left.
+    rtl: bool,
+}
+
+fn width_of(cells: &[Cell]) -> i64 {
+    cells.iter().map(|cell| i64::from(cell.glyph.advance)).sum()
+}
+
+#[cfg(test)]
+mod tests;
