@@ -5,8 +5,9 @@ use super::{Card, Power};
 use crate::diagnostic::words::{capitalized, grouped, quoted, shortened, with_article};
 use crate::diagnostic::{Code, Diagnostic, nearest, suggestion};
 use crate::game::{FieldId, FieldType, Game, Kind, Record, Role, Value, keys};
+use crate::limits;
+use crate::play::duel::effect;
 use crate::syntax::{Block, Entry, Name, Word};
-use crate::{effect, limits};
 
 /// The most flags that are looked for before a kind.
 const FLAGS: usize = 8;

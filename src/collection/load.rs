@@ -10,7 +10,7 @@ use crate::game::keys::{self, Shape};
 use crate::import::{self, Choice, Workbook};
 use crate::limits;
 use crate::source::{Address, Encoding, FileId, Files, FolderEntry, Source, Sources, Span, decode};
-use crate::syntax::{self, Block, Parsed};
+use crate::syntax::{self, Block};
 
 const USE_SHEET: Shape = Shape {
     what: "`use`",

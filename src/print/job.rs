@@ -179,7 +179,7 @@ struct Faces {
 }
 
 impl Faces {
-    fn add(&mut self, sides: &Sides, front: u128, back: Option<u128>) -> sheet::Sides {
+    fn add(&mut self, sides: &Sides, front: u128, back: Option<u128>) -> imposition::Sides {
         let mut place = |print, face: &Arc<Face>| {
             *self
                 .places
@@ -187,7 +187,7 @@ impl Faces {
                 .or_insert_with(|| self.document.add_face(face.clone()))
         };
         let front = place(front, &sides.front);
-        sheet::Sides {
+        imposition::Sides {
             front,
             back: back.map_or(front, |back| place(back, &sides.back)),
         }

@@ -11,7 +11,7 @@ mod tree;
 
 pub use expression::{Argument, Formula, FormulaKind, Operator, Piece};
 pub use format::format;
-pub use parse::{Parsed, parse};
+pub use parse::parse;
 pub use quantity::{Quantity, Unit};
 pub use tree::{Block, Entry, Field, Listing, Name, Value, ValueKind, Word, canonical, name_key};
 

@@ -4,7 +4,7 @@
 //! imagined games, so that luck cancels; and the worse half of them is dropped again and again
 //! (sequential halving), so that the playouts go to the close calls.
 
-use rand::{Rng, SeedableRng};
+use rand::{Rng as _, SeedableRng};
 
 use super::greedy;
 use crate::play::engine::{Game, Move, Outcome, Rng, Status, View};

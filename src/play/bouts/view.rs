@@ -1,6 +1,6 @@
 //! What one player knows of a bout: their hand, and which cards have not yet been turned over.
 
-use rand::{Rng, SeedableRng};
+use rand::{Rng as _, SeedableRng};
 
 use super::{Bouts, Card, Event, Level, Reflect};
 use crate::diagnostic::words::counted;

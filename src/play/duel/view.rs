@@ -1,7 +1,7 @@
 //! What one player knows of a duel: the table, their own cards, and every card that has been in play.
 
 use rand::seq::SliceRandom;
-use rand::{Rng, SeedableRng};
+use rand::{Rng as _, SeedableRng};
 
 use super::agenda::Task;
 use super::design::Design;

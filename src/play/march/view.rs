@@ -1,7 +1,7 @@
 //! What one player knows of a march: the table, their own cards, and what the enemy has played.
 
 use rand::seq::SliceRandom;
-use rand::{Rng, SeedableRng};
+use rand::{Rng as _, SeedableRng};
 
 use super::{Action, Card, March, Move, Role, Row, Setup, Side, Troop, scores};
 use crate::play::engine::{Log, Place, Rng, View};
