@@ -18,10 +18,10 @@ mod import;
 mod imposition;
 mod layout;
 mod limits;
-mod pipeline;
 mod play;
 mod print;
-mod report;
+mod progress;
+mod project;
 mod rules;
 mod scene;
 mod source;
@@ -34,12 +34,12 @@ pub use cli::main;
 pub use source::{Files, FolderEntry, MemoryFiles, ReadError};
 
 use collection::Request;
-use pipeline::{Goal, Job};
+use project::{Goal, Job, Report};
 
 /// Checks a card file or a spreadsheet, and gives the JSON of `deckpress check --format json`.
 pub fn check(files: &dyn Files, path: impl Into<PathBuf>) -> String {
     let job = Job::new(Request::new(vec![path.into()]), Goal::Check);
     let runs = [job.run(files, &mut Default::default(), &())];
     let ok = !runs.iter().any(|run| run.is_stopped(false));
-    serde_json::to_string(&report::Report::new(&runs, ok)).unwrap_or_default()
+    serde_json::to_string(&Report::new(&runs, ok)).unwrap_or_default()
 }

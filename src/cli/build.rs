@@ -10,7 +10,7 @@ use super::disk::Disk;
 use super::input::{self, Input};
 use super::output::{self, Outputs};
 use super::print_flags::{CardFlags, SheetFlags};
-use super::progress::Progress;
+use super::progress::Bar;
 use super::{Failed, check};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::{counted, strip_controls};
@@ -18,9 +18,10 @@ use crate::export::names::allowed_on_windows;
 use crate::image::PictureCache;
 use crate::imposition::Backs;
 use crate::limits;
-use crate::pipeline::{Goal, Run};
 use crate::print::{PrintJob, Record};
-use crate::report::{Output, Report};
+use crate::project::Progress;
+use crate::project::{Compiled, Goal};
+use crate::project::{Output, Report};
 use crate::source::{Files, ReadError};
 
 /// How the PDF's name ends under `--changed`.
@@ -55,9 +56,9 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let (mut runs, mut written, mut ok) = (Vec::new(), Vec::new(), true);
     for (file, path) in targets(&files, args.output.as_deref()) {
         let mut job = args.input.job(Vec::from_iter(file.cloned()), Goal::Print);
-        job.flags = flags.clone();
+        job.options = flags.clone();
         let attempt = |mut pictures: PictureCache| {
-            let mut run = job.run(&disk, &mut pictures, &Progress::start("Reading"));
+            let mut run = job.run(&disk, &mut pictures, &Bar::start("Reading"));
             run.apply_force();
             let outputs = Outputs::new([disk.inputs(), files.clone()].concat());
             let built = run
@@ -171,7 +172,7 @@ fn build(
     } else {
         path.to_owned()
     };
-    let progress = Progress::start("Writing");
+    let progress = Bar::start("Writing");
     let tell = |things, done, total| progress.stage(&format!("Writing {things}"), done, total);
     pictures.check_beside(|| outputs.stage(&pdf, |out| printout.write_pdf(out, &tell)))?;
     if !pictures.are_whole() {
@@ -230,7 +231,7 @@ fn read_record(path: &Path) -> Result<Record, &'static str> {
     }
 }
 
-fn summarize(run: &Run, built: Option<&Option<Output>>, console: &mut Console) {
+fn summarize(run: &Compiled, built: Option<&Option<Output>>, console: &mut Console) {
     let Some(drawing) = &run.drawing else { return };
     let text = match built {
         None => {
@@ -265,7 +266,7 @@ fn summarize(run: &Run, built: Option<&Option<Output>>, console: &mut Console) {
 }
 
 /// Names `--force` if only a game's rules stopped the run.
-pub fn offer_force(run: &Run, console: &Console) {
+pub fn offer_force(run: &Compiled, console: &Console) {
     if run.is_stopped(false) && !run.is_stopped(true) {
         console.tell("Nothing was written. To have the cards as they are, add --force.\n");
     }

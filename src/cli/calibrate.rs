@@ -36,6 +36,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         let document = imposition::calibration(
             args.paper,
             args.back_offset,
+            Default::default(),
             &mut Pen::plain(&Fonts::default()),
         )?;
         let settings = pdf::Settings {

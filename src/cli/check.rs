@@ -12,8 +12,8 @@ use crate::diagnostic::Severity;
 use crate::diagnostic::table;
 use crate::diagnostic::words::{capitalized, counted, listed, strip_controls};
 use crate::game::{Kind, Role};
-use crate::pipeline::{Goal, Run};
-use crate::report::Report;
+use crate::project::Report;
+use crate::project::{Compiled, Goal};
 use crate::rules::departures;
 
 /// The most kinds that get a column in the table of decks.
@@ -63,7 +63,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
 }
 
 /// Says what was guessed, which house rules are in force and which rules are waived.
-pub fn notices(run: &Run, console: &Console) -> String {
+pub fn notices(run: &Compiled, console: &Console) -> String {
     let (house_rules, waived) = departures(&run.collection);
     let mut text: String = run
         .guesses
@@ -86,7 +86,7 @@ pub fn notices(run: &Run, console: &Console) -> String {
     text
 }
 
-fn summarize(run: &Run, files: &[PathBuf], console: &mut Console) {
+fn summarize(run: &Compiled, files: &[PathBuf], console: &mut Console) {
     if run.drawing.is_none() {
         return;
     }
@@ -108,7 +108,7 @@ fn summarize(run: &Run, files: &[PathBuf], console: &mut Console) {
     console.say(&text);
 }
 
-fn conclude(run: &Run, args: &Args, passes: bool, console: &mut Console) {
+fn conclude(run: &Compiled, args: &Args, passes: bool, console: &mut Console) {
     let verdict = match (passes, args.all_meet) {
         (true, true) => console.toned("No mistakes, and all these decks can meet.", Tone::Good),
         (true, false) => console.toned("No mistakes: ready to build.", Tone::Good),

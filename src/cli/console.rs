@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::Failed;
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Diagnostic, Renderer, Severity};
-use crate::pipeline::Run;
+use crate::project::Compiled;
 use crate::source::Sources;
 
 /// Problems that are drawn before any of them is written.
@@ -96,7 +96,7 @@ impl Console {
     }
 
     /// Shows a run's problems, how many there are, and where to learn more.
-    pub fn report(&self, run: &Run) {
+    pub fn report(&self, run: &Compiled) {
         self.diagnostics(&run.diagnostics, &run.sources);
         let worst = run
             .diagnostics

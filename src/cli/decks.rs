@@ -12,9 +12,9 @@ use super::disk::Disk;
 use super::input::{self, Input};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::Play;
-use crate::pipeline::{Goal, Run};
 use crate::play::{Lineups, MatchRequest, Mode, Pairing, Skill};
-use crate::report::Report;
+use crate::project::Report;
+use crate::project::{Compiled, Goal};
 
 #[derive(clap::Args)]
 pub struct Decks {
@@ -36,7 +36,7 @@ pub struct Decks {
 
 /// A collection, and what is to be played with it.
 pub struct Matchups {
-    pub run: Run,
+    pub run: Compiled,
     pub lineups: Lineups,
     format: Format,
 }
@@ -79,12 +79,12 @@ impl Decks {
         })
     }
 
-    pub fn run(&self, input: &Input, goal: Goal, disk: &Disk) -> Run {
+    pub fn run(&self, input: &Input, goal: Goal, disk: &Disk) -> Compiled {
         input::run(&input.job(vec![self.file.clone()], goal), disk)
     }
 
     /// A shared pile holds what `build` prints, on which the file's `print` block has a say.
-    fn count_printed_copies(&self, run: &mut Run, input: &Input, disk: &Disk) {
+    fn count_printed_copies(&self, run: &mut Compiled, input: &Input, disk: &Disk) {
         let Some(drawing) = self.run(input, Goal::Check, disk).drawing else {
             return;
         };
@@ -115,7 +115,7 @@ impl Matchups {
 }
 
 /// Shows the problems that stop the games.
-fn give_up(run: &Run, format: Format, console: &mut Console) -> Failed {
+fn give_up(run: &Compiled, format: Format, console: &mut Console) -> Failed {
     if format == Format::Json {
         console.json(&Report::new(std::slice::from_ref(run), false));
         return Failed;

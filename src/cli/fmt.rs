@@ -10,7 +10,7 @@ use super::input::{self, Input};
 use super::output::Outputs;
 use crate::diagnostic::words::{quoted, strip_controls};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::pipeline::Goal;
+use crate::project::Goal;
 use crate::source::{Address, Files, decode};
 use crate::{import, limits, syntax};
 

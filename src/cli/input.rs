@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::disk::Disk;
-use super::progress::Progress;
+use super::progress::Bar;
 use crate::collection::Request;
 use crate::image::PictureCache;
 use crate::import::Choice;
-use crate::pipeline::{Goal, Job, Listener, Run};
+use crate::project::{Compiled, Goal, Job};
 use crate::source::{Address, FileId, Files, FolderEntry, decode};
 use crate::{limits, syntax};
 
@@ -73,22 +73,8 @@ impl Input {
 }
 
 /// Runs a job, with a progress bar if it takes long.
-pub fn run(job: &Job, disk: &Disk) -> Run {
-    job.run(
-        disk,
-        &mut PictureCache::default(),
-        &Progress::start("Reading"),
-    )
-}
-
-impl Listener for Progress {
-    fn drawing(&self, cards: usize) {
-        self.stage("Drawing", 0, cards);
-    }
-
-    fn drew_one(&self) {
-        self.step();
-    }
+pub fn run(job: &Job, disk: &Disk) -> Compiled {
+    job.run(disk, &mut PictureCache::default(), &Bar::start("Reading"))
 }
 
 /// The paths, with each folder replaced by the card files in it. An empty folder stays, so that

@@ -8,8 +8,13 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use tempfile::TempPath;
 
+use super::disk::Disk;
 use crate::diagnostic::words::strip_controls;
 use crate::diagnostic::{Code, Diagnostic};
+
+use crate::limits;
+use crate::project::{Fill, Sink};
+use crate::source::{Files, ReadError};
 
 const BUFFER_BYTES: usize = 256 << 10;
 
@@ -109,6 +114,20 @@ impl Outputs {
             return Err(Diagnostic::error(Code::WriteFailed, message).help(self.elsewhere));
         }
         Ok(real)
+    }
+}
+
+impl Sink for Outputs {
+    fn write(&self, path: &Path, fill: Fill<'_>) -> Result<(), Diagnostic> {
+        self.stage(path, fill)
+    }
+
+    fn commit(&self) -> Result<(), Diagnostic> {
+        Outputs::commit(self)
+    }
+
+    fn earlier(&self, path: &Path) -> Result<Vec<u8>, ReadError> {
+        Disk::default().read(path, limits::ASSET_BYTES)
     }
 }
 

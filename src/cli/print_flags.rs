@@ -1,7 +1,7 @@
 //! The flags that a `print` block can give too.
 
 use crate::game::CardSize;
-use crate::imposition::{Backs, Marks};
+use crate::imposition::{Backs, CutMarks};
 use crate::print::{Named, Options, values};
 use crate::scene::geometry::Size;
 
@@ -55,7 +55,7 @@ pub struct SheetFlags {
     margin: Option<f32>,
     /// Cut marks: edge, lines, corners or none [default: edge]
     #[arg(long, value_name = "KIND", value_parser = values::marks)]
-    marks: Option<Marks>,
+    marks: Option<CutMarks>,
     /// Corrects a printer's size; 100%,101% corrects the height alone [default: 100%]
     #[arg(long, value_name = "PERCENT", value_parser = values::scale)]
     scale: Option<(f32, f32)>,

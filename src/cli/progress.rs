@@ -7,11 +7,13 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use crate::project::Progress;
+
 const PATIENCE: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
 
 /// Drop it before writing to the terminal: that takes the bar away.
-pub struct Progress(Option<Shown>);
+pub struct Bar(Option<Shown>);
 
 struct Shown {
     bar: ProgressBar,
@@ -19,7 +21,7 @@ struct Shown {
     ticker: JoinHandle<()>,
 }
 
-impl Progress {
+impl Bar {
     /// Starts work of unknown length. `doing` reads like "Checking".
     pub fn start(doing: &'static str) -> Self {
         if !io::stderr().is_terminal() {
@@ -43,9 +45,10 @@ impl Progress {
         });
         Self(ticker.ok().map(|ticker| Shown { bar, stop, ticker }))
     }
+}
 
-    /// Starts work of `total` steps, with `done` of them behind it.
-    pub fn stage(&self, doing: &str, done: usize, total: usize) {
+impl Progress for Bar {
+    fn stage(&self, doing: &str, done: usize, total: usize) {
         if let Some(Shown { bar, .. }) = &self.0 {
             bar.set_length(total as u64);
             bar.set_position(done as u64);
@@ -54,15 +57,14 @@ impl Progress {
         }
     }
 
-    /// One more step is done, on any thread.
-    pub fn step(&self) {
+    fn step(&self) {
         if let Some(Shown { bar, .. }) = &self.0 {
             bar.inc(1);
         }
     }
 }
 
-impl Drop for Progress {
+impl Drop for Bar {
     fn drop(&mut self) {
         if let Some(Shown { stop, ticker, .. }) = self.0.take() {
             drop(stop);

@@ -7,7 +7,7 @@ use super::console::{Console, Tone};
 use super::disk::Disk;
 use super::input::{self, Input};
 use crate::diagnostic::words::strip_controls;
-use crate::pipeline::Goal;
+use crate::project::Goal;
 use crate::rules::RuleBook;
 
 /// The longest line.

@@ -14,12 +14,13 @@ use super::decks::{self, Decks, Matchups};
 use super::disk::Disk;
 use super::input::Input;
 use super::output::Outputs;
-use super::progress::Progress;
+use super::progress::Bar;
 use crate::diagnostic::words::{counted, strip_controls};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::export::svg::{self, Pictures};
-use crate::pipeline::{Goal, Run};
 use crate::play::{self, Figures, Findings, Options, Picture, Skill};
+use crate::project::Progress;
+use crate::project::{Compiled, Goal};
 use crate::rules::departures;
 
 /// The most cards whose pictures a report shows.
@@ -57,7 +58,7 @@ pub struct Args {
     input: Input,
 }
 
-impl play::Progress for Progress {
+impl play::Progress for Bar {
     fn played(&self) {
         self.step();
     }
@@ -192,7 +193,7 @@ fn play_all(
         .help("ask for fewer with --threads")
     })?;
     pool.install(|| {
-        let progress = Progress::start("Playing");
+        let progress = Bar::start("Playing");
         let mut all = Vec::new();
         let mut play = |mut log: Option<&mut dyn Write>| -> io::Result<()> {
             for pairing in fixtures.pairings().flatten() {
@@ -216,7 +217,7 @@ fn play_all(
 }
 
 /// The fronts of the cards that played.
-fn images(drawn: &Run, played: &BTreeSet<usize>) -> io::Result<BTreeMap<usize, Picture>> {
+fn images(drawn: &Compiled, played: &BTreeSet<usize>) -> io::Result<BTreeMap<usize, Picture>> {
     let sides = drawn
         .drawing
         .as_ref()

@@ -124,7 +124,7 @@ fn named(
         .iter()
         .filter(|(yields, _, other, _)| !yields && *other != name)
     {
-        let place = asked.map_or("--game".to_owned(), |asked| {
+        let place = asked.map_or(request.wording.name("game"), |asked| {
             loader.sources.describe(asked, *span)
         });
         let message = format!(
@@ -171,7 +171,8 @@ fn unnamed(request: &Request, slots: &[Slot], guesses: &mut Vec<String>) -> Stri
         ),
     };
     guesses.push(format!(
-        "Read as the game `{name}`, since {why}; --game picks another."
+        "Read as the game `{name}`, since {why}; {} picks another.",
+        request.wording.name("game")
     ));
     name.to_owned()
 }

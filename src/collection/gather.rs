@@ -12,7 +12,7 @@ use super::load::{Item, Loader, Slot};
 use super::names::Names;
 use super::{Card, Collection, card};
 use crate::diagnostic::words::{grouped, shortened};
-use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::diagnostic::{Code, Diagnostic, Wording, nearest};
 use crate::game::{Game, Role};
 use crate::import::Choice;
 use crate::limits;
@@ -37,6 +37,8 @@ pub struct Request {
     pub house_rules: bool,
     /// Adds a match of all the decks.
     pub all_meet: bool,
+    /// How messages name settings.
+    pub wording: Wording,
 }
 
 impl Request {
@@ -47,6 +49,7 @@ impl Request {
             choice: Choice::default(),
             house_rules: true,
             all_meet: false,
+            wording: Wording::default(),
         }
     }
 }

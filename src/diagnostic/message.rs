@@ -1,7 +1,7 @@
 //! One problem, with its place and a way out.
 
-use super::Code;
 use super::words::quoted;
+use super::{Code, Wording};
 use crate::source::{ReadError, Sources, Span};
 
 /// How much a problem matters.
@@ -32,6 +32,8 @@ pub struct Diagnostic {
     pub code: Code,
     pub message: String,
     pub help: Option<String>,
+    /// The same help for the app, if it names a setting. [`Self::reword`] puts it in place.
+    pub app_help: Option<Box<str>>,
     /// `None` for a problem with the command line's flags, which stand in no file.
     pub span: Option<Span>,
 }
@@ -43,6 +45,7 @@ impl Diagnostic {
             code,
             message: message.into(),
             help: None,
+            app_help: None,
             span: None,
         }
     }
@@ -137,8 +140,23 @@ impl Diagnostic {
 
     #[must_use]
     pub fn help(mut self, help: impl Into<String>) -> Self {
-        self.help = Some(help.into());
+        (self.help, self.app_help) = (Some(help.into()), None);
         self
+    }
+
+    /// Sets help that names a setting or a command, which each face words in its own way.
+    #[must_use]
+    pub fn worded_help<T: Into<String>>(mut self, help: impl Fn(Wording) -> T) -> Self {
+        self.help = Some(help(Wording::Flags).into());
+        self.app_help = Some(help(Wording::Labels).into().into());
+        self
+    }
+
+    /// Chooses the help that suits the reader.
+    pub fn reword(&mut self, wording: Wording) {
+        if let Some(help) = self.app_help.take().filter(|_| wording == Wording::Labels) {
+            self.help = Some(help.into());
+        }
     }
 
     pub fn is_error(&self) -> bool {

@@ -5,9 +5,11 @@ mod message;
 mod render;
 mod suggest;
 pub mod table;
+mod wording;
 pub mod words;
 
 pub use code::Code;
 pub use message::{Diagnostic, Severity};
 pub use render::{Excerpt, Renderer, column_letters};
 pub use suggest::{choice, nearest, suggestion};
+pub use wording::Wording;

@@ -41,8 +41,18 @@ impl Preset {
             let message = format!(
                 "print shop sizes are for poker cards of 63 × 88 mm, and these are {width} × {height} mm: {off:.1} mm off"
             );
-            let help = "add --card-size poker, or leave out --preset and give --bleed 3mm";
-            return Err(Diagnostic::error(Code::NoFit, message).help(help));
+            return Err(
+                Diagnostic::error(Code::NoFit, message).worded_help(|wording| {
+                    let (size, bleed) = (
+                        wording.set("card-size", "poker"),
+                        wording.set("bleed", "3mm"),
+                    );
+                    format!(
+                        "add {size}, or leave out {} and give {bleed}",
+                        wording.name("preset")
+                    )
+                }),
+            );
         }
         let (across, down) = match self {
             Self::GameCrafter => (825.0, 1125.0),
@@ -84,7 +94,7 @@ impl Viewport {
         );
         let most = (dpi * (PIXELS as f32 / viewport.area() as f32).sqrt() * 0.999).floor();
         Err(Diagnostic::error(Code::TooLarge, message)
-            .help(format!("ask for --dpi {most} or less")))
+            .worded_help(|wording| format!("ask for {} or less", wording.set("dpi", most))))
     }
 
     /// How many such pictures may be painted side by side.

@@ -66,10 +66,15 @@ impl Index {
             format!("cannot find the picture {}", quoted(typed)),
         );
         let Some((&first, others)) = found.split_first() else {
-            return Err(diagnostic.help(match self.similar(name) {
-                Some(similar) => format!("did you mean {}?", quoted(&similar)),
-                None => "check its spelling, put it in a folder beside this file, or name its folder with --art".to_owned(),
-            }));
+            return Err(match self.similar(name) {
+                Some(similar) => diagnostic.help(format!("did you mean {}?", quoted(&similar))),
+                None => diagnostic.worded_help(|wording| {
+                    wording.pick(
+                        "check its spelling, put it in a folder beside this file, or name its folder with --art",
+                        "check its spelling, or add the picture to this project",
+                    )
+                }),
+            });
         };
         if others
             .iter()

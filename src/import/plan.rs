@@ -4,7 +4,7 @@ use super::leads::{Leads, guess_name};
 use super::table::{Column, Table};
 use super::{Choice, label};
 use crate::diagnostic::words::quoted;
-use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::diagnostic::{Code, Diagnostic, Wording, nearest};
 use crate::game::{FieldDef, FieldType, Game, Kind, Role};
 
 /// More headers of the cards' kinds, in every game that has no such field.
@@ -201,10 +201,13 @@ impl<'t, 'g> Plan<'t, 'g> {
             .collect();
         for (column, meaning) in table.columns.iter().zip(&self.meanings) {
             if matches!(meaning, Meaning::Unknown) && column.profile.filled > 0 {
-                let help = match nearest(&column.header, known.iter().map(String::as_str)) {
+                let near = nearest(&column.header, known.iter().map(String::as_str));
+                let help = |wording: Wording| match near {
                     Some(near) => format!("did you mean {}?", quoted(near)),
-                    None => "that is fine for your own notes; `--game plain` prints every column"
-                        .to_owned(),
+                    None => format!(
+                        "that is fine for your own notes; {} prints every column",
+                        wording.pick("`--game plain`", "the game `plain`")
+                    ),
                 };
                 let message = format!(
                     "{} has no use for {}, so it is not printed",
@@ -214,7 +217,7 @@ impl<'t, 'g> Plan<'t, 'g> {
                 diagnostics.push(
                     Diagnostic::warning(Code::UnusedColumn, message)
                         .at(column.span)
-                        .help(help),
+                        .worded_help(help),
                 );
             }
         }

@@ -5,7 +5,7 @@ use super::read::{Cell, Row};
 use super::table::{Column, Table};
 use super::{cells, label, markup};
 use crate::diagnostic::words::{listed, quoted, shortened, with_article};
-use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::diagnostic::{Code, Diagnostic, Wording, nearest, suggestion};
 use crate::game::{FieldType, Game, Kind, Role, title_case};
 use crate::source::Span;
 use crate::syntax::{Block, Entry, Name, Value, ValueKind, Word, canonical};
@@ -145,14 +145,19 @@ impl<'a> RowReader<'a> {
                 self.game.title,
                 shortened(text)
             );
-            let mut help = suggestion(text, kinds.map(|kind| kind.label.as_ref()));
-            if !help.ends_with('?') {
-                help += "; if these cards are for another game, add `--game plain`";
-            }
+            let labels = kinds.map(|kind| kind.label.as_ref());
+            let (near, help) = (nearest(text, labels.clone()), suggestion(text, labels));
+            let help = |wording: Wording| match near {
+                Some(_) => help.clone(),
+                None => format!(
+                    "{help}; if these cards are for another game, {}",
+                    wording.pick("add `--game plain`", "choose the game `plain`")
+                ),
+            };
             diagnostics.push(
                 Diagnostic::error(Code::UnknownKind, message)
                     .at(self.table.span(cell))
-                    .help(help),
+                    .worded_help(help),
             );
         }
         kind

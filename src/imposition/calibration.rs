@@ -6,7 +6,7 @@
 
 use super::pen::Line;
 use super::{Document, Pen};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Wording};
 use crate::scene::geometry::Size;
 use crate::scene::{Face, Group, Item, Transform};
 use crate::text::Align;
@@ -27,9 +27,6 @@ const COLUMN: f32 = 63.0;
 const PRINT: &str = "**1. Print both pages on one sheet**\\n\
     Use thin paper. Choose two-sided printing and *actual size*, never *fit to page*. \
     Flip on the same edge as you will for your cards.";
-const MEASURE: &str = "**2. Measure the two rulers**\\n\
-    Each must be 50 mm long. If one is not, work out 5000 ÷ its length, and build with that \
-    percentage for its direction, across first:\\n--scale 100%,101%\\n\\nThen turn the sheet over.";
 const LOOK: &str = "**3. Hold this side toward you, against a window or a lamp**\\n\
     Long lines shine through from the other side. Most of the short bars miss their line.";
 const ACROSS: &str = "**4. Look along the row**\\n\
@@ -37,14 +34,36 @@ const ACROSS: &str = "**4. Look along the row**\\n\
     minus sign if it has one.\\n\\n**X =** _________ mm";
 const DOWN: &str = "**5. Look down the column**\\n\
     Find the one flat bar that lies exactly on its line, and write its number here.\\n\\n**Y =** _________ mm";
-const BUILD: &str = "**6. Build with your two numbers**\\n\
-    If X is 1.5 and Y is -2, add this to deckpress build:\\n\\n--back-offset 1.5mm,-2mm\\n\\n\
-    Or keep it in your card file:\\n\\nprint { back-offset: 1.5mm, -2mm }";
+
+fn measure(wording: Wording) -> String {
+    format!(
+        "**2. Measure the two rulers**\\n\
+         Each must be 50 mm long. If one is not, work out 5000 ÷ its length, and {} with that \
+         percentage for its direction, across first:\\n{}\\n\\nThen turn the sheet over.",
+        wording.pick("build", "print"),
+        wording.set("scale", "100%,101%"),
+    )
+}
+
+fn build(wording: Wording) -> String {
+    format!(
+        "**6. {} with your two numbers**\\n\
+         If X is 1.5 and Y is -2, {}:\\n\\n{}\\n\\n\
+         Or keep it in your card file:\\n\\nprint {{ back-offset: 1.5mm, -2mm }}",
+        wording.pick("Build", "Print"),
+        wording.pick(
+            "add this to deckpress build",
+            "set this on the Print screen"
+        ),
+        wording.set("back-offset", "1.5mm,-2mm"),
+    )
+}
 
 /// The sheet's two pages. With an `offset`, the bars lie around it instead of around zero.
 pub fn calibration(
     paper: Size,
     offset: (f32, f32),
+    wording: Wording,
     pen: &mut Pen<'_>,
 ) -> Result<Document, Diagnostic> {
     let size = Size::new(paper.width.min(paper.height), paper.width.max(paper.height));
@@ -55,9 +74,8 @@ pub fn calibration(
             "the test sheet needs {width} × {height} mm, and the paper is too small by {} mm",
             missing.ceil()
         );
-        return Err(
-            Diagnostic::error(Code::NoFit, message).help("try --paper a4 or --paper letter")
-        );
+        let [a4, letter] = ["a4", "letter"].map(|name| wording.set("paper", name));
+        return Err(Diagnostic::error(Code::NoFit, message).help(format!("try {a4} or {letter}")));
     }
     let mut document = Document::default();
     let centred = |items| {
@@ -70,9 +88,9 @@ pub fn calibration(
             })],
         }
     };
-    front(pen);
+    front(wording, pen);
     document.add_page(centred(pen.take()));
-    back(offset, pen);
+    back(offset, wording, pen);
     document.add_page(centred(pen.take()));
     Ok(document)
 }
@@ -91,7 +109,7 @@ fn line(at: f32, from: f32, to: f32, flat: bool) -> Line {
     }
 }
 
-fn front(pen: &mut Pen<'_>) {
+fn front(wording: Wording, pen: &mut Pen<'_>) {
     pen.text(
         "**Printer test: front**",
         18.0,
@@ -100,7 +118,13 @@ fn front(pen: &mut Pen<'_>) {
         Align::Center,
     );
     pen.text(PRINT, 10.5, (LEFT, -104.0), COLUMN, Align::Left);
-    pen.text(MEASURE, 10.5, (RIGHT, -104.0), COLUMN, Align::Left);
+    pen.text(
+        &measure(wording),
+        10.5,
+        (RIGHT, -104.0),
+        COLUMN,
+        Align::Left,
+    );
     for flat in [false, true] {
         pen.lines(
             (0..LINES).map(|index| line(place(index, flat), -REACH, REACH, flat)),
@@ -136,7 +160,7 @@ fn front(pen: &mut Pen<'_>) {
     }
 }
 
-fn back(offset: (f32, f32), pen: &mut Pen<'_>) {
+fn back(offset: (f32, f32), wording: Wording, pen: &mut Pen<'_>) {
     pen.text(
         "**Printer test: back**",
         18.0,
@@ -148,7 +172,7 @@ fn back(offset: (f32, f32), pen: &mut Pen<'_>) {
         (LOOK, (LEFT, -104.0)),
         (ACROSS, (RIGHT, -104.0)),
         (DOWN, (LEFT, 40.0)),
-        (BUILD, (RIGHT, 40.0)),
+        (&build(wording), (RIGHT, 40.0)),
     ] {
         pen.text(text, 10.5, corner, COLUMN, Align::Left);
     }

@@ -1,6 +1,6 @@
 //! Which face goes where, page by page.
 
-use super::{Backs, Document, Grid, Marks, Page, Pen, Place};
+use super::{Backs, CutMarks, Document, Grid, Page, Pen, Place};
 use crate::scene::Transform;
 use crate::scene::geometry::Rect;
 
@@ -46,9 +46,9 @@ impl Grid {
                 };
                 // Cards are cut from the front, and a line on a back would show after any drift.
                 let ticks = match marks {
-                    Marks::Edge | Marks::None => guides,
-                    Marks::Lines | Marks::Corners => {
-                        document.add_face(self.guides(Marks::Edge, pen))
+                    CutMarks::Edge | CutMarks::None => guides,
+                    CutMarks::Lines | CutMarks::Corners => {
+                        document.add_face(self.guides(CutMarks::Edge, pen))
                     }
                 };
                 document.pages.extend(

@@ -2,7 +2,7 @@
 
 use super::grid::Axis;
 use super::pen::Line;
-use super::{Backs, Grid, Marks, Pen};
+use super::{Backs, CutMarks, Grid, Pen};
 use crate::game::Color;
 use crate::scene::{Face, Group, Item, Stroke, Transform};
 use crate::text::Align;
@@ -35,10 +35,10 @@ pub(super) struct Ruler {
 
 impl Grid {
     /// The marks and the ruler, as a face of the page's size.
-    pub(super) fn guides(&self, marks: Marks, pen: &mut Pen<'_>) -> Face {
+    pub(super) fn guides(&self, marks: CutMarks, pen: &mut Pen<'_>) -> Face {
         let ruler = self.ruler();
         let (columns, rows) = (self.across.cuts(), self.down.cuts());
-        if marks != Marks::None {
+        if marks != CutMarks::None {
             let fold = |column| self.across.at(column) + self.across.length / 2.0;
             let folds = (0..self.across.count)
                 .filter(|_| self.setup.backs == Backs::Fold)
@@ -49,14 +49,14 @@ impl Grid {
             };
             pen.stroke(folds.flat_map(|x| self.ticks(x, false, ruler)), dashed);
         }
-        if matches!(marks, Marks::Edge | Marks::Lines) {
+        if matches!(marks, CutMarks::Edge | CutMarks::Lines) {
             let upright = columns.iter().flat_map(|&x| self.ticks(x, false, ruler));
             pen.lines(
                 upright.chain(rows.iter().flat_map(|&y| self.ticks(y, true, ruler))),
                 TICK_WIDTH,
             );
         }
-        if marks == Marks::Lines {
+        if marks == CutMarks::Lines {
             let span = |axis: &Axis| {
                 let reach = (self.setup.bleed + TICK_START).min(axis.start);
                 (axis.start - reach, axis.end() + reach)
@@ -70,7 +70,7 @@ impl Grid {
                 pen,
             );
         }
-        if marks == Marks::Corners {
+        if marks == CutMarks::Corners {
             let corners = columns
                 .iter()
                 .flat_map(|&x| rows.iter().map(move |&y| (x, y)));

@@ -16,7 +16,7 @@ pub use calibration::calibration;
 pub use grid::Grid;
 pub use impose::Sides;
 pub use pen::Pen;
-pub use setup::{Backs, Marks, PAPERS, Setup};
+pub use setup::{Backs, CutMarks, PAPERS, Setup};
 
 use crate::scene::geometry::{Rect, Size};
 use crate::scene::{Face, Transform};

@@ -1,9 +1,9 @@
-//! The `no-fit` errors: what is missing, and flags that are known to help.
+//! The `no-fit` errors: what is missing, and settings that are known to help.
 
 use super::grid::SLACK;
 use super::{Backs, Grid, PAPERS, Setup};
 use crate::diagnostic::words::listed;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Wording};
 use crate::scene::geometry::Size;
 
 pub fn paper_too_small(setup: &Setup) -> Diagnostic {
@@ -43,40 +43,34 @@ pub fn paper_too_small(setup: &Setup) -> Diagnostic {
             "and"
         ),
     );
-    let flags = remedies(setup, needed, across.max(down) / 2.0);
-    Diagnostic::error(Code::NoFit, message).help(format!("try {}", listed(flags, "or")))
+    let remedies = remedies(setup, needed, across.max(down) / 2.0);
+    Diagnostic::error(Code::NoFit, message).worded_help(|wording| {
+        let settings = remedies.iter().map(|(key, value)| wording.set(key, value));
+        format!("try {}", listed(settings, "or"))
+    })
 }
 
-/// Flags that each make a card fit, if every side of the paper lacks `short`.
-fn remedies(setup: &Setup, needed: Size, short: f32) -> Vec<String> {
+/// Settings that each make a card fit, if every side of the paper lacks `short`.
+fn remedies(setup: &Setup, needed: Size, short: f32) -> Vec<(&'static str, String)> {
     let fits = |changed: Setup| Grid::best(&changed).is_some();
-    let mut flags = Vec::new();
-    for (flag, length) in [("margin", setup.margin), ("bleed", setup.bleed)] {
+    let mut settings = Vec::new();
+    for (key, length) in [("margin", setup.margin), ("bleed", setup.bleed)] {
         if length + SLACK / 2.0 >= short {
-            flags.push(format!(
-                "--{flag} {}mm",
-                rounded_down((length - short).max(0.0))
-            ));
+            let shorter = rounded_down((length - short).max(0.0));
+            settings.push((key, format!("{shorter}mm")));
         }
     }
-    if setup.backs == Backs::Fold
-        && fits(Setup {
-            backs: Backs::Separate,
-            ..*setup
-        })
-    {
-        flags.push("--backs separate".into());
+    let backs = Backs::Separate;
+    if setup.backs == Backs::Fold && fits(Setup { backs, ..*setup }) {
+        settings.push(("backs", "separate".into()));
     }
-    flags.push(
-        match PAPERS
-            .iter()
-            .find(|&&(_, paper)| fits(Setup { paper, ..*setup }))
-        {
-            Some((name, _)) => format!("--paper {name}"),
-            None => format!("--paper {}x{}mm", needed.width.ceil(), needed.height.ceil()),
-        },
-    );
-    flags
+    let mut papers = PAPERS.into_iter();
+    let paper = match papers.find(|&(_, paper)| fits(Setup { paper, ..*setup })) {
+        Some((name, _)) => name.to_owned(),
+        None => format!("{}x{}mm", needed.width.ceil(), needed.height.ceil()),
+    };
+    settings.push(("paper", paper));
+    settings
 }
 
 pub fn backs_off_the_paper(grid: &Grid) -> Diagnostic {
@@ -86,23 +80,26 @@ pub fn backs_off_the_paper(grid: &Grid) -> Diagnostic {
     );
     let over = (x - grid.across.start).max(y - grid.down.start);
     let margin = x.max(y).ceil();
-    let smaller = format!(
-        "keep --back-offset within {}mm,{}mm",
-        rounded_down(grid.across.start),
-        rounded_down(grid.down.start)
-    );
-    let help = match Grid::best(&Setup {
-        margin,
-        ..grid.setup
-    }) {
-        Some(_) => format!("{smaller}, or make room with --margin {margin}mm"),
-        None => smaller,
+    let setup = grid.setup;
+    let has_room = Grid::best(&Setup { margin, ..setup }).is_some();
+    let help = |wording: Wording| {
+        let mut help = format!(
+            "keep {} within {}mm,{}mm",
+            wording.name("back-offset"),
+            rounded_down(grid.across.start),
+            rounded_down(grid.down.start)
+        );
+        if has_room {
+            help += ", or make room with ";
+            help += &wording.set("margin", format!("{margin}mm"));
+        }
+        help
     };
     let message = format!(
         "the back offset moves the backs {} mm off the paper",
         rounded_up(over)
     );
-    Diagnostic::error(Code::NoFit, message).help(help)
+    Diagnostic::error(Code::NoFit, message).worded_help(help)
 }
 
 fn measures(size: Size) -> String {

@@ -21,7 +21,7 @@ pub struct Setup {
     pub gap: f32,
     pub bleed: f32,
     pub margin: f32,
-    pub marks: Marks,
+    pub marks: CutMarks,
     pub backs: Backs,
     /// How far right and down pages of backs are moved.
     pub back_offset: (f32, f32),
@@ -29,7 +29,7 @@ pub struct Setup {
 
 /// What shows where to cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Marks {
+pub enum CutMarks {
     /// Ticks outside the grid.
     Edge,
     /// Lines along every cut.
@@ -63,7 +63,7 @@ impl Setup {
             gap: 0.0,
             bleed: 0.0,
             margin: 5.0,
-            marks: Marks::Edge,
+            marks: CutMarks::Edge,
             backs: Backs::None,
             back_offset: (0.0, 0.0),
         }
@@ -84,7 +84,7 @@ impl Setup {
     }
 }
 
-impl Marks {
+impl CutMarks {
     pub const NAMES: [(&str, Self); 4] = [
         ("edge", Self::Edge),
         ("lines", Self::Lines),

@@ -80,7 +80,10 @@ fn setups() -> impl Strategy<Value = Setup> {
         size(60.0..450.0)
     ];
     let scales = prop_oneof![Just((1.0, 1.0)), (0.9..1.1_f32, 0.9..1.1_f32)];
-    let kinds = (select(Marks::NAMES.to_vec()), select(Backs::NAMES.to_vec()));
+    let kinds = (
+        select(CutMarks::NAMES.to_vec()),
+        select(Backs::NAMES.to_vec()),
+    );
     (
         papers,
         prop_oneof![Just(POKER), size(25.0..150.0)],
@@ -163,7 +166,7 @@ proptest! {
 
     #[test]
     fn ticks_and_the_ruler_stay_off_the_cards_and_on_the_paper(setup in setups()) {
-        let setup = Setup { marks: Marks::Edge, ..setup };
+        let setup = Setup { marks: CutMarks::Edge, ..setup };
         let Ok(grid) = Grid::new(&setup) else { return Ok(()) };
         let document = imposed(&setup, grid.per_page()).unwrap();
         let page = &document.pages[0];
@@ -253,7 +256,7 @@ fn the_ruler_lies_in_the_widest_strip() {
 fn lines_run_along_every_cut() {
     let document = imposed(
         &Setup {
-            marks: Marks::Lines,
+            marks: CutMarks::Lines,
             gap: 2.0,
             ..Setup::new(POKER)
         },

@@ -11,6 +11,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{CardSize, FieldId, Record, Role, Value};
 use crate::image::ImageLoader;
 use crate::limits;
+use crate::progress::Progress;
 use crate::scene::{Face, Item};
 
 /// All faces together may take this many steps, and `STEPS_A_CARD` more for each card, so that
@@ -51,8 +52,13 @@ pub struct RenderPass<'a> {
 impl<'a> RenderPass<'a> {
     /// One result for each card. `keep` hears each card's problems, and says whether its faces are
     /// wanted.
-    pub fn all(&self, keep: &(dyn Fn(&[Diagnostic]) -> bool + Sync)) -> Vec<Drawn> {
+    pub fn all(
+        &self,
+        progress: &dyn Progress,
+        keep: &(dyn Fn(&[Diagnostic]) -> bool + Sync),
+    ) -> Vec<Drawn> {
         let cards = &self.collection.cards;
+        progress.stage("Drawing", 0, cards.len());
         let most_steps = STEPS_IN_ALL + STEPS_A_CARD * cards.len() as u64;
         let (next, steps) = (AtomicUsize::new(0), AtomicU64::new(0));
         // Once one card's layout has run out of steps, those after it would only do the same.
@@ -62,6 +68,7 @@ impl<'a> RenderPass<'a> {
             let mut usual_back = Arc::default();
             // A card that is taken is drawn, so those that are done leave no gap.
             while !is_hopeless.load(Relaxed)
+                && !progress.is_cancelled()
                 && steps.load(Relaxed) <= most_steps
                 && let index = next.fetch_add(1, Relaxed)
                 && let Some(card) = cards.get(index)
@@ -77,6 +84,7 @@ impl<'a> RenderPass<'a> {
                     is_hopeless.store(true, Relaxed);
                 }
                 steps.fetch_add(taken, Relaxed);
+                progress.step();
                 done.push((
                     index,
                     keep(&diagnostics).then_some(sides),

@@ -3,7 +3,7 @@
 use super::duel::Mode;
 use crate::collection::{Collection, Match};
 use crate::diagnostic::words::{counted, grouped, quoted};
-use crate::diagnostic::{Code, Diagnostic, Severity, choice, nearest};
+use crate::diagnostic::{Code, Diagnostic, Severity, Wording, choice, nearest};
 use crate::game::{Play, Record};
 use crate::syntax::name_key;
 use crate::{limits, rules};
@@ -38,6 +38,10 @@ pub struct Lineups {
 /// The error for what the program cannot play.
 pub fn unplayable(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
     Diagnostic::error(Code::Unplayable, message).help(help)
+}
+
+pub fn pick_decks(wording: Wording) -> &'static str {
+    wording.pick("pick the decks: --deck A --deck B", "pick the decks")
 }
 
 impl Lineups {
@@ -132,10 +136,11 @@ fn meetings(
         )
     })?;
     if wish.mode == Some(Mode::Double) && play != Play::Duel {
-        return Err(unplayable(
+        return Err(Diagnostic::error(
+            Code::Unplayable,
             format!("{} has no double game", game.title),
-            "leave `--mode` out",
-        ));
+        )
+        .worded_help(|wording| wording.pick("leave `--mode` out", "play a single game")));
     }
     let deck_named = |name: &String| {
         find(
@@ -183,8 +188,7 @@ fn meetings(
                 counted(count as u64, "deck"),
                 grouped(limits::PAIRINGS as u64)
             );
-            return Err(Diagnostic::error(Code::TooLarge, message)
-                .help("pick the decks: --deck A --deck B"));
+            return Err(Diagnostic::error(Code::TooLarge, message).worded_help(pick_decks));
         }
         ([], None) => {
             let pairs = (0..count).flat_map(|one| (one + 1..count).map(move |other| [one, other]));
@@ -197,10 +201,14 @@ fn meetings(
                 .iter()
                 .any(|meeting| meeting.decks.windows(2).any(|pair| pair[0] != pair[1])))
     {
-        return Err(unplayable(
+        return Err(Diagnostic::error(
+            Code::Unplayable,
             format!("in {} both players draw from one pile", game.title),
-            "name one deck with `--deck`, or none to play with all the cards",
-        ));
+        )
+        .worded_help(|wording| {
+            let one = wording.pick("name one deck with `--deck`", "choose one deck");
+            format!("{one}, or none to play with all the cards")
+        }));
     }
     Ok((play, meetings))
 }

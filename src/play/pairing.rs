@@ -66,7 +66,7 @@ impl Pairing {
                 "this match has {}, but deckpress plays it with {allowed}",
                 counted(lineup.decks.len() as u64, "deck")
             );
-            return Err(unplayable(message, "pick the decks: --deck A --deck B"));
+            return Err(unplayable(message, "").worded_help(super::lineup::pick_decks));
         }
         let reader = Reader {
             collection,

@@ -8,7 +8,7 @@ use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
 
 use super::record::Look;
-use super::{Plan, Record, rules_page};
+use super::{PrintPlan, Record, rules_page};
 use crate::collection::Collection;
 use crate::diagnostic::words::listed;
 use crate::diagnostic::{Code, Diagnostic};
@@ -23,7 +23,7 @@ use crate::text::font::Fonts;
 #[derive(Clone, Copy)]
 pub struct PrintJob<'a> {
     pub collection: &'a Collection,
-    pub plan: &'a Plan,
+    pub plan: &'a PrintPlan,
     pub grid: &'a Grid,
     pub fonts: &'a Fonts,
     /// One for each of the collection's cards.

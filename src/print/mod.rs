@@ -10,5 +10,5 @@ pub mod values;
 
 pub use job::PrintJob;
 pub use options::{Named, Options};
-pub use plan::Plan;
+pub use plan::PrintPlan;
 pub use record::Record;

@@ -4,7 +4,7 @@ use super::values;
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::game::{CardSize, keys};
-use crate::imposition::{Backs, Marks};
+use crate::imposition::{Backs, CutMarks};
 use crate::scene::geometry::Size;
 use crate::source::Span;
 use crate::syntax::{Block, Entry, Field};
@@ -65,7 +65,7 @@ options! {
     gap, "gap": f32 = values::length;
     bleed, "bleed": f32 = values::length;
     margin, "margin": f32 = values::length;
-    marks, "marks": Marks = values::marks;
+    marks, "marks": CutMarks = values::marks;
     card_size, "card-size": CardSize = str::parse;
     scale, "scale": (f32, f32) = values::scale;
     low_ink, "low-ink": bool = values::yes_or_no;

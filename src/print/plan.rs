@@ -18,7 +18,7 @@ use crate::syntax::Block;
 const DPI: f32 = 600.0;
 
 #[derive(Debug)]
-pub struct Plan {
+pub struct PrintPlan {
     pub setup: Setup,
     /// `None` once `no-fit` is reported, or if there is no paper.
     pub grid: Option<Grid>,
@@ -36,14 +36,15 @@ pub struct Plan {
     pub changed: bool,
 }
 
-impl Plan {
+impl PrintPlan {
     /// Joins the flags and the `print` blocks, and reports what is wrong with them. `file` is the
-    /// whole of the file on the command line.
+    /// whole of the main file, and `earlier` holds the problems found in reading it.
     pub fn new(
         collection: &Collection,
         blocks: &[Block],
         flags: &Options,
         file: Option<Span>,
+        earlier: &[Diagnostic],
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut defaults = Options::read(blocks, diagnostics);
@@ -103,7 +104,8 @@ impl Plan {
                 span: place,
                 ..too_many(count)
             });
-        } else if count == 0 && !plan.rules && !diagnostics.iter().any(hides_cards) {
+        } else if count == 0 && !plan.rules && !earlier.iter().chain(&*diagnostics).any(hides_cards)
+        {
             diagnostics.push(Diagnostic {
                 span: file,
                 ..no_cards(collection, &options)
@@ -155,26 +157,24 @@ fn too_many(count: u64) -> Diagnostic {
         "this would print {count} cards, and one print holds {} at most",
         grouped(limits::PRINTED_CARDS)
     );
-    Diagnostic::error(Code::TooLarge, message)
-        .help("ask for fewer copies, or print a part with --deck or --card")
+    Diagnostic::error(Code::TooLarge, message).worded_help(|wording| {
+        let (deck, card) = (wording.name("deck"), wording.name("card"));
+        format!("ask for fewer copies, or print a part with {deck} or {card}")
+    })
 }
 
 fn no_cards(collection: &Collection, options: &Options) -> Diagnostic {
-    let (message, help) = if collection.cards.is_empty() {
-        (
-            "there are no cards to print",
-            "write a card or `use` a file that has some, or print empty ones with --blank 9",
-        )
+    let error = |message: &str| Diagnostic::error(Code::NoCards, message);
+    if collection.cards.is_empty() {
+        error("there are no cards to print").worded_help(|wording| {
+            let blanks = wording.set("blank", 9);
+            format!("write a card or `use` a file that has some, or print empty ones with {blanks}")
+        })
     } else if !options.decks.is_empty() {
-        (
-            "the chosen deck holds no cards",
-            "list its cards, like this: 3 x \"Name\"",
-        )
+        error("the chosen deck holds no cards").help("list its cards, like this: 3 x \"Name\"")
     } else {
-        (
-            "there is nothing to print: each card has 0 copies",
-            "ask for some, such as with --copies 1",
-        )
-    };
-    Diagnostic::error(Code::NoCards, message).help(help)
+        error("there is nothing to print: each card has 0 copies").worded_help(|wording| {
+            format!("ask for some, such as with {}", wording.set("copies", 1))
+        })
+    }
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::diagnostic::suggestion;
 use crate::diagnostic::words::grouped;
 use crate::game::CardSize;
-use crate::imposition::{Backs, Marks, PAPERS};
+use crate::imposition::{Backs, CutMarks, PAPERS};
 use crate::scene::geometry::Size;
 use crate::syntax::{Quantity, Unit, canonical};
 
@@ -30,8 +30,8 @@ pub fn backs(typed: &str) -> Result<Backs, String> {
     one_of(typed, &Backs::NAMES)
 }
 
-pub fn marks(typed: &str) -> Result<Marks, String> {
-    one_of(typed, &Marks::NAMES)
+pub fn marks(typed: &str) -> Result<CutMarks, String> {
+    one_of(typed, &CutMarks::NAMES)
 }
 
 pub fn yes_or_no(typed: &str) -> Result<bool, String> {

@@ -214,12 +214,18 @@ impl<'a> Checker<'a> {
                     Diagnostic::note(Code::RuleWaived, message)
                         .help("make sure that everyone at the table agrees")
                 }
-                None => Diagnostic {
-                    help: words(&test.help)?.or_else(|| {
-                        Some("`deckpress rules` tells what this rule asks for".to_owned())
-                    }),
-                    ..Diagnostic::new(rule.severity, Code::Rule(rule.code.clone()), message)
-                },
+                None => {
+                    let broken =
+                        Diagnostic::new(rule.severity, Code::Rule(rule.code.clone()), message);
+                    match words(&test.help)? {
+                        Some(help) => broken.help(help),
+                        None => broken.worded_help(|wording| {
+                            let rules =
+                                wording.pick("`deckpress rules`", "the list of the game's rules");
+                            format!("{rules} tells what this rule asks for")
+                        }),
+                    }
+                }
             },
         ))
     }

@@ -14,16 +14,16 @@ use super::disk::Disk;
 use super::input::{self, Input};
 use super::output::{self, Outputs};
 use super::print_flags::CardFlags;
-use super::progress::Progress;
+use super::progress::Bar;
 use super::{Failed, build, check};
 use crate::collection::Collection;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::{counted, strip_controls};
 use crate::export::names::allowed_on_windows;
 use crate::export::viewport::{Preset, SHOP_DPI};
-use crate::pipeline::{Drawing, Goal, Job, Run};
 use crate::print::values;
-use crate::report::{Output, Report};
+use crate::project::{Compiled, Drawing, Goal, Job};
+use crate::project::{Output, Report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -85,7 +85,7 @@ enum Shop {
 /// One export under way.
 struct Export<'a> {
     args: &'a Args,
-    run: &'a Run,
+    run: &'a Compiled,
     drawing: &'a Drawing,
     /// The stem of the input's name.
     stem: &'a str,
@@ -93,7 +93,7 @@ struct Export<'a> {
     path: PathBuf,
     bleed: f32,
     outputs: Outputs,
-    progress: Progress,
+    progress: Bar,
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
@@ -113,7 +113,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         .as_ref()
         .filter(|_| !run.is_stopped(false))
         .map(|drawing| {
-            let (outputs, progress) = (Outputs::new(disk.inputs()), Progress::start("Writing"));
+            let (outputs, progress) = (Outputs::new(disk.inputs()), Bar::start("Writing"));
             Export {
                 args,
                 run: &run,
@@ -193,7 +193,7 @@ impl Args {
         };
         (
             Job {
-                flags,
+                options: flags,
                 ..self.input.job(vec![self.file.clone()], goal)
             },
             bleed,

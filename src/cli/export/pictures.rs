@@ -12,7 +12,8 @@ use crate::export::png::{self, Painter};
 use crate::export::svg::{self, Pictures};
 use crate::export::viewport::{Preset, Viewport};
 use crate::game::FieldId;
-use crate::report::Output;
+use crate::project::Output;
+use crate::project::Progress;
 use crate::scene::Face;
 
 impl Export<'_> {

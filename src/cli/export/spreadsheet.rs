@@ -9,7 +9,7 @@ use crate::cli::disk::{Disk, path_from};
 use crate::diagnostic::Diagnostic;
 use crate::export::csv;
 use crate::image::{ImageLoader, PictureCache};
-use crate::report::Output;
+use crate::project::Output;
 use crate::source::{Files, Span};
 
 impl Export<'_> {

@@ -7,7 +7,8 @@ use crate::diagnostic::Diagnostic;
 use crate::export::names::FileNames;
 use crate::export::tts::{self, PER_SHEET, Pile, Published, Sheet};
 use crate::export::viewport::Viewport;
-use crate::report::Output;
+use crate::project::Output;
+use crate::project::Progress;
 use crate::scene::Face;
 
 impl Export<'_> {

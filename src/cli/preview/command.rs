@@ -12,7 +12,7 @@ use crate::cli::preview::{self, Subject};
 use crate::diagnostic::words::{counted, listed, strip_controls};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::limits;
-use crate::pipeline::{Goal, Run};
+use crate::project::{Compiled, Goal};
 use crate::source::{Files, ReadError};
 
 /// Tried first, so that a page which is left open finds the next preview by itself.
@@ -56,7 +56,7 @@ fn serve(subject: Subject<'_>, args: &Args, console: &mut Console) -> io::Result
         .port
         .map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)?;
     let mut url = Some(format!("http://{}/", listener.local_addr()?));
-    preview::serve(subject, &listener, &mut |run: &Run| {
+    preview::serve(subject, &listener, &mut |run: &Compiled| {
         if let Some(url) = url.take() {
             console.say(&format!("{url}\n"));
             if args.no_open || open::that_detached(&url).is_err() {

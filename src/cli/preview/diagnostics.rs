@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::diagnostic::{Code, Diagnostic, Excerpt};
 use crate::game::Record;
-use crate::pipeline::Run;
+use crate::project::Compiled;
 use crate::source::{FileId, Sources, Span};
 use crate::syntax;
 
@@ -93,7 +93,7 @@ pub fn place(span: Span, sources: &Sources) -> Option<String> {
 }
 
 /// For each problem of the run, the card, deck or match in which it stands.
-pub fn owners(run: &Run) -> Vec<Option<(Owner, &Record)>> {
+pub fn owners(run: &Compiled) -> Vec<Option<(Owner, &Record)>> {
     let collection = &run.collection;
     let cards = collection
         .cards
@@ -145,7 +145,7 @@ pub fn owners(run: &Run) -> Vec<Option<(Owner, &Record)>> {
 /// Whether this problem keeps the cards from being drawn as they are meant.
 ///
 /// A card that breaks a rule, overflows or lacks its picture is drawn: seeing it helps to mend it.
-pub fn spoils_cards(diagnostic: &Diagnostic, owner: Option<Owner>, run: &Run) -> bool {
+pub fn spoils_cards(diagnostic: &Diagnostic, owner: Option<Owner>, run: &Compiled) -> bool {
     match (&diagnostic.code, owner) {
         _ if !diagnostic.is_error() => false,
         (Code::Syntax, _) => true,

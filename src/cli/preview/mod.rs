@@ -27,7 +27,7 @@ use watch::Watched;
 
 use crate::image::PictureCache;
 use crate::limits::STACK_BYTES;
-use crate::pipeline::{Goal, Job, Run};
+use crate::project::{Compiled, Goal, Job};
 use crate::source::Files;
 
 /// What is previewed.
@@ -57,7 +57,7 @@ struct Preview<'a> {
 pub fn serve(
     subject: Subject<'_>,
     listener: &TcpListener,
-    on_run: &mut dyn FnMut(&Run),
+    on_run: &mut dyn FnMut(&Compiled),
 ) -> std::io::Result<()> {
     let preview = &Preview {
         subject,
@@ -79,7 +79,7 @@ pub fn serve(
 }
 
 impl<'a> Preview<'a> {
-    fn refresh(&self, on_run: &mut dyn FnMut(&Run)) -> Watched<'a> {
+    fn refresh(&self, on_run: &mut dyn FnMut(&Compiled)) -> Watched<'a> {
         let watched = Watched::new(self.subject.files);
         let job = Job {
             goal: Goal::Cards { bleed: BLEED },
@@ -139,7 +139,7 @@ impl<'a> Preview<'a> {
         Some(answer.unwrap_or_else(|why| Response::refusal("400 Bad Request", &why)))
     }
 
-    fn print(&self, flags: &Flags) -> Run {
+    fn print(&self, flags: &Flags) -> Compiled {
         flags.run(&self.subject, &mut locked(&self.pictures))
     }
 

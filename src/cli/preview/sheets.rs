@@ -12,9 +12,9 @@ use crate::diagnostic::Code;
 use crate::diagnostic::words::for_shell;
 use crate::export::names::allowed_on_windows;
 use crate::image::PictureCache;
-use crate::imposition::{Backs, Document, Marks, PAPERS};
-use crate::pipeline::{Goal, Job, Run};
-use crate::print::{Options, Plan};
+use crate::imposition::{Backs, CutMarks, Document, PAPERS};
+use crate::print::{Options, PrintPlan};
+use crate::project::{Compiled, Goal, Job};
 use crate::scene::geometry::Size;
 
 /// The flags of `build` that the page has controls for, in the order of the command shown.
@@ -63,10 +63,10 @@ impl Flags {
     }
 
     /// The run that `build` makes with these flags.
-    pub fn run(&self, subject: &Subject<'_>, pictures: &mut PictureCache) -> Run {
+    pub fn run(&self, subject: &Subject<'_>, pictures: &mut PictureCache) -> Compiled {
         let job = Job {
             goal: Goal::Print,
-            flags: self.options.clone(),
+            options: self.options.clone(),
             ..subject.job.clone()
         };
         let mut run = job.run(subject.files, pictures, &());
@@ -87,7 +87,7 @@ pub struct Sheets {
 }
 
 impl Sheets {
-    pub fn new(run: &Run, subject: &Subject<'_>, flags: &Flags, version: u64) -> Self {
+    pub fn new(run: &Compiled, subject: &Subject<'_>, flags: &Flags, version: u64) -> Self {
         let printout = run.print_job().map(|print_job| print_job.print(None));
         let (document, cards) = printout
             .map(|it| (it.document, it.cards))
@@ -146,7 +146,7 @@ impl Sheets {
 }
 
 /// The bytes that `build` writes for this run.
-pub fn pdf(run: &Run, subject: &Subject<'_>) -> Response {
+pub fn pdf(run: &Compiled, subject: &Subject<'_>) -> Response {
     let Some(print_job) = run.print_job() else {
         return Response::refusal(
             "409 Conflict",
@@ -194,7 +194,7 @@ fn fingerprints(document: &Document) -> Vec<u128> {
 }
 
 /// What the flags and the `print` block come to, as the controls spell it.
-fn settings(plan: &Plan) -> Value {
+fn settings(plan: &PrintPlan) -> Value {
     fn name<T: PartialEq>(names: &[(&'static str, T)], value: T) -> Option<&'static str> {
         names
             .iter()
@@ -206,7 +206,7 @@ fn settings(plan: &Plan) -> Value {
     json!({
         "paper": name(&PAPERS, plan.setup.paper).map_or(format!("{width}x{height}mm"), str::to_owned),
         "backs": name(&Backs::NAMES, plan.setup.backs),
-        "marks": name(&Marks::NAMES, plan.setup.marks),
+        "marks": name(&CutMarks::NAMES, plan.setup.marks),
         "low-ink": switch(plan.low_ink),
         "rules": switch(plan.rules),
         "force": switch(plan.force),

@@ -123,9 +123,10 @@ impl Painter<'_> {
                 quoted(&self.card.record.name)
             );
             let diagnostic = Diagnostic::note(Code::SqueezedArt, message).at(picture.1);
-            self.report(Some(diagnostic.help(
-                "write less on it, or print larger cards with --card-size tarot",
-            )));
+            self.report(Some(diagnostic.worded_help(|wording| {
+                let larger = wording.set("card-size", "tarot");
+                format!("write less on it, or print larger cards with {larger}")
+            })));
         }
         if rect.width <= 0.0 || rect.height <= 0.0 {
             return Ok(());

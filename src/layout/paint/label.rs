@@ -3,7 +3,7 @@
 use super::Painter;
 use super::reading::Reading;
 use crate::diagnostic::words::quoted;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Wording};
 use crate::expr::{Expr, Stop};
 use crate::game::{Color, Value};
 use crate::layout::plan::{Element, Property};
@@ -318,19 +318,28 @@ impl Painter<'_> {
             share @ 1.0..=99.0 => format!("cut about {share}% of it"),
             _ => "make it shorter".to_owned(),
         };
-        let columns = if self.collection.game.guesses_columns {
-            "print fewer columns with --columns A,B,C, "
-        } else {
-            ""
-        };
-        let help = match label {
-            Some(_) => format!("{cut}, {columns}or print larger cards with --card-size tarot"),
-            None => "in the layout, give it more room or `wrap: yes`, or put less in it".to_owned(),
+        let has_columns = self.collection.game.guesses_columns;
+        let help = |wording: Wording| {
+            let larger = format!(
+                "or print larger cards with {}",
+                wording.set("card-size", "tarot")
+            );
+            let columns = wording.pick(
+                "print fewer columns with --columns A,B,C",
+                "print fewer columns",
+            );
+            match label {
+                Some(_) if has_columns => format!("{cut}, {columns}, {larger}"),
+                Some(_) => format!("{cut}, {larger}"),
+                None => {
+                    "in the layout, give it more room or `wrap: yes`, or put less in it".to_owned()
+                }
+            }
         };
         self.report(Some(
             Diagnostic::error(Code::TextOverflow, message)
                 .at(span)
-                .help(help),
+                .worded_help(help),
         ));
     }
 }

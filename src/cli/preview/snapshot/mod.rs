@@ -11,7 +11,7 @@ use crate::collection::{self, Collection};
 use crate::diagnostic::Severity;
 use crate::game::{Game, Record, Value};
 use crate::layout::{SAFE_MARGIN, Sides};
-use crate::pipeline::Run;
+use crate::project::Compiled;
 use crate::rules::departures;
 use crate::scene::Face;
 
@@ -78,7 +78,7 @@ struct Deck {
 }
 
 impl Snapshot {
-    pub fn new(run: &Run, file: String, version: u64, before: &Self) -> Self {
+    pub fn new(run: &Compiled, file: String, version: u64, before: &Self) -> Self {
         let (keys, owners) = (keys(run), owners(run));
         let owned = run
             .diagnostics
@@ -157,7 +157,7 @@ impl Snapshot {
 
 impl Shown {
     /// All but the decks.
-    fn cards(run: &Run, keys: &[String]) -> Self {
+    fn cards(run: &Compiled, keys: &[String]) -> Self {
         let Collection { game, cards, .. } = &run.collection;
         let mut faces = FxHashMap::default();
         let mut address = |face: &Arc<Face>| {
@@ -203,7 +203,7 @@ impl Shown {
 }
 
 /// For each card, its file, its name, and how many before it have both.
-fn keys(run: &Run) -> Vec<String> {
+fn keys(run: &Compiled) -> Vec<String> {
     let mut seen = FxHashMap::default();
     let key = |card: &collection::Card| {
         let file = run

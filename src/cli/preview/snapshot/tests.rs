@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::*;
 use crate::collection::Request;
-use crate::pipeline::{Goal, Job};
+use crate::project::{Goal, Job};
 use crate::source::MemoryFiles;
 
 const CARDS: &str = r#"card "Ant" { hearts: 4, attack: 3, defense: 3 }

@@ -1,43 +1,48 @@
-//! The one way from files to faces. `check` is `build` without the export.
+//! The pipeline: reads a collection, checks its rules and draws its cards. Each stage runs once.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rustc_hash::FxHashSet;
 
-use crate::collection::{Collection, Gathered, Request, gather};
-use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::collection::{Collection, Item, Request, gather};
+use crate::diagnostic::{Code, Diagnostic, Severity, Wording};
 use crate::image::{ImageLoader, PictureCache};
 use crate::layout::{Look, Needs, RenderPass, Sides, Templates};
-use crate::print::{Options, Plan, PrintJob};
+use crate::print::{Options, PrintJob, PrintPlan};
+use crate::progress::Progress;
 use crate::rules::check_rules;
 use crate::source::{FileId, Files, Sources, Span};
+use crate::syntax::Block;
 
 /// What to read, and how far to take it.
 #[derive(Clone, Debug)]
 pub struct Job {
     pub request: Request,
-    /// `--art`.
+    /// One more folder in which to look for pictures.
     pub art_folder: Option<PathBuf>,
-    /// The flags of `build`.
-    pub flags: Options,
+    /// These win over the file's `print` block.
+    pub options: Options,
     pub goal: Goal,
 }
 
+/// How far the pipeline goes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Goal {
-    /// Cards, decks and rules. Nothing is drawn.
+    /// Reads cards and decks, and checks the rules.
     Rules,
-    /// Every problem that `Print` would find, but the faces are not kept.
+    /// Also plans the print and compiles the layouts, but draws no card.
+    Plan,
+    /// Finds every problem that `Print` would, but keeps no faces.
     Check,
-    /// The faces as the plan prints them.
+    /// Draws the faces for printing on paper.
     Print,
-    /// Single cards with this much bleed and their backs, so the paper does not matter.
+    /// Draws single cards with this much bleed, and their backs. The paper does not matter.
     Cards { bleed: f32 },
 }
 
-/// All that a job found and drew.
-pub struct Run {
+/// A collection, with all that the pipeline found and drew.
+pub struct Compiled {
     pub sources: Sources,
     /// In the order of their places, each once.
     pub diagnostics: Vec<Diagnostic>,
@@ -46,87 +51,101 @@ pub struct Run {
     pub guesses: Vec<String>,
     /// `None` if the goal is `Rules`, or if the collection could not be read at all.
     pub drawing: Option<Drawing>,
+    /// The game is known, and every file that the job names was read.
+    complete: bool,
+    /// Layouts, parts, icons and fonts.
+    looks: Vec<Item>,
+    /// The `print` blocks.
+    prints: Vec<Block>,
+    /// The first file that the job names, for problems with no better place.
+    file: Option<Span>,
+    wording: Wording,
 }
 
+/// The result of the drawing stage.
 pub struct Drawing {
-    pub plan: Plan,
+    pub plan: PrintPlan,
     pub templates: Templates,
-    /// One for each card; empty faces if the goal is `Check`, or an error stops a `Print`.
+    /// One for each card. They are empty if the goal is `Check`, or if an error stops a `Print`.
     pub sides: Vec<Sides>,
     /// A card to fill in by hand, if the plan prints any.
     pub blank: Option<Sides>,
 }
-
-/// Hears how far the drawing has come.
-pub trait Listener: Sync {
-    fn drawing(&self, _cards: usize) {}
-    fn drew_one(&self) {}
-}
-
-impl Listener for () {}
 
 impl Job {
     pub fn new(request: Request, goal: Goal) -> Self {
         Self {
             request,
             art_folder: None,
-            flags: Options::default(),
+            options: Options::default(),
             goal,
         }
     }
 
-    /// Runs the job. `pictures` holds those of an earlier run, and afterwards those of this one.
+    /// Runs every stage up to the goal. `pictures` holds those of an earlier run, and afterwards
+    /// those of this one.
     pub fn run(
         &self,
         files: &dyn Files,
         pictures: &mut PictureCache,
-        listener: &dyn Listener,
-    ) -> Run {
-        let mut gathered = gather(files, &self.request);
-        check_rules(&mut gathered.collection, &mut gathered.diagnostics);
-        let drawn = gathered.complete && self.goal != Goal::Rules;
-        let drawing = drawn.then(|| self.draw(&mut gathered, files, pictures, listener));
-        let Gathered {
-            sources,
-            mut diagnostics,
-            collection,
-            guesses,
-            ..
-        } = gathered;
-        tidy(&mut diagnostics);
-        diagnostics
-            .iter_mut()
-            .for_each(|diagnostic| diagnostic.reword_for_sheet(&sources));
-        Run {
-            sources,
-            diagnostics,
-            collection,
-            guesses,
-            drawing,
-        }
+        progress: &dyn Progress,
+    ) -> Compiled {
+        let mut compiled = self.read(files);
+        self.draw(&mut compiled, files, pictures, progress);
+        compiled
     }
 
-    fn draw(
+    /// The first stage: reads the cards and decks, and checks the rules.
+    pub fn read(&self, files: &dyn Files) -> Compiled {
+        let gathered = gather(files, &self.request);
+        let mut compiled = Compiled {
+            sources: gathered.sources,
+            diagnostics: Vec::new(),
+            collection: gathered.collection,
+            guesses: gathered.guesses,
+            drawing: None,
+            complete: gathered.complete,
+            looks: gathered.looks,
+            prints: gathered.prints,
+            file: (!self.request.files.is_empty()).then(|| Span::whole(FileId::default())),
+            wording: self.request.wording,
+        };
+        let mut found = gathered.diagnostics;
+        check_rules(&mut compiled.collection, &mut found);
+        compiled.merge(found);
+        compiled
+    }
+
+    /// The second stage: plans the print and draws the cards, as far as the goal asks.
+    pub fn draw(
         &self,
-        gathered: &mut Gathered,
+        compiled: &mut Compiled,
         files: &dyn Files,
         pictures: &mut PictureCache,
-        listener: &dyn Listener,
-    ) -> Drawing {
-        let Gathered {
+        progress: &dyn Progress,
+    ) {
+        if !compiled.complete || self.goal == Goal::Rules {
+            return;
+        }
+        let Compiled {
             sources,
-            diagnostics,
             collection,
-            looks,
-            prints,
+            file,
             ..
-        } = gathered;
+        } = compiled;
+        let mut found = Vec::new();
         let art_folder = self.art_folder.as_deref();
-        let file = (!self.request.files.is_empty()).then(|| Span::whole(FileId::default()));
-        let plan = Plan::new(collection, prints, &self.flags, file, diagnostics);
+        let plan = PrintPlan::new(
+            collection,
+            &compiled.prints,
+            &self.options,
+            *file,
+            &compiled.diagnostics,
+            &mut found,
+        );
         let (bleed, backs) = match self.goal {
             Goal::Cards { bleed } => {
-                diagnostics.retain(|diagnostic| diagnostic.code != Code::NoFit);
+                found.retain(|diagnostic| diagnostic.code != Code::NoFit);
                 (bleed, true)
             }
             _ => (plan.setup.face_bleed(), plan.has_backs()),
@@ -137,19 +156,18 @@ impl Job {
             low_ink: plan.low_ink,
             backs,
         };
-
         let needs = Needs {
             backs,
             blank: plan.blanks > 0,
         };
         let templates = Templates::new(
-            looks,
+            &compiled.looks,
             collection,
             needs,
             files,
             sources,
             art_folder,
-            diagnostics,
+            &mut found,
         );
         let images = ImageLoader::new(files, sources, art_folder, std::mem::take(pictures));
         let pass = RenderPass {
@@ -158,27 +176,30 @@ impl Job {
             images: &images,
             look,
         };
-        listener.drawing(collection.cards.len());
+
+        // Faces that will not be printed are dropped at once, to save memory.
         let spoils = |found: &[Diagnostic]| self.goal == Goal::Print && stops(found, plan.force);
-        let unwanted = AtomicBool::new(self.goal == Goal::Check || spoils(diagnostics));
-        let drawn = pass.all(&|found| {
-            listener.drew_one();
-            if spoils(found) {
-                unwanted.store(true, Relaxed);
-            }
+        let is_spoilt = spoils(&compiled.diagnostics) || spoils(&found);
+        let unwanted = AtomicBool::new(self.goal == Goal::Check || is_spoilt);
+        let keep = |found: &[Diagnostic]| {
+            unwanted.fetch_or(spoils(found), Relaxed);
             !unwanted.load(Relaxed)
-        });
-        let blank = needs.blank.then(|| pass.blank()).map(|(sides, found)| {
-            diagnostics.extend(found);
+        };
+        let drawn = match self.goal {
+            Goal::Plan => vec![Default::default(); collection.cards.len()],
+            _ => pass.all(progress, &keep),
+        };
+        let blank = needs.blank.then(|| pass.blank()).map(|(sides, problems)| {
+            found.extend(problems);
             sides
         });
         *pictures = images.into_cache();
 
         let mut sides = Vec::with_capacity(drawn.len());
-        for (card, (drawn, found)) in collection.cards.iter_mut().zip(drawn) {
-            card.faulty |= found.iter().any(Diagnostic::is_error);
+        for (card, (drawn, problems)) in collection.cards.iter_mut().zip(drawn) {
+            card.faulty |= problems.iter().any(Diagnostic::is_error);
             card.copies = plan.copies.unwrap_or(card.copies);
-            diagnostics.extend(found);
+            found.extend(problems);
             sides.push(drawn);
         }
         let drawing = Drawing {
@@ -187,14 +208,18 @@ impl Job {
             sides,
             blank,
         };
-        let in_rules = drawing
-            .print_job(collection)
-            .and_then(PrintJob::check_rules);
-        diagnostics.extend(in_rules.map(|diagnostic| Diagnostic {
-            span: file,
-            ..diagnostic
-        }));
-        drawing
+        let print_job = drawing.print_job(collection);
+        found.extend(
+            print_job
+                .and_then(PrintJob::check_rules)
+                .map(|diagnostic| Diagnostic {
+                    span: *file,
+                    ..diagnostic
+                }),
+        );
+        found.extend(progress.check().err());
+        compiled.drawing = Some(drawing);
+        compiled.merge(found);
     }
 }
 
@@ -211,7 +236,34 @@ impl Drawing {
     }
 }
 
-impl Run {
+impl Compiled {
+    /// What would be printed with these options. Its mistakes are not reported.
+    pub fn plan(&self, options: &Options) -> PrintPlan {
+        PrintPlan::new(
+            &self.collection,
+            &self.prints,
+            options,
+            self.file,
+            &[],
+            &mut Vec::new(),
+        )
+    }
+
+    /// Adds a problem that came up after the pipeline, such as a failure to write.
+    pub fn add(&mut self, mut diagnostic: Diagnostic) {
+        diagnostic.reword(self.wording);
+        diagnostic.reword_for_sheet(&self.sources);
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// Adds the problems that one stage found.
+    fn merge(&mut self, found: Vec<Diagnostic>) {
+        found
+            .into_iter()
+            .for_each(|diagnostic| self.add(diagnostic));
+        tidy(&mut self.diagnostics);
+    }
+
     /// What makes the pages and the PDF, unless an error stops that.
     pub fn print_job(&self) -> Option<PrintJob<'_>> {
         let drawing = self.drawing.as_ref()?;

@@ -7,7 +7,7 @@ use serde_json::{Number, Value as Json};
 use crate::collection::{Card, Power};
 use crate::diagnostic::Diagnostic;
 use crate::game::{FieldDef, FieldId, FieldType, Game, Record, Value};
-use crate::pipeline::Run;
+use crate::project::Compiled;
 use crate::rules::departures;
 use crate::source::Sources;
 use crate::syntax::canonical;
@@ -75,7 +75,7 @@ struct DeckEntry<'a> {
 struct Fields<'a>(&'a Record, &'a Game);
 
 impl<'a> Report<'a> {
-    pub fn new(runs: &'a [Run], ok: bool) -> Self {
+    pub fn new(runs: &'a [Compiled], ok: bool) -> Self {
         let mut report = Self {
             ok,
             game: runs.first().map(|run| run.collection.game.name.as_str()),
@@ -87,7 +87,7 @@ impl<'a> Report<'a> {
             guesses: Vec::new(),
             outputs: None,
         };
-        for Run {
+        for Compiled {
             sources,
             diagnostics,
             collection,

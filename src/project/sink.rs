@@ -1,0 +1,63 @@
+//! Where a job's output files go.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::ReadError;
+
+/// Writes the contents of one output file.
+pub type Fill<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
+
+/// Takes the files that a job makes. Each is streamed, and several may be written at once.
+pub trait Sink: Sync {
+    /// Writes one file, with the bytes that `fill` gives.
+    fn write(&self, path: &Path, fill: Fill<'_>) -> Result<(), Diagnostic>;
+
+    /// Keeps the files written so far. Until then, a sink may hold them back.
+    fn commit(&self) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
+    /// The file that was last kept at this path, by this job or an earlier one.
+    fn earlier(&self, path: &Path) -> Result<Vec<u8>, ReadError>;
+
+    fn write_bytes(&self, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+        self.write(path, &mut |out| out.write_all(bytes))
+    }
+}
+
+/// The contents of files, by their paths.
+pub type FileMap = BTreeMap<PathBuf, Vec<u8>>;
+
+/// Keeps output files in memory.
+#[derive(Debug, Default)]
+pub struct MemorySink(Mutex<FileMap>);
+
+impl MemorySink {
+    pub fn into_files(self) -> FileMap {
+        std::mem::take(&mut self.files())
+    }
+
+    fn files(&self) -> MutexGuard<'_, FileMap> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Sink for MemorySink {
+    fn write(&self, path: &Path, fill: Fill<'_>) -> Result<(), Diagnostic> {
+        let mut bytes = Vec::new();
+        fill(&mut bytes).map_err(|error| {
+            let message = format!("cannot make {}: {error}", path.display());
+            Diagnostic::error(Code::WriteFailed, message)
+        })?;
+        self.files().insert(path.to_owned(), bytes);
+        Ok(())
+    }
+
+    fn earlier(&self, path: &Path) -> Result<Vec<u8>, ReadError> {
+        self.files().get(path).cloned().ok_or(ReadError::NotFound)
+    }
+}
