@@ -1,0 +1,91 @@
+//! Each call that the page can make, listed once for Rust and TypeScript alike.
+
+use deckpress::ide::model::*;
+use deckpress::ide::{self, Workspace};
+use serde::{Deserialize, Serialize};
+use serde_wasm_bindgen::{Serializer, from_value};
+use wasm_bindgen::{JsError, JsValue};
+
+use crate::typescript::Declarations;
+
+/// Maps become plain objects, and what is missing becomes `null`, as the types say.
+const TO_JS: Serializer = Serializer::json_compatible().serialize_bytes_as_arrays(false);
+
+macro_rules! calls {
+    ($workspace:ident, $progress:ident; $(
+        $(#[doc = $doc:literal])*
+        $name:literal ($($argument:ident: $type:ty),*) -> $result:ty = $work:expr;
+    )*) => {
+        pub fn call(
+            $workspace: &mut Workspace,
+            name: &str,
+            arguments: JsValue,
+            $progress: ide::Listener<'_>,
+        ) -> Result<JsValue, JsError> {
+            match name {
+                $($name => {
+                    #[derive(Deserialize)]
+                    struct Arguments { $($argument: $type),* }
+                    let Arguments { $($argument),* } = from_value(arguments)?;
+                    let result: Result<$result, ide::Refusal> = $work;
+                    Ok(result?.serialize(&TO_JS)?)
+                })*
+                _ => Err(JsError::new(&format!("there is no call {name}"))),
+            }
+        }
+
+        /// `Calls`, and every type that it names.
+        pub fn typescript() -> String {
+            let mut declarations = Declarations::default();
+            $(
+                let arguments = vec![$((stringify!($argument), declarations.name::<$type>())),*];
+                let result = declarations.name::<$result>();
+                declarations.call($name, concat!($($doc),*), &arguments, &result);
+            )*
+            declarations.finish()
+        }
+    };
+}
+
+calls! {
+    workspace, progress;
+
+    /// The whole project.
+    "view" () -> ProjectView = Ok(workspace.view());
+    /// A card's side or a page as SVG, by an id that `view`, `look` or `sheets` gave lately.
+    "face" (id: String) -> String = workspace.face(&id);
+    "edit" (edit: Edit) -> Edited = workspace.edit(edit);
+
+    "effects" () -> Vec<EffectForm> = Ok(ide::effect_forms());
+    /// Null for a line that no menu gives.
+    "readEffect" (line: String) -> Option<Effect> = Ok(ide::read_effect(&line));
+    "writeEffect" (effect: Effect) -> String = ide::write_effect(&effect);
+
+    "definition" () -> Definition = Ok(workspace.definition());
+    "look" (card: Id, side: Side) -> Look = workspace.look(&card, side);
+    "spreadsheet" (path: String) -> Spreadsheet = workspace.spreadsheet(&path);
+
+    /// The text of a file, with `\n` between its lines. The edit `write` takes it back.
+    "text" (path: String) -> String = workspace.text(&path);
+    "highlight" (text: String) -> Vec<Highlight> = Ok(ide::highlight(&text));
+    /// What can be typed at this offset of a card file's text.
+    "complete" (text: String, offset: usize) -> Completions = Ok(workspace.complete(&text, offset));
+
+    "sheets" () -> Sheets = Ok(workspace.sheets());
+    "pdf" (name: String) -> Printed = workspace.pdf(&name, progress);
+    /// The two-sided test sheet, on the paper of the print.
+    "calibration" () -> File = workspace.calibration();
+    "exports" () -> Vec<ExportKind> = Ok(workspace.exports());
+    /// One file, or a zip of several.
+    "export" (name: String, kind: String, values: Values) -> File =
+        workspace.export(&name, &kind, &values, progress);
+    /// The project as a zip.
+    "pack" (name: String) -> File = workspace.pack(&name);
+
+    "starters" () -> Vec<Starter> = Ok(ide::starters());
+    /// The fronts of a starter's first cards, as SVG.
+    "cover" (id: String, count: usize) -> Vec<String> = ide::cover(&id, count);
+    "starter" (id: String) -> Project = ide::starter(&id);
+    /// Makes a project of a dropped card file, spreadsheet, zip or folder.
+    "open" (files: Vec<File>) -> Project = ide::open(files);
+}
