@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::game::keys::{self, Shape};
 use crate::import::{self, Choice, Workbook};
 use crate::limits;
-use crate::source::{Address, Encoding, FileId, Files, FolderEntry, Source, Sources, Span, decode};
+use crate::source::{Address, FileId, Files, FolderEntry, Source, Sources, Span, decode};
 use crate::syntax::{self, Block};
 
 const USE_SHEET: Shape = Shape {
@@ -233,12 +233,7 @@ impl<'a> Loader<'a> {
         }
         let file = self.text(address, decoded.text, depth, slots);
         if let Some(at) = decoded.guessed_at {
-            let message = match decoded.encoding {
-                Encoding::Windows1252 => {
-                    "this file is not UTF-8, so I read letters like this one as Windows-1252"
-                }
-                _ => "this letter is damaged",
-            };
+            let message = decoded.encoding.doubt();
             let letter = self
                 .sources
                 .get(file)

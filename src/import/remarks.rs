@@ -16,8 +16,7 @@ pub fn of_text(sheet: &Sheet, file: FileId, diagnostics: &mut Vec<Diagnostic>) {
             .map_or(Span::whole(file), |cell| Span::new(file, cell.range()))
     };
     if let Some((encoding, place)) = sheet.guessed {
-        let message =
-            format!("this file is not UTF-8, so I read cells like this one as {encoding}");
+        let message = encoding.doubt();
         let help =
             "check that the letters are right, and save the file as \"CSV UTF-8\" or as .xlsx";
         diagnostics.push(

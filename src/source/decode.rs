@@ -1,17 +1,15 @@
-//! Bytes to text and back, in the encodings that editors and spreadsheets save.
+//! Bytes to text and back, for card files and spreadsheets alike.
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
-const MARK: &str = "\u{feff}";
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// How a file's text was stored.
+/// How a file's text was stored, so that it can be written back in the same way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    Utf8,
-    Utf8WithMark,
-    Utf16Le,
-    Utf16Be,
-    Windows1252,
+pub struct Encoding {
+    charset: &'static encoding_rs::Encoding,
+    has_mark: bool,
 }
 
 /// A file's text, without its byte-order mark.
@@ -19,86 +17,107 @@ pub enum Encoding {
 pub struct Decoded {
     pub text: String,
     pub encoding: Encoding,
-    /// Where in `text` the first character stands that had to be guessed.
+    /// Where in `text` the first letter stands that is damaged, or depends on a guessed encoding.
     pub guessed_at: Option<usize>,
 }
 
-/// Reads UTF-8, or UTF-16 with a byte-order mark. Other bytes are taken as Windows-1252.
-pub fn decode(mut bytes: Vec<u8>) -> Decoded {
-    let wide = |codec: &'static encoding_rs::Encoding, encoding: Encoding, bytes: &[u8]| {
-        let (text, damaged) = codec.decode_without_bom_handling(bytes);
-        let guessed_at = text.find(char::REPLACEMENT_CHARACTER).filter(|_| damaged);
-        Decoded {
-            text: text.into_owned(),
-            encoding,
-            guessed_at,
-        }
+/// Reads text as Firefox reads a file: by its byte-order mark, or else by what `chardetng` finds.
+pub fn decode(bytes: Vec<u8>) -> Decoded {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes, true);
+    let (text, charset, damaged) = detector.guess(None, Utf8Detection::Allow).decode(&bytes);
+    let encoding = Encoding {
+        charset,
+        has_mark: encoding_rs::Encoding::for_bom(&bytes).is_some(),
     };
-    let encoding = match bytes.as_slice() {
-        [0xff, 0xfe, rest @ ..] => return wide(UTF_16LE, Encoding::Utf16Le, rest),
-        [0xfe, 0xff, rest @ ..] => return wide(UTF_16BE, Encoding::Utf16Be, rest),
-        [0xef, 0xbb, 0xbf, ..] => {
-            bytes.drain(..MARK.len());
-            Encoding::Utf8WithMark
-        }
-        _ => Encoding::Utf8,
+    let guessed_at = match encoding.is_unicode() {
+        true => damaged.then(|| text.find(char::REPLACEMENT_CHARACTER)),
+        false => Some(text.find(|letter: char| !letter.is_ascii())),
     };
-    match String::from_utf8(bytes) {
-        Ok(text) => Decoded {
-            text,
-            encoding,
-            guessed_at: None,
-        },
-        Err(error) => Decoded {
-            text: mixed(error.as_bytes()),
-            encoding: Encoding::Windows1252,
-            guessed_at: Some(error.utf8_error().valid_up_to()),
-        },
+    Decoded {
+        text: text.into_owned(),
+        encoding,
+        guessed_at: guessed_at.flatten(),
     }
-}
-
-/// Keeps what is UTF-8, since a file that two editors have saved holds both encodings.
-fn mixed(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-    }
-    text
 }
 
 impl Encoding {
-    /// The bytes of `text` in this encoding, with its byte-order mark.
+    pub fn is_unicode(self) -> bool {
+        self.charset.output_encoding() == UTF_8
+    }
+
+    /// The message for the letter at [`Decoded::guessed_at`].
+    pub fn doubt(self) -> String {
+        match self.is_unicode() {
+            true => "this letter is damaged".to_owned(),
+            false => format!(
+                "this file is not UTF-8, so I read letters like this one as {}",
+                self.charset.name().replace("windows", "Windows")
+            ),
+        }
+    }
+
+    /// The bytes of `text` in this encoding. If an old encoding lacks one of the letters, they are
+    /// UTF-8 with a byte-order mark instead, so that nothing is lost.
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let units = || MARK.encode_utf16().chain(text.encode_utf16());
-        match self {
-            Self::Utf8 => text.as_bytes().to_vec(),
-            Self::Utf8WithMark => [MARK, text].concat().into_bytes(),
-            Self::Utf16Le => units().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Be => units().flat_map(u16::to_be_bytes).collect(),
-            Self::Windows1252 => WINDOWS_1252.encode(text).0.into_owned(),
+        let marked = [BYTE_ORDER_MARK, text].concat();
+        // `encoding_rs` reads UTF-16, but does not write it.
+        if self.charset == UTF_16LE {
+            return marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        }
+        if self.charset == UTF_16BE {
+            return marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        }
+        match self.charset.encode(text) {
+            (bytes, _, false) if !self.has_mark => bytes.into_owned(),
+            _ => marked.into_bytes(),
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+
     use super::*;
 
     #[test]
-    fn every_encoding_reads_back() {
-        use Encoding::{Utf8, Utf8WithMark, Utf16Be, Utf16Le, Windows1252};
-        for encoding in [Utf8, Utf8WithMark, Utf16Le, Utf16Be, Windows1252] {
-            let decoded = decode(encoding.encode("a “Crème”"));
-            assert_eq!(decoded.text, "a “Crème”");
-            assert_eq!(decoded.encoding, encoding);
-            assert_eq!(decoded.guessed_at, (encoding == Windows1252).then_some(2));
+    fn unicode_is_read_and_written_back_with_its_mark() {
+        let (text, marked) = ("a “Crème” 🐉", "\u{feff}a “Crème” 🐉");
+        for bytes in [
+            text.as_bytes().to_vec(),
+            marked.as_bytes().to_vec(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        ] {
+            let decoded = decode(bytes.clone());
+            assert_eq!((decoded.text.as_str(), decoded.guessed_at), (text, None));
+            assert_eq!(decoded.encoding.encode(text), bytes);
         }
     }
 
     #[test]
-    fn one_stray_byte_leaves_the_rest_alone() {
-        let decoded = decode(["Жар ".as_bytes(), b"caf\xe9"].concat());
-        assert_eq!(decoded.text, "Жар café");
+    fn old_encodings_are_found_and_written_back() {
+        for (charset, text) in [
+            (WINDOWS_1252, "card “Crème Brûlée” { hearts: 4 }"),
+            (WINDOWS_1252, "Name;Text\nCrème Brûlée;“Très” bon – 5 €"),
+            (WINDOWS_1252, "Name\nSmørrebrød"),
+            (WINDOWS_1252, "card \"Señor Ñu\" { }"),
+            (WINDOWS_1251, "Name;Text\nДракон;Летает и дышит огнём"),
+            (WINDOWS_1250, "Name\nPříliš žluťoučký kůň úpěl ďábelské ódy"),
+            (SHIFT_JIS, "Name,Text\nドラゴン,空を飛んで火を吹きます"),
+        ] {
+            let bytes = charset.encode(text).0.into_owned();
+            let decoded = decode(bytes.clone());
+            assert_eq!(decoded.text, text);
+            assert_eq!(decoded.guessed_at, text.find(|c: char| !c.is_ascii()));
+            assert_eq!(decoded.encoding.encode(text), bytes);
+        }
+    }
+
+    #[test]
+    fn a_letter_that_an_old_encoding_lacks_is_not_lost() {
+        let encoding = decode(b"Cr\xe8me br\xfbl\xe9e".to_vec()).encoding;
+        assert_eq!(decode(encoding.encode("Crème 🐉")).text, "Crème 🐉");
     }
 }

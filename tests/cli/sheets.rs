@@ -134,7 +134,10 @@ fn resaved(text: &str) -> Vec<Vec<u8>> {
             .encode_utf16()
             .flat_map(u16::to_le_bytes)
             .collect(),
-        tabs.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        format!("\u{feff}{tabs}")
+            .encode_utf16()
+            .flat_map(u16::to_be_bytes)
+            .collect(),
         encoding_rs::WINDOWS_1252.encode(text).0.into(),
         delimited(&untidy, b';').into(),
         xlsx(&[("Cards", &untidy)]),

@@ -107,7 +107,8 @@ fn files_are_read_as_drawing_programs_save_them() {
         "\n{start}{}",
         file(&format!(r#"<rect {BOX} fill="&paint;"/>"#))
     );
-    let bytes = crate::source::Encoding::Utf16Le.encode(&text);
+    let marked = format!("\u{feff}{text}");
+    let bytes: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert!(is_svg(&bytes) && !is_svg(b"\x89PNG"));
     assert_eq!(read("a.svg", &bytes).unwrap().items.len(), 1);
 }

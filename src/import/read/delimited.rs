@@ -5,9 +5,9 @@
 
 use std::borrow::Cow;
 
-use super::encoding::Decoded;
 use super::sheet::{Budget, Draft};
 use super::{Content, Error, Sheet};
+use crate::source::Decoded;
 
 /// The likelier of two that fit equally well comes last.
 const SEPARATORS: [u8; 4] = [b'|', b',', b';', b'\t'];
@@ -21,10 +21,13 @@ pub fn read(decoded: &Decoded, budget: &mut Budget) -> Result<Sheet, Error> {
     let whole = decoded.text.trim_end_matches('\u{1a}');
     let (separator, text) = declared(whole).unwrap_or_else(|| (guess(whole), whole));
     let mut draft = Draft::new(None, false, budget)?;
-    let mut guessed = decoded.guessed;
+    let mut guessed = decoded.guessed_at;
     for field in Fields::new(text, separator) {
-        if let Some((encoding, _)) = guessed.take_if(|(_, at)| *at < whole.len() - field.left) {
-            draft.sheet.guessed = Some((encoding, field.place));
+        if guessed
+            .take_if(|at| *at < whole.len() - field.left)
+            .is_some()
+        {
+            draft.sheet.guessed = Some((decoded.encoding, field.place));
         }
         if field.quoting == Quoting::Unclosed && draft.sheet.unclosed.len() < TOLD {
             draft.sheet.unclosed.push(field.place);
@@ -246,14 +249,7 @@ mod tests {
     use super::*;
 
     fn sheet(text: &str) -> Sheet {
-        read(
-            &Decoded {
-                text: text.into(),
-                guessed: None,
-            },
-            &mut Budget::default(),
-        )
-        .unwrap()
+        read(&crate::source::decode(text.into()), &mut Budget::default()).unwrap()
     }
 
     fn rows(text: &str) -> Vec<String> {

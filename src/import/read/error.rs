@@ -13,6 +13,8 @@ pub enum Error {
     Damaged(String),
     /// What the file is instead of a spreadsheet.
     Foreign(&'static str),
+    /// It is no workbook, and is full of control characters.
+    NotText,
     Locked,
     TooManyBytes,
     TooManyCells,
@@ -46,6 +48,10 @@ impl Error {
             Self::Foreign(what) => bad(
                 format!("{file} is {what}, which deckpress cannot read"),
                 "open your cards in a spreadsheet program, and save them as .xlsx, .ods or .csv",
+            ),
+            Self::NotText => bad(
+                format!("{file} holds neither a workbook nor text that I can read"),
+                "open it in your spreadsheet program, and save it as .xlsx or as \"CSV UTF-8\"",
             ),
             Self::Locked => bad(
                 format!("{file} is locked with a password"),

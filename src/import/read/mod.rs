@@ -6,7 +6,6 @@
 mod archive;
 mod biff;
 mod delimited;
-mod encoding;
 mod error;
 mod formats;
 mod ods;
@@ -23,6 +22,8 @@ pub use error::Error;
 use sheet::Budget;
 pub use sheet::{Cell, Content, Row, Sheet, is_error};
 
+use crate::source::decode;
+
 /// Reads every sheet. The bytes tell the format, since a file's extension often lies.
 pub fn sheets(bytes: Vec<u8>) -> Result<Vec<Sheet>, Error> {
     let budget = &mut Budget::default();
@@ -35,8 +36,12 @@ pub fn sheets(bytes: Vec<u8>) -> Result<Vec<Sheet>, Error> {
     if bytes.starts_with(b"%PDF-") {
         return Err(Error::Foreign("a PDF"));
     }
-    let decoded = encoding::decode(bytes)?;
+    let decoded = decode(bytes);
     let start: String = decoded.text.trim_start().chars().take(2000).collect();
+    let is_control = |letter: &char| matches!(*letter as u32, 0..=8 | 14..=25 | 28..=31);
+    if start.chars().filter(is_control).count() * 25 > start.chars().count() {
+        return Err(Error::NotText);
+    }
     let opens = |tag: &str| {
         start
             .get(..tag.len())

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Error;
 use crate::limits;
-use crate::source::{Address, CellPlace, Grid, Source};
+use crate::source::{Address, CellPlace, Encoding, Grid, Source};
 
 /// What a spreadsheet shows in place of a value that it could not work out.
 const ERRORS: [&str; 22] = [
@@ -99,7 +99,7 @@ pub struct Sheet {
     /// Whether pictures or drawings were pasted into it.
     pub has_drawings: bool,
     /// The encoding that had to be guessed, and the first cell that depends on the guess.
-    pub guessed: Option<(&'static str, (u32, u32))>,
+    pub guessed: Option<(Encoding, (u32, u32))>,
     /// The row and column of each cell whose quote never closes.
     pub unclosed: Vec<(u32, u32)>,
     /// A row a line, with a bar between cells.

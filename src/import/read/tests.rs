@@ -158,10 +158,7 @@ fn a_file_that_is_cut_short_or_is_something_else_is_refused() {
         sheets(b"<!DOCTYPE html><p>Sign in".into()),
         Err(Error::Foreign(_))
     ));
-    assert!(matches!(
-        sheets((0..=255).collect()),
-        Err(Error::Damaged(_))
-    ));
+    assert!(matches!(sheets((0..=255).collect()), Err(Error::NotText)));
 }
 
 fn mutate(bytes: &mut Vec<u8>, rng: &mut ChaCha8Rng) {
