@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::disk::Disk;
 use super::progress::Bar;
+use super::spreadsheet_flags::SpreadsheetFlags;
 use crate::collection::Request;
 use crate::image::PictureCache;
-use crate::import::Choice;
 use crate::project::{Compiled, Goal, Job};
 use crate::source::{Address, FileId, Files, FolderEntry, decode};
 use crate::{limits, syntax};
@@ -18,50 +18,36 @@ pub struct Input {
     /// The game of a spreadsheet, or of a file that names none
     #[arg(long, value_name = "NAME")]
     pub game: Option<String>,
-    /// Reads only this sheet of a spreadsheet
-    #[arg(long, value_name = "NAME")]
-    pub sheet: Option<String>,
-    /// Prints only these columns of a spreadsheet, by header or by letter
-    #[arg(long, value_name = "A,B,C", value_delimiter = ',')]
-    pub columns: Vec<String>,
     /// Also looks for pictures in this folder
     #[arg(long, value_name = "FOLDER")]
     pub art: Option<PathBuf>,
     /// Goes by the game's own rules alone
     #[arg(long)]
     pub no_house_rules: bool,
+    #[command(flatten)]
+    pub spreadsheet: SpreadsheetFlags,
 }
 
 impl Input {
     /// These flags as they are typed.
     pub fn arguments(&self) -> Vec<String> {
-        let columns = (!self.columns.is_empty()).then(|| self.columns.join(","));
         let art = self.art.as_ref().map(|folder| folder.display().to_string());
-        let flags = [
-            ("--game", &self.game),
-            ("--sheet", &self.sheet),
-            ("--columns", &columns),
-            ("--art", &art),
-        ];
+        let flags = [("--game", &self.game), ("--art", &art)];
         let given = flags
             .into_iter()
             .filter_map(|(flag, value)| Some([flag.to_owned(), value.clone()?]));
         given
             .flatten()
+            .chain(self.spreadsheet.arguments())
             .chain(self.no_house_rules.then(|| "--no-house-rules".to_owned()))
             .collect()
     }
 
     /// The job of reading these files as one collection.
     pub fn job(&self, files: Vec<PathBuf>, goal: Goal) -> Job {
-        let choice = Choice {
-            sheet: self.sheet.clone(),
-            columns: self.columns.clone(),
-            ..Choice::default()
-        };
         let request = Request {
             game: self.game.clone(),
-            choice,
+            choice: self.spreadsheet.choice(),
             house_rules: !self.no_house_rules,
             ..Request::new(files)
         };

@@ -20,6 +20,7 @@ mod print_flags;
 mod progress;
 mod rules;
 mod simulate;
+mod spreadsheet_flags;
 
 use std::process::ExitCode;
 use std::thread;

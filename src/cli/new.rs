@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::Failed;
 use super::console::Console;
 use super::disk::{Disk, path_from};
+use super::spreadsheet_flags::SpreadsheetFlags;
 use crate::collection::BUILTIN;
 use crate::diagnostic::words::{for_shell, listed, quoted, strip_controls};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
@@ -21,6 +22,7 @@ const OWN: &str = "own";
 const OWN_NAME: &str = "my-game";
 
 #[derive(clap::Args)]
+#[command(mut_group("SpreadsheetFlags", |flags| flags.requires("from")))]
 pub struct Args {
     /// The folder to make
     folder: PathBuf,
@@ -30,12 +32,8 @@ pub struct Args {
     /// Writes a game and a layout for this spreadsheet, which stays where it is
     #[arg(long, value_name = "SHEET")]
     from: Option<PathBuf>,
-    /// Takes only this sheet of the spreadsheet
-    #[arg(long, value_name = "NAME", requires = "from")]
-    sheet: Option<String>,
-    /// Takes only these columns of the spreadsheet, by header or by letter
-    #[arg(long, value_name = "A,B,C", value_delimiter = ',', requires = "from")]
-    columns: Vec<String>,
+    #[command(flatten)]
+    spreadsheet: SpreadsheetFlags,
 }
 
 /// The names and texts of the files to write.
@@ -83,26 +81,9 @@ fn built_in(game: &str, own_name: &str) -> Starter {
 }
 
 fn from_sheet(args: &Args, sheet: &Path, game: &str, console: &Console) -> Result<Starter, Failed> {
-    let choice = Choice {
-        sheet: args.sheet.clone(),
-        columns: args.columns.clone(),
-        ..Choice::default()
-    };
+    let choice = args.spreadsheet.choice();
     let workbook = open(sheet, &choice, console)?;
-    let mut picks: Vec<String> = choice
-        .sheet
-        .iter()
-        .map(|name| format!("sheet: {}", string(name)))
-        .collect();
-    if !choice.columns.is_empty() {
-        let columns: Vec<String> = choice.columns.iter().map(|header| string(header)).collect();
-        picks.push(format!("columns: {}", columns.join(", ")));
-    }
-    let picks = if picks.is_empty() {
-        String::new()
-    } else {
-        format!(" {{\n  {}\n}}", picks.join("\n  "))
-    };
+    let picks = choice.written();
     let cards = format!(
         "// Each row of this spreadsheet is a card.\nuse {}{picks}\n",
         string(&path_from(&args.folder, sheet))

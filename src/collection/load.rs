@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::diagnostic::words::{grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic, nearest};
-use crate::game::keys::{self, Shape};
+use crate::game::keys::Shape;
 use crate::import::{self, Choice, Workbook};
 use crate::limits;
 use crate::source::{Address, FileId, Files, FolderEntry, Source, Sources, Span, decode};
@@ -14,7 +14,18 @@ use crate::syntax::{self, Block};
 
 const USE_SHEET: Shape = Shape {
     what: "`use`",
-    keys: &["sheet", "name", "copies", "art", "columns"],
+    keys: &[
+        "sheet",
+        "range",
+        "header",
+        "skip-rows",
+        "name",
+        "copies",
+        "art",
+        "back",
+        "kind",
+        "columns",
+    ],
     blocks: &[],
 };
 const USE_CARDS: Shape = Shape {
@@ -47,8 +58,8 @@ pub struct Loader<'a> {
     pub cut_short: bool,
     /// A file could not be read, so a name that is missing may stand in it.
     pub lacks_file: bool,
-    /// Each file that has been read, with the sheet that was asked for.
-    seen: FxHashSet<(Address, Option<String>)>,
+    /// Each file that has been read, with the rows that were asked for.
+    seen: FxHashSet<(Address, Choice)>,
     user_files: usize,
     bytes: u64,
     pieces: usize,
@@ -133,10 +144,7 @@ impl<'a> Loader<'a> {
         depth: usize,
         slots: &mut Vec<Slot>,
     ) {
-        let key = (
-            address.identity(self.files),
-            choice.sheet.as_deref().map(syntax::name_key),
-        );
+        let key = (address.identity(self.files), choice.rows_only());
         if self.cut_short || self.seen.contains(&key) {
             return;
         }
@@ -257,11 +265,7 @@ impl<'a> Loader<'a> {
             (None, Some(path)) => {
                 let is_sheet = import::is_spreadsheet(path.text.as_ref());
                 (if is_sheet { USE_SHEET } else { USE_CARDS }).check(block, &mut self.diagnostics);
-                let choice = if is_sheet {
-                    self.choice(block)
-                } else {
-                    Choice::default()
-                };
+                let choice = Choice::of(block);
                 self.typed(&path.text, &choice, path.span, depth + 1, slots);
             }
             _ => self.diagnostics.push(
@@ -269,25 +273,6 @@ impl<'a> Loader<'a> {
                     .at(block.span)
                     .help("write `use \"more.cards\"`, or `use standard` for the game's own cards"),
             ),
-        }
-    }
-
-    fn choice(&mut self, block: &Block) -> Choice {
-        let mut header = |key: &str| {
-            let only = keys::single(block.field(key)?)
-                .map_err(|diagnostic| self.diagnostics.push(diagnostic));
-            Some(only.ok()?.text.clone())
-        };
-        let columns = block
-            .field("columns")
-            .into_iter()
-            .flat_map(|field| &field.values);
-        Choice {
-            sheet: header("sheet"),
-            name: header("name"),
-            copies: header("copies"),
-            art: header("art"),
-            columns: columns.map(|value| value.text.clone()).collect(),
         }
     }
 

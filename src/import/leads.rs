@@ -1,7 +1,7 @@
 //! Guesses the columns that hold the cards' names, their copies and their art.
 
 use super::table::{Column, Table};
-use super::{Choice, label};
+use super::{Choice, Key, label};
 
 /// The three columns that mean the same in every game.
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub struct Leads<'t> {
 
 impl<'t> Leads<'t> {
     pub fn find(table: &'t Table, choice: &Choice) -> Self {
-        let chosen = |typed: &Option<String>, guess: Option<&'t Column>| match typed {
+        let chosen = |key: Key, guess: Option<&'t Column>| match choice.get(key).first() {
             Some(typed) if is_none(typed) => table.column(typed),
             Some(typed) => table.column(typed).or(guess),
             None => guess,
@@ -28,10 +28,10 @@ impl<'t> Leads<'t> {
             filled.find(|column| label::squeezed(&column.header) == wanted)
         };
         let (copies, art) = (
-            chosen(&choice.copies, copies(table)),
-            chosen(&choice.art, art(table)),
+            chosen(Key::Copies, copies(table)),
+            chosen(Key::Art, art(table)),
         );
-        let named = chosen(&choice.name, headed("name").or_else(|| headed("title")));
+        let named = chosen(Key::Name, headed("name").or_else(|| headed("title")));
         let mut leads = Self {
             name: named,
             name_is_guessed: named.is_none(),

@@ -1,6 +1,7 @@
 //! Spreadsheets as the same items that a card file gives, and the `plain` game.
 
 mod cells;
+mod choice;
 mod header;
 mod label;
 mod leads;
@@ -17,6 +18,7 @@ mod workbook;
 
 use std::path::Path;
 
+pub use choice::{Choice, Key};
 pub use markup::protected;
 pub use plain::{PLAIN, plain, string, write_game};
 pub use read::is_formula_like;
@@ -24,18 +26,6 @@ pub use workbook::Workbook;
 
 use crate::source::decode;
 use crate::syntax;
-
-/// What the user has said about a spreadsheet, in `use "…" { }` or in flags.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Choice {
-    pub sheet: Option<String>,
-    /// The headers of the columns to take for these.
-    pub name: Option<String>,
-    pub copies: Option<String>,
-    pub art: Option<String>,
-    /// The only columns to print, if there are any here.
-    pub columns: Vec<String>,
-}
 
 /// Whether a file of this name is read as a spreadsheet.
 pub fn is_spreadsheet(path: &Path) -> bool {

@@ -2,7 +2,7 @@
 
 use super::leads::{Leads, guess_name};
 use super::table::{Column, Table};
-use super::{Choice, label};
+use super::{Choice, Key, label};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Wording, nearest};
 use crate::game::{FieldDef, FieldType, Game, Kind, Role};
@@ -46,7 +46,7 @@ impl<'t, 'g> Plan<'t, 'g> {
         };
         let vocabulary = Vocabulary::new(game);
         plan.settle_leads(table, choice, &vocabulary);
-        let is_asked = table.chosen(&choice.columns);
+        let is_asked = table.chosen(choice.get(Key::Columns));
         for column in &table.columns {
             let is = |lead: Option<&Column>| lead.is_some_and(|lead| lead.number == column.number);
             let meaning = match () {
@@ -65,11 +65,11 @@ impl<'t, 'g> Plan<'t, 'g> {
                     }
                     (Some(Meaning::Kind), _) if vocabulary.has_kinds() => Meaning::Kind,
                     _ if !is_asked(column) => Meaning::LeftOut,
-                    (Some(Meaning::Field("copies")), _) if choice.copies.is_some() => {
+                    (Some(Meaning::Field("copies")), _) if !choice.get(Key::Copies).is_empty() => {
                         Meaning::LeftOut
                     }
                     (Some(Meaning::Field("art")), _)
-                        if choice.art.is_some() && !game.guesses_columns =>
+                        if !choice.get(Key::Art).is_empty() && !game.guesses_columns =>
                     {
                         Meaning::LeftOut
                     }
@@ -96,10 +96,10 @@ impl<'t, 'g> Plan<'t, 'g> {
         };
         leads.copies = leads
             .copies
-            .filter(|column| choice.copies.is_some() || !is_own(column, "copies"));
+            .filter(|column| !choice.get(Key::Copies).is_empty() || !is_own(column, "copies"));
         leads.art = leads
             .art
-            .filter(|column| choice.art.is_some() || !is_own(column, "art"));
+            .filter(|column| !choice.get(Key::Art).is_empty() || !is_own(column, "art"));
         if leads.name_is_guessed && !vocabulary.game.guesses_columns {
             let respelled = |column: &&Column| {
                 vocabulary.proper(&label::squeezed(&column.header)) == Some("name")

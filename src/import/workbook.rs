@@ -4,7 +4,7 @@ use super::plan::{Plan, needed};
 use super::read::{self, Sheet};
 use super::rows::RowReader;
 use super::table::{Skip, Table};
-use super::{Choice, header, label, leads, remarks};
+use super::{Choice, Key, header, label, leads, remarks};
 use crate::diagnostic::words::{grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::game::{Game, Role};
@@ -63,7 +63,7 @@ impl Workbook {
             if sheet.cells().is_empty() {
                 continue;
             }
-            if sheet.hidden && self.choice.sheet.is_none() {
+            if sheet.hidden && self.choice.get(Key::Sheet).is_empty() {
                 self.pass_over(&sheet, "it is hidden");
                 continue;
             }
@@ -108,7 +108,7 @@ impl Workbook {
     }
 
     fn asked_for(&self, mut sheets: Vec<Sheet>) -> Result<Vec<Sheet>, Diagnostic> {
-        let Some(wanted) = &self.choice.sheet else {
+        let Some(wanted) = self.choice.get(Key::Sheet).first() else {
             return Ok(sheets);
         };
         let is_wanted =
@@ -131,13 +131,8 @@ impl Workbook {
 
     /// Each column that the user names must be in one of the sheets.
     fn check_choice(&self) -> Result<(), Diagnostic> {
-        let Choice {
-            name,
-            copies,
-            art,
-            columns,
-            ..
-        } = &self.choice;
+        let [name, copies, art, columns] =
+            [Key::Name, Key::Copies, Key::Art, Key::Columns].map(|key| self.choice.get(key));
         let optional = copies
             .iter()
             .chain(art)

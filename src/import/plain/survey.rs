@@ -6,7 +6,7 @@ use crate::diagnostic::words::capitalized;
 use crate::import::leads::Leads;
 use crate::import::rows::SHEET_FIELD;
 use crate::import::table::{Column, Table};
-use crate::import::{Choice, Workbook, label, markup, number};
+use crate::import::{Choice, Key, Workbook, label, markup, number};
 use crate::syntax::{Block, ValueKind};
 
 /// The most different values that are kept of a field.
@@ -101,7 +101,7 @@ impl Survey {
         let has_art = tables().any(|(table, choice)| Leads::find(table, choice).art.is_some());
         let tells_sheets = workbooks
             .iter()
-            .any(|book| book.tables.len() > 1 && book.choice.columns.is_empty());
+            .any(|book| book.tables.len() > 1 && book.choice.get(Key::Columns).is_empty());
         for (table, choice) in tables() {
             let cards = survey.add_table(table, choice, has_art);
             if let Some(name) = table.sheet.name.as_ref().filter(|_| tells_sheets) {
@@ -119,7 +119,7 @@ impl Survey {
         let Some(names) = leads.name else { return 0 };
         self.has_guessed_names |= leads.name_is_guessed;
         self.has_typed_names |= !leads.is_named_by_art();
-        let is_asked = table.chosen(&choice.columns);
+        let is_asked = table.chosen(choice.get(Key::Columns));
         let mut field = |column: &Column| {
             let is_pictures = column.profile.is_pictures();
             let key = match column.key.as_str() {
