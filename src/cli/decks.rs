@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::CommandFactory;
+use clap::builder::PossibleValue;
 use clap::error::ErrorKind;
+use clap::{CommandFactory, ValueEnum};
 
 use super::Failed;
 use super::args::{Arguments, Format};
@@ -32,6 +33,29 @@ pub struct Decks {
     /// Plays although a deck breaks a rule
     #[arg(long)]
     force: bool,
+}
+
+impl ValueEnum for Skill {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(self.help()))
+    }
+}
+
+impl ValueEnum for Mode {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Single, Self::Double]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(match self {
+            Self::Single => "One card in play for each player",
+            Self::Double => "Two cards in play for each player",
+        }))
+    }
 }
 
 /// A collection, and what is to be played with it.

@@ -6,8 +6,8 @@ use super::Request;
 use super::load::{Item, Loader, Slot};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic, suggestion};
-use crate::game::keys::{self, Shape};
-use crate::game::{Draft, Game, name_of};
+
+use crate::game::{Draft, Game, keys, name_of, schema};
 use crate::import::{self, Choice, PLAIN, Workbook};
 use crate::limits;
 use crate::source::{Address, FileId, MemoryFiles, Span};
@@ -18,12 +18,6 @@ pub const BUILTIN: [&str; 3] = ["thingamabobers", "customizable", "battlemarch"]
 /// The depths of the built-in game's files, and of those that every game starts with.
 const GAME_DEPTH: usize = 10 * limits::FILES;
 const COMMON_DEPTH: usize = 20 * limits::FILES;
-
-const GAME_LINE: Shape = Shape {
-    what: "`game`",
-    keys: &[],
-    blocks: &[],
-};
 
 /// The game of a collection.
 pub struct Chosen {
@@ -96,7 +90,7 @@ fn named(
         .collect();
     let mut lines: Vec<(bool, bool, String, Span)> = Vec::new();
     for Item { block, depth } in blocks(slots, "game").filter(|item| !item.block.broken) {
-        GAME_LINE.check(block, &mut loader.diagnostics);
+        schema::GAME.check(block, &mut loader.diagnostics);
         let span = block.words_from(1).map_or(block.span, |words| words.span);
         match name_of(block, 1) {
             // A used file may name the game that it defines, and still be extended.

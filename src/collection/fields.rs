@@ -2,8 +2,8 @@
 
 use crate::diagnostic::words::{listed, quoted, with_article};
 use crate::diagnostic::{Code, Diagnostic, nearest};
-use crate::game::{FieldDef, FieldId, FieldType, Game, Kind, Record, Role, Value, keys};
-use crate::play::duel::effect::cost;
+use crate::game::{FieldDef, FieldId, FieldType, Game, Kind, Record, Role, Value, cost, keys};
+
 use crate::source::Span;
 use crate::syntax::{Block, Field, ValueKind, Word};
 

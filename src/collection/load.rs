@@ -6,33 +6,11 @@ use rustc_hash::FxHashSet;
 
 use crate::diagnostic::words::{grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic, nearest};
-use crate::game::keys::Shape;
+use crate::game::schema::{USE, USE_CARDS};
 use crate::import::{self, Choice, Workbook};
 use crate::limits;
 use crate::source::{Address, FileId, Files, FolderEntry, Source, Sources, Span, decode};
 use crate::syntax::{self, Block};
-
-const USE_SHEET: Shape = Shape {
-    what: "`use`",
-    keys: &[
-        "sheet",
-        "range",
-        "header",
-        "skip-rows",
-        "name",
-        "copies",
-        "art",
-        "back",
-        "kind",
-        "columns",
-    ],
-    blocks: &[],
-};
-const USE_CARDS: Shape = Shape {
-    what: "the `use` of a card file",
-    keys: &[],
-    blocks: &[],
-};
 
 /// A top-level block of some file.
 #[derive(Debug)]
@@ -264,7 +242,7 @@ impl<'a> Loader<'a> {
             }
             (None, Some(path)) => {
                 let is_sheet = import::is_spreadsheet(path.text.as_ref());
-                (if is_sheet { USE_SHEET } else { USE_CARDS }).check(block, &mut self.diagnostics);
+                (if is_sheet { &USE } else { &USE_CARDS }).check(block, &mut self.diagnostics);
                 let choice = Choice::of(block);
                 self.typed(&path.text, &choice, path.span, depth + 1, slots);
             }

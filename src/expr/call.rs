@@ -4,9 +4,9 @@ use super::function::{Function, SIGNATURES, Signature};
 use super::names::Scope;
 use super::tree::Summary;
 use super::{Compiler, Expr, Group, Level, Type, Typed, Want};
+use super::{KindId, Role};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic, suggestion};
-use crate::game::{KindId, Role};
 use crate::syntax::{Argument, FormulaKind, Word};
 
 /// Each with the fewest and the most values that follow the group, and an example.

@@ -2,10 +2,10 @@
 
 use super::names::Scope;
 use super::tree::Summary;
+use super::{Color, KindId, Role, Value, Vocabulary};
 use super::{Evaluator, Expr, Level, Type, Typed, Want};
-use crate::diagnostic::words::quoted;
+use crate::diagnostic::words::{quoted, shortened};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
-use crate::game::{Color, Game, KindId, Role, Value, keys};
 use crate::source::Span;
 use crate::syntax::{
     self, Field, Formula, FormulaKind, Operator, Piece, Quantity, Unit, ValueKind,
@@ -16,7 +16,7 @@ const LONGEST_JOINED: usize = 4096;
 
 /// Compiles expressions about one kind of subject.
 pub struct Compiler<'g> {
-    pub(super) game: &'g Game,
+    pub(super) game: Vocabulary<'g>,
     /// One for each [`Frame`](super::Frame) that evaluation will have, outermost first.
     pub(super) scopes: Vec<Scope>,
     /// The values that a layout has named, in the order of [`Evaluator::locals`]. The last wins.
@@ -30,7 +30,7 @@ pub struct Compiler<'g> {
 impl<'g> Compiler<'g> {
     /// For a subject of this level and one of these kinds. Evaluation needs a frame for the
     /// collection, then one for the card if the subject is a power, then one for the subject.
-    pub fn new(game: &'g Game, level: Level, kinds: &[KindId]) -> Self {
+    pub fn new(game: Vocabulary<'g>, level: Level, kinds: &[KindId]) -> Self {
         let mut scopes = vec![Scope {
             level: Level::Deck,
             kinds: Vec::new(),
@@ -56,7 +56,7 @@ impl<'g> Compiler<'g> {
 
     /// A field's only value. After a mistake, the result is one that stays silent.
     pub fn field(&mut self, field: &Field, want: Want, diagnostics: &mut Vec<Diagnostic>) -> Typed {
-        keys::single(field)
+        single(field)
             .and_then(|value| self.value(value, want))
             .unwrap_or_else(|diagnostic| {
                 diagnostics.push(diagnostic);
@@ -292,6 +292,23 @@ impl<'g> Compiler<'g> {
             Ok(value) => Typed::constant(value, typed.of),
             Err(_) => typed,
         }
+    }
+}
+
+/// The only value of a field.
+pub fn single(field: &Field) -> Result<&syntax::Value, Diagnostic> {
+    match field.values.as_slice() {
+        [only] => Ok(only),
+        all => Err(Diagnostic::error(
+            Code::WrongType,
+            format!(
+                "`{}` takes one value, but has {}",
+                shortened(&field.key.text),
+                all.len()
+            ),
+        )
+        .at(field.span())
+        .help("take out the comma and what follows it")),
     }
 }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::function::{Function, roll};
 use super::tree::Summary;
 use super::{Expr, Frame, Group, Stop, Subject, Visit};
-use crate::game::{Game, Record, Value};
+use super::{Record, Value, Vocabulary};
 use crate::limits;
 use crate::syntax::{Operator, name_key};
 
@@ -17,7 +17,7 @@ const LARGEST: f64 = 9e15;
 const BYTES_A_STEP: usize = 16;
 
 pub struct Evaluator<'g> {
-    game: &'g Game,
+    game: Vocabulary<'g>,
     /// The values that a layout has named.
     pub locals: Vec<Value>,
     /// The steps taken so far.
@@ -25,22 +25,22 @@ pub struct Evaluator<'g> {
     /// A comparison with a missing field is false, where a rule would stay silent.
     pub lenient: bool,
     /// A member of unknown kind counts as being of every kind, not of none.
-    pub generous: bool,
+    pub unknown_kind_matches: bool,
 }
 
 impl<'g> Evaluator<'g> {
-    pub fn new(game: &'g Game) -> Self {
+    pub fn new(game: Vocabulary<'g>) -> Self {
         Self {
             game,
             locals: Vec::new(),
             steps: 0,
             lenient: false,
-            generous: false,
+            unknown_kind_matches: false,
         }
     }
 
     /// The value of an expression that reads no subject.
-    pub fn constant(game: &Game, expr: &Expr) -> Result<Value, Stop> {
+    pub fn constant(game: Vocabulary, expr: &Expr) -> Result<Value, Stop> {
         Evaluator::new(game).value(expr, &Frame::root(&Record::default()))
     }
 
@@ -159,7 +159,10 @@ impl<'g> Evaluator<'g> {
         descend(frame.up(group.up)?, group.down, 1, &mut |member, copies| {
             self.step(1)?;
             let kind = member.record().kind;
-            if group.kind.is_some() && kind != group.kind && !(kind.is_none() && self.generous) {
+            if group.kind.is_some()
+                && kind != group.kind
+                && !(kind.is_none() && self.unknown_kind_matches)
+            {
                 return Ok(());
             }
             // A member that lacks a field which is asked for is no part of the answer.

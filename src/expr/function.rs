@@ -5,7 +5,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Type;
-use crate::game::{Blend, Color, Value};
+use super::{Blend, Color, Value};
 use crate::syntax::name_key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,18 +4,26 @@
 //! [`Expr`] out for each card.
 
 mod call;
+mod color;
 mod compile;
 mod evaluate;
 mod function;
 mod names;
+mod record;
 mod stop;
 mod subject;
 mod tree;
 mod types;
+mod value;
+mod vocabulary;
 
-pub use compile::Compiler;
+pub use color::Color;
+pub use compile::{Compiler, single};
 pub use evaluate::Evaluator;
+pub use record::Record;
 pub use stop::Stop;
 pub use subject::{Frame, Subject, Visit};
 pub use tree::{Expr, Group, Level};
 pub use types::{Type, Typed, Want};
+pub use value::{Blend, Value};
+pub use vocabulary::{FieldDef, FieldId, FieldType, Kind, KindId, Role, Setting, Vocabulary};

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::{Color, FieldDef, FieldType, Kind, KindId, Role, Value};
 use super::{Compiler, Expr, Level, Type, Typed, Want};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic, nearest, suggestion};
-use crate::game::{Color, FieldDef, FieldType, Kind, KindId, Role, Value};
 use crate::source::Span;
 use crate::syntax::canonical;
 
@@ -99,7 +99,7 @@ impl Compiler<'_> {
         local.or_else(|| self.of_subject(name)).or_else(|| {
             let Some(setting) = self.game.setting(name) else {
                 return matches!(name, "title" | "game-title")
-                    .then(|| Typed::constant(Value::text(&self.game.title), Type::Text));
+                    .then(|| Typed::constant(Value::text(self.game.title), Type::Text));
             };
             Some(typed_as(
                 Expr::Constant(setting.value.clone()),
@@ -165,13 +165,13 @@ impl Compiler<'_> {
         let (up, scope) = match name {
             _ if field.is_some() => return field,
             _ if self.any_kind
-                && self
+                && let Some(def) = self
                     .game
                     .kinds_of(Role::Card)
-                    .any(|kind| kind.field(name).is_some()) =>
+                    .find_map(|kind| kind.field(name)) =>
             {
                 let (up, _) = scopes().find(|(_, scope)| scope.level == Level::Card)?;
-                let field = self.game.field_id(name)?;
+                let field = def.id;
                 return Some(Typed::new(Expr::Field { up, field }, Type::Any));
             }
             "name" | "kind" => scopes().next()?,

@@ -1,7 +1,7 @@
 //! What an expression is about.
 
+use super::Record;
 use super::Stop;
-use crate::game::Record;
 
 /// Called with each member of a subject, and how many copies of it there are.
 pub type Visit<'a> = dyn FnMut(&dyn Subject, u64) -> Result<(), Stop> + 'a;

@@ -1,7 +1,7 @@
 //! An expression whose names have their meaning.
 
 use super::function::Function;
-use crate::game::{FieldId, KindId, Value};
+use super::{FieldId, KindId, Value};
 use crate::syntax::Operator;
 
 /// What a subject is. Each holds the next: a match its decks, a deck its cards, a card its powers.

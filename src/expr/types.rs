@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Expr;
-use crate::game::{FieldType, Value};
+use super::{FieldType, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {

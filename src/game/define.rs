@@ -1,45 +1,18 @@
 //! Reads `define game`.
 
-use super::keys::{self, Shape};
+use super::schema::{DEFINE_GAME, GUIDE, SETTINGS, SPELLINGS};
+use rustc_hash::FxHashSet;
+
 use super::kind::spelled;
 use super::model::Passage;
-use super::{FieldType, Game, Play, Role, Rule, Setting, Value, house};
+use super::{FieldType, Game, Play, Role, Rule, Setting, Value, house, keys};
 use crate::diagnostic::words::{capitalized, grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::{Compiler, Level, Want};
 use crate::limits;
 use crate::source::Sources;
-use crate::syntax::{Block, Entry, Field, canonical};
+use crate::syntax::{Block, Field, canonical};
 
-const DEFINITION: Shape = Shape {
-    what: "a game",
-    keys: &[
-        "title",
-        "by",
-        "size",
-        "copies",
-        "extends",
-        "play",
-        "standard",
-        "same-names",
-        "guess-columns",
-        "missing-art",
-    ],
-    blocks: &[
-        "settings",
-        "kind",
-        "power",
-        "matches",
-        "spellings",
-        "rule",
-        "guide",
-    ],
-};
-const GUIDE: Shape = Shape {
-    what: "a guide",
-    keys: &["text"],
-    blocks: &[],
-};
 const ENGINES: [(&str, Play); 3] = [
     ("duel", Play::Duel),
     ("bouts", Play::Bouts),
@@ -88,24 +61,26 @@ impl<'a> Draft<'a> {
             );
             return;
         }
-        DEFINITION.check(block, diagnostics);
+        DEFINE_GAME.check(block, diagnostics);
         self.read_fields(block, diagnostics);
         self.read_kinds(block, diagnostics);
         let inherited = self.rules.len();
         for inner in block.blocks() {
             match inner.keyword() {
                 "settings" => {
-                    for_each_field(inner, "the settings", diagnostics, |field, diagnostics| {
-                        self.read_setting(field, diagnostics);
-                    })
+                    SETTINGS.check(inner, diagnostics);
+                    first_fields(inner).for_each(|field| self.read_setting(field, diagnostics));
                 }
-                "spellings" => for_each_field(inner, "the spellings", diagnostics, |field, _| {
-                    let others = field
-                        .values
-                        .iter()
-                        .map(|value| (value.words(), field.key.text.clone()));
-                    self.game.spellings.extend(others);
-                }),
+                "spellings" => {
+                    SPELLINGS.check(inner, diagnostics);
+                    for field in first_fields(inner) {
+                        let others = field
+                            .values
+                            .iter()
+                            .map(|value| (value.words(), field.key.text.clone()));
+                        self.game.spellings.extend(others);
+                    }
+                }
                 "rule" => add_named(&mut self.rules, inherited, inner),
                 "guide" => add_named(&mut self.guides, usize::MAX, inner),
                 _ => {}
@@ -156,12 +131,12 @@ impl<'a> Draft<'a> {
         for block in self.guides {
             GUIDE.check(block, diagnostics);
             let heading = keys::name(block, diagnostics);
-            let field = GUIDE.require(block, "text", "\"Take turns.\"", diagnostics);
+            let field = GUIDE.require(block, "text", diagnostics);
             let lines = field
                 .iter()
                 .flat_map(|field| &field.values)
                 .filter_map(|value| {
-                    let mut compiler = Compiler::new(game, Level::Deck, &[]);
+                    let mut compiler = Compiler::new(game.vocabulary(), Level::Deck, &[]);
                     let line = compiler
                         .value(value, Want::ANY)
                         .map_err(|diagnostic| diagnostics.push(diagnostic))
@@ -180,12 +155,15 @@ impl<'a> Draft<'a> {
     fn read_fields(&mut self, block: &Block, diagnostics: &mut Vec<Diagnostic>) {
         let game = &mut self.game;
         game.name = name_of(block, 2).unwrap_or_default();
-        game.title =
-            keys::text(block, "title", diagnostics).unwrap_or_else(|| title_case(&game.name));
-        game.by = keys::text(block, "by", diagnostics).or(game.by.take());
-        if let Some(copies) =
-            keys::value(block, "copies", &FieldType::WholeNumber, diagnostics).number()
-        {
+        let mut text = |key: &str| {
+            DEFINE_GAME
+                .value(block, key, diagnostics)
+                .as_str()
+                .map(str::to_owned)
+        };
+        game.title = text("title").unwrap_or_else(|| title_case(&game.name));
+        game.by = text("by").or(game.by.take());
+        if let Some(copies) = DEFINE_GAME.value(block, "copies", diagnostics).number() {
             game.copies = if copies < 0.0 {
                 game.copies
             } else {
@@ -198,28 +176,24 @@ impl<'a> Draft<'a> {
                     .help("write `copies: 3`")
             }));
         }
-        if let Value::Picture(path) =
-            keys::value(block, "standard", &FieldType::Picture, diagnostics)
-        {
+        if let Value::Picture(path) = DEFINE_GAME.value(block, "standard", diagnostics) {
             game.standard = Some((*path).clone());
         }
-        if let Value::Flag(allowed) =
-            keys::value(block, "same-names", &FieldType::Flag, diagnostics)
-        {
+        if let Value::Flag(allowed) = DEFINE_GAME.value(block, "same-names", diagnostics) {
             game.same_names = allowed;
         }
-        if let Value::Flag(guesses) =
-            keys::value(block, "guess-columns", &FieldType::Flag, diagnostics)
-        {
+        if let Value::Flag(guesses) = DEFINE_GAME.value(block, "guess-columns", diagnostics) {
             game.guesses_columns = guesses;
         }
-        let severities = FieldType::OneOf(vec!["error".to_owned(), "warning".to_owned()]);
-        if let Some(severity) = keys::value(block, "missing-art", &severities, diagnostics).as_str()
+
+        if let Some(severity) = DEFINE_GAME
+            .value(block, "missing-art", diagnostics)
+            .as_str()
         {
             game.spare_art = severity == "warning";
         }
-        let engines = FieldType::OneOf(ENGINES.map(|(name, _)| name.to_owned()).into());
-        let engine = keys::value(block, "play", &engines, diagnostics);
+
+        let engine = DEFINE_GAME.value(block, "play", diagnostics);
         let engine = ENGINES
             .iter()
             .find(|(name, _)| engine.as_str() == Some(name));
@@ -322,27 +296,12 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// Visits the fields of a block that may hold nothing else, each key once.
-fn for_each_field(
-    block: &Block,
-    what: &str,
-    diagnostics: &mut Vec<Diagnostic>,
-    mut visit: impl FnMut(&Field, &mut Vec<Diagnostic>),
-) {
-    let mut seen: Vec<&str> = Vec::new();
-    for entry in &block.entries {
-        match entry {
-            Entry::Field(field) if seen.contains(&field.key.text.as_str()) => {
-                diagnostics.push(keys::duplicate_field(field));
-            }
-            Entry::Field(field) => {
-                seen.push(&field.key.text);
-                visit(field, diagnostics);
-            }
-            Entry::Block(inner) => diagnostics.push(keys::unknown_block(inner, what, [])),
-            Entry::Listing(listing) => diagnostics.push(keys::stray_listing(listing, what)),
-        }
-    }
+/// A block's fields, without those that repeat an earlier key.
+fn first_fields(block: &Block) -> impl Iterator<Item = &Field> {
+    let mut seen = FxHashSet::default();
+    block
+        .fields()
+        .filter(move |field| seen.insert(&field.key.text))
 }
 
 /// Adds a block, in place of one of the same name among the first `replaceable`.

@@ -1,46 +1,15 @@
-//! The types of fields and settings, and how typed values become them.
+//! Reads a field's declared type, and reads values as that type.
 
 use std::sync::Arc;
 
-use super::{Color, Value, keys};
+use super::schema::FIELD_TYPES;
+use super::{Color, FieldType, Value, keys};
 use crate::diagnostic::words::{listed, quoted, shortened};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::syntax::{self, Field, Quantity, Unit, ValueKind, canonical};
 
 /// Past this, a number has more than 15 digits, and sums of such numbers are not exact.
 const LARGEST: f64 = 1e15;
-
-const SIMPLE: [(&str, FieldType); 8] = [
-    ("whole number", FieldType::WholeNumber),
-    ("number", FieldType::Number),
-    ("percent", FieldType::Percent),
-    ("text", FieldType::Text),
-    ("flag", FieldType::Flag),
-    ("color", FieldType::Color),
-    ("picture", FieldType::Picture),
-    ("effect", FieldType::Effect),
-];
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum FieldType {
-    WholeNumber,
-    Number,
-    Percent,
-    Text,
-    Flag,
-    Color,
-    Picture,
-    /// The choices as the definition spells them.
-    OneOf(Vec<String>),
-    /// A list such as `2 hearts, 1 defense`, of these things. Its value is the total.
-    Cost(Vec<String>),
-    /// A line of the effect table. It may be given several times; its value has one a line.
-    Effect,
-    /// A phrase that another step reads, such as `when:`. Its value is the phrase as typed.
-    Phrase,
-    /// The definition has a mistake here, so any value is taken without a word.
-    Unknown,
-}
 
 impl FieldType {
     /// Reads a type such as `optional one of a, b`, and says whether it is optional.
@@ -50,7 +19,7 @@ impl FieldType {
         };
         Self::named(values).ok_or_else(|| {
             let name = canonical(&type_words(first).0.join(" "));
-            let known = SIMPLE.iter().map(|(name, _)| *name);
+            let known = FIELD_TYPES.iter().map(|(name, ..)| *name);
             Diagnostic::error(
                 Code::WrongType,
                 format!("`{}` is not a type", shortened(&first.typed())),
@@ -70,16 +39,16 @@ impl FieldType {
             std::iter::once(first).chain(more.iter().map(|value| value.text.clone()))
         };
         let name = canonical(&words.join(" "));
-        let simple = SIMPLE
+        let simple = FIELD_TYPES
             .iter()
-            .find(|(known, _)| *known == name && more.is_empty());
+            .find(|(known, ..)| *known == name && more.is_empty());
         let declared = match (canonical(&head.join(" ")).as_str(), simple) {
             _ if first.kind != ValueKind::Phrase => None,
             ("one of", _) if !tail.is_empty() => Some(Self::OneOf(members().collect())),
             ("cost of", _) if !tail.is_empty() => {
                 Some(Self::Cost(members().map(|m| canonical(&m)).collect()))
             }
-            (_, simple) => simple.map(|(_, declared)| declared.clone()),
+            (_, simple) => simple.map(|(_, declared, _)| declared.clone()),
         };
         Some((declared?, optional))
     }

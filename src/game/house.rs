@@ -1,12 +1,11 @@
 //! Applies `house rules` to a game.
 
+use super::schema::HOUSE_RULES;
 use super::{FieldType, Game, Value, keys};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::source::Sources;
 use crate::syntax::{Block, Entry, Field};
-
-const WHAT: &str = "the house rules";
 
 /// Takes the settings and the notes, and reports what does not belong.
 pub fn apply_settings(
@@ -24,8 +23,12 @@ pub fn apply_settings(
             }
             Entry::Field(field) => set(game, field, sources, diagnostics),
             Entry::Block(inner) if inner.keyword() == "rule" => {}
-            Entry::Block(inner) => diagnostics.push(keys::unknown_block(inner, WHAT, ["rule"])),
-            Entry::Listing(listing) => diagnostics.push(keys::stray_listing(listing, WHAT)),
+            Entry::Block(inner) => {
+                diagnostics.push(keys::unknown_block(inner, HOUSE_RULES.what, ["rule"]))
+            }
+            Entry::Listing(listing) => {
+                diagnostics.push(keys::stray_listing(listing, HOUSE_RULES.what))
+            }
         }
     }
 }
@@ -59,7 +62,7 @@ fn set(game: &mut Game, field: &Field, sources: &Sources, diagnostics: &mut Vec<
             .settings
             .iter()
             .map(|setting| setting.name.as_str())
-            .chain(["ignore", "note"]);
+            .chain(HOUSE_RULES.keys().map(|key| key.name));
         let message = format!("{} has no setting `{}`", game.title, shortened(name));
         diagnostics.push(
             Diagnostic::error(Code::UnknownSetting, message)

@@ -1,88 +1,10 @@
-//! Kinds of card and of power, and their fields.
+//! Reads the kinds of card and of power that a game declares.
 
-use std::sync::Arc;
-
-use super::{FieldType, Game, keys};
+use super::{FieldDef, FieldId, FieldType, Game, Kind, KindId, Role, keys, schema};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::source::Sources;
 use crate::syntax::{Block, Entry, Field, canonical};
-
-/// Names a field. Fields of one name share an id, whatever kinds they are in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FieldId(pub(super) usize);
-
-/// Names one of a game's kinds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct KindId(pub(super) usize);
-
-/// The fields that every game knows, in the order of their ids.
-pub(super) const COMMON: [&str; 8] = [
-    "art", "art-fit", "flavor", "artist", "color", "back", "copies", "breaks",
-];
-
-/// What may stand beside an `effect`.
-const EFFECT_COMPANIONS: [&str; 5] = ["when", "if", "uses", "chance", "otherwise"];
-
-impl FieldId {
-    pub const ART: Self = Self(0);
-    pub const ART_FIT: Self = Self(1);
-    pub const BACK: Self = Self(5);
-    pub const COPIES: Self = Self(6);
-    pub const BREAKS: Self = Self(7);
-
-    /// Whether every game knows this field.
-    pub fn is_common(self) -> bool {
-        self.0 < COMMON.len()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Card,
-    /// A block inside a card.
-    Power,
-    /// The one kind that holds a match's fields.
-    Match,
-}
-
-#[derive(Clone, Debug)]
-pub struct Kind {
-    pub id: KindId,
-    /// In canonical words.
-    pub name: String,
-    /// As the definition spells it.
-    pub label: Arc<str>,
-    pub role: Role,
-    pub fields: Vec<FieldDef>,
-    /// The kind whose fields and layout this one took over.
-    pub like: Option<KindId>,
-    /// At least one of these fields must be given.
-    pub needs: Vec<FieldId>,
-    /// The definition has a mistake, so there may be more fields than these.
-    pub open: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct FieldDef {
-    pub id: FieldId,
-    pub name: String,
-    pub of: FieldType,
-    pub optional: bool,
-    /// Worked out from a cost, such as `cost-hearts`; nobody types it.
-    pub derived: bool,
-}
-
-impl Kind {
-    /// The field of this name that a user can type.
-    pub fn field(&self, name: &str) -> Option<&FieldDef> {
-        self.typed_fields().find(|field| field.name == name)
-    }
-
-    pub fn typed_fields(&self) -> impl Iterator<Item = &FieldDef> + Clone {
-        self.fields.iter().filter(|field| !field.derived)
-    }
-}
 
 impl Game {
     /// Reads `kind`, `power` or `matches`. A kind that is there already gains the new fields.
@@ -162,23 +84,12 @@ impl Game {
             open: false,
         };
         let common = match role {
-            Role::Card => vec![
-                ("art", FieldType::Picture),
-                (
-                    "art-fit",
-                    FieldType::OneOf(vec!["cover".to_owned(), "contain".to_owned()]),
-                ),
-                ("flavor", FieldType::Text),
-                ("artist", FieldType::Text),
-                ("color", FieldType::Color),
-                ("back", FieldType::Picture),
-                ("copies", FieldType::WholeNumber),
-            ],
-            Role::Power => vec![("breaks", FieldType::Phrase)],
-            Role::Match => vec![("decks", FieldType::Phrase)],
+            Role::Card => &schema::CARD,
+            Role::Power => &schema::POWER,
+            Role::Match => &schema::MATCH,
         };
-        for (name, of) in common {
-            self.add_field(&mut kind, name, of, true);
+        for key in common.keys() {
+            self.add_field(&mut kind, key.name, key.of.field_type(), true);
         }
         kind
     }
@@ -237,7 +148,8 @@ impl Game {
                 }
             }
             FieldType::Effect => {
-                for companion in EFFECT_COMPANIONS {
+                // They are kept as typed, for the reader of effects.
+                for companion in schema::EFFECT.key_names() {
                     put(companion, FieldType::Phrase, true, false);
                 }
             }

@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::kind::COMMON;
-use super::{CardSize, FieldId, FieldType, Kind, KindId, Role, Rule, Value};
+use super::{CardSize, FieldId, Kind, KindId, Role, Rule, Setting, schema};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic, suggestion};
-use crate::expr::Expr;
+use crate::expr::{Expr, Vocabulary};
 use crate::source::Span;
 use crate::syntax::{self, canonical};
 
@@ -64,31 +63,13 @@ pub enum Play {
     March,
 }
 
-#[derive(Clone, Debug)]
-pub struct Setting {
-    pub name: String,
-    pub of: FieldType,
-    /// The value in force.
-    pub value: Value,
-    /// The game's own value.
-    pub usual: Value,
-    /// Where a house rule gives it a value.
-    pub house: Option<Span>,
-}
-
-impl Setting {
-    pub fn is_changed(&self) -> bool {
-        self.value != self.usual
-    }
-}
-
 impl Game {
     /// A game with no kinds and no rules.
     pub fn empty(name: &str) -> Self {
-        let field_ids = COMMON
-            .iter()
+        let common = schema::CARD.key_names().chain(schema::POWER.key_names());
+        let field_ids = common
             .enumerate()
-            .map(|(id, &name)| (name.to_owned(), FieldId(id)));
+            .map(|(id, name)| (name.to_owned(), FieldId(id)));
         let mut game = Self {
             name: name.to_owned(),
             title: name.to_owned(),
@@ -113,27 +94,33 @@ impl Game {
         game
     }
 
+    /// What expressions can name.
+    pub fn vocabulary(&self) -> Vocabulary<'_> {
+        Vocabulary {
+            title: &self.title,
+            kinds: &self.kinds,
+            settings: &self.settings,
+            spellings: &self.spellings,
+        }
+    }
+
     pub fn kind(&self, id: KindId) -> Option<&Kind> {
-        self.kinds.get(id.0)
+        self.vocabulary().kind(id)
     }
 
     /// The kinds of one role, in the order of the definition.
     pub fn kinds_of(&self, role: Role) -> impl Iterator<Item = &Kind> + Clone {
-        self.kinds.iter().filter(move |kind| kind.role == role)
+        self.vocabulary().kinds_of(role)
     }
 
     /// The kind that these canonical words name, in any of its spellings.
     pub fn kind_named(&self, words: &str, role: Role) -> Option<&Kind> {
-        let named = |name: &str| self.kinds_of(role).find(|kind| kind.name == name);
-        named(words).or_else(|| named(self.respelled(words)?))
+        self.vocabulary().kind_named(words, role)
     }
 
     /// The field or kind for which these canonical words are another spelling.
     pub fn respelled(&self, words: &str) -> Option<&str> {
-        self.spellings
-            .iter()
-            .find(|(other, _)| other == words)
-            .map(|(_, name)| name.as_str())
+        self.vocabulary().respelled(words)
     }
 
     pub fn field_id(&self, name: &str) -> Option<FieldId> {
@@ -141,7 +128,7 @@ impl Game {
     }
 
     pub fn setting(&self, name: &str) -> Option<&Setting> {
-        self.settings.iter().find(|setting| setting.name == name)
+        self.vocabulary().setting(name)
     }
 
     /// The index of the rule that `ignore:` or `breaks:` names.

@@ -2,19 +2,14 @@
 
 use std::sync::Arc;
 
-use super::keys::{self, Shape};
-use super::{FieldId, FieldType, Game, Kind, KindId, Role};
+use super::schema::RULE;
+use super::{FieldId, Game, Kind, KindId, Role, keys};
 use crate::diagnostic::words::{listed, shortened};
 use crate::diagnostic::{Code, Diagnostic, Severity, suggestion};
 use crate::expr::{Compiler, Expr, Level, Type, Want};
 use crate::source::Span;
 use crate::syntax::{Block, Field, Word, canonical};
 
-const RULE: Shape = Shape {
-    what: "a rule",
-    keys: &["require", "message", "help", "severity", "says"],
-    blocks: &[],
-};
 const SEVERITIES: [Severity; 3] = [Severity::Error, Severity::Warning, Severity::Note];
 
 #[derive(Clone, Debug)]
@@ -71,27 +66,22 @@ impl Rule {
             );
             return None;
         }
-        let names = FieldType::OneOf(
-            SEVERITIES
-                .map(|severity| severity.as_str().to_owned())
-                .into(),
-        );
-        let severity = keys::value(block, "severity", &names, diagnostics);
+        let severity = RULE.value(block, "severity", diagnostics);
         let severity = SEVERITIES
             .into_iter()
             .find(|known| severity.as_str() == Some(known.as_str()));
-        let require = RULE.require(block, "require", "attack + defense <= 10", diagnostics);
+        let require = RULE.require(block, "require", diagnostics);
         let typed = require.map(Field::typed).unwrap_or_default();
         let typed = typed.split_whitespace().collect::<Vec<&str>>().join(" ");
         let subjects = subjects(block, game, diagnostics);
 
-        let mut plain = Compiler::new(game, Level::Deck, &[]);
+        let mut plain = Compiler::new(game.vocabulary(), Level::Deck, &[]);
         let says = block
             .field("says")
             .map(|field| plain.words(field, diagnostics));
         let mut settings = Vec::new();
         let tests = subjects.into_iter().filter_map(|subject| {
-            let mut compiler = Compiler::new(game, subject.level, &subject.kinds);
+            let mut compiler = Compiler::new(game.vocabulary(), subject.level, &subject.kinds);
             let require = compiler
                 .field(require?, Want::Type(Type::Flag), diagnostics)
                 .expr;

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::game::keys::{self, Shape};
-use crate::game::{FieldType, Value};
+use crate::game::Value;
+use crate::game::schema::{FONT, ICON};
 use crate::image::{Art, ImageLoader, svg};
 use crate::limits;
 use crate::scene::Symbol;
@@ -16,16 +16,6 @@ use crate::syntax::{Block, canonical};
 use crate::text::IconSet;
 use crate::text::font::Fonts;
 
-const ICON: Shape = Shape {
-    what: "an icon",
-    keys: &["file"],
-    blocks: &[],
-};
-const FONT: Shape = Shape {
-    what: "a font",
-    keys: &["file", "bold", "italic", "bold-italic", "index"],
-    blocks: &[],
-};
 /// Asks for a character's emoji form; people type an emoji with and without it.
 const EMOJI_FORM: char = '\u{fe0f}';
 
@@ -55,12 +45,12 @@ impl Icons {
         diagnostics: &mut Vec<Diagnostic>,
     ) {
         ICON.check(block, diagnostics);
-        ICON.require(block, "file", "\"icon.svg\"", diagnostics);
+        ICON.require(block, "file", diagnostics);
         let mut icon = Icon {
             builtin: None,
             symbol: OnceLock::new(),
         };
-        if let Some((typed, span)) = path(block, "file", diagnostics) {
+        if let Some((typed, span)) = path(ICON.value(block, "file", diagnostics)) {
             match sources.get(span.file).map(|source| &source.address) {
                 Some(holder) if holder.is_builtin() => icon.builtin = Some((holder.clone(), typed)),
                 _ => {
@@ -136,8 +126,9 @@ pub fn add_font(
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     FONT.check(block, diagnostics);
-    FONT.require(block, "file", "\"font.ttf\"", diagnostics);
-    let index = keys::value(block, "index", &FieldType::WholeNumber, diagnostics)
+    FONT.require(block, "file", diagnostics);
+    let index = FONT
+        .value(block, "index", diagnostics)
         .number()
         .unwrap_or(0.0) as u32;
     for (key, bold, italic) in [
@@ -146,7 +137,7 @@ pub fn add_font(
         ("italic", false, true),
         ("bold-italic", true, true),
     ] {
-        let Some((typed, span)) = path(block, key, diagnostics) else {
+        let Some((typed, span)) = path(FONT.value(block, key, diagnostics)) else {
             continue;
         };
         let mut add = || {
@@ -170,8 +161,8 @@ pub fn add_font(
     }
 }
 
-fn path(block: &Block, key: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<(String, Span)> {
-    match keys::value(block, key, &FieldType::Picture, diagnostics) {
+fn path(value: Value) -> Option<(String, Span)> {
+    match value {
         Value::Picture(path) => Some(Arc::unwrap_or_clone(path)),
         _ => None,
     }

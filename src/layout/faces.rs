@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::paint::{CardContext, CardFrame, Painter};
+use super::paint::{CardContext, CardFrame, CardMap, Painter, Recorder};
 use super::templates::{Side, Templates};
 use crate::collection::{Card, Collection};
 use crate::diagnostic::words::grouped;
@@ -62,12 +62,12 @@ impl<'a> RenderPass<'a> {
         let most_steps = STEPS_IN_ALL + STEPS_A_CARD * cards.len() as u64;
         let (next, steps) = (AtomicUsize::new(0), AtomicU64::new(0));
         // Once one card's layout has run out of steps, those after it would only do the same.
-        let is_hopeless = AtomicBool::new(false);
+        let gave_up = AtomicBool::new(false);
         let work = |_: rayon::BroadcastContext| {
             let (mut painter, mut done) = (self.painter(), Vec::new());
             let mut usual_back = Arc::default();
             // A card that is taken is drawn, so those that are done leave no gap.
-            while !is_hopeless.load(Relaxed)
+            while !gave_up.load(Relaxed)
                 && !progress.is_cancelled()
                 && steps.load(Relaxed) <= most_steps
                 && let index = next.fetch_add(1, Relaxed)
@@ -81,7 +81,7 @@ impl<'a> RenderPass<'a> {
                 let diagnostics = std::mem::take(&mut painter.diagnostics);
                 let taken = std::mem::take(&mut painter.steps);
                 if ran_out(taken, &diagnostics) {
-                    is_hopeless.store(true, Relaxed);
+                    gave_up.store(true, Relaxed);
                 }
                 steps.fetch_add(taken, Relaxed);
                 progress.step();
@@ -149,6 +149,23 @@ impl<'a> RenderPass<'a> {
         (sides, painter.diagnostics)
     }
 
+    /// Draws one side of the card at this index, and says which element drew what. A back is
+    /// empty unless the templates were made with [`Needs::backs`](super::Needs).
+    pub fn map(&self, index: usize, side: Side) -> Option<CardMap> {
+        let card = self.collection.cards.get(index)?;
+        let mut painter = self.painter();
+        painter.recorder = Some(Recorder::default());
+        let face = self.face(
+            &mut painter,
+            CardContext {
+                card,
+                number: Some(index + 1),
+            },
+            side,
+        );
+        Some(painter.recorder?.finish(face, &self.card_frame()))
+    }
+
     fn card_frame(&self) -> CardFrame {
         CardFrame::new(self.collection.game.size, self.look.size, self.look.bleed)
     }
@@ -165,35 +182,35 @@ impl<'a> RenderPass<'a> {
         )
     }
 
+    fn face<'p>(&self, painter: &mut Painter<'p>, context: CardContext<'p>, side: Side) -> Face {
+        let record = &context.card.record;
+        if let (Side::Back, Value::Picture(picture)) = (side, record.get(FieldId::BACK))
+            && let Some(face) = painter.picture_face(&picture.0, picture.1, self.look.low_ink)
+        {
+            return face;
+        }
+        let layout = self
+            .templates
+            .layout(side, record.kind)
+            .filter(|_| !record.unreadable);
+        // A user's own back is drawn even when it is not printed, to find its problems.
+        let layout =
+            layout.filter(|layout| side == Side::Front || self.look.backs || !layout.is_builtin);
+        match layout.and_then(|layout| layout.whole.as_ref()) {
+            Some(whole) => painter.face(whole, context),
+            None => self.card_frame().face(Vec::new()),
+        }
+    }
+
     fn sides<'p>(
         &self,
         painter: &mut Painter<'p>,
         context: CardContext<'p>,
         usual_back: &mut Arc<Face>,
     ) -> Sides {
-        let record = &context.card.record;
         painter.check_pictures(context.card);
-        let drawn = |painter: &mut Painter<'p>, side: Side| {
-            let layout = self
-                .templates
-                .layout(side, record.kind)
-                .filter(|_| !record.unreadable);
-            // A user's own back is drawn even when it is not printed, to find its problems.
-            let layout = layout
-                .filter(|layout| side == Side::Front || self.look.backs || !layout.is_builtin);
-            match layout.and_then(|layout| layout.whole.as_ref()) {
-                Some(whole) => painter.face(whole, context),
-                None => self.card_frame().face(Vec::new()),
-            }
-        };
-        let front = Arc::new(drawn(painter, Side::Front));
-        let own_back = match record.get(FieldId::BACK) {
-            Value::Picture(picture) => {
-                painter.picture_face(&picture.0, picture.1, self.look.low_ink)
-            }
-            _ => None,
-        };
-        let back = own_back.unwrap_or_else(|| drawn(painter, Side::Back));
+        let front = Arc::new(self.face(painter, context, Side::Front));
+        let back = self.face(painter, context, Side::Back);
         if usual_back.size != back.size || !same_stamp(&usual_back.items, &back.items) {
             *usual_back = Arc::new(back);
         }

@@ -5,19 +5,19 @@ use std::path::Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assets::{Icons, add_font};
-use super::plan::{Element, Library, Planner};
+use super::compile::{Element, LayoutCompiler, Library};
 use crate::collection::{Collection, Item};
 use crate::diagnostic::words::{shortened, with_article};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::game::{Game, Kind, KindId, Role, keys};
 use crate::image::{ImageLoader, PictureCache};
 use crate::limits;
-use crate::source::{Files, Sources};
+use crate::source::{Files, Sources, Span};
 use crate::syntax::{Block, canonical};
 use crate::text::font::Fonts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Side {
+pub enum Side {
     Front,
     Back,
 }
@@ -42,6 +42,7 @@ pub(super) struct Layout {
     /// `None` if it has a mistake: drawing it would only find more.
     pub whole: Option<Element>,
     pub is_builtin: bool,
+    pub span: Span,
 }
 
 /// A `layout` item and what its head says.
@@ -90,7 +91,6 @@ impl Templates {
         let in_use: FxHashSet<KindId> = kinds.chain(blank.map(|kind| kind.id)).collect();
         for (side, kind) in game
             .kinds_of(Role::Card)
-            .filter(|kind| in_use.contains(&kind.id))
             .flat_map(|kind| [(Side::Front, kind), (Side::Back, kind)])
         {
             chosen.extend(
@@ -98,7 +98,7 @@ impl Templates {
                     .map(|index| ((side, kind.id), index)),
             );
         }
-        let plan = |(index, Candidate { item, side, kind }): (usize, &Candidate)| {
+        let compile = |(index, Candidate { item, side, kind }): (usize, &Candidate)| {
             let is_builtin = sources.is_builtin(item.block.span.file);
             let serves = |other: &&Kind| {
                 kind.is_none_or(|kind| lineage(other, game).any(|like| like == kind))
@@ -109,23 +109,32 @@ impl Templates {
                 .map(|kind| kind.id)
                 .collect();
             // The user's own layouts are checked even if they draw nothing.
-            let is_drawn =
-                chosen.values().any(|&used| used == index) && (*side == Side::Front || needs.backs);
+            let is_drawn = in_use
+                .iter()
+                .any(|&kind| chosen.get(&(*side, kind)) == Some(&index))
+                && (*side == Side::Front || needs.backs);
             let wanted = !item.block.broken && (!is_builtin || is_drawn);
             let before = diagnostics.len();
-            let whole = wanted.then(|| Planner::plan(&library, &item.block, &kinds, diagnostics));
+            let whole =
+                wanted.then(|| LayoutCompiler::compile(&library, &item.block, &kinds, diagnostics));
             Layout {
                 whole: whole.filter(|_| diagnostics.len() == before),
                 is_builtin,
+                span: item.block.span,
             }
         };
-        let layouts = candidates.iter().enumerate().map(plan).collect();
+        let layouts = candidates.iter().enumerate().map(compile).collect();
         Self {
             fonts,
             icons,
             layouts,
             chosen,
         }
+    }
+
+    /// The `span` of the `layout` block that draws this side of a kind of card.
+    pub fn layout_span(&self, side: Side, kind: KindId) -> Option<Span> {
+        self.layout(side, Some(kind)).map(|layout| layout.span)
     }
 
     pub(super) fn layout(&self, side: Side, kind: Option<KindId>) -> Option<&Layout> {

@@ -22,7 +22,7 @@ pub struct Deal {
 }
 
 impl Deal {
-    pub fn dice(self) -> Rng {
+    pub fn rng(self) -> Rng {
         Rng::seed_from_u64(self.seed)
     }
 }
@@ -89,10 +89,10 @@ impl<E> Log<E> {
 }
 
 /// A game under way, with everything in it that is hidden. Every game ends.
-pub trait Game: Clone {
+pub trait GameState: Clone {
     type Move: Copy + PartialEq;
     type Event: Serialize;
-    type View<'a>: Describe<Game = Self>
+    type View<'a>: Describe<State = Self>
     where
         Self: 'a;
 
@@ -142,13 +142,13 @@ pub trait Game: Clone {
 
 /// What one player may know. Bots and the terminal get nothing else of a game.
 pub trait View {
-    type Game: Game;
+    type State: GameState;
 
     /// Rates the player's legal moves by what each is expected to gain at once.
-    fn judge(&self) -> impl Fn(Move<Self>) -> f32;
+    fn heuristic(&self) -> impl Fn(Move<Self>) -> f32;
 
     /// A whole game that agrees with all that the player knows, the rest being guessed.
-    fn determinize(&self, dice: &mut Rng) -> Self::Game;
+    fn determinize(&self, rng: &mut Rng) -> Self::State;
 
     /// The number of cards that a move may have to look at.
     fn size(&self) -> usize;
@@ -167,8 +167,8 @@ pub trait Describe: View {
     fn label(&self, choice: Move<Self>) -> String;
 
     /// What everyone at the table sees of an event.
-    fn tell(&self, event: &<Self::Game as Game>::Event, names: &[String]) -> Option<String>;
+    fn tell(&self, event: &<Self::State as GameState>::Event, names: &[String]) -> Option<String>;
 }
 
 /// A move in the game that a view shows.
-pub type Move<V> = <<V as View>::Game as Game>::Move;
+pub type Move<V> = <<V as View>::State as GameState>::Move;

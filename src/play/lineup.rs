@@ -49,10 +49,10 @@ impl Lineups {
     /// on them. A broken rule is added to `diagnostics` only if it concerns these decks.
     pub fn choose(
         collection: &mut Collection,
-        wish: &MatchRequest,
+        request: &MatchRequest,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
-        let (play, meetings) = meetings(collection, wish)
+        let (play, meetings) = meetings(collection, request)
             .map_err(|diagnostic| diagnostics.push(diagnostic))
             .ok()?;
         collection.matches = meetings;
@@ -74,8 +74,8 @@ impl Lineups {
             .filter(|meeting| meeting.faulty)
             .count();
         let refused = !decks_are_legal || skipped > 0 && skipped == collection.matches.len();
-        if refused || wish.force && skipped > 0 {
-            let severity = if wish.force {
+        if refused || request.force && skipped > 0 {
+            let severity = if request.force {
                 Severity::Warning
             } else {
                 Severity::Error
@@ -86,7 +86,7 @@ impl Lineups {
                 ..diagnostic
             }));
         }
-        if refused && !wish.force {
+        if refused && !request.force {
             return None;
         }
         let typed_mode = |meeting: &Match| {
@@ -98,7 +98,7 @@ impl Lineups {
         };
         let lineup = |meeting: &Match| Lineup {
             decks: meeting.decks.iter().copied().flatten().collect(),
-            mode: wish
+            mode: request
                 .mode
                 .or_else(|| typed_mode(meeting))
                 .unwrap_or_default(),
@@ -106,7 +106,7 @@ impl Lineups {
         let mut all: Vec<Lineup> = collection
             .matches
             .iter()
-            .filter(|meeting| wish.force || !meeting.faulty)
+            .filter(|meeting| request.force || !meeting.faulty)
             .map(lineup)
             .collect();
         if collection.matches.is_empty() {
@@ -118,7 +118,7 @@ impl Lineups {
         Some(Self {
             play,
             all,
-            skipped: if wish.force { 0 } else { skipped },
+            skipped: if request.force { 0 } else { skipped },
         })
     }
 }
@@ -126,7 +126,7 @@ impl Lineups {
 /// The matches to play: none where all the cards form one pile.
 fn meetings(
     collection: &Collection,
-    wish: &MatchRequest,
+    request: &MatchRequest,
 ) -> Result<(Play, Vec<Match>), Diagnostic> {
     let game = &collection.game;
     let play = game.play.ok_or_else(|| {
@@ -135,7 +135,7 @@ fn meetings(
             "it plays thingamabobers, customizable, battlemarch, and any game that `extends` one of them",
         )
     })?;
-    if wish.mode == Some(Mode::Double) && play != Play::Duel {
+    if request.mode == Some(Mode::Double) && play != Play::Duel {
         return Err(Diagnostic::error(
             Code::Unplayable,
             format!("{} has no double game", game.title),
@@ -149,12 +149,12 @@ fn meetings(
             "deck",
         )
     };
-    let decks = wish
+    let decks = request
         .decks
         .iter()
         .map(deck_named)
         .collect::<Result<Vec<usize>, Diagnostic>>()?;
-    let named = wish.meeting.as_ref().map(|name| {
+    let named = request.meeting.as_ref().map(|name| {
         find(
             name,
             collection.matches.iter().map(|meeting| &meeting.record),
@@ -173,7 +173,7 @@ fn meetings(
     let meetings = match (decks.as_slice(), written) {
         (&[deck], _) => vec![collection.meeting_of(&[deck, deck])],
         ([_, _, ..], _) => vec![collection.meeting_of(&decks)],
-        ([], _) if play == Play::Bouts && wish.meeting.is_none() => Vec::new(),
+        ([], _) if play == Play::Bouts && request.meeting.is_none() => Vec::new(),
         ([], Some(written)) => vec![written],
         ([], None) if count == 0 => {
             return Err(unplayable(

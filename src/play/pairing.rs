@@ -90,15 +90,15 @@ impl Pairing {
     }
 
     /// Plays one game, in which the people have the first seats.
-    pub fn play(mut self, company: &Players, seed: u64, terminal: &mut dyn Terminal) {
+    pub fn play(mut self, players: &Players, seed: u64, terminal: &mut dyn Terminal) {
         let deal = deal(seed, 0, self.seats.len(), true);
         match &mut self.setup {
             Setup::Duel(setup) => {
-                setup.people = company.seats.iter().take_while(|bot| bot.is_none()).count();
-                session::run(setup.start(deal), company, seed, terminal);
+                setup.people = players.seats.iter().take_while(|bot| bot.is_none()).count();
+                session::run(setup.start(deal), players, seed, terminal);
             }
-            Setup::Bouts(setup) => session::run(setup.start(deal), company, seed, terminal),
-            Setup::March(setup) => session::run(setup.start(deal), company, seed, terminal),
+            Setup::Bouts(setup) => session::run(setup.start(deal), players, seed, terminal),
+            Setup::March(setup) => session::run(setup.start(deal), players, seed, terminal),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::bots::{Bot, Skill};
-use super::engine::{Describe, Game, Outcome, Status};
+use super::engine::{Describe, GameState, Outcome, Status};
 use crate::diagnostic::words::{listed, shortened, strip_controls};
 
 /// How many choices can be taken back.
@@ -48,15 +48,15 @@ struct Session<'a, G> {
 }
 
 /// Plays a game to its end, or until the input ends.
-pub fn run<G: Game>(game: G, company: &Players, seed: u64, terminal: &mut dyn Terminal) {
+pub fn run<G: GameState>(game: G, players: &Players, seed: u64, terminal: &mut dyn Terminal) {
     let bot =
         |(player, skill): (usize, &Option<Skill>)| skill.map(|skill| Bot::new(skill, player, seed));
-    let bots = company.seats.iter().enumerate().map(bot).collect();
-    let news = vec![Vec::new(); company.names.len()];
+    let bots = players.seats.iter().enumerate().map(bot).collect();
+    let news = vec![Vec::new(); players.names.len()];
     let mut session = Session {
         now: Moment { game, bots },
         past: VecDeque::new(),
-        names: &company.names,
+        names: &players.names,
         terminal,
         holder: None,
         news,
@@ -66,7 +66,7 @@ pub fn run<G: Game>(game: G, company: &Players, seed: u64, terminal: &mut dyn Te
     }
 }
 
-impl<G: Game> Session<'_, G> {
+impl<G: GameState> Session<'_, G> {
     fn say(&mut self, line: &str) {
         self.terminal.say(&strip_controls(line));
     }

@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use serde_json::json;
 
-use super::engine::{Deal, Game, Rng, Status, View};
+use super::engine::{Deal, GameState, Rng, Status, View};
 use super::pairing::Setup;
 use super::simulate::{deal, play_out};
 use super::{Figures, Lineups, MatchRequest, Options, Pairing, Progress, Skill, simulate};
@@ -34,11 +34,11 @@ pub fn pairing(text: &str) -> Pairing {
                 .is_some_and(|span| span.file == Default::default())
     });
     assert_eq!(read.diagnostics, []);
-    let wish = MatchRequest {
+    let request = MatchRequest {
         force: true,
         ..MatchRequest::default()
     };
-    let lineups = Lineups::choose(&mut read.collection, &wish, &mut Vec::new()).unwrap();
+    let lineups = Lineups::choose(&mut read.collection, &request, &mut Vec::new()).unwrap();
     Pairing::new(&read.collection, lineups.play, &lineups.all[0]).unwrap()
 }
 
@@ -86,14 +86,14 @@ pub fn duel(mode: &str, decks: &[&[&str]]) -> Pairing {
     ))
 }
 
-pub fn legal<G: Game>(game: &G) -> Vec<G::Move> {
+pub fn legal<G: GameState>(game: &G) -> Vec<G::Move> {
     let mut moves = Vec::new();
     game.moves(&mut moves);
     moves
 }
 
 /// Makes moves, each of which must be legal.
-pub fn play<G: Game>(game: &mut G, moves: &[G::Move])
+pub fn play<G: GameState>(game: &mut G, moves: &[G::Move])
 where
     G::Move: std::fmt::Debug,
 {
@@ -208,10 +208,10 @@ fn greedy_beats_random_and_search_beats_greedy() {
 
 /// Plays on from every choice of a game, and from a game imagined there: the player must not be
 /// able to tell the two apart, and so can have learned nothing from what is hidden.
-fn views_agree<G: Game>(mut game: G, seed: u64) {
+fn views_agree<G: GameState>(mut game: G, seed: u64) {
     let sight = |game: &G, player: usize| {
         let view = game.view(player);
-        let ratings: Vec<f32> = legal(game).into_iter().map(view.judge()).collect();
+        let ratings: Vec<f32> = legal(game).into_iter().map(view.heuristic()).collect();
         let names = ["A".to_owned(), "B".to_owned()];
         let mut imagined = view.determinize(&mut Rng::seed_from_u64(seed));
         let outcome = play_out(&mut imagined, &[Skill::Greedy; 2], seed, |_, _, choice| {

@@ -3,7 +3,8 @@
 use super::values;
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic, suggestion};
-use crate::game::{CardSize, keys};
+use crate::game::CardSize;
+use crate::game::schema::PRINT;
 use crate::imposition::{Backs, CutMarks};
 use crate::scene::geometry::Size;
 use crate::source::Span;
@@ -30,7 +31,7 @@ macro_rules! options {
         }
 
         impl Options {
-            const KEYS: &[&str] = &["deck", "card", $($key,)*];
+
 
             /// Sets the option of this name. The error says what can be written.
             pub fn set(&mut self, key: &str, typed: &str) -> Result<(), String> {
@@ -39,7 +40,7 @@ macro_rules! options {
                     "deck" => self.decks.push(named()),
                     "card" => self.cards.push(named()),
                     $($key => self.$field = Some($read(typed)?),)*
-                    _ => return Err(suggestion(key, Self::KEYS.iter().copied())),
+                    _ => return Err(suggestion(key, PRINT.keys().map(|key| key.name))),
                 }
                 Ok(())
             }
@@ -89,15 +90,10 @@ impl Options {
                 _ => rest.entries.push(entry.clone()),
             }
         }
-        keys::Shape {
-            what: "a `print` block",
-            keys: Self::KEYS,
-            blocks: &[],
-        }
-        .check(&rest, diagnostics);
+        PRINT.check(&rest, diagnostics);
         for field in rest
             .fields()
-            .filter(|field| Self::KEYS.contains(&field.key.text.as_str()))
+            .filter(|field| PRINT.key(&field.key.text).is_some())
         {
             let typed: Vec<&str> = field
                 .values

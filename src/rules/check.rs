@@ -20,9 +20,9 @@ fn steps_in_all(collection: &Collection) -> u64 {
 
 /// Reports what breaks a rule, and marks it as faulty.
 pub fn check_rules(collection: &mut Collection, diagnostics: &mut Vec<Diagnostic>) {
-    let mut check_rules = Checker {
+    let mut checker = Checker {
         collection,
-        evaluator: Evaluator::new(&collection.game),
+        evaluator: Evaluator::new(collection.game.vocabulary()),
         steps_left: steps_in_all(collection),
         faulty: Vec::new(),
         diagnostics,
@@ -38,12 +38,12 @@ pub fn check_rules(collection: &mut Collection, diagnostics: &mut Vec<Diagnostic
         let finished = rule
             .tests
             .iter()
-            .try_for_each(|test| check_rules.all(&Trial { index, rule, test }));
-        if finished.is_none() && check_rules.steps_left == 0 {
+            .try_for_each(|test| checker.all(&RuleTest { index, rule, test }));
+        if finished.is_none() && checker.steps_left == 0 {
             break;
         }
     }
-    for (level, index) in check_rules.faulty {
+    for (level, index) in checker.faulty {
         let faulty = match level {
             Level::Card | Level::Power => {
                 collection.cards.get_mut(index).map(|card| &mut card.faulty)
@@ -70,7 +70,7 @@ struct Checker<'a> {
 }
 
 /// One test of the game's rule at `index`.
-struct Trial<'a> {
+struct RuleTest<'a> {
     index: usize,
     rule: &'a Rule,
     test: &'a Test,
@@ -78,25 +78,25 @@ struct Trial<'a> {
 
 impl<'a> Checker<'a> {
     /// Gives `None` if the steps ran out.
-    fn all(&mut self, trial: &Trial) -> Option<()> {
+    fn all(&mut self, tried: &RuleTest) -> Option<()> {
         let collection = self.collection;
         let root = Frame::root(collection);
         let applies = |record: &Record| {
             record
                 .kind
-                .is_some_and(|kind| trial.test.subject.kinds.contains(&kind))
+                .is_some_and(|kind| tried.test.subject.kinds.contains(&kind))
         };
         let cards_in = |deck| collection.cards_in(deck).map(|(card, _)| card);
         let mut cards = collection.cards.iter().enumerate();
-        match trial.test.subject.level {
+        match tried.test.subject.level {
             Level::Card => cards
                 .filter(|(_, card)| applies(&card.record))
-                .try_for_each(|(at, card)| self.one(trial, at, &root.inner(card), [card])),
+                .try_for_each(|(at, card)| self.one(tried, at, &root.inner(card), [card])),
             Level::Power => cards.try_for_each(|(at, card)| {
                 let holder = root.inner(card);
                 let mut powers = card.powers.iter().filter(|power| applies(&power.record));
                 powers
-                    .try_for_each(|power| self.one(trial, at, &holder.inner(&power.record), [card]))
+                    .try_for_each(|power| self.one(tried, at, &holder.inner(&power.record), [card]))
             }),
             Level::Deck => collection
                 .decks
@@ -104,7 +104,7 @@ impl<'a> Checker<'a> {
                 .enumerate()
                 .try_for_each(|(at, deck)| {
                     self.one(
-                        trial,
+                        tried,
                         at,
                         &root.inner(&DeckSubject(collection, deck)),
                         cards_in(deck),
@@ -117,7 +117,7 @@ impl<'a> Checker<'a> {
                 .try_for_each(|(at, meeting)| {
                     let cards = collection.decks_in(meeting).flat_map(cards_in);
                     self.one(
-                        trial,
+                        tried,
                         at,
                         &root.inner(&MatchSubject(collection, meeting)),
                         cards,
@@ -129,7 +129,7 @@ impl<'a> Checker<'a> {
     /// Tries one subject. Any of `cards` may waive the rule for it.
     fn one(
         &mut self,
-        trial: &Trial,
+        tried: &RuleTest,
         at: usize,
         frame: &Frame,
         cards: impl IntoIterator<Item = &'a Card>,
@@ -139,10 +139,10 @@ impl<'a> Checker<'a> {
             return Some(());
         }
         self.evaluator.steps = 0;
-        let verdict = self.verdict(trial, frame, cards);
+        let verdict = self.verdict(tried, frame, cards);
         self.steps_left = self.steps_left.saturating_sub(self.evaluator.steps);
         if self.steps_left == 0 {
-            let (limit, code) = (grouped(steps_in_all(self.collection)), &trial.rule.code);
+            let (limit, code) = (grouped(steps_in_all(self.collection)), &tried.rule.code);
             let message = format!("at the rule `{code}`, all rules together passed {limit} steps");
             let help = "a rule that counts all cards for each card grows fast: put it `on deck`";
             self.diagnostics.push(
@@ -157,17 +157,17 @@ impl<'a> Checker<'a> {
             stop.diagnostic(&format!(
                 "for {}, the rule `{}`",
                 quoted(&record.name),
-                trial.rule.code
+                tried.rule.code
             ))
         });
         if let Some(diagnostic) = diagnostic {
             self.faulty.extend(
                 diagnostic
                     .is_error()
-                    .then_some((trial.test.subject.level, at)),
+                    .then_some((tried.test.subject.level, at)),
             );
             self.diagnostics.push(
-                diagnostic.at(trial
+                diagnostic.at(tried
                     .test
                     .field
                     .and_then(|field| record.place(field))
@@ -179,13 +179,13 @@ impl<'a> Checker<'a> {
 
     fn verdict(
         &mut self,
-        Trial { index, rule, test }: &Trial,
+        RuleTest { index, rule, test }: &RuleTest,
         frame: &Frame,
         cards: impl IntoIterator<Item = &'a Card>,
     ) -> Result<Option<Diagnostic>, Stop> {
         // A card of unknown kind gets the benefit of the doubt, whichever way that lies.
-        for generous in [true, false] {
-            self.evaluator.generous = generous;
+        for unknown_kind_matches in [true, false] {
+            self.evaluator.unknown_kind_matches = unknown_kind_matches;
             if self.evaluator.holds(&test.require, frame)? {
                 return Ok(None);
             }

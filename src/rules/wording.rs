@@ -83,7 +83,7 @@ pub fn departures(collection: &Collection) -> (Vec<String>, Vec<String>) {
 }
 
 fn words(expr: &Expr, game: &Game) -> String {
-    let text = Evaluator::constant(game, expr)
+    let text = Evaluator::constant(game.vocabulary(), expr)
         .unwrap_or_default()
         .to_string();
     text.split_whitespace().collect::<Vec<&str>>().join(" ")

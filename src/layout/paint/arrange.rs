@@ -52,29 +52,29 @@ impl Node {
     }
 
     /// Whether its width comes from its text, and so can be less.
-    fn yields(&self) -> bool {
+    fn can_shrink(&self) -> bool {
         (self.width.is_none() || self.grows)
             && matches!(self.content, Content::Text { .. } | Content::Flow(_))
     }
 
     /// How wide it would like to be.
-    fn wish(&self, factor: f32) -> f32 {
+    fn preferred_width(&self, factor: f32) -> f32 {
         let own = match &self.content {
-            _ if !self.yields() => 0.0,
+            _ if !self.can_shrink() => 0.0,
             Content::Text { label, unit_width } => unit_width * label.size_at(factor),
             Content::Flow(flow) => {
-                let wishes = flow
+                let widths = flow
                     .nodes
                     .iter()
                     .filter(|node| node.is_there())
-                    .map(|node| node.wish(factor));
+                    .map(|node| node.preferred_width(factor));
                 let along = |a: f32, b: f32| a + flow.gap + b;
-                let wish = if flow.is_row {
-                    wishes.reduce(along)
+                let preferred_width = if flow.is_row {
+                    widths.reduce(along)
                 } else {
-                    wishes.reduce(f32::max)
+                    widths.reduce(f32::max)
                 };
-                wish.unwrap_or(0.0) + 2.0 * flow.padding.0
+                preferred_width.unwrap_or(0.0) + 2.0 * flow.padding.0
             }
             _ => 0.0,
         };
@@ -90,7 +90,7 @@ impl Node {
         let (needed, fits) = match &mut self.content {
             Content::Text { label, .. } => {
                 label.fit(factor, self.rect.width, most);
-                (label.setting.extent.height, label.setting.fits)
+                (label.fitted.extent.height, label.fitted.fits)
             }
             Content::Flow(flow) => {
                 let fits = flow.measure(factor, self.rect.width);
@@ -114,7 +114,7 @@ impl Flow {
             Content::Flow(flow) => flow.longest_label(),
             _ => None,
         });
-        labels.max_by_key(|label| (!label.setting.fits, label.length()))
+        labels.max_by_key(|label| (!label.fitted.fits, label.length()))
     }
 
     /// The factor at which all its text is as small as it may be.
@@ -134,7 +134,7 @@ impl Flow {
         if self.is_row {
             self.nodes
                 .iter_mut()
-                .for_each(|node| node.rect.width = node.wish(factor));
+                .for_each(|node| node.rect.width = node.preferred_width(factor));
             self.break_lines(room);
             for line in &self.lines {
                 fits &= share_width(
@@ -249,7 +249,7 @@ fn share_width(nodes: &mut [Node], room: f32, gap: f32) -> bool {
                 && if spare >= 0.0 {
                     node.grows
                 } else {
-                    node.yields()
+                    node.can_shrink()
                 }
         })
         .collect();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Painter;
 use super::card_frame::ring;
-use super::reading::{Reading, chosen};
+use super::instance::{Instance, chosen};
 use crate::collection::Card;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Severity};
@@ -12,7 +12,7 @@ use crate::expr::{Expr, Stop};
 use crate::game::{Color, FieldId, Value};
 use crate::image::{Art, svg};
 use crate::layout::assets::Icons;
-use crate::layout::plan::{Property, unknown_icon};
+use crate::layout::compile::{Property, unknown_icon};
 use crate::scene::geometry::Rect;
 use crate::scene::{Face, Group, Image, Item, Stamp, Symbol, Transform};
 use crate::source::Span;
@@ -40,18 +40,18 @@ const FITS: [(&str, Fit); 3] = [
 
 /// How a picture sits in its box.
 #[derive(Clone, Copy)]
-struct Placing {
+struct Placement {
     fit: Fit,
     across: f32,
     down: f32,
 }
 
-impl Placing {
-    fn read(reading: &mut Reading, usual: Fit) -> Result<Self, Stop> {
+impl Placement {
+    fn read(instance: &mut Instance, usual: Fit) -> Result<Self, Stop> {
         Ok(Self {
-            fit: reading.choice(Property::Fit, &FITS)?.unwrap_or(usual),
-            across: reading.alignment(Property::Align)?.unwrap_or(0.5),
-            down: reading.alignment(Property::Valign)?.unwrap_or(0.5),
+            fit: instance.choice(Property::Fit, &FITS)?.unwrap_or(usual),
+            across: instance.alignment(Property::Align)?.unwrap_or(0.5),
+            down: instance.alignment(Property::Valign)?.unwrap_or(0.5),
         })
     }
 
@@ -88,11 +88,11 @@ impl Painter<'_> {
     /// A face that is all one picture, if that can be read.
     pub fn picture_face(&mut self, typed: &str, span: Span, low_ink: bool) -> Option<Face> {
         let art = self.open(typed, span)?;
-        (self.sparing, self.turned) = (low_ink, false);
+        (self.saves_ink, self.rotated) = (low_ink, false);
         self.picture(
             &art,
             self.card_frame.layout,
-            Placing {
+            Placement {
                 fit: Fit::Cover,
                 across: 0.5,
                 down: 0.5,
@@ -104,10 +104,10 @@ impl Painter<'_> {
         Some(self.card_frame.face(items))
     }
 
-    pub(super) fn image(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
-        let value = reading.value(Property::Value)?;
+    pub(super) fn image(&mut self, instance: &mut Instance, rect: Rect) -> Result<(), Stop> {
+        let value = instance.value(Property::Value)?;
         let is_art = matches!(
-            reading.element.get(Property::Value),
+            instance.element.get(Property::Value),
             Some(Expr::Field {
                 field: FieldId::ART,
                 ..
@@ -115,7 +115,7 @@ impl Painter<'_> {
         );
         if let Value::Picture(picture) = &value
             && is_art
-            && reading.element.get(Property::Height).is_none()
+            && instance.element.get(Property::Height).is_none()
             && rect.height < LEAST_ART
         {
             let message = format!(
@@ -134,7 +134,7 @@ impl Painter<'_> {
         let span = if let Value::Picture(picture) = &value {
             picture.1
         } else {
-            reading.element.span
+            instance.element.span
         };
         let typed = value.as_str().unwrap_or_default();
         let art = if typed.is_empty() {
@@ -142,23 +142,23 @@ impl Painter<'_> {
         } else {
             self.open(typed, span)
         };
-        let mut placing = Placing::read(reading, Fit::Cover)?;
+        let mut placement = Placement::read(instance, Fit::Cover)?;
         if is_art {
-            placing.fit =
-                chosen(self.card.record.get(FieldId::ART_FIT), &FITS).unwrap_or(placing.fit);
+            placement.fit =
+                chosen(self.card.record.get(FieldId::ART_FIT), &FITS).unwrap_or(placement.fit);
         }
-        self.framed(reading, rect, |this, reading| {
+        self.framed(instance, rect, |this, instance| {
             let start = this.out.len();
             match &art {
-                Some(art) => this.picture(art, rect, placing, typed, span),
-                None => this.children(reading, rect)?,
+                Some(art) => this.picture(art, rect, placement, typed, span),
+                None => this.children(instance, rect)?,
             }
-            this.clip(start, reading, rect)
+            this.clip(start, instance, rect)
         })
     }
 
-    pub(super) fn icon(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
-        let value = reading.glance(Property::Value)?;
+    pub(super) fn icon(&mut self, instance: &mut Instance, rect: Rect) -> Result<(), Stop> {
+        let value = instance.borrowed(Property::Value)?;
         let Some(name) = value
             .as_str()
             .filter(|name| !name.is_empty() && rect.width > 0.0 && rect.height > 0.0)
@@ -167,20 +167,20 @@ impl Painter<'_> {
         };
         let Some(mut symbol) = self.icons.named(name) else {
             let unknown = !self.icons.has(&Icons::key(name));
-            self.report(unknown.then(|| unknown_icon(name, self.icons, reading.element.span)));
+            self.report(unknown.then(|| unknown_icon(name, self.icons, instance.element.span)));
             return Ok(());
         };
-        let placing = Placing::read(reading, Fit::Contain)?;
-        let within = if placing.fit == Fit::Cover {
+        let placement = Placement::read(instance, Fit::Contain)?;
+        let within = if placement.fit == Fit::Cover {
             self.bled(rect)
         } else {
             rect
         };
-        let placed = placing.place(symbol.bounds, within);
-        let mut tint = reading.color(Property::Color)?;
-        if self.sparing && placed.width.max(placed.height) * self.card_frame.scale > SMALL_ICON {
+        let placed = placement.place(symbol.bounds, within);
+        let mut tint = instance.color(Property::Color)?;
+        if self.saves_ink && placed.width.max(placed.height) * self.card_frame.scale > SMALL_ICON {
             (symbol, tint) = (self.pale(&symbol), Some(Color::grey(235)));
-        } else if self.sparing {
+        } else if self.saves_ink {
             // It may have stood on a dark ground, which is white now.
             tint = tint.map(|tint| {
                 if tint.lightness() > 0.8 {
@@ -190,7 +190,7 @@ impl Painter<'_> {
                 }
             });
         }
-        let mirrored = reading.flag(Property::Mirror)?;
+        let mirrored = instance.flag(Property::Mirror)?;
         let target = if mirrored {
             Rect {
                 x: placed.right(),
@@ -231,8 +231,8 @@ impl Painter<'_> {
     }
 
     /// Draws a picture for a box, not yet clipped to it.
-    fn picture(&mut self, art: &Art, rect: Rect, placing: Placing, typed: &str, span: Span) {
-        let fills = placing.fit != Fit::Contain && !self.turned;
+    fn picture(&mut self, art: &Art, rect: Rect, placement: Placement, typed: &str, span: Span) {
+        let fills = placement.fit != Fit::Contain && !self.rotated;
         let (cut, bled) = if fills {
             (
                 self.card_frame.reach(rect, self.card_frame.cut),
@@ -243,13 +243,13 @@ impl Painter<'_> {
         };
         if bled != cut {
             // A larger copy fills the bleed, so that bleed changes nothing inside the cut.
-            let larger = self.art_item(art, placing.place(art.bounds(), bled));
+            let larger = self.art_item(art, placement.place(art.bounds(), bled));
             self.out.push(Item::Group(Group {
                 clip: ring(bled, cut.inset(0.05, 0.05)),
                 ..Group::new(vec![larger])
             }));
         }
-        let placed = placing.place(art.bounds(), cut);
+        let placed = placement.place(art.bounds(), cut);
         let item = self.art_item(art, placed);
         self.out.push(item);
         if let Art::Raster(raster) = art {
@@ -282,9 +282,9 @@ impl Painter<'_> {
             Art::Raster(raster) => Item::Image(Image {
                 raster: raster.clone(),
                 rect,
-                pale: self.sparing,
+                pale: self.saves_ink,
             }),
-            Art::Vector(symbol) if self.sparing => {
+            Art::Vector(symbol) if self.saves_ink => {
                 stamp(self.pale(symbol), rect, Some(Color::grey(205)))
             }
             Art::Vector(symbol) => stamp(symbol.clone(), rect, None),

@@ -45,9 +45,14 @@ impl CardFrame {
         }
     }
 
-    pub fn face(&self, items: Vec<Item>) -> Face {
+    /// From the layout's millimetres to the card's.
+    pub fn transform(&self) -> Transform {
         let (scale, cut) = (self.scale, self.cut);
-        let transform = Transform::from_row(scale, 0.0, 0.0, scale, -cut.x * scale, -cut.y * scale);
+        Transform::from_row(scale, 0.0, 0.0, scale, -cut.x * scale, -cut.y * scale)
+    }
+
+    pub fn face(&self, items: Vec<Item>) -> Face {
+        let transform = self.transform();
         let items = if transform.is_identity() {
             items
         } else {
@@ -108,7 +113,7 @@ impl CardFrame {
     }
 
     /// The end of a line, carried on through the bleed if it lies on the edge.
-    pub fn prolong(&self, from: Point, end: Point) -> Point {
+    pub fn extend_line(&self, from: Point, end: Point) -> Point {
         let (out, along) = (self.outward(end), end - from);
         let share = |out: f32, along: f32| if out * along > 0.0 { out / along } else { 0.0 };
         let share = share(out.x, along.x).max(share(out.y, along.y)).min(100.0);
@@ -116,8 +121,8 @@ impl CardFrame {
     }
 
     /// Strips of bleed beside each straight piece of a path that lies along the edge.
-    pub fn flaps(&self, path: &Path) -> Option<Path> {
-        let mut flaps = PathBuilder::new();
+    pub fn bleed_strips(&self, path: &Path) -> Option<Path> {
+        let mut bleed_strips = PathBuilder::new();
         let (mut start, mut last) = (Point::zero(), Point::zero());
         for segment in path.segments() {
             let (next, straight) = match segment {
@@ -135,11 +140,11 @@ impl CardFrame {
                 strip
                     .and_then(|strip| strip.outset(TOUCH, TOUCH))
                     .into_iter()
-                    .for_each(|strip| flaps.push_rect(strip));
+                    .for_each(|strip| bleed_strips.push_rect(strip));
             }
             last = next;
         }
-        flaps.finish()
+        bleed_strips.finish()
     }
 }
 

@@ -4,18 +4,18 @@
 
 use super::Painter;
 use super::arrange::{Content, Flow, Node};
+use super::instance::Instance;
 use super::label::{SLACK, largest};
-use super::reading::Reading;
 use crate::expr::Stop;
-use crate::layout::plan::{Form, Property};
+use crate::layout::compile::{ElementKind, Property};
 use crate::scene::geometry::Rect;
 
 /// The side of an icon that flows and has no size.
 const ICON_SIZE: f32 = 5.0;
 
 impl Painter<'_> {
-    pub(super) fn flow(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
-        let mut flow = self.gather(reading, false)?;
+    pub(super) fn flow(&mut self, instance: &mut Instance, rect: Rect) -> Result<(), Stop> {
+        let mut flow = self.gather(instance, false)?;
         let (mut room, padded) = (rect, rect.inset(flow.padding.0, flow.padding.1));
         if flow.longest_label().is_some() {
             let safe = self.room_for_text(padded);
@@ -30,48 +30,48 @@ impl Painter<'_> {
                 fits(factor);
             } else {
                 self.overflow(
-                    reading.element,
+                    instance.element,
                     flow.longest_label(),
                     flow.height / room.height,
                 );
             }
         }
-        self.framed(reading, rect, |this, reading| {
-            this.deal(reading, &mut flow, room)
+        self.framed(instance, rect, |this, instance| {
+            this.draw_children(instance, &mut flow, room)
         })
     }
 
     /// `in_row` says that some flow around needs to know how wide the text would like to be.
-    fn gather(&mut self, reading: &mut Reading, in_row: bool) -> Result<Flow, Stop> {
-        let is_row = matches!(reading.element.form, Form::Row);
+    fn gather(&mut self, instance: &mut Instance, in_row: bool) -> Result<Flow, Stop> {
+        let is_row = matches!(instance.element.kind, ElementKind::Row);
         let mut flow = Flow {
             is_row,
-            wraps: reading.flag(Property::Wrap)?,
-            gap: reading.number(Property::Gap)?.unwrap_or(0.0),
+            wraps: instance.flag(Property::Wrap)?,
+            gap: instance.number(Property::Gap)?.unwrap_or(0.0),
             padding: (
-                reading.length(Property::PaddingX)?.unwrap_or(0.0),
-                reading.length(Property::PaddingY)?.unwrap_or(0.0),
+                instance.length(Property::PaddingX)?.unwrap_or(0.0),
+                instance.length(Property::PaddingY)?.unwrap_or(0.0),
             ),
-            across: reading.alignment(Property::Align)?,
-            down: reading.alignment(Property::Valign)?,
+            across: instance.alignment(Property::Align)?,
+            down: instance.alignment(Property::Valign)?,
             ..Flow::default()
         };
-        reading.flowing_children(&mut |child| {
+        instance.flowing_children(&mut |child| {
             flow.nodes.push(self.node(child, is_row, in_row || is_row)?);
             Ok(())
         })?;
         Ok(flow)
     }
 
-    fn node(&mut self, reading: &mut Reading, of_row: bool, in_row: bool) -> Result<Node, Stop> {
+    fn node(&mut self, instance: &mut Instance, of_row: bool, in_row: bool) -> Result<Node, Stop> {
         let (mut width, mut height) = (
-            reading.length(Property::Width)?,
-            reading.length(Property::Height)?,
+            instance.length(Property::Width)?,
+            instance.length(Property::Height)?,
         );
-        let mut grows = reading.flag(Property::Grow)?;
+        let mut grows = instance.flag(Property::Grow)?;
         let along = if of_row { &mut width } else { &mut height };
-        let content = match reading.element.form {
-            Form::Text => match self.label(reading)? {
+        let content = match instance.element.kind {
+            ElementKind::Text => match self.label(instance)? {
                 Some(label) => Content::Text {
                     unit_width: if in_row { label.unit_width() } else { 0.0 },
                     label,
@@ -79,18 +79,18 @@ impl Painter<'_> {
                 None if grows || along.is_some() => Content::Other,
                 None => Content::Nothing,
             },
-            Form::Row | Form::Column => match self.gather(reading, in_row)? {
+            ElementKind::Row | ElementKind::Column => match self.gather(instance, in_row)? {
                 flow if flow.is_empty() && !grows && along.is_none() => Content::Nothing,
                 flow => Content::Flow(flow),
             },
-            Form::Icon => {
+            ElementKind::Icon => {
                 let side = width.or(height).unwrap_or(ICON_SIZE);
                 (width, height) = (width.or(Some(side)), height.or(Some(side)));
                 Content::Other
             }
-            Form::Line | Form::Path if !of_row => {
+            ElementKind::Line | ElementKind::Path if !of_row => {
                 *along = along
-                    .or(reading.length(Property::StrokeWidth)?)
+                    .or(instance.length(Property::StrokeWidth)?)
                     .or(Some(0.25));
                 Content::Other
             }
@@ -109,7 +109,12 @@ impl Painter<'_> {
     }
 
     /// Draws the children of a flow that has been measured.
-    fn deal(&mut self, reading: &mut Reading, flow: &mut Flow, rect: Rect) -> Result<(), Stop> {
+    fn draw_children(
+        &mut self,
+        instance: &mut Instance,
+        flow: &mut Flow,
+        rect: Rect,
+    ) -> Result<(), Stop> {
         flow.arrange(rect);
         // Across the flow, a child that fills the room aligns its own content as the flow would.
         let (across, down) = if flow.is_row {
@@ -118,21 +123,24 @@ impl Painter<'_> {
             (flow.across, None)
         };
         let mut nodes = flow.nodes.iter_mut();
-        reading.flowing_children(&mut |child| {
+        instance.flowing_children(&mut |child| {
             let Some(node) = nodes.next() else {
                 return Ok(());
             };
             let rect = child.moved(node.rect)?;
+            self.note_frame(node.rect, true);
             match &mut node.content {
                 Content::Nothing => Ok(()),
                 Content::Other => self.draw(child, rect),
-                Content::Text { label, .. } => self.dressed(child, rect, |this, child| {
+                Content::Text { label, .. } => self.with_effects(child, rect, |this, child| {
                     this.set(child, label, rect, across, down)
                 }),
                 Content::Flow(inner) => {
                     (inner.across, inner.down) = (inner.across.or(across), inner.down.or(down));
-                    self.dressed(child, rect, |this, child| {
-                        this.framed(child, rect, |this, child| this.deal(child, inner, rect))
+                    self.with_effects(child, rect, |this, child| {
+                        this.framed(child, rect, |this, child| {
+                            this.draw_children(child, inner, rect)
+                        })
                     })
                 }
             }

@@ -1,12 +1,12 @@
 //! Fits text into a box, and draws it.
 
 use super::Painter;
-use super::reading::Reading;
+use super::instance::Instance;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Wording};
 use crate::expr::{Expr, Stop};
 use crate::game::{Color, Value};
-use crate::layout::plan::{Element, Property};
+use crate::layout::compile::{Element, Property};
 use crate::scene::geometry::{POINT, Rect};
 use crate::text::{Align, Extent, Measure, Shaped, Style, VERBATIM_END, VERBATIM_START};
 
@@ -30,12 +30,12 @@ pub struct Label {
     most_lines: usize,
     /// The start of the text, for a message.
     text: Value,
-    pub setting: Setting,
+    pub fitted: Fitted,
 }
 
 /// How a label is set.
 #[derive(Clone, Copy, Default)]
-pub struct Setting {
+pub struct Fitted {
     size: f32,
     width: f32,
     pub extent: Extent,
@@ -79,7 +79,7 @@ impl Label {
             let fits = (extent.height <= height + SLACK || lone_line)
                 && extent.width <= width + 2.0 * SLACK
                 && extent.lines <= self.most_lines;
-            Setting {
+            Fitted {
                 size,
                 width,
                 extent,
@@ -93,14 +93,14 @@ impl Label {
                 first = set(on_one_line);
             }
         }
-        let whole = |setting: Setting| setting.fits && !setting.extent.split_word;
+        let whole = |fitted: Fitted| fitted.fits && !fitted.extent.split_word;
         if whole(first) {
-            self.setting = first;
+            self.fitted = first;
             return;
         }
         // A word is split only if it would not fit at any size.
         let last = set(self.smallest);
-        self.setting = match (whole(last), last.fits, first.fits) {
+        self.fitted = match (whole(last), last.fits, first.fits) {
             (true, ..) => set(largest(last.size, first.size, |size| whole(set(size)))),
             (_, true, true) => first,
             (_, true, false) => set(largest(last.size, first.size, |size| set(size).fits)),
@@ -124,35 +124,35 @@ impl Label {
 }
 
 impl Painter<'_> {
-    pub(super) fn text(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
-        let Some(mut label) = self.label(reading)? else {
+    pub(super) fn text(&mut self, instance: &mut Instance, rect: Rect) -> Result<(), Stop> {
+        let Some(mut label) = self.label(instance)? else {
             return Ok(());
         };
         let room = self.room_for_text(rect);
         label.fit(1.0, room.width, room.height);
         let card = self.card_frame.cut;
-        if !self.turned
+        if !self.rotated
             && (rect.x >= card.right() || rect.y >= card.bottom())
-            && !label.setting.fits
+            && !label.fitted.fits
         {
             let (width, height) = (self.card_frame.layout.width, self.card_frame.layout.height);
             let diagnostic = Diagnostic::error(Code::TextOverflow, "this text starts off the card")
-                .at(reading.element.span)
+                .at(instance.element.span)
                 .help(format!("make its `at` less than {width}mm, {height}mm"));
             self.report(Some(diagnostic));
-        } else if !label.setting.fits {
+        } else if !label.fitted.fits {
             self.overflow(
-                reading.element,
+                instance.element,
                 Some(&label),
-                label.setting.extent.height / room.height,
+                label.fitted.extent.height / room.height,
             );
         }
-        self.set(reading, &label, rect, None, None)
+        self.set(instance, &label, rect, None, None)
     }
 
     /// Shapes a text element's value, unless there is nothing to print.
-    pub(super) fn label(&mut self, reading: &mut Reading) -> Result<Option<Label>, Stop> {
-        let text = match reading.value(Property::Value)? {
+    pub(super) fn label(&mut self, instance: &mut Instance) -> Result<Option<Label>, Stop> {
+        let text = match instance.value(Property::Value)? {
             text @ Value::Text(_) => text,
             other => Value::text(&other.to_string()),
         };
@@ -163,31 +163,31 @@ impl Painter<'_> {
         {
             return Ok(None);
         }
-        reading.evaluator.step(words.len() / 4)?;
-        let family = reading
-            .glance(Property::Font)?
+        instance.evaluator.step(words.len() / 4)?;
+        let family = instance
+            .borrowed(Property::Font)?
             .as_str()
             .and_then(|name| self.fonts.family(name));
         let style = Style {
             family: family.unwrap_or_default(),
-            bold: reading.flag(Property::Bold)?,
-            italic: reading.flag(Property::Italic)?,
-            tracking: ems(&reading.value(Property::LetterSpacing)?)
+            bold: instance.flag(Property::Bold)?,
+            italic: instance.flag(Property::Italic)?,
+            tracking: ems(&instance.value(Property::LetterSpacing)?)
                 .unwrap_or(0.0)
                 .clamp(-0.2, 5.0),
         };
         let shaped = self.typesetter.shape(words, style);
         for &letter in &shaped.missing {
-            self.mishaps += 1;
+            self.problem_count += 1;
             if self.missing_letters.len() < 100 && !self.missing_letters.contains(&letter) {
                 self.missing_letters.push(letter);
             }
         }
-        let size = reading
+        let size = instance
             .length(Property::FontSize)?
             .unwrap_or(FONT_SIZE)
             .max(self.card_frame.smallest_text());
-        let shrinks = reading
+        let shrinks = instance
             .choice(Property::Fit, &[("none", false)])?
             .unwrap_or(true);
         Ok(Some(Label {
@@ -198,15 +198,15 @@ impl Painter<'_> {
             } else {
                 size
             },
-            wrap_below: reading.length(Property::WrapBelow)?,
-            leading: ems(&reading.value(Property::LineHeight)?)
+            wrap_below: instance.length(Property::WrapBelow)?,
+            leading: ems(&instance.value(Property::LineHeight)?)
                 .unwrap_or(LINE_HEIGHT)
                 .clamp(0.5, 10.0),
-            most_lines: reading
+            most_lines: instance
                 .length(Property::Lines)?
                 .map_or(usize::MAX, |lines| (lines as usize).max(1)),
             text,
-            setting: Setting::default(),
+            fitted: Fitted::default(),
         }))
     }
 
@@ -214,7 +214,7 @@ impl Painter<'_> {
     pub(super) fn room_for_text(&self, rect: Rect) -> Rect {
         let safe = self.card_frame.safe();
         let excess = |length: f32, most: f32| {
-            if self.turned {
+            if self.rotated {
                 0.0
             } else {
                 (length - most).max(0.0) / 2.0
@@ -229,20 +229,20 @@ impl Painter<'_> {
     /// Draws a fitted label. `across` and `down` align it unless it says otherwise.
     pub(super) fn set(
         &mut self,
-        reading: &mut Reading,
+        instance: &mut Instance,
         label: &Label,
         rect: Rect,
         across: Option<f32>,
         down: Option<f32>,
     ) -> Result<(), Stop> {
-        let Setting {
+        let Fitted {
             size,
             width,
             extent,
             ..
-        } = label.setting;
-        let across = reading.alignment(Property::Align)?.or(across);
-        let down = reading
+        } = label.fitted;
+        let across = instance.alignment(Property::Align)?.or(across);
+        let down = instance
             .alignment(Property::Valign)?
             .or(down)
             .unwrap_or(if across == Some(0.5) { 0.5 } else { 0.0 });
@@ -257,7 +257,7 @@ impl Painter<'_> {
                         down
                     },
         );
-        if !self.turned {
+        if !self.rotated {
             let safe = self.card_frame.safe();
             // Text that starts at the left or the right, by its script, may use the whole width.
             let (start, used) = across.map_or((0.0, width), |share| {
@@ -273,17 +273,17 @@ impl Painter<'_> {
             Some(0.5) => Align::Center,
             Some(_) => Align::Right,
         };
-        let color = if self.sparing {
+        let color = if self.saves_ink {
             Color::BLACK
         } else {
-            reading.color(Property::Color)?.unwrap_or(Color::BLACK)
+            instance.color(Property::Color)?.unwrap_or(Color::BLACK)
         };
         let measure = Measure {
             size,
             leading: label.leading,
             width: width + SLACK,
         };
-        self.framed(reading, rect, |this, _| {
+        self.framed(instance, rect, |this, _| {
             label.shaped.draw(
                 measure,
                 x - SLACK * across.unwrap_or(0.0),

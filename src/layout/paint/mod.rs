@@ -1,13 +1,15 @@
-//! Draws a planned layout for one card.
+//! Draws a compiled layout for one card.
 
 mod arrange;
 mod art;
 mod card_frame;
 mod flow;
+mod instance;
 mod label;
+mod map;
 mod painter;
-mod reading;
 mod shape;
 
 pub use card_frame::{CardFrame, SAFE_MARGIN};
+pub use map::{CardMap, DrawnElement, Recorder};
 pub use painter::{CardContext, Painter};

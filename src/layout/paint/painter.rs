@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::Recorder;
 use super::card_frame::CardFrame;
-use super::reading::Reading;
+use super::instance::Instance;
 use crate::collection::{Card, Collection};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
@@ -14,7 +15,7 @@ use crate::expr::{Evaluator, Expr, Frame, Stop};
 use crate::game::Value;
 use crate::image::ImageLoader;
 use crate::layout::assets::Icons;
-use crate::layout::plan::{Element, Form, Property};
+use crate::layout::compile::{Element, ElementKind, Property};
 use crate::scene::geometry::Rect;
 use crate::scene::{Face, Group, Item, Paint, Stamp, Symbol, Transform};
 use crate::text::Typesetter;
@@ -26,7 +27,7 @@ const SHARED_TEXT: usize = 24;
 const REMEMBERED: usize = 10_000;
 
 /// A group's address, its box and its inputs, which together decide what it draws.
-type Occasion = (usize, [u32; 4], String);
+type CacheKey = (usize, [u32; 4], String);
 
 /// The card that is being drawn.
 #[derive(Clone, Copy)]
@@ -47,22 +48,24 @@ pub struct Painter<'a> {
     /// Pale versions of symbols, by their ids.
     pub(super) paled: FxHashMap<u128, Arc<Symbol>>,
     /// What groups drew, and in how many steps.
-    shared: FxHashMap<Occasion, (Option<Item>, u64)>,
+    shared: FxHashMap<CacheKey, (Option<Item>, u64)>,
     low_ink: bool,
 
     pub(super) card: &'a Card,
     pub(super) out: Vec<Item>,
     /// Ink is saved here: `--low-ink` is on, and no element around says `keep-ink`.
-    pub(super) sparing: bool,
+    pub(super) saves_ink: bool,
     /// An element around is rotated, so the card's edges are not where they seem.
-    pub(super) turned: bool,
+    pub(super) rotated: bool,
     pub(super) missing_letters: Vec<char>,
     /// How often something has gone wrong, so that no such drawing is shared.
-    pub(super) mishaps: usize,
+    pub(super) problem_count: usize,
     /// The problems of the card so far. Whoever draws it takes them away.
     pub diagnostics: Vec<Diagnostic>,
     /// The steps of the card so far, likewise.
     pub steps: u64,
+    /// Only an editor asks for one. Nothing is shared then, so that every element is visited.
+    pub recorder: Option<Recorder>,
 }
 
 impl<'a> Painter<'a> {
@@ -87,12 +90,13 @@ impl<'a> Painter<'a> {
             low_ink,
             card: &NOBODY,
             out: Vec::new(),
-            sparing: low_ink,
-            turned: false,
+            saves_ink: low_ink,
+            rotated: false,
             missing_letters: Vec::new(),
-            mishaps: 0,
+            problem_count: 0,
             diagnostics: Vec::new(),
             steps: 0,
+            recorder: None,
         }
     }
 
@@ -102,8 +106,8 @@ impl<'a> Painter<'a> {
         CardContext { card, number }: CardContext<'a>,
     ) -> Face {
         let whole = self.card_frame.layout;
-        (self.card, self.sparing, self.turned) = (card, self.low_ink, false);
-        let mut evaluator = Evaluator::new(&self.collection.game);
+        (self.card, self.saves_ink, self.rotated) = (card, self.low_ink, false);
+        let mut evaluator = Evaluator::new(self.collection.game.vocabulary());
         evaluator.lenient = true;
         evaluator.locals.extend([
             number.map_or(Value::Missing, |number| Value::Number(number as f64)),
@@ -114,12 +118,12 @@ impl<'a> Painter<'a> {
             Value::Number(whole.height.into()),
         ]);
         let root = Frame::root(self.collection);
-        let mut reading = Reading {
+        let mut instance = Instance {
             evaluator: &mut evaluator,
             frame: &root.inner(card),
             element: layout,
         };
-        if let Err(stop) = self.place(&mut reading, whole) {
+        if let Err(stop) = self.place(&mut instance, whole) {
             let diagnostic =
                 stop.diagnostic(&format!("for {}, the layout", quoted(&card.record.name)));
             self.report(diagnostic.map(|diagnostic| diagnostic.at(card.record.span)));
@@ -134,7 +138,7 @@ impl<'a> Painter<'a> {
     /// Adds a problem, unless the card has one of that code at that place already.
     pub(super) fn report(&mut self, diagnostic: Option<Diagnostic>) {
         let Some(diagnostic) = diagnostic else { return };
-        self.mishaps += 1;
+        self.problem_count += 1;
         if !self
             .diagnostics
             .iter()
@@ -145,24 +149,36 @@ impl<'a> Painter<'a> {
     }
 
     /// Draws an element's children, each by its own `at` and `size`.
-    pub(super) fn children(&mut self, reading: &mut Reading, within: Rect) -> Result<(), Stop> {
-        reading.children(Some(within.size()), &mut |child| {
+    pub(super) fn children(&mut self, instance: &mut Instance, within: Rect) -> Result<(), Stop> {
+        instance.children(Some(within.size()), &mut |child| {
             let rect = child.rect(within)?;
+            self.note_frame(within, false);
             self.place(child, rect)
         })
     }
 
+    /// Tells the recorder where the next element's `at` is measured from.
+    pub(super) fn note_frame(&mut self, frame: Rect, in_flow: bool) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.next = Some((frame, in_flow));
+        }
+    }
+
     /// Draws an element in a box, or takes its drawing from a card on which it looked the same.
-    fn place(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
-        let inputs = reading.element.inputs.as_ref().filter(|_| !self.turned);
+    fn place(&mut self, instance: &mut Instance, rect: Rect) -> Result<(), Stop> {
+        let inputs = instance
+            .element
+            .inputs
+            .as_ref()
+            .filter(|_| !self.rotated && self.recorder.is_none());
         let Some(inputs) = inputs
-            .map(|inputs| self.spell(reading, inputs))
+            .map(|inputs| self.input_key(instance, inputs))
             .transpose()?
             .flatten()
         else {
-            return self.draw(reading, rect);
+            return self.draw(instance, rect);
         };
-        let address = std::ptr::from_ref(reading.element).addr();
+        let address = std::ptr::from_ref(instance.element).addr();
         let key = (
             address,
             [rect.x, rect.y, rect.width, rect.height].map(f32::to_bits),
@@ -171,10 +187,11 @@ impl<'a> Painter<'a> {
         if let Some((item, steps)) = self.shared.get(&key) {
             self.out.extend(item.clone());
             // The count of steps must not depend on which thread drew which card.
-            return reading.evaluator.step(*steps as usize);
+            return instance.evaluator.step(*steps as usize);
         }
-        let (start, mishaps, steps) = (self.out.len(), self.mishaps, reading.evaluator.steps);
-        self.draw(reading, rect)?;
+        let (start, problem_count, steps) =
+            (self.out.len(), self.problem_count, instance.evaluator.steps);
+        self.draw(instance, rect)?;
         let mut items = self.out.split_off(start);
         let item = match items.as_slice() {
             [] | [Item::Stamp(_)] => items.pop(),
@@ -188,75 +205,88 @@ impl<'a> Painter<'a> {
             }
         };
         self.out.extend(item.clone());
-        if mishaps == self.mishaps && self.shared.len() < REMEMBERED {
+        if problem_count == self.problem_count && self.shared.len() < REMEMBERED {
             self.shared
-                .insert(key, (item, reading.evaluator.steps - steps));
+                .insert(key, (item, instance.evaluator.steps - steps));
         }
         Ok(())
     }
 
     /// The values of a group's inputs as one text, unless one of them is the card's own.
-    fn spell(&self, reading: &mut Reading, inputs: &[Expr]) -> Result<Option<String>, Stop> {
-        let mut spelled = String::from(if self.sparing { "s" } else { "" });
+    fn input_key(&self, instance: &mut Instance, inputs: &[Expr]) -> Result<Option<String>, Stop> {
+        let mut key = String::from(if self.saves_ink { "s" } else { "" });
         for input in inputs {
-            let written = match reading.evaluate(input)? {
+            let written = match instance.evaluate(input)? {
                 Value::Picture(_) => return Ok(None),
                 Value::Text(text) if text.len() > SHARED_TEXT => return Ok(None),
-                Value::Text(text) => write!(spelled, "t{}:{text}", text.len()),
-                Value::Number(number) => write!(spelled, "n{:x};", number.to_bits()),
-                Value::Color(color) => write!(spelled, "c{color}"),
-                Value::Flag(flag) => spelled.write_char(if flag { 'y' } else { 'x' }),
-                other => write!(spelled, "{other:?}"),
+                Value::Text(text) => write!(key, "t{}:{text}", text.len()),
+                Value::Number(number) => write!(key, "n{:x};", number.to_bits()),
+                Value::Color(color) => write!(key, "c{color}"),
+                Value::Flag(flag) => key.write_char(if flag { 'y' } else { 'x' }),
+                other => write!(key, "{other:?}"),
             };
             written.map_err(|_| Stop::Broken)?;
         }
-        Ok(Some(spelled))
+        Ok(Some(key))
     }
 
-    pub(super) fn draw(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
-        self.dressed(reading, rect, |this, reading| match reading.element.form {
-            Form::Rect | Form::Ellipse | Form::Line | Form::Path => this.shape(reading, rect),
-            Form::Text => this.text(reading, rect),
-            Form::Image => this.image(reading, rect),
-            Form::Icon => this.icon(reading, rect),
-            Form::Row | Form::Column => this.flow(reading, rect),
-            _ => this.framed(reading, rect, |this, reading| {
-                let start = this.out.len();
-                this.children(reading, rect)?;
-                if reading.flag(Property::Clip)? {
-                    this.clip(start, reading, rect)?;
-                }
-                Ok(())
-            }),
+    pub(super) fn draw(&mut self, instance: &mut Instance, rect: Rect) -> Result<(), Stop> {
+        self.with_effects(instance, rect, |this, instance| {
+            match instance.element.kind {
+                ElementKind::Rect
+                | ElementKind::Ellipse
+                | ElementKind::Line
+                | ElementKind::Path => this.shape(instance, rect),
+                ElementKind::Text => this.text(instance, rect),
+                ElementKind::Image => this.image(instance, rect),
+                ElementKind::Icon => this.icon(instance, rect),
+                ElementKind::Row | ElementKind::Column => this.flow(instance, rect),
+                _ => this.framed(instance, rect, |this, instance| {
+                    let start = this.out.len();
+                    this.children(instance, rect)?;
+                    if instance.flag(Property::Clip)? {
+                        this.clip(start, instance, rect)?;
+                    }
+                    Ok(())
+                }),
+            }
         })
     }
 
     /// Runs `draw` with the element's `keep-ink`, `opacity` and `rotate`.
-    pub(super) fn dressed(
+    pub(super) fn with_effects(
         &mut self,
-        reading: &mut Reading,
+        instance: &mut Instance,
         rect: Rect,
-        draw: impl FnOnce(&mut Self, &mut Reading) -> Result<(), Stop>,
+        draw: impl FnOnce(&mut Self, &mut Instance) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let opacity = reading.value(Property::Opacity)?.fraction().unwrap_or(1.0);
-        let angle = reading.number(Property::Rotate)?.unwrap_or(0.0) % 360.0;
-        let (start, outside) = (self.out.len(), (self.sparing, self.turned));
-        self.sparing &= !reading.flag(Property::KeepInk)?;
-        self.turned |= angle != 0.0;
-        draw(self, reading)?;
-        (self.sparing, self.turned) = outside;
+        let opacity = instance.value(Property::Opacity)?.fraction().unwrap_or(1.0);
+        let angle = instance.number(Property::Rotate)?.unwrap_or(0.0) % 360.0;
+        let (start, outside) = (self.out.len(), (self.saves_ink, self.rotated));
+        self.saves_ink &= !instance.flag(Property::KeepInk)?;
+        self.rotated |= angle != 0.0;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.enter(instance.element, rect, angle);
+        }
+        draw(self, instance)?;
+        (self.saves_ink, self.rotated) = outside;
+        // A path or a line turns about the middle of what it covers, not of its box.
+        let ink = match (&instance.element.kind, self.out.get(start..)) {
+            (ElementKind::Path | ElementKind::Line, Some([.., Item::Shape(shape)])) => {
+                Some(Rect::around(&shape.path))
+            }
+            _ => None,
+        };
+        if let Some(recorder) = &mut self.recorder {
+            recorder.leave(ink);
+        }
         let faded = opacity == 1.0
             || self
                 .out
                 .get_mut(start..)
                 .is_some_and(|items| fade(items, opacity));
         if self.out.len() > start && (angle != 0.0 || !faded) {
-            // A path or a line has no box of its own but what it covers.
-            let (x, y) = match (&reading.element.form, self.out.last()) {
-                (Form::Path | Form::Line, Some(Item::Shape(shape))) => Rect::around(&shape.path),
-                _ => rect,
-            }
-            .center();
+            let (x, y) = ink.unwrap_or(rect).center();
             let (transform, opacity) = (
                 Transform::from_rotate_at(angle, x, y),
                 if faded { 1.0 } else { opacity },
@@ -275,12 +305,12 @@ impl<'a> Painter<'a> {
     pub(super) fn clip(
         &mut self,
         start: usize,
-        reading: &mut Reading,
+        instance: &mut Instance,
         rect: Rect,
     ) -> Result<(), Stop> {
         let clip = self
             .bled(rect)
-            .rounded(reading.length(Property::Radius)?.unwrap_or(0.0));
+            .rounded(instance.length(Property::Radius)?.unwrap_or(0.0));
         let items = self.out.split_off(start);
         if clip.is_some() && !items.is_empty() {
             self.out.push(Item::Group(Group {
@@ -293,7 +323,7 @@ impl<'a> Painter<'a> {
 
     /// The box with its sides that touch the card's edge carried into the bleed.
     pub(super) fn bled(&self, rect: Rect) -> Rect {
-        if self.turned {
+        if self.rotated {
             rect
         } else {
             self.card_frame.reach(rect, self.card_frame.bleed)

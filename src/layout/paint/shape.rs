@@ -6,19 +6,19 @@ use resvg::tiny_skia::{PathBuilder, Point};
 
 use super::Painter;
 use super::card_frame::ring;
-use super::reading::Reading;
+use super::instance::Instance;
 use crate::expr::Stop;
 use crate::game::{Blend, Color, Value};
+use crate::layout::compile::{ElementKind, Property};
 use crate::layout::outline;
-use crate::layout::plan::{Form, Property};
 use crate::scene::geometry::Rect;
 use crate::scene::{Gradient, Item, Paint, Path, Shape, Stroke, Transform};
 
 const STROKE_WIDTH: f32 = 0.25;
 /// Outlines under `--low-ink`.
-const SPARING_COLOR: Color = Color::grey(70);
-const SPARING_WIDTH: f32 = 0.2;
-const SPARING_WIDEST: f32 = 0.35;
+const LOW_INK_COLOR: Color = Color::grey(70);
+const LOW_INK_WIDTH: f32 = 0.2;
+const LOW_INK_WIDEST: f32 = 0.35;
 /// A shape thinner than this is a line, and keeps its ink.
 const THIN: f32 = 0.8;
 
@@ -29,18 +29,18 @@ struct Paints {
 }
 
 impl Painter<'_> {
-    pub(super) fn shape(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
-        match reading.element.form {
-            Form::Line => self.line(reading, rect),
-            Form::Path => self.path(reading, rect),
-            Form::Ellipse => {
-                let paints = self.paints(reading, rect)?;
+    pub(super) fn shape(&mut self, instance: &mut Instance, rect: Rect) -> Result<(), Stop> {
+        match instance.element.kind {
+            ElementKind::Line => self.line(instance, rect),
+            ElementKind::Path => self.path(instance, rect),
+            ElementKind::Ellipse => {
+                let paints = self.paints(instance, rect)?;
                 self.push(rect.ellipse(), paints);
                 Ok(())
             }
             _ => {
-                let paints = self.paints(reading, rect)?;
-                self.rectangle(reading, rect, paints)
+                let paints = self.paints(instance, rect)?;
+                self.rectangle(instance, rect, paints)
             }
         }
     }
@@ -48,27 +48,32 @@ impl Painter<'_> {
     /// Runs `draw` between the element's fill and its stroke.
     pub(super) fn framed(
         &mut self,
-        reading: &mut Reading,
+        instance: &mut Instance,
         rect: Rect,
-        draw: impl FnOnce(&mut Self, &mut Reading) -> Result<(), Stop>,
+        draw: impl FnOnce(&mut Self, &mut Instance) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let Paints { fill, stroke } = self.paints(reading, rect)?;
-        self.rectangle(reading, rect, Paints { fill, stroke: None })?;
-        draw(self, reading)?;
-        self.rectangle(reading, rect, Paints { fill: None, stroke })
+        let Paints { fill, stroke } = self.paints(instance, rect)?;
+        self.rectangle(instance, rect, Paints { fill, stroke: None })?;
+        draw(self, instance)?;
+        self.rectangle(instance, rect, Paints { fill: None, stroke })
     }
 
-    fn rectangle(&mut self, reading: &mut Reading, rect: Rect, paints: Paints) -> Result<(), Stop> {
+    fn rectangle(
+        &mut self,
+        instance: &mut Instance,
+        rect: Rect,
+        paints: Paints,
+    ) -> Result<(), Stop> {
         if paints.fill.is_none() && paints.stroke.is_none() {
             return Ok(());
         }
         let (radius, bled) = (
-            reading.length(Property::Radius)?.unwrap_or(0.0),
+            instance.length(Property::Radius)?.unwrap_or(0.0),
             self.bled(rect),
         );
         match &paints.stroke {
             // A border on the card's edge is what the scissors meet, so it fills the bleed.
-            Some(stroke) if bled != rect && !self.sparing => {
+            Some(stroke) if bled != rect && !self.saves_ink => {
                 self.push(
                     ring(bled, rect),
                     Paints {
@@ -83,11 +88,11 @@ impl Painter<'_> {
         Ok(())
     }
 
-    fn line(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
+    fn line(&mut self, instance: &mut Instance, rect: Rect) -> Result<(), Stop> {
         let mut end = |x: Property, y: Property, usual: f32| {
             let (x, y) = (
-                reading.number(x)?.unwrap_or(usual),
-                reading.number(y)?.unwrap_or(rect.height / 2.0),
+                instance.number(x)?.unwrap_or(usual),
+                instance.number(y)?.unwrap_or(rect.height / 2.0),
             );
             Ok(Point::from_xy(rect.x + x, rect.y + y))
         };
@@ -95,10 +100,10 @@ impl Painter<'_> {
             end(Property::FromX, Property::FromY, 0.0)?,
             end(Property::ToX, Property::ToY, rect.width)?,
         );
-        if !self.turned {
+        if !self.rotated {
             (from, to) = (
-                self.card_frame.prolong(to, from),
-                self.card_frame.prolong(from, to),
+                self.card_frame.extend_line(to, from),
+                self.card_frame.extend_line(from, to),
             );
         }
         let mut path = PathBuilder::new();
@@ -106,29 +111,30 @@ impl Painter<'_> {
         path.line_to(to.x, to.y);
         let path = path.finish();
         let along = (from.x - to.x).atan2(to.y - from.y).to_degrees();
-        let paints = self.paints_along(reading, path.as_ref().map_or(rect, Rect::around), along)?;
+        let paints =
+            self.paints_along(instance, path.as_ref().map_or(rect, Rect::around), along)?;
         self.push(path, paints);
         Ok(())
     }
 
-    fn path(&mut self, reading: &mut Reading, rect: Rect) -> Result<(), Stop> {
-        let value = reading.value(Property::Value)?;
+    fn path(&mut self, instance: &mut Instance, rect: Rect) -> Result<(), Stop> {
+        let value = instance.value(Property::Value)?;
         let Some(typed) = value.as_str() else {
             return Ok(());
         };
-        reading.evaluator.step(typed.len() / 4)?;
+        instance.evaluator.step(typed.len() / 4)?;
         let path = outline::parse(typed)
-            .map_err(|diagnostic| self.report(Some(diagnostic.at(reading.element.span))));
+            .map_err(|diagnostic| self.report(Some(diagnostic.at(instance.element.span))));
         let Some(path) = path
             .ok()
             .and_then(|path| path.transform(Transform::from_translate(rect.x, rect.y)))
         else {
             return Ok(());
         };
-        let paints = self.paints(reading, Rect::around(&path))?;
-        if paints.fill.is_some() && !self.turned {
+        let paints = self.paints(instance, Rect::around(&path))?;
+        if paints.fill.is_some() && !self.rotated {
             self.push(
-                self.card_frame.flaps(&path),
+                self.card_frame.bleed_strips(&path),
                 Paints {
                     fill: paints.fill.clone(),
                     stroke: None,
@@ -150,35 +156,35 @@ impl Painter<'_> {
         }
     }
 
-    fn paints(&mut self, reading: &mut Reading, rect: Rect) -> Result<Paints, Stop> {
-        self.paints_along(reading, rect, 0.0)
+    fn paints(&mut self, instance: &mut Instance, rect: Rect) -> Result<Paints, Stop> {
+        self.paints_along(instance, rect, 0.0)
     }
 
     /// A gradient with no `angle` runs this many degrees from downward.
     fn paints_along(
         &mut self,
-        reading: &mut Reading,
+        instance: &mut Instance,
         rect: Rect,
         along: f32,
     ) -> Result<Paints, Stop> {
-        let element = reading.element;
+        let element = instance.element;
         let unpainted =
             element.get(Property::Fill).is_none() && element.get(Property::Stroke).is_none();
-        let (fill, stroke) = match element.form {
+        let (fill, stroke) = match element.kind {
             _ if !unpainted => (
-                reading.value(Property::Fill)?,
-                reading.value(Property::Stroke)?,
+                instance.value(Property::Fill)?,
+                instance.value(Property::Stroke)?,
             ),
-            Form::Rect | Form::Ellipse | Form::Line | Form::Path => {
+            ElementKind::Rect | ElementKind::Ellipse | ElementKind::Line | ElementKind::Path => {
                 (Value::Missing, Value::Color(Color::BLACK))
             }
             _ => return Ok(Paints::default()),
         };
-        let angle = along + reading.number(Property::Angle)?.unwrap_or(0.0);
-        let width = reading
+        let angle = along + instance.number(Property::Angle)?.unwrap_or(0.0);
+        let width = instance
             .length(Property::StrokeWidth)?
             .unwrap_or(STROKE_WIDTH);
-        let dashes = reading
+        let dashes = instance
             .length(Property::Dash)?
             .filter(|&dash| dash >= 0.05)
             .map(|dash| vec![dash; 2]);
@@ -193,22 +199,22 @@ impl Painter<'_> {
             fill: paint(&fill, rect, angle),
             stroke,
         };
-        Ok(if self.sparing {
-            self.spared(paints, rect)
+        Ok(if self.saves_ink {
+            self.low_ink_paints(paints, rect)
         } else {
             paints
         })
     }
 
     /// The same shape as an outline on white.
-    fn spared(&self, Paints { fill, stroke }: Paints, rect: Rect) -> Paints {
+    fn low_ink_paints(&self, Paints { fill, stroke }: Paints, rect: Rect) -> Paints {
         let fill = fill.filter(|paint| !matches!(paint, Paint::Solid(color) if color.alpha < 200));
         let is_tinted = fill
             .as_ref()
             .is_some_and(|paint| !matches!(paint, Paint::Solid(color) if color.lightness() > 0.93));
         if is_tinted && rect.width.min(rect.height) < THIN {
             return Paints {
-                fill: Some(Paint::Solid(SPARING_COLOR)),
+                fill: Some(Paint::Solid(LOW_INK_COLOR)),
                 stroke: None,
             };
         }
@@ -216,11 +222,11 @@ impl Painter<'_> {
         let is_ground = rect.width >= whole.width - THIN && rect.height >= whole.height - THIN;
         let stroke = match stroke {
             Some(stroke) => Some(Stroke {
-                paint: Paint::Solid(SPARING_COLOR),
-                width: stroke.width.min(SPARING_WIDEST),
+                paint: Paint::Solid(LOW_INK_COLOR),
+                width: stroke.width.min(LOW_INK_WIDEST),
                 ..stroke
             }),
-            None => (is_tinted && !is_ground).then(|| Stroke::solid(SPARING_COLOR, SPARING_WIDTH)),
+            None => (is_tinted && !is_ground).then(|| Stroke::solid(LOW_INK_COLOR, LOW_INK_WIDTH)),
         };
         Paints {
             fill: fill.map(|_| Paint::Solid(Color::WHITE)),

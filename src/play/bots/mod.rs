@@ -7,18 +7,25 @@ use rand::{RngExt, SeedableRng};
 use super::engine::{Move, Rng, View, stream};
 
 /// How a bot chooses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Skill {
-    /// Any legal move
     Random,
-    /// The move that looks best one move ahead
     Greedy,
-    /// Plays many imagined games before each move
     Search,
 }
 
 impl Skill {
+    pub const ALL: [Self; 3] = [Self::Random, Self::Greedy, Self::Search];
+
+    pub fn help(self) -> &'static str {
+        match self {
+            Self::Random => "Any legal move",
+            Self::Greedy => "The move that looks best one move ahead",
+            Self::Search => "Plays many imagined games before each move",
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
@@ -33,7 +40,7 @@ impl Skill {
 pub struct Bot {
     skill: Skill,
     player: usize,
-    dice: Rng,
+    rng: Rng,
     /// How many choices it has searched.
     searches: usize,
 }
@@ -44,7 +51,7 @@ impl Bot {
         Self {
             skill,
             player,
-            dice: Rng::seed_from_u64(stream(seed, player as u64)),
+            rng: Rng::seed_from_u64(stream(seed, player as u64)),
             searches: 0,
         }
     }
@@ -53,31 +60,31 @@ impl Bot {
     pub fn choose<V: View>(&mut self, view: &V, moves: &[Move<V>]) -> Option<Move<V>> {
         match (self.skill, moves) {
             (_, [] | [_]) => moves.first().copied(),
-            (Skill::Random, _) => moves.get(self.dice.random_range(0..moves.len())).copied(),
-            (Skill::Greedy, _) => greedy(view, moves, &mut self.dice),
+            (Skill::Random, _) => moves.get(self.rng.random_range(0..moves.len())).copied(),
+            (Skill::Greedy, _) => greedy(view, moves, &mut self.rng),
             (Skill::Search, _) => {
                 self.searches += 1;
-                search::choose(view, moves, self.player, self.searches, &mut self.dice)
+                search::choose(view, moves, self.player, self.searches, &mut self.rng)
             }
         }
     }
 }
 
 /// The best rated move; among equals, any.
-fn greedy<V: View>(view: &V, moves: &[Move<V>], dice: &mut Rng) -> Option<Move<V>> {
+fn greedy<V: View>(view: &V, moves: &[Move<V>], rng: &mut Rng) -> Option<Move<V>> {
     if let [only] = moves {
         return Some(*only);
     }
-    let judge = view.judge();
+    let heuristic = view.heuristic();
     let (mut best, mut best_rating, mut equals) =
         (moves.first().copied(), f32::NEG_INFINITY, 0_u32);
     for &choice in moves {
-        let rating = judge(choice);
+        let rating = heuristic(choice);
         if rating > best_rating {
             (best, best_rating, equals) = (Some(choice), rating, 1);
         } else if rating == best_rating {
             equals += 1;
-            if dice.random_range(0..equals) == 0 {
+            if rng.random_range(0..equals) == 0 {
                 best = Some(choice);
             }
         }

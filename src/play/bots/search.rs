@@ -7,7 +7,7 @@
 use rand::{Rng as _, SeedableRng};
 
 use super::greedy;
-use crate::play::engine::{Game, Move, Outcome, Rng, Status, View};
+use crate::play::engine::{GameState, Move, Outcome, Rng, Status, View};
 
 /// The moves that are imagined for one choice. Work is counted, never timed, so a seed repeats.
 const BUDGET: usize = 4_000;
@@ -18,7 +18,7 @@ const WIDTH: usize = 10;
 /// A playout stops after this many moves.
 const HORIZON: usize = 90;
 /// A node is played greedily until it has had this many visits.
-const RIPE: f32 = 24.0;
+const EXPAND_AFTER: f32 = 24.0;
 /// The lead, in rewards after one playout, that a move needs over the one that looks best.
 const TRUST: f32 = 0.1;
 const EXPLORATION: f32 = 0.35;
@@ -57,12 +57,12 @@ pub fn choose<V: View>(
     moves: &[Move<V>],
     player: usize,
     nth: usize,
-    dice: &mut Rng,
+    rng: &mut Rng,
 ) -> Option<Move<V>> {
-    let judge = view.judge();
+    let heuristic = view.heuristic();
     let mut rated: Vec<(f32, u32, Move<V>)> = moves
         .iter()
-        .map(|&choice| (judge(choice), dice.next_u32(), choice))
+        .map(|&choice| (heuristic(choice), rng.next_u32(), choice))
         .collect();
     rated.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
     let mut roots: Vec<Node<Move<V>>> = rated
@@ -71,7 +71,7 @@ pub fn choose<V: View>(
         .map(|&(.., choice)| Node::new(choice, player))
         .collect();
 
-    let hunch = roots.first().map(|root| root.choice);
+    let greedy_move = roots.first().map(|root| root.choice);
     let late = nth.max(FULL_SEARCHES);
     let budget = BUDGET * FULL_SEARCHES / late * FULL_SEARCHES / late / (1 + view.size() / 64);
     if budget < HORIZON * roots.len() {
@@ -80,17 +80,17 @@ pub fn choose<V: View>(
     let rounds = roots.len().next_power_of_two().ilog2().max(1) as usize;
     let mut playout = Playout {
         moves: Vec::new(),
-        dice: dice.clone(),
+        rng: rng.clone(),
         steps: 0,
         horizon: 0,
         stage: 0,
     };
     for round in 1..=rounds {
         while playout.steps < budget * round / rounds {
-            let (imagined, seed) = (view.determinize(dice), dice.next_u64());
+            let (imagined, seed) = (view.determinize(rng), rng.next_u64());
             playout.stage = imagined.stage();
             for root in &mut roots {
-                playout.dice = Rng::seed_from_u64(seed);
+                playout.rng = Rng::seed_from_u64(seed);
                 playout.steps += 4;
                 playout.horizon = playout.steps + HORIZON;
                 let mut game = imagined.clone();
@@ -100,7 +100,7 @@ pub fn choose<V: View>(
         }
         let trust = |root: &Node<Move<V>>| {
             root.mean()
-                + if Some(root.choice) == hunch {
+                + if Some(root.choice) == greedy_move {
                     TRUST / root.visits.max(1.0).sqrt()
                 } else {
                     0.0
@@ -114,7 +114,7 @@ pub fn choose<V: View>(
 
 struct Playout<M> {
     moves: Vec<M>,
-    dice: Rng,
+    rng: Rng,
     steps: usize,
     /// The step at which this playout stops.
     horizon: usize,
@@ -124,17 +124,17 @@ struct Playout<M> {
 
 impl<M: Copy + PartialEq> Playout<M> {
     /// Makes the node's move, plays on from there, and notes how it went.
-    fn visit<G: Game<Move = M>>(&mut self, node: &mut Node<M>, game: &mut G) {
+    fn visit<G: GameState<Move = M>>(&mut self, node: &mut Node<M>, game: &mut G) {
         game.apply(node.choice);
         self.steps += 1;
-        while let Some((mover, hunch)) = self.hunch(game) {
-            if node.visits >= RIPE && self.moves.len() > 1 {
-                if let Some(child) = self.select(node, mover, hunch) {
+        while let Some((mover, greedy_move)) = self.greedy_move(game) {
+            if node.visits >= EXPAND_AFTER && self.moves.len() > 1 {
+                if let Some(child) = self.select(node, mover, greedy_move) {
                     self.visit(child, game);
                 }
                 break;
             }
-            game.apply(hunch);
+            game.apply(greedy_move);
             self.steps += 1;
         }
         node.visits += 1.0;
@@ -142,7 +142,7 @@ impl<M: Copy + PartialEq> Playout<M> {
     }
 
     /// Who is to move and what the greedy bot would do, unless the playout is over.
-    fn hunch<G: Game<Move = M>>(&mut self, game: &G) -> Option<(usize, M)> {
+    fn greedy_move<G: GameState<Move = M>>(&mut self, game: &G) -> Option<(usize, M)> {
         let Status::Waiting(mover) = game.status() else {
             return None;
         };
@@ -151,11 +151,16 @@ impl<M: Copy + PartialEq> Playout<M> {
         }
         self.moves.clear();
         game.moves(&mut self.moves);
-        greedy(&game.view(mover), &self.moves, &mut self.dice).map(|choice| (mover, choice))
+        greedy(&game.view(mover), &self.moves, &mut self.rng).map(|choice| (mover, choice))
     }
 
     /// The child with the highest bound (PUCT) among those that are legal in this imagined game.
-    fn select<'n>(&self, node: &'n mut Node<M>, mover: usize, hunch: M) -> Option<&'n mut Node<M>> {
+    fn select<'n>(
+        &self,
+        node: &'n mut Node<M>,
+        mover: usize,
+        greedy_move: M,
+    ) -> Option<&'n mut Node<M>> {
         let find = |node: &Node<M>, choice: M| {
             node.children
                 .iter()
@@ -169,7 +174,7 @@ impl<M: Copy + PartialEq> Playout<M> {
         let bound = |choice: M| {
             let child = find(node, choice).and_then(|at| node.children.get(at));
             let (mean, visits) = child.map_or((untried, 0.0), |child| (child.mean(), child.visits));
-            let prior = if choice == hunch {
+            let prior = if choice == greedy_move {
                 0.9
             } else {
                 0.1 / self.moves.len() as f32
@@ -186,7 +191,7 @@ impl<M: Copy + PartialEq> Playout<M> {
     }
 }
 
-fn reward<G: Game>(game: &G, player: usize) -> f32 {
+fn reward<G: GameState>(game: &G, player: usize) -> f32 {
     let margin = game.evaluate(player);
     let victory = match game.status() {
         Status::Over(Outcome::Win(winner)) => f32::from(winner == player),

@@ -10,7 +10,7 @@ use rand::RngExt;
 use serde::{Serialize, Serializer};
 
 use self::view::BoutsView;
-use super::engine::{Deal, Game, Log, Outcome, Rng, Status};
+use super::engine::{Deal, GameState, Log, Outcome, Rng, Status};
 
 /// The program gives up after this many bouts, or this many battles.
 const BOUTS: u64 = 100;
@@ -115,7 +115,7 @@ pub struct Bouts<'s> {
     bouts: u64,
     battles: u64,
     outcome: Option<Outcome>,
-    dice: Rng,
+    rng: Rng,
     log: Log<Event>,
 }
 
@@ -134,7 +134,7 @@ impl Setup {
             bouts: 0,
             battles: 0,
             outcome: None,
-            dice: deal.dice(),
+            rng: deal.rng(),
             log: Log::new(deal.logged),
         };
         let levels = self
@@ -208,7 +208,7 @@ impl Bouts<'_> {
     }
 
     fn draw(&mut self) -> Card {
-        let mut lot = self.dice.random_range(0..self.left);
+        let mut lot = self.rng.random_range(0..self.left);
         let mut card = 0;
         while lot >= self.pile[card] {
             lot -= self.pile[card];
@@ -262,7 +262,7 @@ impl Bouts<'_> {
     }
 }
 
-impl<'s> Game for Bouts<'s> {
+impl<'s> GameState for Bouts<'s> {
     type Move = Card;
     type Event = Event;
     type View<'a>

@@ -34,10 +34,10 @@ impl<'a, 's> BoutsView<'a, 's> {
 }
 
 impl<'s> View for BoutsView<'_, 's> {
-    type Game = Bouts<'s>;
+    type State = Bouts<'s>;
 
     /// What the card gains against an unseen one, less what it would gain in the other role.
-    fn judge(&self) -> impl Fn(Card) -> f32 {
+    fn heuristic(&self) -> impl Fn(Card) -> f32 {
         let pile = &self.game.setup.pile;
         // For each design, the number and the summed levels of the unseen cards before it.
         let mut below = vec![(0.0, 0.0)];
@@ -69,13 +69,13 @@ impl<'s> View for BoutsView<'_, 's> {
         }
     }
 
-    fn determinize(&self, dice: &mut Rng) -> Bouts<'s> {
+    fn determinize(&self, rng: &mut Rng) -> Bouts<'s> {
         let mut game = Bouts {
             pile: self.unseen(),
             log: Log::new(false),
             ..self.game.clone()
         };
-        game.dice = Rng::seed_from_u64(dice.next_u64());
+        game.rng = Rng::seed_from_u64(rng.next_u64());
         game.left = game.pile.iter().sum();
         let size = std::mem::take(&mut game.hands[1 - self.player]).len();
         game.fill(1 - self.player, size);

@@ -3,8 +3,8 @@
 use super::agenda::Task;
 use super::fighter::{Id, Zone};
 use super::{Duel, Event};
-use crate::play::duel::effect::{Deed, MOST, Stat};
-use crate::play::engine::{Game, Place};
+use crate::play::duel::effect::{Action, MOST, Stat};
+use crate::play::engine::{GameState, Place};
 use crate::syntax::canonical;
 
 /// How to type a change.
@@ -42,43 +42,43 @@ impl Duel<'_> {
                 .filter(|number| (-MOST..=MOST).contains(number))
         };
         let read = match *change {
-            ["switch"] => Some((Deed::SwitchOut, 0)),
-            ["defeat"] => Some((Deed::Defeat, 0)),
+            ["switch"] => Some((Action::SwitchOut, 0)),
+            ["defeat"] => Some((Action::Defeat, 0)),
             ["stun", turns] => number(turns)
                 .filter(|&turns| turns > 0)
-                .map(|turns| (Deed::Stun, turns)),
+                .map(|turns| (Action::Stun, turns)),
             ["shield", amount] => number(amount)
                 .filter(|&amount| amount > 0)
-                .map(|amount| (Deed::Shield, amount)),
+                .map(|amount| (Action::Shield, amount)),
             [stat, amount] => Stat::named(stat)
                 .zip(number(amount))
                 .map(|(stat, by)| match amount.chars().next() {
-                    Some('+') => (Deed::Raise(stat), by),
-                    Some('-') => (Deed::Lower(stat), -by),
-                    _ => (Deed::Set(stat), by),
+                    Some('+') => (Action::Raise(stat), by),
+                    Some('-') => (Action::Lower(stat), -by),
+                    _ => (Action::Set(stat), by),
                 }),
             _ => None,
         };
-        let (deed, amount) = read.ok_or_else(|| HOW.to_owned())?;
+        let (action, amount) = read.ok_or_else(|| HOW.to_owned())?;
         self.chain.clear();
-        match (self.in_play(card), deed) {
-            (true, Deed::SwitchOut) => self.agenda.push_front(Task::Evict(card)),
-            (true, _) => self.affect(card, deed, amount, None, card),
-            (false, _) => self.adjust_outside(card, deed, amount)?,
+        match (self.in_play(card), action) {
+            (true, Action::SwitchOut) => self.agenda.push_front(Task::Evict(card)),
+            (true, _) => self.affect(card, action, amount, None, card),
+            (false, _) => self.adjust_outside(card, action, amount)?,
         }
         self.advance();
         Ok(())
     }
 
     /// A card that is not in play has only hearts to change.
-    fn adjust_outside(&mut self, card: Id, deed: Deed, amount: i64) -> Result<(), String> {
+    fn adjust_outside(&mut self, card: Id, action: Action, amount: i64) -> Result<(), String> {
         let fighter = &mut self.cards[card];
         let from = fighter.now.hearts;
-        let to = match deed {
-            Deed::Raise(Stat::Hearts) => from + amount,
-            Deed::Lower(Stat::Hearts) => (from - amount).max(0),
-            Deed::Set(Stat::Hearts) => amount,
-            Deed::Defeat => 0,
+        let to = match action {
+            Action::Raise(Stat::Hearts) => from + amount,
+            Action::Lower(Stat::Hearts) => (from - amount).max(0),
+            Action::Set(Stat::Hearts) => amount,
+            Action::Defeat => 0,
             _ => return Err("that card is not in play, so only its hearts can change".to_owned()),
         };
         match (fighter.zone, to) {

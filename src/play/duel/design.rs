@@ -1,6 +1,6 @@
 //! Cards and decks as they are printed.
 
-use crate::play::duel::effect::{Amount, Deed, Modifier, Script, Stats, Target, Timing, Trigger};
+use crate::play::duel::effect::{Action, Amount, Modifier, Script, Stats, Target, Timing, Trigger};
 
 /// An ability or a sacrifice.
 #[derive(Clone, Debug, Default)]
@@ -40,9 +40,9 @@ pub struct Design {
     pub powers: Vec<Power>,
     /// What its own standing abilities always add to it in play.
     pub(super) innate: Stats,
-    pub(super) innate_quirks: Modifiers,
+    pub(super) innate_modifiers: Modifiers,
     /// The damage that it can deal every turn for nothing, whatever the defense.
-    pub(super) zap: f32,
+    pub(super) free_damage: f32,
     pub(super) has_standing: bool,
     triggers: u8,
 }
@@ -63,12 +63,11 @@ impl Design {
                         && script.uses.is_none()
                         && script.condition.is_none() =>
                 {
-                    let blows = script
-                        .effects
-                        .iter()
-                        .filter(|effect| effect.deed == Deed::Deal && effect.target.is_hostile());
+                    let blows = script.effects.iter().filter(|effect| {
+                        effect.action == Action::Deal && effect.target.is_hostile()
+                    });
                     let damage: f32 = blows.map(|effect| expected(effect.amount, 0.0)).sum();
-                    design.zap = design.zap.max(damage * odds(script));
+                    design.free_damage = design.free_damage.max(damage * odds(script));
                 }
                 Timing::Action => {}
             }
@@ -81,10 +80,10 @@ impl Design {
         for effect in &script.effects {
             let on_itself = script.condition.is_none()
                 && matches!(effect.target, Target::This | Target::Allies);
-            match (effect.deed, effect.amount) {
-                (Deed::Raise(stat), Amount::Number(by)) if on_itself => self.innate[stat] += by,
-                (Deed::Lower(stat), Amount::Number(by)) if on_itself => self.innate[stat] -= by,
-                (Deed::Grant(modifier), _) if on_itself => self.innate_quirks.add(modifier),
+            match (effect.action, effect.amount) {
+                (Action::Raise(stat), Amount::Number(by)) if on_itself => self.innate[stat] += by,
+                (Action::Lower(stat), Amount::Number(by)) if on_itself => self.innate[stat] -= by,
+                (Action::Grant(modifier), _) if on_itself => self.innate_modifiers.add(modifier),
                 _ => {}
             }
         }

@@ -9,7 +9,7 @@ use super::Duel;
 use super::fighter::{Id, Zone, damage};
 use super::standing::Change;
 use crate::play::duel::effect::{
-    Amount, Deed, Effect, Modifier, Script, Stat, Stats, Target, Timing, Trigger,
+    Action, Amount, Effect, Modifier, Script, Stat, Stats, Target, Timing, Trigger,
 };
 use crate::play::engine::Place;
 
@@ -32,7 +32,8 @@ impl<'s> Duel<'s> {
             let open = self.can_attack(card, target) && !defender.has(Modifier::CannotBeHarmed);
             self.are_enemies(card, target) && open && attacker.blow(defender, false) > 0
         };
-        let brewing = |deed: Deed| !matches!(deed, Deed::Heal | Deed::Shield | Deed::Stun);
+        let brewing =
+            |action: Action| !matches!(action, Action::Heal | Action::Shield | Action::Stun);
         if self
             .table
             .iter()
@@ -40,7 +41,7 @@ impl<'s> Duel<'s> {
             || self
                 .repeats
                 .iter()
-                .any(|repeat| brewing(repeat.effect.deed))
+                .any(|repeat| brewing(repeat.effect.action))
             || self.people_have_powers()
             || self.harm_is_unknown
         {
@@ -49,7 +50,7 @@ impl<'s> Duel<'s> {
         let means = self.means(false);
         let revives = |card: Id| {
             means.iter().any(|means| {
-                means.effect.deed == Deed::Revive && !self.are_enemies(means.card, card)
+                means.effect.action == Action::Revive && !self.are_enemies(means.card, card)
             })
         };
         let remains = |&card: &Id| self.cards[card].zone != Zone::Defeated || revives(card);
@@ -142,8 +143,8 @@ impl<'s> Duel<'s> {
         }
         awake.retain(|means| {
             !matches!(
-                means.effect.deed,
-                Deed::Heal | Deed::Shield | Deed::Stun | Deed::SwitchOut
+                means.effect.action,
+                Action::Heal | Action::Shield | Action::Stun | Action::SwitchOut
             )
         });
         awake
@@ -151,12 +152,16 @@ impl<'s> Duel<'s> {
 
     /// Whether an effect may bring about what another power is waiting for.
     fn stirs(&self, effect: &Effect) -> bool {
-        match effect.deed {
-            Deed::Heal => self.cards.iter().any(|card| {
+        match effect.action {
+            Action::Heal => self.cards.iter().any(|card| {
                 card.zone != Zone::Defeated && card.now.hearts < card.design.stats.hearts
             }),
-            Deed::Attack { .. } => !effect.target.is_hostile(),
-            Deed::Grant(_) | Deed::Shield | Deed::Stun | Deed::SwitchOut | Deed::Revive => false,
+            Action::Attack { .. } => !effect.target.is_hostile(),
+            Action::Grant(_)
+            | Action::Shield
+            | Action::Stun
+            | Action::SwitchOut
+            | Action::Revive => false,
             _ => true,
         }
     }
@@ -164,7 +169,7 @@ impl<'s> Duel<'s> {
     fn could_harm(&self, card: Id, target: Id, means: &[Means]) -> bool {
         let defender = &self.cards[target];
         let keeps = |modifier: Modifier| {
-            defender.design.innate_quirks.has(modifier)
+            defender.design.innate_modifiers.has(modifier)
                 || self.is_stuck(target) && defender.granted.has(modifier)
         };
         if keeps(Modifier::CannotBeHarmed) {
@@ -182,11 +187,11 @@ impl<'s> Duel<'s> {
                 }
                 _ => true,
             };
-            if direct && way.effect.deed.wounds() && set_off() {
+            if direct && way.effect.action.wounds() && set_off() {
                 return true;
             }
-            pierces |= direct && way.effect.deed == Deed::Attack { piercing: true }
-                || way.effect.deed == Deed::Grant(Modifier::IgnoresDefense)
+            pierces |= direct && way.effect.action == Action::Attack { piercing: true }
+                || way.effect.action == Action::Grant(Modifier::IgnoresDefense)
                     && self.may_reach(way, card, target);
         }
         attacks
@@ -226,13 +231,13 @@ impl<'s> Duel<'s> {
             }
         }
         for way in means {
-            if way.effect.deed == Deed::Swap(stat)
+            if way.effect.action == Action::Swap(stat)
                 && (way.card == card || self.may_reach(way, card, rival))
             {
                 base = Stats::LIMIT;
             }
-            let (Deed::Raise(changed) | Deed::Lower(changed) | Deed::Set(changed)) =
-                way.effect.deed
+            let (Action::Raise(changed) | Action::Lower(changed) | Action::Set(changed)) =
+                way.effect.action
             else {
                 continue;
             };
@@ -242,17 +247,17 @@ impl<'s> Duel<'s> {
             let certain = self.is_certain(way, card, rival);
             let amount = sign
                 * most(way.effect.amount)
-                * if way.effect.deed == Deed::Lower(stat) {
+                * if way.effect.action == Action::Lower(stat) {
                     -1
                 } else {
                     1
                 };
-            match way.effect.deed {
-                Deed::Set(_) if certain => fixed = fixed.max(Some(amount)),
-                Deed::Set(_) if way.effect.amount == Amount::Number(sign * amount) => {
+            match way.effect.action {
+                Action::Set(_) if certain => fixed = fixed.max(Some(amount)),
+                Action::Set(_) if way.effect.amount == Amount::Number(sign * amount) => {
                     base = base.max(amount)
                 }
-                Deed::Set(_) => base = base.max(amount.max(0)),
+                Action::Set(_) => base = base.max(amount.max(0)),
                 _ if certain || amount > 0 => {
                     gains = gains.saturating_add(amount.saturating_mul(self.stack(way)))
                 }

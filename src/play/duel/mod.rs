@@ -1,19 +1,19 @@
 //! The way Thingamabobers is played: cards in play attack, switch and use powers.
 
+mod actions;
 mod agenda;
 mod by_hand;
-mod deeds;
+mod describe;
 mod design;
 pub mod effect;
 mod event;
 mod fighter;
 mod harm;
-mod judge;
+mod heuristic;
 mod powers;
 mod standing;
 #[cfg(test)]
 mod tests;
-mod told;
 mod turn;
 mod view;
 
@@ -29,10 +29,10 @@ use self::fighter::{Fighter, Id, Zone};
 use self::powers::{Aim, Repeat};
 use self::standing::Mark;
 use self::view::DuelView;
-use super::engine::{Deal, Game, Log, Place, Rng, Status};
+use super::engine::{Deal, GameState, Log, Place, Rng, Status};
 
 /// How many cards each player has in play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
     /// One card in play for each player
@@ -131,7 +131,7 @@ pub struct Duel<'s> {
     threat: (Id, Id),
     /// The decks are too large to search for a tie.
     harm_is_unknown: bool,
-    dice: Rng,
+    rng: Rng,
     log: Log<Event<'s>>,
 }
 
@@ -175,7 +175,7 @@ impl Setup {
             work: 0,
             harm_is_unknown: false,
             threat: (0, 0),
-            dice: deal.dice(),
+            rng: deal.rng(),
             log: Log::new(deal.logged),
         };
         duel.log.add(|| Event::Start {
@@ -230,7 +230,7 @@ impl<'s> Duel<'s> {
     }
 }
 
-impl<'s> Game for Duel<'s> {
+impl<'s> GameState for Duel<'s> {
     type Move = Move;
     type Event = Event<'s>;
     type View<'a>

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::agenda::Task;
 use super::fighter::{Id, Zone};
 use super::{Duel, Event, Move};
-use crate::play::duel::effect::{Deed, Effect, Modifier, Stat, Stats, Target, Timing, Trigger};
+use crate::play::duel::effect::{Action, Effect, Modifier, Stat, Stats, Target, Timing, Trigger};
 
 /// When more abilities than this go off after one action, they count as never ending.
 const CHAIN: usize = 1_000;
@@ -113,12 +113,12 @@ impl<'s> Duel<'s> {
 
     fn has_work(&self, cast: Cast, effect: &Effect) -> bool {
         let mut targets = self.targets(cast, effect.target);
-        match effect.deed {
-            Deed::Revive if effect.repeats.is_none() => self
+        match effect.action {
+            Action::Revive if effect.repeats.is_none() => self
                 .zone(self.cards[cast.card].owner(), Zone::Defeated)
                 .next()
                 .is_some(),
-            Deed::Attack { .. } if effect.repeats.is_none() => {
+            Action::Attack { .. } if effect.repeats.is_none() => {
                 targets.any(|target| self.can_attack(cast.card, target))
             }
             _ => targets.next().is_some(),
@@ -231,7 +231,7 @@ impl<'s> Duel<'s> {
         }
         let success = script
             .chance
-            .is_none_or(|chance| self.dice.random_range(0..chance.of) < chance.hits);
+            .is_none_or(|chance| self.rng.random_range(0..chance.of) < chance.hits);
         if script.chance.is_some() {
             self.log.add(|| Event::Chance { success });
         }

@@ -3,7 +3,7 @@
 use super::fighter::Id;
 use super::powers::{Aim, Cast};
 use super::{Duel, Event};
-use crate::play::duel::effect::{Amount, Deed, Modifier, Stat, Stats, Timing};
+use crate::play::duel::effect::{Action, Amount, Modifier, Stat, Stats, Timing};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Change {
@@ -158,11 +158,11 @@ impl<'s> Duel<'s> {
                             continue;
                         }
                         let fighter = &mut self.cards[card];
-                        match (effect.deed, effect.amount) {
-                            (Deed::Raise(stat), Amount::Number(by)) => fighter.raw[stat] += by,
-                            (Deed::Lower(stat), Amount::Number(by)) => fighter.raw[stat] -= by,
-                            (Deed::Set(stat), Amount::Number(to)) => fixed.push((card, stat, to)),
-                            (Deed::Grant(modifier), _) => fighter.modifiers.add(modifier),
+                        match (effect.action, effect.amount) {
+                            (Action::Raise(stat), Amount::Number(by)) => fighter.raw[stat] += by,
+                            (Action::Lower(stat), Amount::Number(by)) => fighter.raw[stat] -= by,
+                            (Action::Set(stat), Amount::Number(to)) => fixed.push((card, stat, to)),
+                            (Action::Grant(modifier), _) => fighter.modifiers.add(modifier),
                             _ => {}
                         }
                     }

@@ -6,7 +6,7 @@ use rand::{Rng as _, SeedableRng};
 use super::agenda::Task;
 use super::design::Design;
 use super::fighter::{Fighter, Id, Zone};
-use super::judge::Judge;
+use super::heuristic::Heuristic;
 use super::powers::Repeat;
 use super::standing::Mark;
 use super::{Duel, Mode, Move};
@@ -89,7 +89,7 @@ impl<'a, 's> DuelView<'a, 's> {
     }
 
     /// Guesses at an opponent's hidden cards: a deck like the player's own, less what has been seen.
-    fn guesses(self, opponent: usize, dice: &mut Rng) -> Vec<&'s Design> {
+    fn guesses(self, opponent: usize, rng: &mut Rng) -> Vec<&'s Design> {
         let designs = |player: usize| self.cards_of(player).flatten().map(|(_, card)| card.design);
         let mut guesses: Vec<&Design> = designs(self.player).collect();
         for seen in designs(opponent) {
@@ -101,23 +101,23 @@ impl<'a, 's> DuelView<'a, 's> {
                 guesses.swap_remove(at);
             }
         }
-        guesses.shuffle(dice);
+        guesses.shuffle(rng);
         guesses
     }
 }
 
 impl<'s> View for DuelView<'_, 's> {
-    type Game = Duel<'s>;
+    type State = Duel<'s>;
 
-    fn judge(&self) -> impl Fn(Move) -> f32 {
-        let judge = Judge::new(*self);
-        move |choice| judge.rate(choice)
+    fn heuristic(&self) -> impl Fn(Move) -> f32 {
+        let heuristic = Heuristic::new(*self);
+        move |choice| heuristic.rate(choice)
     }
 
-    fn determinize(&self, dice: &mut Rng) -> Duel<'s> {
+    fn determinize(&self, rng: &mut Rng) -> Duel<'s> {
         let mut duel = self.duel.clone();
         (duel.log, duel.people, duel.threat) = (Log::new(false), 0, (0, 0));
-        duel.dice = Rng::seed_from_u64(dice.next_u64());
+        duel.rng = Rng::seed_from_u64(rng.next_u64());
         for opponent in (0..duel.seats.len()).filter(|&seat| seat != self.player) {
             let chosen = self.duel.zone(opponent, Zone::Chosen).count();
             let hidden = duel.seats[opponent]
@@ -125,7 +125,7 @@ impl<'s> View for DuelView<'_, 's> {
                 .clone()
                 .filter(|&card| self.card(card).is_none());
             for (nth, (card, design)) in hidden
-                .zip(self.guesses(opponent, dice).into_iter().cycle())
+                .zip(self.guesses(opponent, rng).into_iter().cycle())
                 .enumerate()
             {
                 let zone = if nth < chosen {

@@ -1,15 +1,15 @@
 //! The way Battlemarch is played: squads are laid out in two rows, and the totals are compared.
 
+mod describe;
 #[cfg(test)]
 mod tests;
-mod told;
 mod view;
 
 use rand::RngExt;
 use serde::Serialize;
 
 use self::view::MarchView;
-use super::engine::{Deal, Game, Log, Outcome, Place, Rng, Status};
+use super::engine::{Deal, GameState, Log, Outcome, Place, Rng, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -129,7 +129,7 @@ pub struct March<'s> {
     /// By how much the first player's score led in the last round.
     last_lead: i64,
     outcome: Option<Outcome>,
-    dice: Rng,
+    rng: Rng,
     log: Log<Event<'s>>,
 }
 
@@ -157,7 +157,7 @@ impl Setup {
             turns: 0,
             last_lead: 0,
             outcome: None,
-            dice: deal.dice(),
+            rng: deal.rng(),
             log: Log::new(deal.logged),
         };
         game.log.add(|| Event::Start {
@@ -240,7 +240,7 @@ impl March<'_> {
         let Side { army, hand, .. } = &mut self.sides[player];
         hand.clear();
         for _ in 0..size.min(army.len()) {
-            hand.push(army.swap_remove(self.dice.random_range(0..army.len())));
+            hand.push(army.swap_remove(self.rng.random_range(0..army.len())));
         }
         hand.sort_unstable_by_key(|card| card.place.1);
         self.log.add(|| Event::Draw {
@@ -294,7 +294,7 @@ impl March<'_> {
     }
 }
 
-impl<'s> Game for March<'s> {
+impl<'s> GameState for March<'s> {
     type Move = Move;
     type Event = Event<'s>;
     type View<'a>

@@ -126,9 +126,9 @@ fn weight(troop: &Troop) -> i64 {
 }
 
 impl<'s> View for MarchView<'_, 's> {
-    type Game = March<'s>;
+    type State = March<'s>;
 
-    fn judge(&self) -> impl Fn(Move) -> f32 {
+    fn heuristic(&self) -> impl Fn(Move) -> f32 {
         let setup = self.game.setup;
         let held = |card: usize| self.hand().iter().find(|held| held.place.1 == card);
         // A skill takes no slot, so before the last slot is filled it is pure gain.
@@ -166,10 +166,10 @@ impl<'s> View for MarchView<'_, 's> {
     }
 
     /// The enemy's army is guessed to be like the player's own, less what the enemy has played.
-    fn determinize(&self, dice: &mut Rng) -> March<'s> {
+    fn determinize(&self, rng: &mut Rng) -> March<'s> {
         let mut game = March {
             log: Log::new(false),
-            dice: Rng::seed_from_u64(dice.next_u64()),
+            rng: Rng::seed_from_u64(rng.next_u64()),
             ..self.game.clone()
         };
         let enemy = 1 - self.player;
@@ -186,7 +186,7 @@ impl<'s> View for MarchView<'_, 's> {
                 guesses.swap_remove(at);
             }
         }
-        guesses.shuffle(dice);
+        guesses.shuffle(rng);
         let unused = self.game.setup.armies[enemy].len()..;
         for ((card, design), position) in hand
             .iter_mut()

@@ -14,7 +14,7 @@ pub use self::figures::{Figures, Length};
 pub use self::interval::Estimate;
 pub use self::study::{Study, Useless, Verdict, Worth};
 use super::bots::{Bot, Skill};
-use super::engine::{Deal, Game, Outcome, Status, stream};
+use super::engine::{Deal, GameState, Outcome, Status, stream};
 use super::pairing::{Pairing, Setup};
 
 /// Games that are played before their results are added up. Logs take room, so theirs are fewer.
@@ -85,7 +85,7 @@ struct Series<'a> {
 }
 
 impl Series<'_> {
-    fn play<G: Game>(
+    fn play<G: GameState>(
         &self,
         start: impl Fn(Deal) -> G + Sync,
         mut log: Option<&mut dyn Write>,
@@ -136,7 +136,7 @@ impl Series<'_> {
 }
 
 /// Lets bots finish a game. `steer` sees the legal moves and each bot's choice, and has the last word.
-pub fn play_out<G: Game>(
+pub fn play_out<G: GameState>(
     game: &mut G,
     skills: &[Skill],
     seed: u64,
@@ -167,7 +167,7 @@ pub fn play_out<G: Game>(
 }
 
 /// A finished game's events, one JSON object a line.
-fn lines<G: Game>(game: &mut G, outcome: Outcome) -> io::Result<Vec<u8>> {
+fn lines<G: GameState>(game: &mut G, outcome: Outcome) -> io::Result<Vec<u8>> {
     let mut lines = Vec::new();
     for event in game.take_events() {
         serde_json::to_writer(&mut lines, &event)?;

@@ -8,14 +8,14 @@ use super::{Progress, deal, play_out};
 use crate::play::bots::Skill;
 use crate::play::duel::effect::{Stat, Stats};
 use crate::play::duel::{Deck, Design, Duel, Event, Move, Setup};
-use crate::play::engine::{Game, Outcome, Place, View};
+use crate::play::engine::{GameState, Outcome, Place, View};
 
 /// A player, the position of a design in their deck, and that of a power on it.
 pub type PowerId = (usize, usize, usize);
 
 /// What was seen in one game.
 #[derive(Default)]
-pub struct Sightings {
+pub struct Observations {
     pub winner: Option<usize>,
     pub moves: u64,
     /// The designs that were in play, by player and position.
@@ -63,9 +63,9 @@ impl Replay<'_> {
         (game, outcome)
     }
 
-    pub fn observe(&self) -> Vec<Sightings> {
+    pub fn observe(&self) -> Vec<Observations> {
         let one = |number: u64| {
-            let mut seen = Sightings::default();
+            let mut seen = Observations::default();
             let (mut game, outcome) = self.play(number, true, |game, moves, choice| {
                 seen.moves += 1;
                 seen.offered.extend(
@@ -75,7 +75,7 @@ impl Replay<'_> {
                         .map(|power| self.power(power)),
                 );
                 let gains = |&(Place(player, _), _): &(Place, usize)| {
-                    game.view(player).judge()(choice) > 0.0
+                    game.view(player).heuristic()(choice) > 0.0
                 };
                 seen.wanted.extend(
                     game.power_in(choice)
@@ -101,7 +101,7 @@ impl Replay<'_> {
                     _ => {}
                 }
             }
-            Sightings {
+            Observations {
                 winner: outcome.winner(),
                 ..seen
             }

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::replay::{PowerId, Replay, Sightings};
+use super::replay::{Observations, PowerId, Replay};
 use super::{Estimate, Options, Progress, deal};
 use crate::play::duel::Setup;
 use crate::play::duel::effect::Timing;
@@ -21,7 +21,7 @@ const PILOT: u64 = 10;
 /// With time for fewer games than this, the cards are not studied.
 const FEWEST: u64 = 30;
 /// A power is judged only if its card was in play in this many games.
-const OUTINGS: u64 = 10;
+const FEWEST_APPEARANCES: u64 = 10;
 /// A gain in win rate that is too small to count.
 const NO_GAIN: f64 = 0.02;
 
@@ -153,15 +153,15 @@ impl Study {
                 stalemates: gain_of(None),
                 index,
             });
-            let outings = seen
+            let appearances = seen
                 .iter()
                 .filter(|seen| seen.entered.contains(&(player, at)));
-            if (outings.count() as u64) < OUTINGS {
+            if (appearances.count() as u64) < FEWEST_APPEARANCES {
                 continue;
             }
             let powers = design.powers.iter().enumerate();
             for (position, power) in powers.filter(|(_, power)| !power.is_by_hand()) {
-                let judged = judge((player, at, position), power.script.timing, replay, &seen);
+                let judged = verdict_on((player, at, position), power.script.timing, replay, &seen);
                 study
                     .useless
                     .extend(judged.map(|(verdict, forced)| Useless {
@@ -201,11 +201,11 @@ fn won_by(who: Option<usize>, winners: &[Option<usize>]) -> Vec<bool> {
 }
 
 /// Why a power did its owner no good, if it did none, and the gain from using it all the same.
-fn judge(
+fn verdict_on(
     id: PowerId,
     timing: Timing,
     replay: Replay,
-    seen: &[Sightings],
+    seen: &[Observations],
 ) -> Option<(Verdict, Option<Estimate>)> {
     match timing {
         Timing::Standing => None,

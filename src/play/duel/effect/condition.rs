@@ -1,13 +1,11 @@
 //! A power's `if`: an expression over the card's present stats.
 
-use std::sync::LazyLock;
-
 use super::clause::clause;
 use super::phrase::bad;
 use super::{Stat, Stats};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::expr::{Compiler, Evaluator, Expr, Frame, Level, Stop, Type, Want};
+use crate::expr::{Compiler, Evaluator, Expr, Frame, Level, Stop, Type, Vocabulary, Want};
 use crate::game::{Game, Record, Value};
 use crate::syntax::Field;
 
@@ -31,7 +29,7 @@ impl Condition {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
         let kind = card.kind?;
-        let mut expr = Compiler::new(game, Level::Card, &[kind])
+        let mut expr = Compiler::new(game.vocabulary(), Level::Card, &[kind])
             .field(field, Want::Type(Type::Flag), diagnostics)
             .expr;
         let typed = field.typed();
@@ -60,8 +58,7 @@ impl Condition {
     }
 
     fn test(&self, stats: Stats) -> Result<bool, Stop> {
-        static NO_GAME: LazyLock<Game> = LazyLock::new(|| Game::empty(""));
-        let mut evaluator = Evaluator::new(&NO_GAME);
+        let mut evaluator = Evaluator::new(Vocabulary::default());
         evaluator.lenient = true;
         evaluator.locals = Stat::ALL
             .map(|stat| Value::Number(stats[stat] as f64))
@@ -147,7 +144,7 @@ fn pin(expr: &mut Expr, game: &Game, card: &Record) {
             let stat = |stat: &Stat| matches!(*expr, Expr::Field { field, .. } if game.field_id(stat.name()) == Some(field));
             let slot = Stat::ALL.iter().position(stat);
             let root = Frame::root(Record::unknown());
-            let value = Evaluator::new(game).value(expr, &root.inner(card));
+            let value = Evaluator::new(game.vocabulary()).value(expr, &root.inner(card));
             *expr = match (slot, value) {
                 (Some(slot), _) => Expr::Local(slot),
                 (None, value) => Expr::Constant(value.unwrap_or(Value::Broken)),

@@ -1,4 +1,4 @@
-//! What an effect can say: a deed, its target, an amount and how long it lasts.
+//! What an effect can say: an action, its target, an amount and how long it lasts.
 
 use serde::Serialize;
 
@@ -174,7 +174,7 @@ impl Modifier {
 
 /// What an effect does to its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum Action {
     Deal,
     Heal,
     Raise(Stat),
@@ -190,7 +190,7 @@ pub enum Deed {
     Grant(Modifier),
 }
 
-impl Deed {
+impl Action {
     /// Whether it is a state of the target, which can hold for a time, and not an event.
     pub fn can_last(self) -> bool {
         match self {
@@ -218,9 +218,9 @@ impl Deed {
 /// One `effect` line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effect {
-    pub deed: Deed,
+    pub action: Action,
     pub target: Target,
-    /// 1 for a deed that takes none.
+    /// 1 for an action that takes none.
     pub amount: Amount,
     /// `for 2 turns`.
     pub lasts: Option<Amount>,
@@ -269,6 +269,19 @@ impl Trigger {
             Self::Attacked => "attacked",
             Self::Damaged => "damaged",
             Self::Defeated => "defeated",
+        }
+    }
+
+    /// As a card prints it.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Entering => "when this card enters play",
+            Self::TurnStarts => "at the start of your turn",
+            Self::TurnEnds => "at the end of your turn",
+            Self::Attacking => "when this card attacks",
+            Self::Attacked => "when this card is attacked",
+            Self::Damaged => "when this card takes damage",
+            Self::Defeated => "when this card is defeated",
         }
     }
 

@@ -1,8 +1,9 @@
-//! Costs and effects: their types, checks and wording.
+//! What a power does: the table of effects, its parser, its checks and its printed wording.
 
+mod builder;
 mod clause;
 mod condition;
-pub mod cost;
+mod forms;
 mod kinds;
 mod phrase;
 mod script;
@@ -10,6 +11,8 @@ mod script;
 mod tests;
 mod wording;
 
-pub use kinds::{Amount, Chance, Deed, Effect, Modifier, Stat, Stats, Target, Timing, Trigger};
+pub use builder::{CHANCES, Choice, Values};
+pub use forms::{FORMS, Form, Part, Slot};
+pub use kinds::{Action, Amount, Chance, Effect, Modifier, Stat, Stats, Target, Timing, Trigger};
 pub use phrase::MOST;
 pub use script::{Script, read};

@@ -1,103 +1,13 @@
 //! Reads the words after `effect:`, `when:` and `chance:`.
 
-use super::{Amount, Chance, Deed, Effect, Modifier, Stat, Target, Trigger};
+use super::forms::{self, AMOUNTS, Form, Part, Slot, TARGETS};
+use super::{Action, Amount, Chance, Effect, Stat, Target, Trigger};
 use crate::diagnostic::words::{grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic, nearest, suggestion};
 use crate::syntax::canonical;
 
 /// The largest number in an effect.
 pub const MOST: i64 = 1_000_000;
-
-/// One row of the effect table. In its pattern `T` is a target, `N` an amount and `S` a stat.
-struct Form {
-    pattern: &'static str,
-    example: &'static str,
-    deed: fn(Stat) -> Deed,
-}
-
-const fn form(pattern: &'static str, example: &'static str, deed: fn(Stat) -> Deed) -> Form {
-    Form {
-        pattern,
-        example,
-        deed,
-    }
-}
-
-const FORMS: &[Form] = &[
-    form("deal N damage to T", "deal 3 damage to enemy", |_| {
-        Deed::Deal
-    }),
-    form("deal N to T", "deal the damage to attacker", |_| Deed::Deal),
-    form("heal T by N", "heal self by 2", |_| Deed::Heal),
-    form("heal T by N heart", "heal self by 2", |_| Deed::Heal),
-    form("T get + N S", "self gets +2 attack", Deed::Raise),
-    form("T get N S", "self gets +2 attack", Deed::Raise),
-    form(
-        "T get - N S",
-        "enemy gets -1 defense for 2 turns",
-        Deed::Lower,
-    ),
-    form("stun T for N turn", "stun enemy for 1 turn", |_| Deed::Stun),
-    form(
-        "shield T from N damage",
-        "shield self from 3 damage",
-        |_| Deed::Shield,
-    ),
-    form("shield T from N", "shield self from the damage", |_| {
-        Deed::Shield
-    }),
-    form(
-        "attack T ignoring defense",
-        "attack enemy ignoring defense",
-        |_| Deed::Attack { piercing: true },
-    ),
-    form("attack T", "attack enemy", |_| Deed::Attack {
-        piercing: false,
-    }),
-    form("switch out T", "switch out enemy", |_| Deed::SwitchOut),
-    form("defeat T", "defeat enemy", |_| Deed::Defeat),
-    form("T ' S become N", "enemy's attack becomes 0", Deed::Set),
-    form("T S become N", "enemy's attack becomes 0", Deed::Set),
-    form("swap S with T", "swap hearts with enemy", Deed::Swap),
-    form("revive with N heart", "revive with 3 hearts", |_| {
-        Deed::Revive
-    }),
-    form(
-        "T cannot be attacked",
-        "self cannot be attacked for 2 turns",
-        |_| Deed::Grant(Modifier::CannotBeAttacked),
-    ),
-    form(
-        "T cannot be harmed",
-        "self cannot be harmed for 1 turn",
-        |_| Deed::Grant(Modifier::CannotBeHarmed),
-    ),
-    form(
-        "T cannot use power",
-        "enemy cannot use powers for 2 turns",
-        |_| Deed::Grant(Modifier::CannotUsePowers),
-    ),
-    form("T cannot switch", "enemies cannot switch", |_| {
-        Deed::Grant(Modifier::CannotSwitch)
-    }),
-    form("T act on entry", "self acts on entry", |_| {
-        Deed::Grant(Modifier::ActsOnEntry)
-    }),
-    form("T ignore defense", "self ignores defense", |_| {
-        Deed::Grant(Modifier::IgnoresDefense)
-    }),
-];
-
-const TARGETS: &[(&str, Target)] = &[
-    ("self", Target::This),
-    ("ally", Target::Ally),
-    ("allies", Target::Allies),
-    ("other allies", Target::OtherAllies),
-    ("enemy", Target::Enemy),
-    ("enemies", Target::Enemies),
-    ("attacker", Target::Attacker),
-    ("target", Target::Victim),
-];
 
 /// The error for a phrase or a combination that means nothing.
 pub fn bad(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
@@ -106,37 +16,45 @@ pub fn bad(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
 
 /// Reads one `effect` line.
 pub fn effect(typed: &str) -> Result<Effect, Diagnostic> {
+    form_and_effect(typed).map(|(_, effect)| effect)
+}
+
+pub(super) fn form_and_effect(typed: &str) -> Result<(&'static Form, Effect), Diagnostic> {
     let text = spaced(typed);
     let words: Vec<&str> = text.split_whitespace().collect();
-    let mut furthest: Option<(usize, &Form, Option<&str>)> = None;
-    for form in FORMS {
+    // Of the spelling that fits longest: how many parts fit, its example, and the slot that failed.
+    let mut furthest: Option<(usize, &str, Option<Slot>)> = None;
+    for (form, pattern, example) in forms::spellings() {
         let mut reader = Reader {
             rest: &words,
             fitting: 0,
         };
-        match reader.effect(form) {
-            Ok(effect) => return sensible(effect, typed),
+        match reader.effect(form, pattern) {
+            Ok(effect) => return Ok((form, validated(effect, typed)?)),
             Err(wanted) if furthest.is_none_or(|(best, ..)| reader.fitting > best) => {
-                furthest = Some((reader.fitting, form, wanted));
+                furthest = Some((reader.fitting, example, wanted));
             }
             Err(_) => {}
         }
     }
     let help = match furthest.filter(|&(fitting, ..)| fitting > 0) {
-        Some((_, form, Some("T"))) => format!(
-            "write it like `{}`; a target is self, ally, allies, other allies, enemy, enemies, attacker or target",
-            form.example
+        Some((_, example, Some(Slot::Target))) => format!(
+            "write it like `{example}`; a target is {}",
+            TARGETS
+                .iter()
+                .map(|(words, ..)| *words)
+                .collect::<Vec<&str>>()
+                .join(", ")
+                .replace(", target", " or target")
         ),
-        Some((_, form, Some("N"))) => format!(
-            "write it like `{}`; an amount is a whole number up to {}, `a die roll` or `the damage`",
-            form.example,
+        Some((_, example, Some(Slot::Amount))) => format!(
+            "write it like `{example}`; an amount is a whole number up to {}, `a die roll` or `the damage`",
             grouped(MOST.unsigned_abs())
         ),
-        Some((_, form, _)) => format!(
-            "write it like `{}`, with one effect on each `effect:` line",
-            form.example
-        ),
-        None => lookalike(&words),
+        Some((_, example, _)) => {
+            format!("write it like `{example}`, with one effect on each `effect:` line")
+        }
+        None => similar_form(&words),
     };
     Err(bad(
         format!(
@@ -148,16 +66,16 @@ pub fn effect(typed: &str) -> Result<Effect, Diagnostic> {
 }
 
 /// Help for a phrase whose start fits no form.
-fn lookalike(words: &[&str]) -> String {
-    let alike = |form: &&Form| {
-        let key = form.pattern.split(' ').find(|part| part.len() > 2);
+fn similar_form(words: &[&str]) -> String {
+    let alike = |(_, pattern, _): &(&Form, &str, &str)| {
+        let key = pattern.split(' ').map(singular).find(|part| part.len() > 2);
         words
             .iter()
             .take(4)
             .any(|word| nearest(word, key).is_some())
     };
-    match FORMS.iter().find(alike) {
-        Some(form) => format!("did you mean something like `{}`?", form.example),
+    match forms::spellings().find(alike) {
+        Some((.., example)) => format!("did you mean something like `{example}`?"),
         None => {
             "for a power that only people can play, write `text: \"…\"` in place of `effect:`; \
                  `deckpress explain bad-effect` lists the effects"
@@ -166,28 +84,28 @@ fn lookalike(words: &[&str]) -> String {
     }
 }
 
-fn sensible(effect: Effect, typed: &str) -> Result<Effect, Diagnostic> {
+fn validated(effect: Effect, typed: &str) -> Result<Effect, Diagnostic> {
     let typed = shortened(typed);
     let zero = Amount::Number(0);
-    let idle = effect.amount == zero && !matches!(effect.deed, Deed::Set(_));
+    let idle = effect.amount == zero && !matches!(effect.action, Action::Set(_));
     if idle || effect.lasts == Some(zero) || effect.repeats == Some(zero) {
         return Err(bad(
             format!("`{typed}` does nothing, because of the 0"),
             "write a number of 1 or more",
         ));
     }
-    if effect.lasts.is_some() && !effect.deed.can_last() {
+    if effect.lasts.is_some() && !effect.action.can_last() {
         return Err(bad(
             format!("`{typed}` happens at once, so it cannot last for some turns"),
             "take the `for … turns` out, or write `each turn for 2 turns` to make it happen again",
         ));
     }
-    match (effect.deed, effect.target) {
-        (Deed::Swap(_), target) if target.is_plural() || target == Target::This => Err(bad(
+    match (effect.action, effect.target) {
+        (Action::Swap(_), target) if target.is_plural() || target == Target::This => Err(bad(
             format!("`{typed}` needs exactly one other card to swap with"),
             "write `enemy` or `ally` as its target",
         )),
-        (Deed::Attack { .. }, Target::This) => Err(bad(
+        (Action::Attack { .. }, Target::This) => Err(bad(
             "a card cannot attack itself",
             "write `attack enemy`, or `deal 1 damage to self`",
         )),
@@ -207,6 +125,10 @@ fn spaced(typed: &str) -> String {
         .replace(['-', '−', '–'], " - ")
 }
 
+fn singular(word: &str) -> &str {
+    word.strip_suffix('s').unwrap_or(word)
+}
+
 struct Reader<'a> {
     rest: &'a [&'a str],
     /// How many parts of the pattern have fitted.
@@ -214,25 +136,25 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// Fails with the part of the pattern that did not fit, or with none if words were left over.
-    fn effect(&mut self, form: &Form) -> Result<Effect, Option<&'static str>> {
+    /// Fails with the slot that did not fit, or with `None` if it was a word.
+    fn effect(&mut self, form: &Form, pattern: &'static str) -> Result<Effect, Option<Slot>> {
         let (mut target, mut amount, mut stat) = (Target::This, Amount::Number(1), Stat::Hearts);
-        for part in form.pattern.split(' ') {
+        for part in forms::parts(pattern) {
             match part {
-                "T" => target = self.target().ok_or(Some(part))?,
-                "N" => amount = self.amount().ok_or(Some(part))?,
-                "S" => stat = self.word(Stat::named).ok_or(Some(part))?,
-                _ if self.take(part) => {}
-                _ => return Err(Some(part)),
+                Part::Slot(slot @ Slot::Target) => target = self.target().ok_or(slot)?,
+                Part::Slot(slot @ Slot::Stat) => stat = self.word(Stat::named).ok_or(slot)?,
+                Part::Slot(slot) => amount = self.amount().ok_or(slot)?,
+                Part::Word(word) if self.take(singular(word)) => {}
+                Part::Word(_) => return Err(None),
             }
             // A target alone starts too many forms to tell which one was meant.
-            self.fitting += usize::from(part != "T" || self.fitting > 0);
+            self.fitting += usize::from(part != Part::Slot(Slot::Target) || self.fitting > 0);
         }
         let lasts = self.turns("for")?;
         let repeats = self.turns("each turn for")?;
         match self.rest {
             [] => Ok(Effect {
-                deed: (form.deed)(stat),
+                action: (form.action)(stat),
                 target,
                 amount,
                 lasts,
@@ -242,14 +164,14 @@ impl Reader<'_> {
         }
     }
 
-    fn turns(&mut self, opening: &str) -> Result<Option<Amount>, Option<&'static str>> {
+    fn turns(&mut self, opening: &str) -> Result<Option<Amount>, Option<Slot>> {
         if !self.take(opening) {
             return Ok(None);
         }
         let turns = self
             .amount()
             .or_else(|| self.take("a").then_some(Amount::Number(1)))
-            .ok_or(Some("N"))?;
+            .ok_or(Slot::Amount)?;
         if self.take("turn") {
             Ok(Some(turns))
         } else {
@@ -260,7 +182,7 @@ impl Reader<'_> {
     fn target(&mut self) -> Option<Target> {
         let all = self.take("all");
         let _ = self.take("the") || self.take("an");
-        let &(_, target) = TARGETS.iter().find(|(words, _)| self.take(words))?;
+        let &(_, target, _) = TARGETS.iter().find(|(words, ..)| self.take(words))?;
         Some(match target {
             Target::Ally if all => Target::Allies,
             Target::Enemy if all => Target::Enemies,
@@ -269,13 +191,11 @@ impl Reader<'_> {
     }
 
     fn amount(&mut self) -> Option<Amount> {
-        if self.take("a die roll") {
-            Some(Amount::Die)
-        } else if self.take("the damage") {
-            Some(Amount::Damage)
-        } else {
-            self.word(|word| word.parse().ok().filter(|number| *number <= MOST))
-                .map(Amount::Number)
+        match AMOUNTS.iter().find(|(words, _)| self.take(words)) {
+            Some(&(_, amount)) => Some(amount),
+            None => self
+                .word(|word| word.parse().ok().filter(|number| *number <= MOST))
+                .map(Amount::Number),
         }
     }
 
@@ -345,10 +265,8 @@ mod tests {
 
     #[test]
     fn every_example_in_a_message_is_an_effect_of_its_form() {
-        for form in FORMS {
-            let deed = effect(form.example).unwrap().deed;
-            let sibling = Stat::ALL.into_iter().any(|stat| (form.deed)(stat) == deed);
-            assert!(sibling, "{}", form.example);
+        for (form, _, example) in forms::spellings() {
+            assert_eq!(form_and_effect(example).unwrap().0.id, form.id);
         }
     }
 
@@ -381,7 +299,7 @@ mod tests {
     #[test]
     fn a_lasting_effect_can_repeat() {
         let expected = Effect {
-            deed: Deed::Lower(Stat::Defense),
+            action: Action::Lower(Stat::Defense),
             target: Target::Enemy,
             amount: Amount::Die,
             lasts: Some(Amount::Number(2)),

@@ -2,7 +2,7 @@
 
 use super::condition::Condition;
 use super::phrase::{self, MOST, bad};
-use super::{Amount, Chance, Deed, Effect, Modifier, Stats, Target, Timing, Trigger};
+use super::{Action, Amount, Chance, Effect, Modifier, Stats, Target, Timing, Trigger};
 use crate::diagnostic::words::{grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Game, Record, Value};
@@ -100,15 +100,17 @@ pub fn read(
     };
     let place = |key: &str| block.field(key).map_or(block.span, Field::span);
     let lines = || effects.iter().chain(&otherwise);
-    let mistake = clash(&script, value("automatic").holds())
+    let mistake = conflicting_key(&script, value("automatic").holds())
         .map(|(key, diagnostic)| diagnostic.at(place(key)))
-        .or_else(|| lines().find_map(|(effect, span)| Some(misfit(effect, timing)?.at(*span))));
+        .or_else(|| {
+            lines().find_map(|(effect, span)| Some(timing_error(effect, timing)?.at(*span)))
+        });
     if let Some(mistake) = mistake {
         diagnostics.push(mistake);
         return None;
     }
-    let warning =
-        lines().find_map(|(effect, span)| Some(futile(effect, &script, printed)?.at(*span)));
+    let warning = lines()
+        .find_map(|(effect, span)| Some(futility_warning(effect, &script, printed)?.at(*span)));
     diagnostics.extend(
         warning
             .or_else(|| too_late(&effects))
@@ -209,7 +211,7 @@ fn uses(typed: &str) -> Result<i64, Diagnostic> {
 }
 
 /// The companion that does not go with the others, and why.
-fn clash(script: &Script, automatic: bool) -> Option<(&'static str, Diagnostic)> {
+fn conflicting_key(script: &Script, automatic: bool) -> Option<(&'static str, Diagnostic)> {
     let standing = script.timing == Timing::Standing && !script.effects.is_empty();
     let always = |key: &'static str| {
         let message = format!(
@@ -248,14 +250,15 @@ fn clash(script: &Script, automatic: bool) -> Option<(&'static str, Diagnostic)>
 }
 
 /// The error for an effect that means nothing at the time when its power works.
-fn misfit(effect: &Effect, timing: Timing) -> Option<Diagnostic> {
+pub(super) fn timing_error(effect: &Effect, timing: Timing) -> Option<Diagnostic> {
     let given = match timing {
         Timing::When(trigger) => trigger.gives(),
         Timing::Action | Timing::Standing => None,
     };
-    let on_itself =
-        effect.target == Target::This && (effect.deed != Deed::Revive || effect.repeats.is_some());
-    let needs_itself = on_itself || matches!(effect.deed, Deed::Attack { .. } | Deed::Swap(_));
+    let on_itself = effect.target == Target::This
+        && (effect.action != Action::Revive || effect.repeats.is_some());
+    let needs_itself =
+        on_itself || matches!(effect.action, Action::Attack { .. } | Action::Swap(_));
     let (message, help) = match (effect.target, timing) {
         (Target::Attacker, _) if given != Some(Target::Attacker) => (
             "there is no `attacker` at the time when this power works",
@@ -274,8 +277,8 @@ fn misfit(effect: &Effect, timing: Timing) -> Option<Diagnostic> {
             "give it another target or another `when`; `revive with 3 hearts` brings a card back",
         ),
         (_, Timing::Standing)
-            if !effect.deed.can_last()
-                || matches!(effect.deed, Deed::Swap(_))
+            if !effect.action.can_last()
+                || matches!(effect.action, Action::Swap(_))
                 || effect.repeats.is_some() =>
         {
             (
@@ -297,24 +300,28 @@ fn misfit(effect: &Effect, timing: Timing) -> Option<Diagnostic> {
 }
 
 /// The warning for an effect that can be played, but will not do what its author hopes.
-fn futile(effect: &Effect, script: &Script, printed: Option<Stats>) -> Option<Diagnostic> {
+fn futility_warning(
+    effect: &Effect,
+    script: &Script,
+    printed: Option<Stats>,
+) -> Option<Diagnostic> {
     let arms = |line: &Effect| {
-        !line.target.is_hostile() && matches!(line.deed, Deed::Raise(_) | Deed::Set(_))
-            || matches!(line.deed, Deed::Swap(_))
+        !line.target.is_hostile() && matches!(line.action, Action::Raise(_) | Action::Set(_))
+            || matches!(line.action, Action::Swap(_))
     };
     let unarmed = printed.is_some_and(|stats| stats.attack == 0) && !script.lines().any(arms);
     let early = matches!(
         script.timing,
         Timing::Standing | Timing::When(Trigger::Entering)
     );
-    let attacks = matches!(effect.deed, Deed::Attack { .. })
+    let attacks = matches!(effect.action, Action::Attack { .. })
         || script.timing == Timing::When(Trigger::Attacking);
-    let (message, help) = match effect.deed {
+    let (message, help) = match effect.action {
         _ if attacks && unarmed => (
             "a card with attack 0 cannot attack, so this works only if another power gives it some",
             "give the card some attack, or use an effect such as `deal 1 damage to enemy`",
         ),
-        Deed::Grant(Modifier::ActsOnEntry) if effect.target == Target::This && !early => (
+        Action::Grant(Modifier::ActsOnEntry) if effect.target == Target::This && !early => (
             "by the time this power works, the card has entered play already",
             "put it in an automatic ability with no `when`",
         ),
@@ -335,7 +342,7 @@ fn futile(effect: &Effect, script: &Script, printed: Option<Stats>) -> Option<Di
 fn too_late(lines: &[(Effect, Span)]) -> Option<Diagnostic> {
     let is_late = |&(place, (line, _)): &(usize, &(Effect, Span))| {
         let defeats = |(earlier, _): &(Effect, Span)| {
-            earlier.deed == Deed::Defeat
+            earlier.action == Action::Defeat
                 && earlier.repeats.is_none()
                 && earlier.target == line.target
         };

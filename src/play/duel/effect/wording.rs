@@ -1,6 +1,6 @@
 //! Writes a power's printed text from what it does.
 
-use super::{Amount, Chance, Deed, Effect, Script, Stat, Target, Timing, Trigger};
+use super::{Action, Amount, Chance, Effect, Script, Stat, Target, Timing, Trigger};
 use crate::diagnostic::words::{capitalized, counted, listed};
 
 impl Script {
@@ -12,7 +12,7 @@ impl Script {
         };
         let mut opening: Vec<String> = Vec::new();
         if let Timing::When(trigger) = self.timing {
-            opening.push(moment(trigger).to_owned());
+            opening.push(trigger.label().to_owned());
             writer.named.extend(
                 (!matches!(trigger, Trigger::TurnStarts | Trigger::TurnEnds))
                     .then_some(Target::This),
@@ -58,18 +58,6 @@ impl Script {
             .map(|words| capitalized(words) + ".")
             .collect::<Vec<String>>()
             .join(" ")
-    }
-}
-
-fn moment(trigger: Trigger) -> &'static str {
-    match trigger {
-        Trigger::Entering => "when this card enters play",
-        Trigger::TurnStarts => "at the start of your turn",
-        Trigger::TurnEnds => "at the end of your turn",
-        Trigger::Attacking => "when this card attacks",
-        Trigger::Attacked => "when this card is attacked",
-        Trigger::Damaged => "when this card takes damage",
-        Trigger::Defeated => "when this card is defeated",
     }
 }
 
@@ -120,18 +108,18 @@ impl Writer {
     fn clause(&mut self, effect: &Effect) -> String {
         let (amount, plural) = (effect.amount, effect.target.is_plural());
         let (who, whose) = self.target(effect.target);
-        let who = match (effect.deed, effect.target) {
-            (Deed::Attack { .. } | Deed::Swap(_), Target::Ally) => "an ally",
+        let who = match (effect.action, effect.target) {
+            (Action::Attack { .. } | Action::Swap(_), Target::Ally) => "an ally",
             // "All enemies cannot" would leave open that some can.
-            (Deed::Grant(_), _) => who.trim_start_matches("all "),
+            (Action::Grant(_), _) => who.trim_start_matches("all "),
             _ => who,
         };
         let gets = if plural { "get" } else { "gets" };
-        let mut words = match effect.deed {
-            Deed::Deal => format!("deal {} to {who}", of(amount, "damage")),
-            Deed::Heal => format!("heal {who} by {}", of(amount, "hearts")),
-            Deed::Raise(stat) | Deed::Lower(stat) => {
-                let raises = effect.deed == Deed::Raise(stat);
+        let mut words = match effect.action {
+            Action::Deal => format!("deal {} to {who}", of(amount, "damage")),
+            Action::Heal => format!("heal {who} by {}", of(amount, "hearts")),
+            Action::Raise(stat) | Action::Lower(stat) => {
+                let raises = effect.action == Action::Raise(stat);
                 match amount {
                     Amount::Number(_) => format!(
                         "{who} {gets} {}{}",
@@ -148,7 +136,7 @@ impl Writer {
                     }
                 }
             }
-            Deed::Set(stat) => {
+            Action::Set(stat) => {
                 let verb = match (self.standing, stat) {
                     (true, _) => "is",
                     (false, Stat::Hearts) => "become",
@@ -156,21 +144,21 @@ impl Writer {
                 };
                 format!("{whose} {} {verb} {}", stat.name(), bare(amount))
             }
-            Deed::Swap(stat) => format!("this card swaps {} with {who}", stat.name()),
-            Deed::Stun => format!("stun {who} for {}", turns(amount)),
-            Deed::Shield => match amount {
+            Action::Swap(stat) => format!("this card swaps {} with {who}", stat.name()),
+            Action::Stun => format!("stun {who} for {}", turns(amount)),
+            Action::Shield => match amount {
                 Amount::Number(number) => format!("shield {who} from the next {number} damage"),
                 _ => format!("shield {who} from {}", of(amount, "damage")),
             },
-            Deed::Attack { piercing: false } => format!("attack {who}"),
-            Deed::Attack { piercing: true } => format!("attack {who}, ignoring defense"),
-            Deed::SwitchOut => format!("{who} must switch out"),
-            Deed::Defeat => format!("defeat {who}"),
-            Deed::Revive => format!(
+            Action::Attack { piercing: false } => format!("attack {who}"),
+            Action::Attack { piercing: true } => format!("attack {who}, ignoring defense"),
+            Action::SwitchOut => format!("{who} must switch out"),
+            Action::Defeat => format!("defeat {who}"),
+            Action::Revive => format!(
                 "return one of your defeated cards to your deck with {}",
                 of(amount, "hearts")
             ),
-            Deed::Grant(modifier) => format!("{who} {}", modifier.predicate(plural)),
+            Action::Grant(modifier) => format!("{who} {}", modifier.predicate(plural)),
         };
         if let Some(lasts) = effect.lasts {
             words += &format!(" for {}", turns(lasts));
@@ -222,8 +210,8 @@ impl Writer {
 /// An effect's words, after the rolls that give its amounts.
 fn after_dice(effect: &Effect, words: String) -> String {
     let is_order = matches!(
-        effect.deed,
-        Deed::Deal | Deed::Heal | Deed::Stun | Deed::Shield | Deed::Revive
+        effect.action,
+        Action::Deal | Action::Heal | Action::Stun | Action::Shield | Action::Revive
     );
     let joint = if is_order { " and" } else { ":" };
     let is_rolled_again = effect.repeats.is_some() && effect.amount == Amount::Die;

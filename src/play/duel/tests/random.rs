@@ -48,26 +48,23 @@ const OPENINGS: [&str; 10] = [
     "when: damaged,",
 ];
 
-fn card(dice: &mut Rng) -> String {
+fn card(rng: &mut Rng) -> String {
     let mut card = format!(
         "{}/{}/{}",
-        dice.random_range(1..9),
-        dice.random_range(0..7),
-        dice.random_range(0..7)
+        rng.random_range(1..9),
+        rng.random_range(0..7),
+        rng.random_range(0..7)
     );
-    for _ in 0..dice.random_range(0..3) {
-        let (lasting, opening) = (
-            LASTING.choose(dice).unwrap(),
-            OPENINGS.choose(dice).unwrap(),
-        );
-        let power = match dice.random_range(0..9) {
+    for _ in 0..rng.random_range(0..3) {
+        let (lasting, opening) = (LASTING.choose(rng).unwrap(), OPENINGS.choose(rng).unwrap());
+        let power = match rng.random_range(0..9) {
             0 | 1 => format!("always effect: {lasting}"),
             2 | 3 => format!("{opening} effect: {lasting} for 2 turns"),
             4 => "when: defeated, effect: deal the damage to attacker, effect: ally gets +1 attack"
                 .to_owned(),
-            _ => format!("{opening} effect: {}", SUDDEN.choose(dice).unwrap()),
+            _ => format!("{opening} effect: {}", SUDDEN.choose(rng).unwrap()),
         };
-        card += &format!(" | {}", power.replace('T', TARGETS.choose(dice).unwrap()));
+        card += &format!(" | {}", power.replace('T', TARGETS.choose(rng).unwrap()));
     }
     card
 }
@@ -96,11 +93,11 @@ fn assert_sound(game: &Duel) {
 
 #[test]
 fn any_powers_give_a_sound_game() {
-    let mut dice = Rng::seed_from_u64(11);
+    let mut rng = Rng::seed_from_u64(11);
     let mut wins = 0;
     for round in 0..36 {
         let decks: Vec<Vec<String>> = (0..2 + round % 3 / 2)
-            .map(|_| (0..4).map(|_| card(&mut dice)).collect())
+            .map(|_| (0..4).map(|_| card(&mut rng)).collect())
             .collect();
         let decks: Vec<Vec<&str>> = decks
             .iter()

@@ -1,5 +1,7 @@
 //! One element of a layout.
 
+use std::sync::Arc;
+
 use super::Property;
 use crate::expr::{Expr, Group};
 use crate::source::Span;
@@ -17,8 +19,10 @@ pub enum Slot {
 
 #[derive(Debug)]
 pub struct Element {
-    pub form: Form,
+    pub kind: ElementKind,
     pub span: Span,
+    /// The `draw`s that led to it, outermost first.
+    pub via: Arc<[Span]>,
     properties: Vec<(Property, Expr)>,
     /// A bit for each of them: most that are asked for are not there.
     given: u64,
@@ -31,7 +35,7 @@ pub struct Element {
 }
 
 #[derive(Debug)]
-pub enum Form {
+pub enum ElementKind {
     Rect,
     Ellipse,
     Line,
@@ -51,11 +55,31 @@ pub enum Form {
     Each(Group),
 }
 
+impl ElementKind {
+    /// The kind that a word starts, if it draws something.
+    pub(super) fn named(word: &str) -> Option<Self> {
+        Some(match word {
+            "rect" => Self::Rect,
+            "ellipse" => Self::Ellipse,
+            "line" => Self::Line,
+            "path" => Self::Path,
+            "text" => Self::Text,
+            "image" => Self::Image,
+            "icon" => Self::Icon,
+            "group" | "draw" => Self::Group,
+            "row" => Self::Row,
+            "column" => Self::Column,
+            _ => return None,
+        })
+    }
+}
+
 impl Element {
-    pub fn new(form: Form, span: Span) -> Self {
+    pub fn new(kind: ElementKind, span: Span) -> Self {
         Self {
-            form,
+            kind,
             span,
+            via: Arc::default(),
             properties: Vec::new(),
             given: 0,
             names: Vec::new(),
@@ -84,25 +108,25 @@ impl Element {
     }
 
     /// What this reads from outside, where `outer` locals are in reach. `None` if it reads
-    /// something that differs from card to card, as `is_personal` tells.
+    /// something that differs from card to card, as `is_per_card` tells.
     pub(super) fn find_inputs(
         &self,
         outer: usize,
-        is_personal: &impl Fn(&Expr) -> bool,
+        is_per_card: &impl Fn(&Expr) -> bool,
     ) -> Option<Vec<Expr>> {
         let mut inputs = Vec::new();
-        self.collect_inputs(outer, is_personal, &mut inputs)
+        self.collect_inputs(outer, is_per_card, &mut inputs)
             .then_some(inputs)
     }
 
     fn collect_inputs(
         &self,
         outer: usize,
-        is_personal: &impl Fn(&Expr) -> bool,
+        is_per_card: &impl Fn(&Expr) -> bool,
         inputs: &mut Vec<Expr>,
     ) -> bool {
-        let mut common = !matches!(self.form, Form::Each(_) | Form::Image);
-        let times = if let Form::Times(times) = &self.form {
+        let mut common = !matches!(self.kind, ElementKind::Each(_) | ElementKind::Image);
+        let times = if let ElementKind::Times(times) = &self.kind {
             Some(times)
         } else {
             None
@@ -117,7 +141,7 @@ impl Element {
             expr.walk(&mut |part| match part {
                 Expr::Local(slot) if *slot >= outer => {}
                 Expr::Over(..) => common = false,
-                _ if is_personal(part) => common = false,
+                _ if is_per_card(part) => common = false,
                 Expr::Field { .. } | Expr::Kind { .. } | Expr::Local(_)
                     if !inputs.iter().any(|known| same(known, part)) =>
                 {
@@ -130,7 +154,7 @@ impl Element {
             && self
                 .children
                 .iter()
-                .all(|child| child.collect_inputs(outer, is_personal, inputs))
+                .all(|child| child.collect_inputs(outer, is_per_card, inputs))
     }
 }
 

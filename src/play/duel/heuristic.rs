@@ -6,7 +6,7 @@ use super::fighter::{Fighter, Id, Zone};
 use super::powers::{Aim, Cast};
 use super::view::DuelView;
 use super::{Mode, Move};
-use crate::play::duel::effect::{Deed, Effect, Modifier, Stat, Timing, Trigger};
+use crate::play::duel::effect::{Action, Effect, Modifier, Stat, Timing, Trigger};
 
 /// The most turns for which a change is expected to pay.
 const FORESIGHT: f32 = 3.0;
@@ -22,7 +22,7 @@ struct Profile {
     weight: f32,
     attack: f32,
     defense: f32,
-    zap: f32,
+    free_damage: f32,
     pierces: bool,
     hidden: bool,
     immune: bool,
@@ -38,7 +38,7 @@ impl Profile {
         let modifiers = if out {
             card.modifiers
         } else {
-            card.design.innate_quirks
+            card.design.innate_modifiers
         };
         Self {
             owner: card.owner(),
@@ -46,10 +46,10 @@ impl Profile {
             weight: weight(card),
             attack: stat(Stat::Attack),
             defense: stat(Stat::Defense),
-            zap: if modifiers.has(Modifier::CannotUsePowers) {
+            free_damage: if modifiers.has(Modifier::CannotUsePowers) {
                 0.0
             } else {
-                card.design.zap
+                card.design.free_damage
             },
             pierces: modifiers.has(Modifier::IgnoresDefense),
             hidden: modifiers.has(Modifier::CannotBeAttacked),
@@ -78,12 +78,12 @@ impl Profile {
         if target.immune {
             0.0
         } else {
-            blow.max(self.zap).min(target.hearts)
+            blow.max(self.free_damage).min(target.hearts)
         }
     }
 }
 
-pub struct Judge<'a, 's> {
+pub struct Heuristic<'a, 's> {
     view: DuelView<'a, 's>,
     /// The first enemies in play.
     enemies: [Option<Profile>; 4],
@@ -92,7 +92,7 @@ pub struct Judge<'a, 's> {
     patience: f32,
 }
 
-impl<'a, 's> Judge<'a, 's> {
+impl<'a, 's> Heuristic<'a, 's> {
     pub fn new(view: DuelView<'a, 's>) -> Self {
         let mut enemies = view
             .table()
@@ -126,7 +126,7 @@ impl<'a, 's> Judge<'a, 's> {
             (Move::Aim(aim), Some(Task::Fire(cast))) => self.power(Cast { aim, ..cast }),
             // With nothing on the table to go by, one card that can fight looks as good as another.
             (Move::Pick(id), Some(Task::Open(_))) => {
-                card(id).map(|card| f32::from(card.now.attack > 0 || card.design.zap > 0.0))
+                card(id).map(|card| f32::from(card.now.attack > 0 || card.design.free_damage > 0.0))
             }
             (Move::Pick(id), Some(Task::Revive { .. })) => {
                 card(id).map(|card| (card.now.attack + card.now.defense) as f32)
@@ -198,7 +198,7 @@ impl<'a, 's> Judge<'a, 's> {
             self.exchange(Profile::of(coming)),
         );
         let entrance = self.triggers(with, Trigger::Entering, None, 0) * 0.5 * self.patience;
-        let at_once = if coming.design.innate_quirks.has(Modifier::ActsOnEntry) {
+        let at_once = if coming.design.innate_modifiers.has(Modifier::ActsOnEntry) {
             0.8 * new_out
         } else {
             0.0
@@ -252,7 +252,7 @@ impl<'a, 's> Judge<'a, 's> {
         let worth = |effects: &[Effect]| -> f32 {
             let mut sum = 0.0;
             for effect in effects {
-                if effect.deed == Deed::Revive {
+                if effect.action == Action::Revive {
                     sum += (2.0 + expected(effect.amount, cast.damage as f32)) * self.patience;
                     continue;
                 }
@@ -326,17 +326,17 @@ impl<'a, 's> Judge<'a, 's> {
             (Stat::Hearts, hearts) => 0.8 * weight(card) * (value - hearts) * self.patience,
             _ => becoming(card, Profile::of(card).with(stat, value)),
         };
-        let once = match effect.deed {
-            Deed::Deal => -loss(card, amount),
-            Deed::Heal => {
+        let once = match effect.action {
+            Action::Deal => -loss(card, amount),
+            Action::Heal => {
                 0.8 * profile.weight
                     * amount.min((card.design.stats.hearts - card.now.hearts).max(0) as f32)
                     * self.patience
             }
-            Deed::Raise(stat) => setting(card, stat, card.now[stat] as f32 + amount),
-            Deed::Lower(stat) => setting(card, stat, card.now[stat] as f32 - amount),
-            Deed::Set(stat) => setting(card, stat, amount),
-            Deed::Swap(stat) => {
+            Action::Raise(stat) => setting(card, stat, card.now[stat] as f32 + amount),
+            Action::Lower(stat) => setting(card, stat, card.now[stat] as f32 - amount),
+            Action::Set(stat) => setting(card, stat, amount),
+            Action::Swap(stat) => {
                 let ours = setting(source, stat, card.now[stat] as f32);
                 setting(card, stat, source.now[stat] as f32)
                     + if source.owner() == card.owner() {
@@ -345,7 +345,7 @@ impl<'a, 's> Judge<'a, 's> {
                         -ours
                     }
             }
-            Deed::Stun => {
+            Action::Stun => {
                 let tempo = if self.view.mode() == Mode::Single {
                     0.6
                 } else {
@@ -355,47 +355,47 @@ impl<'a, 's> Judge<'a, 's> {
                     * (amount.min(FORESIGHT) - card.stun as f32 - tempo).max(0.0)
                     * self.patience
             }
-            Deed::Shield => {
+            Action::Shield => {
                 0.7 * profile.weight
                     * amount
                         .min(2.0 * back / profile.weight - card.shield as f32)
                         .max(0.0)
                     * self.patience
             }
-            Deed::Attack { piercing } if source.now.attack > 0 && !profile.hidden => {
+            Action::Attack { piercing } if source.now.attack > 0 && !profile.hidden => {
                 -loss(card, source.blow(card, piercing) as f32)
             }
-            Deed::SwitchOut => 0.5 * (back - out) * self.patience,
-            Deed::Defeat => setting(card, Stat::Hearts, 0.0),
-            Deed::Grant(Modifier::CannotBeAttacked) => becoming(
+            Action::SwitchOut => 0.5 * (back - out) * self.patience,
+            Action::Defeat => setting(card, Stat::Hearts, 0.0),
+            Action::Grant(Modifier::CannotBeAttacked) => becoming(
                 card,
                 Profile {
                     hidden: true,
                     ..profile
                 },
             ),
-            Deed::Grant(Modifier::CannotBeHarmed) => becoming(
+            Action::Grant(Modifier::CannotBeHarmed) => becoming(
                 card,
                 Profile {
                     immune: true,
                     ..profile
                 },
             ),
-            Deed::Grant(Modifier::IgnoresDefense) => becoming(
+            Action::Grant(Modifier::IgnoresDefense) => becoming(
                 card,
                 Profile {
                     pierces: true,
                     ..profile
                 },
             ),
-            Deed::Grant(Modifier::CannotUsePowers) => becoming(
+            Action::Grant(Modifier::CannotUsePowers) => becoming(
                 card,
                 Profile {
-                    zap: 0.0,
+                    free_damage: 0.0,
                     ..profile
                 },
             ),
-            Deed::Grant(Modifier::CannotSwitch) if !card.has(Modifier::CannotSwitch) => {
+            Action::Grant(Modifier::CannotSwitch) if !card.has(Modifier::CannotSwitch) => {
                 -0.2 * (back - out).max(0.0) * self.patience
             }
             _ => 0.0,
@@ -418,6 +418,6 @@ fn loss(card: &Fighter, damage: f32) -> f32 {
 
 /// What each heart of a card counts for: about 1, and more on a card that hits hard.
 fn weight(card: &Fighter) -> f32 {
-    let attack = (card.own().attack as f32).max(card.design.zap * 2.0);
+    let attack = (card.own().attack as f32).max(card.design.free_damage * 2.0);
     (1.0 + 0.08 * (attack - 4.5)).clamp(0.25, 4.0)
 }

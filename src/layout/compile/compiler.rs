@@ -1,17 +1,20 @@
 //! Turns a layout's blocks into elements.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::fields;
-use super::property::{ELEMENTS, drawn};
-use super::{Element, Form, Property, Slot};
-use crate::diagnostic::words::{grouped, quoted, with_article};
+
+use super::{Element, ElementKind, Property, Slot};
+use crate::diagnostic::words::{grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::expr::{Compiler, Expr, Level, Type, Typed, Want};
-use crate::game::keys::{self, Shape};
-use crate::game::{FieldId, Game, KindId};
+use crate::game::schema::{BlockSchema, LAYOUT, PART, REPEAT};
+use crate::game::{FieldId, Game, KindId, keys};
 use crate::layout::assets::Icons;
 use crate::limits;
+use crate::source::Span;
 use crate::syntax::{self, Argument, Block, Entry, Field, ValueKind, canonical};
 use crate::text::font::Fonts;
 
@@ -22,16 +25,6 @@ const PIECES: usize = 200_000;
 /// A long value counts as one more of them for each so many bytes.
 const BYTES_A_PIECE: usize = 32;
 
-const BODY: Shape = Shape {
-    what: "a layout",
-    keys: &[],
-    blocks: &ELEMENTS,
-};
-const REPEAT: Shape = Shape {
-    what: "`repeat`",
-    keys: &["times", "each", "except", "if"],
-    blocks: &ELEMENTS,
-};
 const SLOTS: [(&str, Slot, Type); 6] = [
     ("card-number", Slot::CardNumber, Type::Number),
     ("card-total", Slot::CardTotal, Type::Number),
@@ -52,26 +45,28 @@ pub struct Library<'a> {
 }
 
 /// Compiles one layout.
-pub struct Planner<'a> {
+pub struct LayoutCompiler<'a> {
     pub(super) library: &'a Library<'a>,
     pub(super) compiler: Compiler<'a>,
     /// For each local that evaluation will have here, whether it holds a name.
     holds_name: Vec<bool>,
     depth: usize,
     in_emblem: bool,
+    /// The `draw`s around the present element, outermost first.
+    via: Arc<[Span]>,
     pieces: usize,
     diagnostics: &'a mut Vec<Diagnostic>,
 }
 
-impl<'a> Planner<'a> {
+impl<'a> LayoutCompiler<'a> {
     /// The elements of a layout for cards of these kinds.
-    pub fn plan(
+    pub fn compile(
         library: &'a Library,
         layout: &Block,
         kinds: &[KindId],
         diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Element {
-        let mut compiler = Compiler::new(library.game, Level::Card, kinds);
+        let mut compiler = Compiler::new(library.game.vocabulary(), Level::Card, kinds);
         // A field of the game hides a value of the same name.
         let slots = SLOTS
             .iter()
@@ -80,19 +75,20 @@ impl<'a> Planner<'a> {
             (name.to_owned(), Typed::new(Expr::Local(slot as usize), of))
         }));
         let holds_name = vec![false; SLOTS.len()];
-        let mut planner = Self {
+        let mut builder = Self {
             library,
             compiler,
             holds_name,
             depth: 0,
             in_emblem: false,
+            via: Arc::default(),
             pieces: 0,
             diagnostics,
         };
-        BODY.check(layout, planner.diagnostics);
-        let mut whole = Element::new(Form::Group, layout.span);
-        whole.children = planner.body(layout, &[]);
-        whole.inputs = planner.inputs(&whole);
+        LAYOUT.check(layout, builder.diagnostics);
+        let mut whole = Element::new(ElementKind::Group, layout.span);
+        whole.children = builder.body(layout, &[]);
+        whole.inputs = builder.inputs(&whole);
         whole
     }
 
@@ -180,7 +176,7 @@ impl<'a> Planner<'a> {
     }
 
     fn names(&mut self, block: &Block, given: &[&Field]) -> Element {
-        let mut element = Element::new(Form::Let, block.span);
+        let mut element = Element::new(ElementKind::Let, block.span);
         for entry in &block.entries {
             match entry {
                 Entry::Field(field)
@@ -208,8 +204,8 @@ impl<'a> Planner<'a> {
                 .field(field, Want::Type(Type::Flag), self.diagnostics)
                 .expr
         });
-        let mut add = |this: &mut Self, form: Form| {
-            let mut element = Element::new(form, block.span);
+        let mut add = |this: &mut Self, kind: ElementKind| {
+            let mut element = Element::new(kind, block.span);
             if let Some(condition) = &condition {
                 element.set(Property::If, condition.clone());
             }
@@ -229,7 +225,7 @@ impl<'a> Planner<'a> {
                     .compiler
                     .field(times, Want::Type(Type::Number), self.diagnostics)
                     .expr;
-                add(self, Form::Times(times));
+                add(self, ElementKind::Times(times));
             }
             (None, Some(each)) if canonical(&each.typed()) == "fields" => {
                 let except = block
@@ -243,7 +239,7 @@ impl<'a> Planner<'a> {
                         this.compiler
                             .locals
                             .extend(fields::locals(&field, this.library.game));
-                        add(this, Form::Times(fields::once_if_given(&field)));
+                        add(this, ElementKind::Times(fields::once_if_given(&field)));
                     });
                 }
             }
@@ -252,7 +248,7 @@ impl<'a> Planner<'a> {
                 .and_then(|group| self.compiler.enter(&group))
             {
                 Ok(group) => {
-                    add(self, Form::Each(group));
+                    add(self, ElementKind::Each(group));
                     self.compiler.leave();
                 }
                 Err(diagnostic) => self.diagnostics.push(diagnostic),
@@ -270,7 +266,7 @@ impl<'a> Planner<'a> {
 
     fn element(&mut self, block: &Block) -> Option<Element> {
         let word = block.keyword();
-        let (form, table) = drawn(word)?;
+        let (kind, schema) = ElementKind::named(word).zip(LAYOUT.block(block))?;
         let part = if word == "draw" {
             Some(self.part(block)?)
         } else {
@@ -286,24 +282,14 @@ impl<'a> Planner<'a> {
                 .map(|field| field.key.text.as_str())
         };
 
-        let holds_elements =
-            part.is_none() && matches!(form, Form::Group | Form::Row | Form::Column);
-        let allowed: Vec<&str> = parameters()
-            .chain(table.clone().map(|(key, _)| key))
-            .collect();
-        let what = if part.is_some() {
-            "this part".to_owned()
-        } else {
-            with_article(word)
-        };
-        let shape = Shape {
-            what: &what,
-            keys: &allowed,
-            blocks: if holds_elements { &ELEMENTS } else { &[] },
-        };
-        shape.check(block, self.diagnostics);
+        schema.check_with(
+            block,
+            &parameters().collect::<Vec<&str>>(),
+            self.diagnostics,
+        );
 
-        let mut element = Element::new(form, block.span);
+        let mut element = Element::new(kind, block.span);
+        element.via = self.via.clone();
         let (given, own): (Vec<&Field>, Vec<&Field>) = block
             .fields()
             .partition(|field| parameters().any(|key| key == field.key.text));
@@ -312,25 +298,25 @@ impl<'a> Planner<'a> {
                 .field(&field.key.text)
                 .is_some_and(|first| first.key.span == field.key.span)
         }) {
-            if let Some((_, takes)) = table.clone().find(|(key, _)| *key == field.key.text) {
-                let compiled = self.property(&mut element, field, takes);
+            if let Some(key) = schema.key(&field.key.text) {
+                let compiled = self.property(&mut element, field, key);
                 self.diagnostics.extend(compiled.err());
             }
         }
-        self.complete(&mut element, block, &shape);
+        self.complete(&mut element, block, schema);
         match part {
             Some(part) => self.fill_in(&mut element, part, &given),
-            None if holds_elements => element.children = self.body(block, &[]),
+            None if !schema.blocks.is_empty() => element.children = self.body(block, &[]),
             None => {}
         }
-        if matches!(element.form, Form::Group) {
+        if matches!(element.kind, ElementKind::Group) {
             element.inputs = self.inputs(&element);
         }
         Some(element)
     }
 
     /// Supplies what an element may leave out, and reports what it may not.
-    fn complete(&mut self, element: &mut Element, block: &Block, shape: &Shape) {
+    fn complete(&mut self, element: &mut Element, block: &Block, schema: &BlockSchema) {
         // `text "Hello" { }` is `text { value: "Hello" }`.
         let named = block
             .name
@@ -338,20 +324,17 @@ impl<'a> Planner<'a> {
             .filter(|_| element.get(Property::Value).is_none());
         let named =
             named.map(|name| syntax::Value::new(ValueKind::Text, name.text.clone(), name.span));
-        let value = match (&element.form, named) {
-            (Form::Text, Some(value)) => Some(self.words(&value)),
-            (Form::Icon, Some(value)) => Some(self.icon_name(&value)),
-            (Form::Image, Some(value)) => Some(Ok(Expr::text(&value.text))),
-            (Form::Image, None) if block.field("value").is_none() => {
+        let value = match (&element.kind, named) {
+            (ElementKind::Text, Some(value)) => Some(self.words(&value)),
+            (ElementKind::Icon, Some(value)) => Some(self.icon_name(&value)),
+            (ElementKind::Image, Some(value)) => Some(Ok(Expr::text(&value.text))),
+            (ElementKind::Image, None) if block.field("value").is_none() => {
                 self.compiler.lookup("art").map(|art| Ok(art.expr))
             }
-            (Form::Text | Form::Icon | Form::Path, _) if block.field("name").is_none() => {
-                let example = match element.form {
-                    Form::Text => "name",
-                    Form::Icon => "\"heart\"",
-                    _ => "\"M0 0 L5 0 L0 5 Z\"",
-                };
-                shape.require(block, "value", example, self.diagnostics);
+            (ElementKind::Text | ElementKind::Icon | ElementKind::Path, _)
+                if block.field("name").is_none() =>
+            {
+                schema.require(block, "value", self.diagnostics);
                 None
             }
             _ => None,
@@ -361,10 +344,11 @@ impl<'a> Planner<'a> {
             Some(Err(diagnostic)) => self.diagnostics.push(diagnostic),
             None => {}
         }
-        if matches!(element.form, Form::Line) && block.field("from").or(block.field("to")).is_some()
+        if matches!(element.kind, ElementKind::Line)
+            && block.field("from").or(block.field("to")).is_some()
         {
             for end in ["from", "to"] {
-                shape.require(block, end, "10mm, 20mm", self.diagnostics);
+                schema.require(block, end, self.diagnostics);
             }
         }
         let shows_art = matches!(
@@ -374,14 +358,13 @@ impl<'a> Planner<'a> {
                 ..
             })
         );
-        let emblem = self
-            .library
-            .parts
-            .get(EMBLEM)
-            .filter(|_| matches!(element.form, Form::Image) && shows_art && !self.in_emblem);
+        let emblem =
+            self.library.parts.get(EMBLEM).filter(|_| {
+                matches!(element.kind, ElementKind::Image) && shows_art && !self.in_emblem
+            });
         if let Some(emblem) = emblem {
             self.in_emblem = true;
-            element.children = self.part_body(emblem, &[]);
+            element.children = self.part_body(emblem, block.span, &[]);
             self.in_emblem = false;
         }
     }
@@ -402,11 +385,14 @@ impl<'a> Planner<'a> {
         part.filter(|part| !part.broken)
     }
 
-    fn part_body(&mut self, part: &Block, given: &[&Field]) -> Vec<Element> {
-        BODY.check(part, self.diagnostics);
+    /// The elements of a part, which the element at `drawn_by` draws.
+    fn part_body(&mut self, part: &Block, drawn_by: Span, given: &[&Field]) -> Vec<Element> {
+        PART.check(part, self.diagnostics);
         let outside = std::mem::replace(&mut self.compiler.any_kind, true);
+        let via = self.via.iter().copied().chain([drawn_by]).collect();
+        let outer_via = std::mem::replace(&mut self.via, via);
         let elements = self.body(part, given);
-        self.compiler.any_kind = outside;
+        (self.compiler.any_kind, self.via) = (outside, outer_via);
         elements
     }
 
@@ -419,17 +405,20 @@ impl<'a> Planner<'a> {
             for (field, typed) in given.iter().zip(values) {
                 this.name(&field.key.text, typed, &mut element.names);
             }
-            this.part_body(part, given)
+            this.part_body(part, element.span, given)
         });
         let mut drawn = element
             .children
             .iter()
-            .filter(|child| !matches!(child.form, Form::Let));
-        let flows = drawn
-            .next()
-            .is_some_and(|only| matches!(only.form, Form::Row | Form::Column | Form::Text));
+            .filter(|child| !matches!(child.kind, ElementKind::Let));
+        let flows = drawn.next().is_some_and(|only| {
+            matches!(
+                only.kind,
+                ElementKind::Row | ElementKind::Column | ElementKind::Text
+            )
+        });
         if flows && drawn.next().is_none() && element.has_none_but(Property::If) {
-            element.form = Form::FlowingPart;
+            element.kind = ElementKind::FlowingPart;
         }
     }
 }

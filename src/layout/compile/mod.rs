@@ -1,12 +1,12 @@
 //! Layouts as trees of elements, with their expressions compiled and their parts filled in.
 
-mod compile;
+mod compiler;
 mod element;
 mod fields;
-mod property;
+
 mod values;
 
-pub use compile::{Library, Planner};
-pub use element::{Element, Form, Slot};
-pub use property::Property;
+pub use crate::game::schema::Property;
+pub use compiler::{LayoutCompiler, Library};
+pub use element::{Element, ElementKind, Slot};
 pub use values::unknown_icon;

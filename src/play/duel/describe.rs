@@ -88,7 +88,7 @@ impl DuelView<'_, '_> {
     }
 
     /// A card with all that is on it and its powers.
-    fn portrait(self, id: Id, card: &Fighter, lines: &mut Vec<String>) {
+    fn describe_card(self, id: Id, card: &Fighter, lines: &mut Vec<String>) {
         let mut notes: Vec<String> = Modifier::ALL
             .into_iter()
             .filter(|&modifier| card.has(modifier))
@@ -151,7 +151,7 @@ impl DuelView<'_, '_> {
         let defeated = known(Zone::Defeated).count();
         let left = self.cards_of(player).count() - defeated;
         lines.push(format!("{name}: {} left", counted(left as u64, "card")));
-        known(Zone::Table).for_each(|(id, card)| self.portrait(id, card, lines));
+        known(Zone::Table).for_each(|(id, card)| self.describe_card(id, card, lines));
         lines
             .extend(known(Zone::Chosen).map(|(id, _)| format!("    face down: {}", self.name(id))));
         if player != self.player() {
@@ -214,7 +214,7 @@ impl<'s> Describe for DuelView<'_, 's> {
             .flatten()
             .filter(|(_, card)| card.zone == Zone::Deck)
         {
-            self.portrait(id, card, &mut lines);
+            self.describe_card(id, card, &mut lines);
         }
         lines
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::expr::{Evaluator, Expr, Frame, Stop};
 use crate::game::{Color, Value};
-use crate::layout::plan::{Element, Form, Property, Slot};
+use crate::layout::compile::{Element, ElementKind, Property, Slot};
 use crate::scene::geometry::{Rect, Size};
 
 /// Lengths are kept within this many millimetres, which every output can write.
@@ -13,16 +13,16 @@ const FAR: f64 = 10_000.0;
 const STEPS_AN_ELEMENT: usize = 8;
 
 /// One element, for one card.
-pub struct Reading<'a, 'g> {
+pub struct Instance<'a, 'g> {
     pub evaluator: &'a mut Evaluator<'g>,
     pub frame: &'a Frame<'a>,
     pub element: &'a Element,
 }
 
 /// Called with each element that is drawn.
-pub type Visit<'v, 'g> = dyn FnMut(&mut Reading<'_, 'g>) -> Result<(), Stop> + 'v;
+pub type Visit<'v, 'g> = dyn FnMut(&mut Instance<'_, 'g>) -> Result<(), Stop> + 'v;
 
-impl<'a, 'g> Reading<'a, 'g> {
+impl<'a, 'g> Instance<'a, 'g> {
     /// The value, or `Missing` if it reads something that the card lacks.
     pub fn evaluate(&mut self, expr: &Expr) -> Result<Value, Stop> {
         match self.evaluator.value(expr, self.frame) {
@@ -38,7 +38,7 @@ impl<'a, 'g> Reading<'a, 'g> {
     }
 
     /// The same without copying a constant, over whose count of owners threads would fight.
-    pub fn glance(&mut self, property: Property) -> Result<Cow<'a, Value>, Stop> {
+    pub fn borrowed(&mut self, property: Property) -> Result<Cow<'a, Value>, Stop> {
         match self.element.get(property) {
             None => Ok(Cow::Borrowed(&Value::Missing)),
             Some(Expr::Constant(value)) => Ok(Cow::Borrowed(value)),
@@ -48,7 +48,7 @@ impl<'a, 'g> Reading<'a, 'g> {
 
     pub fn number(&mut self, property: Property) -> Result<Option<f32>, Stop> {
         Ok(self
-            .glance(property)?
+            .borrowed(property)?
             .number()
             .map(|number| number.clamp(-FAR, FAR) as f32))
     }
@@ -59,11 +59,11 @@ impl<'a, 'g> Reading<'a, 'g> {
     }
 
     pub fn flag(&mut self, property: Property) -> Result<bool, Stop> {
-        Ok(self.glance(property)?.holds())
+        Ok(self.borrowed(property)?.holds())
     }
 
     pub fn color(&mut self, property: Property) -> Result<Option<Color>, Stop> {
-        Ok(match &*self.glance(property)? {
+        Ok(match &*self.borrowed(property)? {
             Value::Blend(blend) => blend.colors.first().copied(),
             other => other.color(),
         })
@@ -75,7 +75,7 @@ impl<'a, 'g> Reading<'a, 'g> {
         property: Property,
         choices: &[(&str, T)],
     ) -> Result<Option<T>, Stop> {
-        Ok(chosen(&*self.glance(property)?, choices))
+        Ok(chosen(&*self.borrowed(property)?, choices))
     }
 
     /// `align` or `valign` as a share of the spare room: 0, a half or 1.
@@ -138,8 +138,8 @@ impl<'a, 'g> Reading<'a, 'g> {
 
     /// Like [`children`](Self::children), for a row or column: a part that can flow is opened.
     pub fn flowing_children(&mut self, visit: &mut Visit<'_, 'g>) -> Result<(), Stop> {
-        self.children(None, &mut |child| match child.element.form {
-            Form::FlowingPart => child.flowing_children(visit),
+        self.children(None, &mut |child| match child.element.kind {
+            ElementKind::FlowingPart => child.flowing_children(visit),
             _ => visit(child),
         })
     }
@@ -171,12 +171,12 @@ fn walk<'g>(
     visit: &mut Visit<'_, 'g>,
 ) -> Result<(), Stop> {
     for element in elements {
-        let mut reading = Reading {
+        let mut instance = Instance {
             evaluator,
             frame,
             element,
         };
-        if element.get(Property::If).is_some() && !reading.flag(Property::If)? {
+        if element.get(Property::If).is_some() && !instance.flag(Property::If)? {
             continue;
         }
         let mut index = 0.0;
@@ -189,26 +189,28 @@ fn walk<'g>(
             evaluator.locals.truncate(outer);
             done
         };
-        match &element.form {
-            Form::Let => {
+        match &element.kind {
+            ElementKind::Let => {
                 for expr in &element.names {
-                    let value = reading.evaluate(expr)?;
-                    reading.evaluator.locals.push(value);
+                    let value = instance.evaluate(expr)?;
+                    instance.evaluator.locals.push(value);
                 }
             }
-            Form::Times(times) => {
-                let times = reading.evaluate(times)?.number().unwrap_or(0.0) as u64;
+            ElementKind::Times(times) => {
+                let times = instance.evaluate(times)?.number().unwrap_or(0.0) as u64;
                 (0..times).try_for_each(|_| round(evaluator, frame))?;
             }
-            Form::Each(group) => match evaluator.each(group, frame, &mut |evaluator, member, _| {
-                round(evaluator, member)
-            }) {
-                Err(Stop::Absent | Stop::Broken) => {}
-                done => done?,
-            },
+            ElementKind::Each(group) => {
+                match evaluator.each(group, frame, &mut |evaluator, member, _| {
+                    round(evaluator, member)
+                }) {
+                    Err(Stop::Absent | Stop::Broken) => {}
+                    done => done?,
+                }
+            }
             _ => {
-                reading.evaluator.step(STEPS_AN_ELEMENT)?;
-                visit(&mut reading)?;
+                instance.evaluator.step(STEPS_AN_ELEMENT)?;
+                visit(&mut instance)?;
             }
         }
     }

@@ -1,10 +1,10 @@
 //! Compiles the value of one key of an element.
 
-use super::property::Takes;
-use super::{Element, Planner, Property};
+use super::{Element, LayoutCompiler};
 use crate::diagnostic::words::{listed, quoted, shortened};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::expr::{Expr, Type, Want};
+use crate::game::schema::{Axis, Key, KeyType, Named};
 use crate::game::{Value, keys};
 use crate::layout::assets::Icons;
 use crate::layout::outline;
@@ -12,26 +12,26 @@ use crate::source::Span;
 use crate::syntax::{self, Field, ValueKind, canonical};
 use crate::text::{VERBATIM_END, VERBATIM_START};
 
-impl Planner<'_> {
+/// Where one of these words is a choice, the others mean the same.
+const MIDDLE: [&str; 3] = ["center", "centre", "middle"];
+
+impl LayoutCompiler<'_> {
     pub(super) fn property(
         &mut self,
         element: &mut Element,
         field: &Field,
-        takes: Takes,
+        key: &Key,
     ) -> Result<(), Diagnostic> {
         let size = self.library.game.size;
         let (across, down) = (Want::Length(size.width), Want::Length(size.height));
         let mut compiled = |value: &syntax::Value, want: Want| {
             self.compiler.value(value, want).map(|typed| typed.expr)
         };
-        let (property, expr) = match (takes, field.values.as_slice()) {
-            (Takes::Pair(first, second), [x, y] | [x @ y])
-                if field.values.len() == 2 || first == Property::PaddingX =>
-            {
-                element.set(first, compiled(x, across)?);
-                (second, compiled(y, down)?)
+        let exprs = match (key.of, field.values.as_slice()) {
+            (KeyType::Pair | KeyType::Padding, [x, y]) | (KeyType::Padding, [x @ y]) => {
+                vec![compiled(x, across)?, compiled(y, down)?]
             }
-            (Takes::Pair(..), all) => {
+            (KeyType::Pair | KeyType::Padding, all) => {
                 let key = &field.key.text;
                 return Err(Diagnostic::error(
                     Code::WrongType,
@@ -42,18 +42,30 @@ impl Planner<'_> {
                     "write one across and one down: `{key}: 10mm, 20mm`"
                 )));
             }
-            (Takes::Typed(property, of), _) => {
-                (property, compiled(keys::single(field)?, Want::Type(of))?)
+            (of, _) => {
+                let value = keys::single(field)?;
+                vec![match of {
+                    KeyType::Length(Axis::Across) => compiled(value, across),
+                    KeyType::Length(Axis::Down) => compiled(value, down),
+                    KeyType::Flag | KeyType::Condition => compiled(value, Want::Type(Type::Flag)),
+                    KeyType::Number | KeyType::WholeNumber | KeyType::Percent => {
+                        compiled(value, Want::Type(Type::Number))
+                    }
+                    KeyType::Color | KeyType::Paint => compiled(value, Want::Type(Type::Color)),
+                    KeyType::Picture => compiled(value, Want::Type(Type::Picture)),
+                    KeyType::Choice(choices) => self.choice(field, choices),
+                    KeyType::Outline => self.outline(value),
+                    KeyType::Name(Named::Icon) => self.icon_name(value),
+                    KeyType::Name(Named::Font) => self.font_name(value),
+                    _ => self.words(value),
+                }?]
             }
-            (Takes::Across(property), _) => (property, compiled(keys::single(field)?, across)?),
-            (Takes::Down(property), _) => (property, compiled(keys::single(field)?, down)?),
-            (Takes::Choice(property, choices), _) => (property, self.choice(field, choices)?),
-            (Takes::Words, _) => (Property::Value, self.words(keys::single(field)?)?),
-            (Takes::Outline, _) => (Property::Value, self.outline(keys::single(field)?)?),
-            (Takes::IconName, _) => (Property::Value, self.icon_name(keys::single(field)?)?),
-            (Takes::FontName, _) => (Property::Font, self.font_name(keys::single(field)?)?),
         };
-        if element.get(property).is_some() {
+        if key
+            .sets
+            .last()
+            .is_some_and(|&property| element.get(property).is_some())
+        {
             let message = format!(
                 "`{}` says again what another key of this element has said",
                 field.key.text
@@ -62,7 +74,9 @@ impl Planner<'_> {
                 .at(field.key.span)
                 .help("keep one of the two"));
         }
-        element.set(property, expr);
+        for (&property, expr) in key.sets.iter().zip(exprs) {
+            element.set(property, expr);
+        }
         Ok(())
     }
 
@@ -125,8 +139,15 @@ impl Planner<'_> {
 
     fn choice(&mut self, field: &Field, choices: &[&str]) -> Result<Expr, Diagnostic> {
         let value = keys::single(field)?;
-        let owned: Vec<String> = choices.iter().map(|&choice| choice.to_owned()).collect();
-        let usual = choices.iter().copied().take(3);
+        let usual = choices.iter().copied();
+        let synonyms = MIDDLE
+            .iter()
+            .filter(|_| usual.clone().any(|choice| MIDDLE.contains(&choice)));
+        let owned: Vec<String> = choices
+            .iter()
+            .chain(synonyms)
+            .map(|&choice| choice.to_owned())
+            .collect();
         let refusal = || {
             let message = format!(
                 "`{}` must be {}, but it is `{}`",
@@ -143,7 +164,7 @@ impl Planner<'_> {
             Err(_) if is_word => Err(refusal()),
             Ok(typed)
                 if constant_text(&typed.expr)
-                    .is_some_and(|word| !choices.contains(&canonical(word).as_str())) =>
+                    .is_some_and(|word| !owned.contains(&canonical(word))) =>
             {
                 Err(refusal())
             }

@@ -7,7 +7,7 @@ use super::fighter::Id;
 use super::powers::{Cast, Repeat};
 use super::standing::{Change, Lasting};
 use super::{Duel, Event};
-use crate::play::duel::effect::{Amount, Deed, Effect, Modifier, Stat, Stats, Timing, Trigger};
+use crate::play::duel::effect::{Action, Amount, Effect, Modifier, Stat, Stats, Timing, Trigger};
 
 impl<'s> Duel<'s> {
     /// Carries out one effect line on all its targets.
@@ -15,7 +15,7 @@ impl<'s> Duel<'s> {
         let targets: Vec<Id> = self.targets(cast, effect.target).collect();
         let Some(turns) = effect.repeats else {
             let timing = self.power(cast.card, cast.power).script.timing;
-            return self.deed(cast, effect, &targets, timing);
+            return self.action(cast, effect, &targets, timing);
         };
         let left = self.amount(turns, cast);
         let name = &self.power(cast.card, cast.power).name;
@@ -41,7 +41,7 @@ impl<'s> Duel<'s> {
                 card: self.cards[card].place,
                 name,
             });
-            self.deed(cast, effect, &[card], Timing::When(Trigger::TurnStarts));
+            self.action(cast, effect, &[card], Timing::When(Trigger::TurnStarts));
         }
     }
 
@@ -50,33 +50,33 @@ impl<'s> Duel<'s> {
             Amount::Number(number) => number,
             Amount::Damage => cast.damage.min(Stats::LIMIT),
             Amount::Die => {
-                let value = self.dice.random_range(1..=6);
+                let value = self.rng.random_range(1..=6);
                 self.log.add(|| Event::Roll { value });
                 value
             }
         }
     }
 
-    fn deed(&mut self, cast: Cast, effect: &'s Effect, targets: &[Id], timing: Timing) {
-        if targets.is_empty() && effect.deed != Deed::Revive {
+    fn action(&mut self, cast: Cast, effect: &'s Effect, targets: &[Id], timing: Timing) {
+        if targets.is_empty() && effect.action != Action::Revive {
             return;
         }
         let amount = self.amount(effect.amount, cast);
         let name = self.power(cast.card, cast.power).name.as_str();
         let lasting = effect.lasts.map(|turns| Lasting {
             turns: self.amount(turns, cast),
-            counts_this_turn: counts_this_turn(timing, effect.deed),
+            counts_this_turn: counts_this_turn(timing, effect.action),
             name,
         });
-        match effect.deed {
-            Deed::Revive if amount > 0 => {
+        match effect.action {
+            Action::Revive if amount > 0 => {
                 self.agenda.push_front(Task::Revive {
                     player: self.cards[cast.card].owner(),
                     hearts: amount,
                 });
             }
-            Deed::SwitchOut => self.interrupt(targets.iter().map(|&card| Task::Evict(card))),
-            Deed::Attack { piercing } => {
+            Action::SwitchOut => self.interrupt(targets.iter().map(|&card| Task::Evict(card))),
+            Action::Attack { piercing } => {
                 let strike = |&target: &Id| {
                     Task::Strike(Strike {
                         card: cast.card,
@@ -88,9 +88,9 @@ impl<'s> Duel<'s> {
                 self.interrupt(targets.iter().map(strike));
             }
             _ if lasting.is_some_and(|lasting| lasting.turns == 0) => {}
-            deed => targets
+            action => targets
                 .iter()
-                .for_each(|&card| self.affect(card, deed, amount, lasting, cast.card)),
+                .for_each(|&card| self.affect(card, action, amount, lasting, cast.card)),
         }
     }
 
@@ -98,7 +98,7 @@ impl<'s> Duel<'s> {
     pub(super) fn affect(
         &mut self,
         card: Id,
-        deed: Deed,
+        action: Action,
         amount: i64,
         lasting: Option<Lasting<'s>>,
         source: Id,
@@ -113,15 +113,15 @@ impl<'s> Duel<'s> {
         );
         let fighter = &mut self.cards[card];
         let (place, now) = (fighter.place, fighter.now);
-        match deed {
-            Deed::Deal if amount > 0 => {
+        match action {
+            Action::Deal if amount > 0 => {
                 self.log.add(|| Event::Damage {
                     card: place,
                     amount,
                 });
                 self.hurt(card, amount, source);
             }
-            Deed::Heal => {
+            Action::Heal => {
                 let amount = amount.min(fighter.design.stats.hearts - now.hearts).max(0);
                 self.log.add(|| Event::Heal {
                     card: place,
@@ -131,7 +131,7 @@ impl<'s> Duel<'s> {
                     self.set_hearts(card, now.hearts + amount, source, 0);
                 }
             }
-            Deed::Raise(stat) => self.change(
+            Action::Raise(stat) => self.change(
                 card,
                 stat,
                 now[stat] + amount,
@@ -139,7 +139,7 @@ impl<'s> Duel<'s> {
                 lasting,
                 source,
             ),
-            Deed::Lower(stat) => self.change(
+            Action::Lower(stat) => self.change(
                 card,
                 stat,
                 now[stat] - amount,
@@ -147,15 +147,15 @@ impl<'s> Duel<'s> {
                 lasting,
                 source,
             ),
-            Deed::Set(stat) => self.change(card, stat, amount, None, lasting, source),
-            Deed::Swap(stat) if paired => {
+            Action::Set(stat) => self.change(card, stat, amount, None, lasting, source),
+            Action::Swap(stat) if paired => {
                 let ours = self.cards[source].now[stat];
                 if stat != Stat::Hearts || !self.spares(card, ours) {
                     self.change(source, stat, now[stat], None, lasting, source);
                 }
                 self.change(card, stat, ours, None, lasting, source);
             }
-            Deed::Stun if amount > 0 => {
+            Action::Stun if amount > 0 => {
                 self.log.add(|| Event::Stun {
                     card: place,
                     turns: amount,
@@ -165,15 +165,15 @@ impl<'s> Duel<'s> {
                     fighter.acted = turn;
                 }
             }
-            Deed::Shield => {
+            Action::Shield => {
                 self.log.add(|| Event::Shield {
                     card: place,
                     amount,
                 });
                 fighter.shield = (fighter.shield + amount).min(Stats::LIMIT);
             }
-            Deed::Defeat => self.change(card, Stat::Hearts, 0, None, None, source),
-            Deed::Grant(rule) => {
+            Action::Defeat => self.change(card, Stat::Hearts, 0, None, None, source),
+            Action::Grant(rule) => {
                 self.log.add(|| Event::Rule {
                     card: place,
                     rule,
@@ -241,12 +241,12 @@ impl<'s> Duel<'s> {
 }
 
 /// Whether the present turn is the first of `for 2 turns`: it is if the effect can still matter in it.
-fn counts_this_turn(timing: Timing, deed: Deed) -> bool {
+fn counts_this_turn(timing: Timing, action: Action) -> bool {
     match timing {
         Timing::When(Trigger::TurnStarts) => true,
         Timing::When(Trigger::Attacking | Trigger::Attacked) => !matches!(
-            deed,
-            Deed::Grant(
+            action,
+            Action::Grant(
                 Modifier::CannotUsePowers | Modifier::CannotSwitch | Modifier::CannotBeAttacked
             )
         ),

@@ -1,8 +1,8 @@
-//! What a sacrifice costs.
+//! Reads a field of the type `cost of …`.
 
+use super::Game;
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic, nearest};
-use crate::game::Game;
 use crate::syntax::{Field, Value};
 
 /// Reads `2 hearts, 1 defense` as one amount for each of `things`.
