@@ -9,7 +9,7 @@ use image::metadata::Orientation;
 use image::{ColorType, DynamicImage};
 use jpeg_encoder::{Encoder, SamplingFactor};
 
-use crate::image::{Packed, Raster};
+use crate::image::{Encoded, Raster};
 
 /// The first shows no loss in print. The others are for large pictures that are full of grain.
 const JPEG_QUALITIES: [u8; 4] = [88, 70, 50, 30];
@@ -37,12 +37,11 @@ impl WebPicture<'_> {
 /// The picture, upright and with at most about `across` by `down` pixels.
 pub fn for_web(raster: &Raster, across: f32, down: f32, pale: bool) -> io::Result<WebPicture<'_>> {
     let size = raster.size_for(across, down);
-    let unchanged =
-        raster.can_copy(size, pale) && raster.orientation() == Orientation::NoTransforms;
-    let (is_jpeg, bytes) = match unchanged.then(|| raster.packed()).flatten() {
-        Some(Packed::Jpeg { file, .. }) => (true, file),
-        Some(Packed::Png { file, .. }) => (false, file),
-        None => decoded(raster, size, pale, |mut pixels| {
+    let is_upright = raster.orientation() == Orientation::NoTransforms;
+    let (is_jpeg, bytes) = match raster.encoded(size, pale)?.filter(|_| is_upright) {
+        Some(Encoded::Jpeg { file, .. }) => (true, file.into()),
+        Some(Encoded::Png { file, .. }) => (false, file),
+        None => raster.with_pixels(size, pale, |mut pixels| {
             pixels.apply_orientation(raster.orientation());
             if raster.is_lossy() && !pixels.has_alpha() {
                 return Ok((true, jpeg(&pixels)?.into()));
@@ -57,21 +56,6 @@ pub fn for_web(raster: &Raster, across: f32, down: f32, pale: bool) -> io::Resul
     Ok(WebPicture {
         media_type: if is_jpeg { "image/jpeg" } else { "image/png" },
         bytes,
-    })
-}
-
-/// [`Raster::with_pixels`], with an error for a picture that cannot be decoded.
-pub(super) fn decoded<T>(
-    raster: &Raster,
-    size: (u32, u32),
-    pale: bool,
-    work: impl FnOnce(DynamicImage) -> io::Result<T>,
-) -> io::Result<T> {
-    raster.with_pixels(size, pale, work).unwrap_or_else(|| {
-        let Raster { width, height, .. } = raster;
-        Err(io::Error::other(format!(
-            "a picture of {width} × {height} pixels cannot be decoded"
-        )))
     })
 }
 

@@ -10,7 +10,7 @@ use resvg::tiny_skia::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{INCH, glyphs, overruns, picture, skia_stroke, stretch};
+use super::{INCH, glyphs, overruns, skia_stroke, stretch};
 use crate::game::Color;
 use crate::scene::geometry::Rect;
 use crate::scene::{Face, Gradient, Group, Image, Item, Paint, Path, Run, Shape, Stamp, Transform};
@@ -121,27 +121,22 @@ impl Painter {
         if let Some(pixels) = self.pictures.get(&key) {
             return Ok(pixels.clone());
         }
-        let pixels = Rc::new(picture::decoded(
-            &image.raster,
-            size,
-            image.pale,
-            |mut pixels| {
-                pixels.apply_orientation(image.raster.orientation());
-                let size = IntSize::from_wh(pixels.width(), pixels.height());
-                let mut bytes = pixels.into_rgba8().into_raw();
-                for [colors @ .., alpha] in bytes
-                    .as_chunks_mut::<4>()
-                    .0
-                    .iter_mut()
-                    .filter(|pixel| pixel[3] < u8::MAX)
-                {
-                    *colors = colors
-                        .map(|level| ((u16::from(level) * u16::from(*alpha) + 127) / 255) as u8);
-                }
-                size.and_then(|size| Pixmap::from_vec(bytes, size))
-                    .ok_or_else(no_pixels)
-            },
-        )?);
+        let pixels = Rc::new(image.raster.with_pixels(size, image.pale, |mut pixels| {
+            pixels.apply_orientation(image.raster.orientation());
+            let size = IntSize::from_wh(pixels.width(), pixels.height());
+            let mut bytes = pixels.into_rgba8().into_raw();
+            for [colors @ .., alpha] in bytes
+                .as_chunks_mut::<4>()
+                .0
+                .iter_mut()
+                .filter(|pixel| pixel[3] < u8::MAX)
+            {
+                *colors =
+                    colors.map(|level| ((u16::from(level) * u16::from(*alpha) + 127) / 255) as u8);
+            }
+            size.and_then(|size| Pixmap::from_vec(bytes, size))
+                .ok_or_else(no_pixels)
+        })?);
         if self
             .pictures
             .values()

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::search::Index;
-use super::{Raster, Scrutiny, svg};
+use super::{Raster, Validation, svg};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::scene::geometry::Rect;
@@ -22,94 +23,90 @@ pub enum Art {
 
 /// A picture if it could be read, and what there is to say about it.
 type Outcome = (Option<Art>, Option<Diagnostic>);
-/// `None` once it is known that there is no such file.
-type Slot = Arc<OnceLock<Option<Outcome>>>;
 
-/// The pictures of one run, which the next can use again if their files have not changed.
+/// A file that has been read.
+#[derive(Clone)]
+struct Entry {
+    /// Changes whenever the file does.
+    stamp: u128,
+    outcome: Outcome,
+}
+
+/// Pictures from earlier runs, which are used again while their files stay the same.
+///
+/// The default cache decodes each picture to check it, and holds its bytes.
 #[derive(Default)]
 pub struct PictureCache {
-    slots: FxHashMap<Address, (Option<u128>, Slot)>,
-    /// Where to read them again, if their checks are deferred and their bytes not held.
-    later: Option<Arc<dyn Files + Send>>,
+    entries: FxHashMap<Address, Entry>,
+    validation: Validation,
+    /// Where to read pictures again, if their bytes are not held.
+    files: Option<Arc<dyn Files + Send>>,
 }
 
 impl PictureCache {
-    /// For pictures that are checked late, and read from `files` for each use, so that any number
-    /// fit in memory. Nothing made of them may be kept or reported until [`Self::are_whole`].
-    pub fn deferred(files: Arc<dyn Files + Send>) -> Self {
+    /// A cache that decodes only the pictures that look cut or odd.
+    pub fn quick() -> Self {
         Self {
-            slots: FxHashMap::default(),
-            later: Some(files),
+            validation: Validation::Quick,
+            ..Self::default()
         }
     }
 
-    fn open(&self, address: &Address, bytes: Vec<u8>) -> Outcome {
+    /// As [`Self::quick`], but a picture is read from `files` again when it is written, so that
+    /// memory does not grow with the pictures' total size.
+    pub fn streaming(files: Arc<dyn Files + Send>) -> Self {
+        Self {
+            files: Some(files),
+            ..Self::quick()
+        }
+    }
+
+    /// `None` if there is no such file.
+    fn load(&self, files: &dyn Files, address: &Address) -> Option<Entry> {
+        let cached = |stamp| self.entries.get(address).filter(|old| old.stamp == stamp);
+        let stamp = match address {
+            Address::User(path) => files.stamp(path),
+            _ => Some(0),
+        };
+        if let Some(entry) = stamp.and_then(cached) {
+            return Some(entry.clone());
+        }
+        let bytes = match address.read(files, limits::ASSET_BYTES) {
+            Ok(bytes) => bytes.into_owned(),
+            Err(ReadError::NotFound) => return None,
+            Err(error) => {
+                let name = address.to_string();
+                let diagnostic = Diagnostic::unreadable(&name, &error, limits::ASSET_BYTES);
+                let outcome = (None, Some(diagnostic));
+                return Some(Entry { stamp: 0, outcome });
+            }
+        };
+        let stamp = stamp.unwrap_or_else(|| xxh3_128(&bytes));
+        let outcome = match cached(stamp) {
+            Some(entry) => entry.outcome.clone(),
+            None => self
+                .open(address, bytes)
+                .unwrap_or_else(|diagnostic| (None, Some(diagnostic))),
+        };
+        Some(Entry { stamp, outcome })
+    }
+
+    fn open(&self, address: &Address, bytes: Vec<u8>) -> Result<Outcome, Diagnostic> {
         let path = address.path().to_owned();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let Some(files) = self.later.clone().filter(|_| !address.is_builtin()) else {
-            return Art::read(&name, bytes, Scrutiny::Full);
-        };
-        let (mut art, diagnostic) = Art::read(&name, bytes, Scrutiny::Deferred);
-        if let Some(Art::Raster(raster)) = &mut art
-            && let Some(raster) = Arc::get_mut(raster)
-        {
-            raster.let_go(Box::new(move || {
-                files.read(&path, limits::ASSET_BYTES).ok()
-            }));
+        if image::guess_format(&bytes).is_err() && svg::is_svg(&bytes) {
+            let drawing = svg::open(&name, &bytes)?;
+            return Ok((Some(Art::Vector(drawing.symbol)), drawing.warning));
         }
-        (art, diagnostic)
-    }
-
-    /// Does `work` on this thread, while the others finish the deferred checks.
-    pub fn check_beside<T>(&self, work: impl FnOnce() -> T) -> T {
-        let waiting = Mutex::new(self.rasters());
-        let next = || {
-            waiting
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .next()
-        };
-        let check = || while next().is_some_and(Raster::is_whole) {};
-        rayon::in_place_scope(|scope| {
-            for _ in self.rasters().take(rayon::current_num_threads() - 1) {
-                scope.spawn(|_| check());
-            }
-            let done = work();
-            check();
-            done
-        })
-    }
-
-    /// Whether no picture that was taken for whole has turned out damaged or changed.
-    pub fn are_whole(&self) -> bool {
-        self.check_beside(|| ());
-        self.rasters().all(Raster::is_whole)
-    }
-
-    fn rasters(&self) -> impl Iterator<Item = &Raster> {
-        self.slots
-            .values()
-            .filter_map(|(_, slot)| match slot.get() {
-                Some(Some((Some(Art::Raster(raster)), _))) => Some(raster.as_ref()),
-                _ => None,
-            })
+        let mut raster = Raster::read(&name, bytes, self.validation)?;
+        if let Some(files) = self.files.clone().filter(|_| !address.is_builtin()) {
+            raster.unload(move || files.read(&path, limits::ASSET_BYTES).ok());
+        }
+        Ok((Some(Art::Raster(Arc::new(raster))), None))
     }
 }
 
 impl Art {
-    pub fn read(name: &str, bytes: Vec<u8>, scrutiny: Scrutiny) -> Outcome {
-        let read = match image::guess_format(&bytes).is_err() && svg::is_svg(&bytes) {
-            true => svg::open(name, &bytes)
-                .map(|drawing| (Self::Vector(drawing.symbol), drawing.warning)),
-            false => Raster::read(name, bytes, scrutiny)
-                .map(|raster| (Self::Raster(Arc::new(raster)), None)),
-        };
-        read.map_or_else(
-            |diagnostic| (None, Some(diagnostic)),
-            |(art, warning)| (Some(art), warning),
-        )
-    }
-
     pub fn bounds(&self) -> Rect {
         match self {
             Self::Raster(raster) => Rect::new(0.0, 0.0, raster.width as f32, raster.height as f32),
@@ -138,8 +135,9 @@ pub struct ImageLoader<'a> {
     sources: &'a Sources,
     /// `--art`.
     art_folder: Option<&'a Path>,
-    earlier: PictureCache,
-    pictures: Mutex<PictureCache>,
+    cache: PictureCache,
+    /// The files that this run has asked for. Each is filled in once, with `None` if it is missing.
+    loaded: Mutex<FxHashMap<Address, Arc<OnceLock<Option<Entry>>>>>,
     indexes: Mutex<FxHashMap<PathBuf, Arc<Index>>>,
 }
 
@@ -148,28 +146,32 @@ impl<'a> ImageLoader<'a> {
         files: &'a dyn Files,
         sources: &'a Sources,
         art_folder: Option<&'a Path>,
-        earlier: PictureCache,
+        cache: PictureCache,
     ) -> Self {
         Self {
             files,
             sources,
             art_folder,
-            pictures: Mutex::new(PictureCache {
-                slots: FxHashMap::default(),
-                later: earlier.later.clone(),
-            }),
-            earlier,
+            cache,
+            loaded: Mutex::default(),
             indexes: Mutex::default(),
         }
     }
 
-    pub fn into_cache(self) -> PictureCache {
-        self.pictures
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
+    /// The cache, with this run's pictures added. It keeps those that the run did not use: a
+    /// half-typed edit may have hidden them for a moment.
+    pub fn into_cache(mut self) -> PictureCache {
+        let loaded = self.loaded.into_inner();
+        for (address, slot) in loaded.unwrap_or_else(PoisonError::into_inner) {
+            match slot.get().cloned().flatten() {
+                Some(entry) => self.cache.entries.insert(address, entry),
+                None => self.cache.entries.remove(&address),
+            };
+        }
+        self.cache
     }
 
-    /// The picture that a path typed at `span` names. The problem is placed there.
+    /// The picture that a path typed at `span` names. Any diagnostic points there.
     pub fn open(&self, typed: &str, span: Span) -> Outcome {
         let (art, diagnostic) = self
             .find(typed, span)
@@ -207,44 +209,11 @@ impl<'a> ImageLoader<'a> {
     }
 
     fn read(&self, address: Address) -> Option<Outcome> {
-        let slot = {
-            let mut pictures = self.pictures.lock().unwrap_or_else(PoisonError::into_inner);
-            let fresh = || {
-                let stamp = if address.is_builtin() {
-                    Some(0)
-                } else {
-                    self.files.stamp(address.path())
-                };
-                let kept = self
-                    .earlier
-                    .slots
-                    .get(&address)
-                    .filter(|(old, _)| stamp.is_some() && *old == stamp);
-                (
-                    stamp,
-                    kept.map(|(_, slot)| slot.clone()).unwrap_or_default(),
-                )
-            };
-            pictures
-                .slots
-                .entry(address.clone())
-                .or_insert_with(fresh)
-                .1
-                .clone()
-        };
-        let read = || match address.read(self.files, limits::ASSET_BYTES) {
-            Ok(bytes) => Some(self.earlier.open(&address, bytes.into_owned())),
-            Err(ReadError::NotFound) => None,
-            Err(error) => Some((
-                None,
-                Some(Diagnostic::unreadable(
-                    &address.to_string(),
-                    &error,
-                    limits::ASSET_BYTES,
-                )),
-            )),
-        };
-        slot.get_or_init(read).clone()
+        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        let slot = Arc::clone(loaded.entry(address.clone()).or_default());
+        drop(loaded);
+        let entry = slot.get_or_init(|| self.cache.load(self.files, &address));
+        Some(entry.as_ref()?.outcome.clone())
     }
 
     fn index(&self, folder: &Path) -> Arc<Index> {

@@ -6,4 +6,4 @@ mod search;
 pub mod svg;
 
 pub use loader::{Art, ImageLoader, PictureCache};
-pub use raster::{PALE_INK, Packed, Raster, Scrutiny};
+pub use raster::{Encoded, PALE_INK, Raster, Validation};

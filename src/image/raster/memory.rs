@@ -1,18 +1,16 @@
-//! Keeps the pictures that all threads unpack at one time within the memory limit.
+//! Keeps the pictures that all threads decode at one time within the memory limit.
 
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use super::Error;
-
-/// The most bytes that unpacking one picture may take.
+/// The most bytes that decoding one picture may take.
 pub const ONE_PICTURE: u64 = 860 << 20;
-/// The bytes that pictures may take side by side. A larger one is unpacked alone.
+/// The bytes that pictures may take side by side. A larger one is decoded alone.
 const SHARED: u64 = 400 << 20;
 
 static IN_USE: Mutex<u64> = Mutex::new(0);
 static FREED: Condvar = Condvar::new();
 
-/// Memory that is spoken for until this is dropped.
+/// Memory that is reserved until this is dropped.
 pub struct Reservation(u64);
 
 /// Waits until there is room for `bytes` more.
@@ -23,15 +21,6 @@ pub fn reserve(bytes: u64) -> Reservation {
         .wait_while(in_use, crowded)
         .unwrap_or_else(PoisonError::into_inner) += bytes;
     Reservation(bytes)
-}
-
-/// Passes on `bytes` if one picture may take that many.
-pub fn allowed(bytes: u64) -> Result<u64, Error> {
-    if bytes > ONE_PICTURE {
-        Err(Error::TooMuchMemory)
-    } else {
-        Ok(bytes)
-    }
 }
 
 impl Drop for Reservation {

@@ -1,26 +1,29 @@
-//! Pictures made of pixels. They stay packed as in their file until an output needs the pixels.
+//! Pictures made of pixels. They stay compressed as in their file until an output needs the pixels.
 
 mod decode;
-mod file;
+mod error;
 mod jpeg;
 mod memory;
+mod other;
 mod png;
 mod shrink;
 #[cfg(test)]
 mod tests;
 
 use std::borrow::Cow;
-use std::fmt;
-use std::sync::OnceLock;
+use std::{fmt, io};
 
 use image::codecs::png::PngEncoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ExtendedColorType, ImageEncoder, ImageFormat};
+use xxhash_rust::xxh3::xxh3_128;
 
-use self::file::{Fetch, File};
+use self::error::Error;
+use self::jpeg::Jpeg;
 use self::png::Rows;
-use crate::diagnostic::words::{grouped, quoted};
-use crate::diagnostic::{Code, Diagnostic};
+use self::shrink::Shrinker;
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::words::quoted;
 use crate::limits;
 
 /// How much of its darkness a picture keeps when it is drawn pale.
@@ -29,13 +32,14 @@ pub const PALE_INK: f32 = 0.2;
 /// The most pixels that an output gets of one picture: a tarot card at 1,500 dpi.
 const DECODED_PIXELS: f64 = 32e6;
 
-/// How far a picture is checked as it is read.
+/// How thoroughly a picture is checked as it is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Scrutiny {
+pub enum Validation {
+    /// Decodes every picture.
     #[default]
     Full,
-    /// All but the packed pixels of a JPEG or PNG, which wait for [`Raster::is_whole`].
-    Deferred,
+    /// Checks structure, lengths and checksums, and decodes only what looks cut or odd.
+    Quick,
 }
 
 /// A PNG, JPEG, WebP or GIF picture.
@@ -45,12 +49,18 @@ pub struct Raster {
     /// In pixels, once the picture is turned upright.
     pub width: u32,
     pub height: u32,
+    name: String,
     header: Header,
     file: File,
-    whole: OnceLock<bool>,
 }
 
-/// What checking a file finds out about it.
+enum File {
+    InMemory(Vec<u8>),
+    /// Reads the file as it is now.
+    Reread(Box<dyn Fn() -> Option<Vec<u8>> + Send + Sync>),
+}
+
+/// What a file says about itself, without decoding its pixels.
 struct Header {
     format: Format,
     /// Width and height as stored, before any turning.
@@ -58,14 +68,13 @@ struct Header {
     orientation: Orientation,
     /// The bytes of memory that decoding takes, besides its result.
     working_memory: u64,
+    /// What may be wrong with it, if only decoding can tell.
+    suspicion: Option<Error>,
 }
 
 enum Format {
-    /// `channels` is given if every viewer shows the file alike.
-    Jpeg {
-        channels: Option<u8>,
-    },
-    /// `rows` is given if the data is opaque and in order.
+    Jpeg(Jpeg),
+    /// `rows` is given if the picture is opaque and not interlaced.
     Png {
         rows: Option<Rows>,
     },
@@ -76,67 +85,56 @@ enum Format {
 }
 
 /// A picture's data in a form that outputs can copy without decoding it.
-pub enum Packed<'a> {
+pub enum Encoded<'a> {
     /// A whole JPEG file, in grey (1 channel) or colour (3).
-    Jpeg { file: Cow<'a, [u8]>, channels: u8 },
+    Jpeg { file: Vec<u8>, channels: u8 },
     /// A whole PNG file, and where its rows are.
     Png { file: Cow<'a, [u8]>, rows: &'a Rows },
 }
 
-/// Why a file cannot be used as a picture.
-#[derive(Debug, PartialEq, Eq)]
-enum Error {
-    Unknown,
-    CutShort,
-    Damaged,
-    /// A whole file, of a variety that viewers and printers do not read.
-    Rare,
-    TooManyPixels(u32, u32),
-    TooMuchMemory,
+impl Header {
+    fn read(bytes: &[u8], validation: Validation) -> Result<Self, Error> {
+        let header = match image::guess_format(bytes) {
+            Ok(ImageFormat::Jpeg) => jpeg::inspect(bytes),
+            Ok(ImageFormat::Png) => png::inspect(bytes),
+            Ok(ImageFormat::WebP) => other::inspect_webp(bytes),
+            Ok(ImageFormat::Gif) => other::inspect_gif(bytes),
+            _ => Err(Error::Unknown),
+        }?;
+        if header.working_memory > memory::ONE_PICTURE {
+            return Err(Error::TooMuchMemory);
+        }
+        if validation == Validation::Full || header.suspicion.is_some() {
+            let _reserved = memory::reserve(header.working_memory);
+            decode::rows(&header.format, bytes, &mut |_, _| {}).map_err(|error| match error {
+                Error::Damaged => header.suspicion.unwrap_or(error),
+                error => error,
+            })?;
+        }
+        Ok(header)
+    }
 }
 
 impl Raster {
     /// Checks a picture, whose format is told by its bytes. The error is `bad-art` or `too-large`;
     /// it calls the picture `name`, and has no place yet.
-    pub fn read(name: &str, bytes: Vec<u8>, scrutiny: Scrutiny) -> Result<Self, Diagnostic> {
-        let mut file = File::new(bytes);
-        let header = match image::guess_format(file.held()) {
-            Ok(ImageFormat::Jpeg) => jpeg::check(&mut file, scrutiny),
-            Ok(ImageFormat::Png) => png::check(file.held(), scrutiny),
-            Ok(ImageFormat::WebP) => decode::check_webp(file.held()),
-            Ok(ImageFormat::Gif) => decode::check_gif(file.held()),
-            _ => Err(Error::Unknown),
-        };
-        let header = header.map_err(|error| error.diagnostic(name, file.held()))?;
+    pub fn read(name: &str, bytes: Vec<u8>, validation: Validation) -> Result<Self, Diagnostic> {
+        let header =
+            Header::read(&bytes, validation).map_err(|error| error.diagnostic(name, &bytes))?;
         let (width, height) = turned(header.size, header.orientation);
         Ok(Self {
-            id: file.id,
+            id: xxh3_128(&bytes),
             width,
             height,
+            name: name.to_owned(),
             header,
-            file,
-            whole: match scrutiny {
-                Scrutiny::Full => true.into(),
-                Scrutiny::Deferred => OnceLock::new(),
-            },
+            file: File::InMemory(bytes),
         })
     }
 
-    /// Frees the file's bytes. Each use then reads them anew.
-    pub fn let_go(&mut self, fetch: Fetch) {
-        self.file.let_go(fetch);
-    }
-
-    /// Finishes a deferred check, the first time that it is asked. A picture whose file has been
-    /// found changed is not whole either.
-    pub fn is_whole(&self) -> bool {
-        let passes = |check: fn(&[u8]) -> bool| self.file.bytes().is_some_and(|file| check(&file));
-        let whole = self.whole.get_or_init(|| match self.header.format {
-            Format::Jpeg { .. } => passes(jpeg::is_whole),
-            Format::Png { .. } => passes(png::is_whole),
-            Format::WebP { .. } | Format::Gif => true,
-        });
-        *whole && !self.file.has_changed()
+    /// Frees the file's bytes. Each use then gets them from `reread`.
+    pub fn unload(&mut self, reread: impl Fn() -> Option<Vec<u8>> + Send + Sync + 'static) {
+        self.file = File::Reread(Box::new(reread));
     }
 
     /// A picture of red, green, blue and straight alpha bytes, row by row. `None` if there are
@@ -149,7 +147,7 @@ impl Raster {
         PngEncoder::new(&mut file)
             .write_image(pixels, width, height, ExtendedColorType::Rgba8)
             .ok()?;
-        Self::read("", file, Scrutiny::Full).ok()
+        Self::read("", file, Validation::Full).ok()
     }
 
     /// What turns the stored pixels upright.
@@ -175,27 +173,19 @@ impl Raster {
         (side(self.header.size.0), side(self.header.size.1))
     }
 
-    /// Whether its own data is safe to copy, and can stand for it at this size.
-    pub fn can_copy(&self, size: (u32, u32), pale: bool) -> bool {
-        let is_safe = matches!(
-            self.header.format,
-            Format::Jpeg { channels: Some(_) } | Format::Png { rows: Some(_) }
-        );
-        is_safe && !pale && size == self.header.size
-    }
-
-    /// The data as it is, if that is safe to copy.
-    pub fn packed(&self) -> Option<Packed<'_>> {
-        Some(match &self.header.format {
-            Format::Jpeg { channels } => Packed::Jpeg {
-                channels: (*channels)?,
-                file: self.file.bytes()?,
-            },
-            Format::Png { rows } => Packed::Png {
-                rows: rows.as_ref()?,
-                file: self.file.bytes()?,
-            },
-            Format::WebP { .. } | Format::Gif => return None,
+    /// The picture's own data, if that is safe to copy and can stand for it at this size.
+    pub fn encoded(&self, size: (u32, u32), pale: bool) -> io::Result<Option<Encoded<'_>>> {
+        Ok(match &self.header.format {
+            _ if pale || size != self.header.size => None,
+            Format::Jpeg(jpeg) if jpeg.is_portable => Some(Encoded::Jpeg {
+                file: jpeg.stripped(&self.bytes()?),
+                channels: jpeg.channels,
+            }),
+            Format::Png { rows: Some(rows) } => Some(Encoded::Png {
+                file: self.bytes()?,
+                rows,
+            }),
+            _ => None,
         })
     }
 
@@ -203,7 +193,7 @@ impl Raster {
     pub fn is_lossy(&self) -> bool {
         matches!(
             self.header.format,
-            Format::Jpeg { .. } | Format::WebP { lossy: true }
+            Format::Jpeg(_) | Format::WebP { lossy: true }
         )
     }
 
@@ -214,16 +204,38 @@ impl Raster {
         &self,
         size: (u32, u32),
         pale: bool,
-        work: impl FnOnce(DynamicImage) -> T,
-    ) -> Option<T> {
-        if !self.is_whole() {
-            return None;
-        }
+        work: impl FnOnce(DynamicImage) -> io::Result<T>,
+    ) -> io::Result<T> {
         // The pixels, and room for `work` to copy them twice.
         let result = u64::from(size.0) * u64::from(size.1) * 12;
-        let _turn = memory::reserve(self.header.working_memory + result);
-        let pixels = decode::pixels(&self.header, &self.file.bytes()?, size)?;
-        Some(work(if pale { paled(&pixels) } else { pixels }))
+        let _reserved = memory::reserve(self.header.working_memory + result);
+        let mut shrinker = None;
+        let decoded = decode::rows(
+            &self.header.format,
+            &self.bytes()?,
+            &mut |channels, rows| {
+                shrinker
+                    .get_or_insert_with(|| Shrinker::new(self.header.size, size, channels))
+                    .push(rows);
+            },
+        );
+        let pixels = decoded.ok().and(shrinker).and_then(Shrinker::finish);
+        let pixels = pixels.ok_or_else(|| self.error("is damaged"))?;
+        work(if pale { paled(&pixels) } else { pixels })
+    }
+
+    fn bytes(&self) -> io::Result<Cow<'_, [u8]>> {
+        match &self.file {
+            File::InMemory(bytes) => Ok(bytes.into()),
+            File::Reread(reread) => reread()
+                .filter(|bytes| xxh3_128(bytes) == self.id)
+                .map(Cow::Owned)
+                .ok_or_else(|| self.error("has changed since it was read")),
+        }
+    }
+
+    fn error(&self, what: &str) -> io::Error {
+        io::Error::other(format!("the picture {} {what}", quoted(&self.name)))
     }
 }
 
@@ -268,83 +280,4 @@ fn paled(pixels: &DynamicImage) -> DynamicImage {
         grey.iter_mut().for_each(lighten);
         grey.into()
     }
-}
-
-impl Error {
-    fn diagnostic(&self, name: &str, bytes: &[u8]) -> Diagnostic {
-        const CONVERT: &str = "open it in a picture program, and save it as PNG or JPEG";
-        const AGAIN: &str = "copy, download or save the picture again";
-        const SMALLER: &str = "save a smaller copy: 2,000 pixels across is plenty for a card";
-        let (code, error, help) = match self {
-            Self::Unknown if bytes.is_empty() => (Code::BadArt, "is an empty file".into(), AGAIN),
-            Self::Unknown => match other_format(bytes) {
-                Some(format) => (
-                    Code::BadArt,
-                    format!("is {format}, which cannot go on a card"),
-                    CONVERT,
-                ),
-                None => (
-                    Code::BadArt,
-                    "is not a PNG, JPEG, WebP, GIF or SVG picture".into(),
-                    CONVERT,
-                ),
-            },
-            Self::CutShort => (
-                Code::BadArt,
-                "is cut short: the end of the picture is missing".into(),
-                AGAIN,
-            ),
-            Self::Damaged => (
-                Code::BadArt,
-                "is damaged: part of the picture cannot be read".into(),
-                AGAIN,
-            ),
-            Self::Rare => (
-                Code::BadArt,
-                "is a rare kind of JPEG that printers cannot read".into(),
-                CONVERT,
-            ),
-            Self::TooManyPixels(width, height) => {
-                let (width, height) = (grouped((*width).into()), grouped((*height).into()));
-                let limit = limits::PIXELS / 1_000_000;
-                let error =
-                    format!("is {width} × {height} pixels, and the limit is {limit} megapixels");
-                (Code::TooLarge, error, SMALLER)
-            }
-            Self::TooMuchMemory => {
-                let limit = memory::ONE_PICTURE >> 20;
-                (
-                    Code::TooLarge,
-                    format!("needs more than {limit} MB to unpack, the limit for a picture"),
-                    SMALLER,
-                )
-            }
-        };
-        Diagnostic::error(code, format!("{} {error}", quoted(name))).help(help)
-    }
-}
-
-/// What a file is that people take for a usable picture.
-fn other_format(bytes: &[u8]) -> Option<&'static str> {
-    Some(match bytes {
-        [_, _, _, _, b'f', b't', b'y', b'p', b'a', b'v', ..] => "an AVIF picture",
-        [
-            _,
-            _,
-            _,
-            _,
-            b'f',
-            b't',
-            b'y',
-            b'p',
-            b'h' | b'm',
-            b'e' | b'i',
-            ..,
-        ] => "a HEIC photo",
-        [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => "a TIFF picture",
-        [b'B', b'M', _, _, _, _, 0, 0, ..] => "a BMP picture",
-        [b'8', b'B', b'P', b'S', ..] => "a Photoshop file",
-        [b'%', b'P', b'D', b'F', ..] => "a PDF",
-        _ => return None,
-    })
 }

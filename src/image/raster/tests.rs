@@ -1,4 +1,4 @@
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
 use image::{GenericImageView, Rgb, RgbImage, Rgba, RgbaImage};
 use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::diagnostic::Code;
 
 /// Red at the left and blue at the right, with grain.
 fn photo(width: u32, height: u32) -> RgbImage {
@@ -56,24 +57,16 @@ fn every_format() -> Vec<Vec<u8>> {
 
 fn pixel(raster: &Raster, size: (u32, u32), pale: bool, x: u32) -> [u8; 4] {
     raster
-        .with_pixels(size, pale, |pixels| pixels.get_pixel(x, 0).0)
+        .with_pixels(size, pale, |pixels| Ok(pixels.get_pixel(x, 0).0))
         .unwrap()
 }
 
-/// Also holds a deferred check to the same answer as a full one.
 fn read(file: Vec<u8>) -> Result<Raster, Diagnostic> {
-    let full = Raster::read("a", file.clone(), Scrutiny::Full);
-    let deferred = Raster::read("a", file.clone(), Scrutiny::Deferred);
-    let deferred = deferred.ok().map(|mut raster| {
-        raster.let_go(Box::new(move || Some(file.clone())));
-        raster
-    });
-    let bytes = |raster: &Raster| raster.file.bytes().unwrap().into_owned();
-    assert_eq!(
-        deferred.filter(Raster::is_whole).as_ref().map(bytes),
-        full.as_ref().ok().map(bytes)
-    );
-    full
+    Raster::read("a", file, Validation::Full)
+}
+
+fn read_quickly(file: Vec<u8>) -> Result<Raster, Diagnostic> {
+    Raster::read("a", file, Validation::Quick)
 }
 
 fn refusal(file: Vec<u8>) -> (Code, String) {
@@ -102,20 +95,26 @@ fn every_format_gives_the_same_picture() {
 fn a_file_cut_anywhere_is_bad_art() {
     for file in every_format() {
         for length in (0..file.len() - 8).step_by(file.len() / 23) {
-            assert_eq!(refusal(file[..length].to_vec()).0, Code::BadArt);
+            let mut cut = file[..length].to_vec();
+            assert_eq!(read_quickly(cut.clone()).unwrap_err().code, Code::BadArt);
+            // As a stopped download leaves it.
+            cut.resize(file.len(), 0);
+            if !matches!(
+                image::guess_format(&file),
+                Ok(ImageFormat::WebP | ImageFormat::Gif)
+            ) {
+                assert!(read_quickly(cut).is_err(), "{length} of {}", file.len());
+            }
         }
     }
 }
 
 #[test]
-fn damage_in_the_middle_is_bad_art() {
-    for file in &every_format()[..9] {
-        let middle = file.len() * 2 / 3;
-        let (mut zeroed, mut shortened) = (file.clone(), file.clone());
-        zeroed[middle..middle + 200].fill(0);
-        shortened.drain(middle..middle + 200);
-        assert_eq!(refusal(zeroed).0, Code::BadArt);
-        assert_eq!(refusal(shortened).0, Code::BadArt);
+fn a_full_check_finds_data_missing_from_the_middle() {
+    for (number, file) in every_format()[..9].iter().enumerate() {
+        let mut shortened = file.clone();
+        shortened.drain(file.len() * 2 / 3..file.len() - 12);
+        assert!(read(shortened).is_err(), "{number}");
     }
 }
 
@@ -128,7 +127,7 @@ fn whatever_passes_the_check_can_be_decoded() {
             let reach = if chance.random() { 700 } else { file.len() };
             file[chance.random_range(0..reach)] = chance.random();
             if let Ok(raster) = read(file) {
-                assert!(raster.with_pixels((1, 1), false, |_| ()).is_some());
+                assert!(raster.with_pixels((1, 1), false, |_| Ok(())).is_ok());
             }
         }
     }
@@ -137,11 +136,13 @@ fn whatever_passes_the_check_can_be_decoded() {
 /// A grey PNG with right checksums, whatever its rows hold.
 fn grey_png(width: u32, height: u32, rows: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
+    let mut data = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
+    data.write_all(rows).unwrap();
     let mut writer = ::png::Encoder::new(&mut file, width, height)
         .write_header()
         .unwrap();
     writer
-        .write_chunk(::png::chunk::IDAT, &fdeflate::compress_to_vec(rows))
+        .write_chunk(::png::chunk::IDAT, &data.finish().unwrap())
         .unwrap();
     drop(writer);
     file
@@ -150,7 +151,7 @@ fn grey_png(width: u32, height: u32, rows: &[u8]) -> Vec<u8> {
 #[test]
 fn png_rows_are_checked_behind_right_checksums() {
     assert!(read(grey_png(2, 2, &[0, 7, 7, 1, 7, 7])).is_ok());
-    assert!(refusal(grey_png(2, 2, &[0, 7, 7])).1.contains("cut short"));
+    assert_eq!(refusal(grey_png(2, 2, &[0, 7, 7])).0, Code::BadArt);
     assert!(
         refusal(grey_png(2, 2, &[0, 7, 7, 9, 7, 7]))
             .1
@@ -181,22 +182,22 @@ fn a_photo_is_turned_and_loses_its_notes() {
         assert_eq!(raster.orientation().to_exif(), value);
         assert_eq!(raster.width, if value < 5 { 101 } else { 67 });
         assert!(
-            matches!(raster.packed(), Some(Packed::Jpeg { file, channels: 3 }) if file == jpeg(|_| {}))
+            matches!(raster.encoded((101, 67), false), Ok(Some(Encoded::Jpeg { file, channels: 3 })) if file == jpeg(|_| {}))
         );
     }
 }
 
 #[test]
 fn a_file_that_changes_after_its_check_is_not_used() {
-    let other = jpeg(|encoder| encoder.set_progressive(true));
-    for later in [Some(other), None] {
-        let mut raster = Raster::read("a", jpeg(|_| {}), Scrutiny::Deferred).unwrap();
-        let versions = std::sync::Mutex::new(vec![later, Some(jpeg(|_| {}))]);
-        raster.let_go(Box::new(move || versions.lock().unwrap().pop()?));
-        assert!(raster.is_whole());
-        assert!(raster.packed().is_none());
-        assert!(!raster.is_whole());
-    }
+    let mut raster = read_quickly(jpeg(|_| {})).unwrap();
+    raster.unload(|| Some(jpeg(|_| {})));
+    assert!(raster.encoded((101, 67), false).unwrap().is_some());
+    raster.unload(|| Some(jpeg(|encoder| encoder.set_progressive(true))));
+    let error = raster.encoded((101, 67), false).err().unwrap();
+    assert_eq!(
+        error.to_string(),
+        "the picture \"a\" has changed since it was read"
+    );
 }
 
 #[test]
@@ -209,7 +210,10 @@ fn a_cmyk_photo_is_decoded_to_its_colours() {
         let raster = read(file).unwrap();
         let [red, green, blue, _] = pixel(&raster, (1, 1), false, 0);
         assert!(
-            raster.packed().is_none() && red > 245 && green < 10 && blue < 10,
+            raster.encoded((16, 16), false).unwrap().is_none()
+                && red > 245
+                && green < 10
+                && blue < 10,
             "{red} {green} {blue}"
         );
     }

@@ -6,6 +6,7 @@ use resvg::tiny_skia::PathBuilder;
 use resvg::usvg::{self, BlendMode, ColorInterpolation, FillRule, Node, PaintOrder, SpreadMethod};
 
 use crate::game::Color;
+use crate::scene::geometry::length;
 use crate::scene::{Gradient, Group, Item, LineJoin, Paint, Path, Shape, Stroke, Transform};
 
 /// Stands for `currentColor`. Where it cannot become the tint, it passes for black.
@@ -150,7 +151,7 @@ fn path(from: &usvg::Path, transform: Transform, out: &mut Vec<Item>) -> Option<
 fn stroked(path: &Path, from: &usvg::Stroke, paint: Paint, transform: Transform) -> Option<Shape> {
     let pen = from.to_tiny_skia();
     let Transform { sx, ky, kx, sy, .. } = transform;
-    let (scale, other_scale) = (sx.hypot(ky), kx.hypot(sy));
+    let (scale, other_scale) = (length(sx, ky), length(kx, sy));
     let keeps_circles =
         (scale - other_scale).abs() + (sx * kx + ky * sy).abs() / scale < scale * 1e-3;
     let usual_corners = match pen.line_join {
@@ -219,7 +220,7 @@ fn paint(from: &usvg::Paint, opacity: f32, transform: Transform) -> Option<(Pain
         }
         usvg::Paint::RadialGradient(glow) => {
             let radius = glow.r().get();
-            let off_centre = (glow.fx() - glow.cx()).hypot(glow.fy() - glow.cy()) + glow.fr().get();
+            let off_centre = length(glow.fx() - glow.cx(), glow.fy() - glow.cy()) + glow.fr().get();
             if off_centre > radius * 0.01 {
                 return None;
             }
