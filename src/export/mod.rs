@@ -14,6 +14,7 @@ pub mod viewport;
 
 use resvg::tiny_skia::{self, StrokeDash};
 
+use crate::scene::geometry::length;
 use crate::scene::glyphs;
 use crate::scene::{Item, LineJoin, Stroke, Symbol, Transform};
 
@@ -22,10 +23,7 @@ pub const INCH: f32 = 25.4;
 
 /// How much a transform stretches lengths, in the direction where it does so most.
 fn stretch(transform: Transform) -> f32 {
-    transform
-        .sx
-        .hypot(transform.ky)
-        .max(transform.kx.hypot(transform.sy))
+    length(transform.sx, transform.ky).max(length(transform.kx, transform.sy))
 }
 
 /// Whether a symbol may draw outside its bounds. Clipping is slow, and few icons need it.

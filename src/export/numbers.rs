@@ -1,24 +1,13 @@
 //! Numbers in as few characters as their precision allows, for PDF and SVG alike.
 
 use crate::scene::Transform;
-use crate::scene::geometry::Rect;
+use crate::scene::geometry::{Rect, length};
 
-const POWERS: [u64; 10] = [
-    1,
-    10,
-    100,
-    1_000,
-    10_000,
-    100_000,
-    1_000_000,
-    10_000_000,
-    100_000_000,
-    1_000_000_000,
-];
+const MOST_DECIMALS: u32 = 9;
 
 /// How many decimals the lengths in some space need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Precision(usize);
+pub struct Precision(u32);
 
 impl Precision {
     /// For millimetres on paper: steps of 2,540 dpi.
@@ -34,50 +23,41 @@ impl Precision {
 
     /// For a space whose lengths come out this many times as long.
     pub fn stretched(self, times: f32) -> Self {
-        let more = (times / 1.5).log10().ceil() as isize;
-        Self(self.0.saturating_add_signed(more).min(POWERS.len() - 1))
-    }
-
-    pub fn finer(self, decimals: usize) -> Self {
-        Self((self.0 + decimals).min(POWERS.len() - 1))
-    }
-
-    /// Appends the number and a space. Readers take no exponents, and nothing endless.
-    pub fn write(self, number: f32, out: &mut Vec<u8>) {
-        let scaled = f64::from(number.clamp(-2e9, 2e9)) * POWERS[self.0] as f64;
-        let mut digits = (scaled.abs() + 0.5) as u64;
-        if digits == 0 {
-            return out.extend_from_slice(b"0 ");
+        // One decimal more for each power of ten. `log10` could differ between systems.
+        let (mut decimals, mut times) = (self.0, times / 1.5);
+        while times > 1.0 && decimals < MOST_DECIMALS {
+            (decimals, times) = (decimals + 1, times / 10.0);
         }
-        if scaled < 0.0 {
+        while times <= 0.1 && decimals > 0 {
+            (decimals, times) = (decimals - 1, times * 10.0);
+        }
+        Self(decimals)
+    }
+
+    pub fn finer(self, decimals: u32) -> Self {
+        Self((self.0 + decimals).min(MOST_DECIMALS))
+    }
+
+    /// Appends the number and a space. Readers take no exponents, and no infinity.
+    pub fn write(self, number: f32, out: &mut Vec<u8>) {
+        let unit = 10_u64.pow(self.0);
+        let scaled = f64::from(number.clamp(-2e9, 2e9)) * unit as f64;
+        let digits = (scaled.abs() + 0.5) as u64;
+        let (whole, fraction) = (digits / unit, digits % unit);
+        let mut buffer = itoa::Buffer::new();
+        if scaled < 0.0 && digits > 0 {
             out.push(b'-');
         }
-        let mut decimals = self.0;
-        while decimals > 0 && digits.is_multiple_of(10) {
-            digits /= 10;
-            decimals -= 1;
+        if whole > 0 || fraction == 0 {
+            out.extend_from_slice(buffer.format(whole).as_bytes());
         }
-        // The letters gather in one number, first letter lowest, which is quicker than in memory.
-        let (mut text, mut length) = (u128::from(b' '), 1);
-        let mut put = |letter: u8| (text, length) = (text << 8 | u128::from(letter), length + 1);
-        for place in 1..=decimals {
-            put(b'0' + (digits % 10) as u8);
-            digits /= 10;
-            if place == decimals {
-                put(b'.');
-            }
+        if fraction > 0 {
+            // Adding the unit keeps the leading zeros, behind a 1 that is then left off.
+            let decimals = &buffer.format(unit + fraction)[1..];
+            out.push(b'.');
+            out.extend_from_slice(decimals.trim_end_matches('0').as_bytes());
         }
-        if digits >= 1000 {
-            out.extend_from_slice(itoa::Buffer::new().format(digits).as_bytes());
-            digits = 0;
-        }
-        while digits > 0 {
-            put(b'0' + (digits % 10) as u8);
-            digits /= 10;
-        }
-        let end = out.len() + length;
-        out.extend_from_slice(&text.to_le_bytes());
-        out.truncate(end);
+        out.push(b' ');
     }
 
     pub fn write_all(self, numbers: &[f32], out: &mut Vec<u8>) {
@@ -86,7 +66,7 @@ impl Precision {
 
     /// Appends the six numbers of a transform into this space.
     pub fn write_transform(self, t: Transform, out: &mut Vec<u8>) {
-        let least = t.sx.hypot(t.ky).min(t.kx.hypot(t.sy));
+        let least = length(t.sx, t.ky).min(length(t.kx, t.sy));
         Self(4)
             .stretched(1.0 / least.min(10.0))
             .write_all(&[t.sx, t.ky, t.kx, t.sy], out);

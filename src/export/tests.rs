@@ -271,10 +271,10 @@ fn linked_pictures_and_ids_stay_apart() {
 #[test]
 fn a_pdf_holds_each_design_symbol_and_picture_once() {
     let pdf = printed(["A", "B", "C", "D"].into_iter().map(sampler), 600.0);
-    // Four designs, the marks, the icon and the faded group; ten pictures and one mask.
+    // Four designs, the icon and the faded group; ten pictures and one mask.
     assert_eq!(
         (streams(&pdf, "Form").len(), streams(&pdf, "Image").len()),
-        (7, 11)
+        (6, 11)
     );
 }
 

@@ -27,7 +27,7 @@ impl Grid {
     pub fn impose(&self, cards: &[Sides], pen: &mut Pen<'_>, document: &mut Document) {
         let (marks, backs) = (self.setup.marks, self.setup.backs);
         let sheets = cards.chunks(self.per_page());
-        let guides = document.add_face(self.guides(marks, pen));
+        let guides = document.add_guides(self.guides(marks, pen));
         let fronts = |sheet| self.fronts(sheet, guides);
         match backs {
             Backs::None | Backs::Fold => document.pages.extend(sheets.map(fronts)),
@@ -48,7 +48,7 @@ impl Grid {
                 let ticks = match marks {
                     CutMarks::Edge | CutMarks::None => guides,
                     CutMarks::Lines | CutMarks::Corners => {
-                        document.add_face(self.guides(CutMarks::Edge, pen))
+                        document.add_guides(self.guides(CutMarks::Edge, pen))
                     }
                 };
                 document.pages.extend(

@@ -26,6 +26,10 @@ use crate::scene::{Face, Transform};
 pub struct Document {
     pub faces: Vec<Arc<Face>>,
     pub pages: Vec<Page>,
+    /// The faces that are cut marks and rulers.
+    pub guides: Vec<usize>,
+    /// Titles for the outline, each with the face whose first page it leads to.
+    pub bookmarks: Vec<(usize, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -51,6 +55,11 @@ impl Document {
     pub fn add_face(&mut self, face: impl Into<Arc<Face>>) -> usize {
         self.faces.push(face.into());
         self.faces.len() - 1
+    }
+
+    fn add_guides(&mut self, face: Face) -> usize {
+        self.guides.push(self.faces.len());
+        self.add_face(face)
     }
 
     /// Adds a page that shows just this face.

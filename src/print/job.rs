@@ -56,7 +56,9 @@ impl<'a> PrintJob<'a> {
         for (design, sides, front, back) in prints {
             let look = Look::new(front, back, self.plan.setup.scale);
             if !record.is_some_and(|record| record.holds(self.name(design), &look)) {
-                chosen.insert(design, faces.add(sides, front, back));
+                let sides = faces.add(sides, front, back);
+                faces.bookmark(sides.front, self.name(design));
+                chosen.insert(design, sides);
             }
             looks.push((design, look));
         }
@@ -76,10 +78,12 @@ impl<'a> PrintJob<'a> {
                     blank.front.fingerprint(),
                     Some(blank.back.fingerprint()),
                 );
+                faces.bookmark(sides.front, "Blank cards");
                 cards.extend(std::iter::repeat_n(sides, self.plan.blanks as usize));
             }
             self.grid
                 .impose(&cards, &mut Pen::plain(self.fonts), &mut faces.document);
+            faces.bookmark(faces.document.faces.len(), "Rules");
             // They come last, so that they cannot part a front from its back.
             self.rules()
                 .0
@@ -179,6 +183,11 @@ struct Faces {
 }
 
 impl Faces {
+    /// Names a face in the PDF's outline, if any page comes to show it.
+    fn bookmark(&mut self, face: usize, title: &str) {
+        self.document.bookmarks.push((face, title.to_owned()));
+    }
+
     fn add(&mut self, sides: &Sides, front: u128, back: Option<u128>) -> imposition::Sides {
         let mut place = |print, face: &Arc<Face>| {
             *self

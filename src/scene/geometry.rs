@@ -8,6 +8,12 @@ pub const POINT: f32 = 25.4 / 72.0;
 /// How far along its tangent a cubic curve's handle lies to draw a quarter of a circle.
 const KAPPA: f32 = 0.552_284_8;
 
+/// The length of a vector. Unlike `hypot`, it has the same digits on every system.
+pub fn length(x: f32, y: f32) -> f32 {
+    let (x, y) = (f64::from(x), f64::from(y));
+    (x * x + y * y).sqrt() as f32
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Size {
     pub width: f32,
@@ -59,6 +65,13 @@ impl Rect {
     pub fn around(path: &Path) -> Self {
         let bounds = path.bounds();
         Self::new(bounds.x(), bounds.y(), bounds.width(), bounds.height())
+    }
+
+    /// The smallest box that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let right = self.right().max(other.right());
+        Self::new(x, y, right - x, self.bottom().max(other.bottom()) - y)
     }
 
     pub fn center(self) -> (f32, f32) {

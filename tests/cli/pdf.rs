@@ -108,22 +108,27 @@ fn page(file: &Document, entries: &Dictionary) -> Page {
     let mut reader = Reader {
         file,
         drawings: Vec::new(),
+        sheet: Drawing::default(),
+        depth: 0,
     };
     reader.follow(
         content,
         entries,
         Transform::from_row(MM, 0.0, 0.0, -MM, 0.0, size.1),
-        true,
     );
     let mut cards = reader.drawings;
-    let rest = cards.pop().unwrap();
-    assert!(close(&rest.place[2..], &[size.0, size.1]));
+    let whole_page = cards.pop_if(|last| close(&last.place[2..], &[size.0, size.1]));
+    let rest = whole_page.unwrap_or(reader.sheet);
     Page { size, cards, rest }
 }
 
 struct Reader<'a> {
     file: &'a Document,
     drawings: Vec<Drawing>,
+    /// What is drawn on the page itself.
+    sheet: Drawing,
+    /// How many forms are open.
+    depth: usize,
 }
 
 #[derive(Clone, Default)]
@@ -146,16 +151,13 @@ impl<'a> Reader<'a> {
     }
 
     fn drawing(&mut self) -> &mut Drawing {
-        self.drawings.last_mut().unwrap()
+        match self.depth {
+            0 => &mut self.sheet,
+            _ => self.drawings.last_mut().unwrap(),
+        }
     }
 
-    fn follow(
-        &mut self,
-        stream: &Stream,
-        owner: &'a Dictionary,
-        transform: Transform,
-        is_page: bool,
-    ) {
+    fn follow(&mut self, stream: &Stream, owner: &'a Dictionary, transform: Transform) {
         let (mut state, mut saved) = (
             State {
                 transform,
@@ -218,7 +220,6 @@ impl<'a> Reader<'a> {
                         .as_stream()
                         .unwrap(),
                     &state,
-                    is_page,
                 ),
                 _ => {}
             }
@@ -226,11 +227,11 @@ impl<'a> Reader<'a> {
         assert!(saved.is_empty());
     }
 
-    fn xobject(&mut self, stream: &'a Stream, state: &State, on_page: bool) {
+    fn xobject(&mut self, stream: &'a Stream, state: &State) {
         if let Ok(width) = stream.dict.get(b"Width") {
             return self.drawing().pictures.push(width.as_i64().unwrap());
         }
-        if on_page {
+        if self.depth == 0 {
             let [x0, y0, x1, y1] = mapped(
                 state.transform,
                 &state.clip.clone().unwrap_or(corners(&stream.dict, b"BBox")),
@@ -242,7 +243,9 @@ impl<'a> Reader<'a> {
                 ..Drawing::default()
             });
         }
-        self.follow(stream, &stream.dict, state.transform, false);
+        self.depth += 1;
+        self.follow(stream, &stream.dict, state.transform);
+        self.depth -= 1;
     }
 
     /// What each code of a font spells.

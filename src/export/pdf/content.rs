@@ -310,7 +310,7 @@ impl<'a> Content<'a> {
         }
         self.op("1 0 0 -1 ");
         self.lengths(&[run.x, run.y], "Tm");
-        self.encoder.letters.show(run, fine, &mut self.encoder.out);
+        self.encoder.glyphs.show(run, fine, &mut self.encoder.out);
     }
 
     fn image(&mut self, image: &Image) {

@@ -1,13 +1,13 @@
-//! The file itself: numbered objects, written as they come, and the index that finds them.
+//! The file itself: numbered objects, written as they come, and the cross-reference table.
 
-use std::io::{self, ErrorKind, IoSlice, Write};
+use std::io::{self, Write};
 
 use lopdf::{Dictionary, Object, Writer, dictionary};
 
-use super::flate;
+use super::compress::compress;
 
-/// How many small objects are compressed together.
-const PACKED_TOGETHER: usize = 200;
+/// How many objects are compressed together in an object stream.
+const OBJECTS_A_STREAM: usize = 200;
 
 /// An object's number.
 pub type Number = u32;
@@ -21,26 +21,27 @@ pub fn reference(number: Number) -> Object {
 enum Entry {
     Unwritten,
     At(u64),
-    Packed { stream: Number, index: u16 },
+    Compressed { stream: Number, index: u16 },
 }
 
 pub struct File<'a> {
     out: &'a mut dyn Write,
     length: u64,
     entries: Vec<Entry>,
-    /// Small objects that wait for an object stream.
+    /// Objects that wait for an object stream.
     waiting: Vec<(Number, Vec<u8>)>,
 }
 
 impl<'a> File<'a> {
-    pub fn start(out: &'a mut dyn Write) -> io::Result<Self> {
+    /// Starts a file in which the numbers up to `reserved` are taken.
+    pub fn start(out: &'a mut dyn Write, reserved: Number) -> io::Result<Self> {
         let mut file = Self {
             out,
             length: 0,
-            entries: vec![Entry::Unwritten],
+            entries: vec![Entry::Unwritten; reserved as usize + 1],
             waiting: Vec::new(),
         };
-        file.put([&b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"[..]])?;
+        file.put(b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n")?;
         Ok(file)
     }
 
@@ -50,61 +51,60 @@ impl<'a> File<'a> {
         self.entries.len() as Number - 1
     }
 
-    /// Writes an object whose spelling is in these pieces.
-    pub fn write(&mut self, number: Number, pieces: &[&[u8]]) -> io::Result<()> {
-        self.entries[number as usize] = Entry::At(self.length);
-        let mut digits = itoa::Buffer::new();
-        let head = [digits.format(number).as_bytes(), b" 0 obj\n"];
-        let pieces = head.into_iter().chain(pieces.iter().copied());
-        self.put(pieces.chain([&b"\nendobj\n"[..]]))
-    }
-
+    /// Writes an object other than a stream.
     pub fn write_object(&mut self, number: Number, object: impl Into<Object>) -> io::Result<()> {
-        self.write(number, &[&spelled(object)?])
+        self.waiting.push((number, serialized(object)?));
+        if self.waiting.len() == OBJECTS_A_STREAM {
+            self.write_object_stream()?;
+        }
+        Ok(())
     }
 
-    /// Writes a stream straight from these pieces of its data.
+    /// Writes a stream straight from these parts of its data.
     pub fn write_stream(
         &mut self,
         number: Number,
         mut entries: Dictionary,
         data: &[&[u8]],
     ) -> io::Result<()> {
-        entries.set(
-            "Length",
-            data.iter().map(|piece| piece.len() as i64).sum::<i64>(),
-        );
-        let head = [&spelled(entries)?[..], b"stream\n"].concat();
-        self.write(number, &[&[&head[..]], data, &[b"\nendstream"]].concat())
+        let length: usize = data.iter().map(|part| part.len()).sum();
+        entries.set("Length", length as i64);
+        self.entries[number as usize] = Entry::At(self.length);
+        self.put(format!("{number} 0 obj\n").as_bytes())?;
+        self.put(&serialized(entries)?)?;
+        self.put(b"stream\n")?;
+        data.iter().try_for_each(|part| self.put(part))?;
+        self.put(b"\nendstream\nendobj\n")
     }
 
+    /// Writes a stream whose data is compressed already.
+    pub fn write_compressed(
+        &mut self,
+        number: Number,
+        mut entries: Dictionary,
+        data: &[u8],
+    ) -> io::Result<()> {
+        entries.set("Filter", "FlateDecode");
+        self.write_stream(number, entries, &[data])
+    }
+
+    /// Writes an object under a new number, and returns a reference to it.
     pub fn add(&mut self, object: impl Into<Object>) -> io::Result<Object> {
         let number = self.reserve();
         self.write_object(number, object)?;
         Ok(reference(number))
     }
 
-    /// Adds a stream whose data is packed already.
-    pub fn add_packed(&mut self, mut entries: Dictionary, data: &[u8]) -> io::Result<Object> {
+    /// The same for a stream whose data is compressed already.
+    pub fn add_compressed(&mut self, entries: Dictionary, data: &[u8]) -> io::Result<Object> {
         let number = self.reserve();
-        entries.set("Filter", "FlateDecode");
-        self.write_stream(number, entries, &[data])?;
+        self.write_compressed(number, entries, data)?;
         Ok(reference(number))
     }
 
-    /// Adds a small object of which there may be many alike.
-    pub fn add_small(&mut self, spelling: Vec<u8>) -> io::Result<Number> {
-        let number = self.reserve();
-        self.waiting.push((number, spelling));
-        if self.waiting.len() == PACKED_TOGETHER {
-            self.pack_waiting()?;
-        }
-        Ok(number)
-    }
-
-    /// Writes the index, with these entries of the trailer.
+    /// Writes the cross-reference stream, with these entries of the trailer.
     pub fn finish(mut self, mut trailer: Dictionary) -> io::Result<()> {
-        self.pack_waiting()?;
+        self.write_object_stream()?;
         let (number, start) = (self.reserve(), self.length);
         self.entries[number as usize] = Entry::At(start);
         let mut rows = Vec::with_capacity(self.entries.len() * 8);
@@ -112,7 +112,7 @@ impl<'a> File<'a> {
             let (kind, place, index) = match *entry {
                 Entry::Unwritten => (0, 0, u16::MAX),
                 Entry::At(offset) => (1, offset, 0),
-                Entry::Packed { stream, index } => (2, stream.into(), index),
+                Entry::Compressed { stream, index } => (2, stream.into(), index),
             };
             rows.extend((kind << 56 | place << 16 | u64::from(index)).to_be_bytes());
         }
@@ -120,57 +120,41 @@ impl<'a> File<'a> {
             "Type" => "XRef",
             "Size" => number + 1,
             "W" => vec![1.into(), 5.into(), 2.into()],
-            "Filter" => "FlateDecode",
         });
-        self.write_stream(number, trailer, &[&flate::pack(&rows)?])?;
+        self.write_compressed(number, trailer, &compress(&rows)?)?;
         write!(self.out, "startxref\n{start}\n%%EOF\n")
     }
 
-    fn pack_waiting(&mut self) -> io::Result<()> {
+    fn write_object_stream(&mut self) -> io::Result<()> {
         let waiting = std::mem::take(&mut self.waiting);
         if waiting.is_empty() {
             return Ok(());
         }
         let stream = self.reserve();
         let (mut head, mut body) = (Vec::new(), Vec::new());
-        for (index, (number, spelling)) in (0..).zip(&waiting) {
-            self.entries[*number as usize] = Entry::Packed { stream, index };
+        for (index, (number, bytes)) in (0..).zip(&waiting) {
+            self.entries[*number as usize] = Entry::Compressed { stream, index };
             write!(head, "{number} {} ", body.len())?;
-            body.extend(spelling);
+            body.extend(bytes);
             body.push(b'\n');
         }
         let entries = dictionary! {
             "Type" => "ObjStm",
             "N" => waiting.len() as i64,
             "First" => head.len() as i64,
-            "Filter" => "FlateDecode",
         };
-        self.write_stream(stream, entries, &[&flate::pack(&[head, body].concat())?])
+        self.write_compressed(stream, entries, &compress(&[head, body].concat())?)
     }
 
-    /// All in one call, so that a picture in many pieces is not copied into a buffer first.
-    fn put<'p>(&mut self, pieces: impl IntoIterator<Item = &'p [u8]>) -> io::Result<()> {
-        let filled = pieces.into_iter().filter(|piece| !piece.is_empty());
-        let mut slices: Vec<_> = filled.map(IoSlice::new).collect();
-        let mut rest = &mut slices[..];
-        while !rest.is_empty() {
-            match self.out.write_vectored(rest) {
-                Ok(0) => return Err(ErrorKind::WriteZero.into()),
-                Ok(written) => {
-                    self.length += written as u64;
-                    IoSlice::advance_slices(&mut rest, written);
-                }
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(())
+    fn put(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.length += bytes.len() as u64;
+        self.out.write_all(bytes)
     }
 }
 
-/// An object as the file spells it.
-pub fn spelled(object: impl Into<Object>) -> io::Result<Vec<u8>> {
-    let mut spelling = Vec::with_capacity(256);
-    Writer::write_object(&mut spelling, &object.into())?;
-    Ok(spelling)
+/// An object in PDF syntax.
+fn serialized(object: impl Into<Object>) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(256);
+    Writer::write_object(&mut bytes, &object.into())?;
+    Ok(bytes)
 }

@@ -1,4 +1,4 @@
-//! Embeds the glyphs that were used of a font, and what they spell.
+//! Embeds the glyphs that were used of a font, and the text that they stand for.
 
 use std::fmt::Write;
 use std::io;
@@ -9,9 +9,9 @@ use skrifa::{FontRef, MetadataProvider, Tag};
 use subsetter::GlyphRemapper;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::compress::compress;
 use super::file::{File, Number};
-use super::flate;
-use super::text::{Letter, Used, utf16_hex};
+use super::text::{Used, UsedGlyph, utf16_hex};
 use crate::text::font::Font;
 
 /// The most entries in one block of a CMap.
@@ -19,7 +19,7 @@ const CMAP_BLOCK: usize = 100;
 /// The name of the CMap from codes to the glyphs of a CFF subset.
 const SUBSET_CMAP: &str = "Subset-H";
 
-/// A font that is ready to be written. Its streams are packed.
+/// A font that is ready to be written. Its streams are compressed.
 pub struct Subset {
     name: String,
     /// Its outlines are PostScript's, not TrueType's.
@@ -36,10 +36,10 @@ pub struct Subset {
 impl Subset {
     pub fn new(font: &Font, used: &Used) -> io::Result<Self> {
         let damaged = || io::Error::other(format!("the font {} is damaged", font.name));
-        let mut letters: Vec<(u16, &Letter)> =
+        let mut used_glyphs: Vec<(u16, &UsedGlyph)> =
             used.iter().map(|(code, letter)| (*code, letter)).collect();
-        letters.sort_unstable_by_key(|(code, _)| *code);
-        let codes: Vec<u16> = letters.iter().map(|(code, _)| *code).collect();
+        used_glyphs.sort_unstable_by_key(|(code, _)| *code);
+        let codes: Vec<u16> = used_glyphs.iter().map(|(code, _)| *code).collect();
         let glyphs = GlyphRemapper::new_from_glyphs(&codes);
         let glyph = |code: u16| glyphs.get(code).unwrap_or_default();
 
@@ -60,11 +60,12 @@ impl Subset {
                 .flat_map(|code| glyph(code).to_be_bytes())
                 .collect()
         };
-        let spelled = letters.iter().filter(|(_, letter)| !letter.text.is_empty());
-        let spelled =
-            spelled.map(|(code, letter)| (*code, format!("<{}>", utf16_hex(&letter.text))));
+        let texts = used_glyphs
+            .iter()
+            .filter(|(_, letter)| !letter.text.is_empty());
+        let texts = texts.map(|(code, letter)| (*code, format!("<{}>", utf16_hex(&letter.text))));
         let cid = |code: u16| if cff.is_some() { glyph(code) } else { code };
-        let widths = letters
+        let widths = used_glyphs
             .chunk_by(|a, b| cid(a.0) + 1 == cid(b.0))
             .flat_map(|neighbours| {
                 [
@@ -84,10 +85,10 @@ impl Subset {
         let name = format!("{}+{}", String::from_iter(&tag[..6]), font.name);
         Ok(Self {
             is_cff: cff.is_some(),
-            program: flate::pack(program)?,
+            program: compress(program)?,
             program_length: program.len(),
-            glyph_map: flate::pack(&glyph_map)?,
-            to_unicode: flate::pack(&cmap("Adobe-Identity-UCS", "UCS", "bfchar", spelled))?,
+            glyph_map: compress(&glyph_map)?,
+            to_unicode: compress(&cmap("Adobe-Identity-UCS", "UCS", "bfchar", texts))?,
             widths: widths.collect(),
             descriptor: descriptor(font, &name).ok_or_else(damaged)?,
             name,
@@ -106,19 +107,19 @@ impl Subset {
         let encoding = if self.is_cff {
             self.descriptor.set(
                 "FontFile3",
-                file.add_packed(dictionary! { "Subtype" => "CIDFontType0C" }, &self.program)?,
+                file.add_compressed(dictionary! { "Subtype" => "CIDFontType0C" }, &self.program)?,
             );
             glyphs.set("Subtype", "CIDFontType0");
             let entries = dictionary! { "Type" => "CMap", "CMapName" => SUBSET_CMAP, "CIDSystemInfo" => system };
-            file.add_packed(entries, &self.glyph_map)?
+            file.add_compressed(entries, &self.glyph_map)?
         } else {
             let entries = dictionary! { "Length1" => self.program_length as i64 };
             self.descriptor
-                .set("FontFile2", file.add_packed(entries, &self.program)?);
+                .set("FontFile2", file.add_compressed(entries, &self.program)?);
             glyphs.set("Subtype", "CIDFontType2");
             glyphs.set(
                 "CIDToGIDMap",
-                file.add_packed(Dictionary::new(), &self.glyph_map)?,
+                file.add_compressed(Dictionary::new(), &self.glyph_map)?,
             );
             "Identity-H".into()
         };
@@ -129,7 +130,7 @@ impl Subset {
             "BaseFont" => self.name,
             "Encoding" => encoding,
             "DescendantFonts" => vec![file.add(glyphs)?],
-            "ToUnicode" => file.add_packed(Dictionary::new(), &self.to_unicode)?,
+            "ToUnicode" => file.add_compressed(Dictionary::new(), &self.to_unicode)?,
         };
         file.write_object(number, font)
     }

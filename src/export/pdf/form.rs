@@ -6,31 +6,48 @@
 use std::io;
 use std::sync::Arc;
 
+use lopdf::{Dictionary, Object, dictionary};
 use resvg::tiny_skia::Transform;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
+use super::compress::Compressor;
 use super::content::{Content, Tint};
-use super::flate::Effort;
-use super::text::Letters;
+use super::text::UsedGlyphs;
 use crate::export::numbers::Precision;
 use crate::image::Raster;
 use crate::scene::geometry::{POINT, Rect};
 use crate::scene::{Face, Gradient, Item, Paint, Symbol};
 use crate::text::font::Font;
 
-/// Packing this many bytes or fewer saves little more than naming the filter takes.
-const LEFT_UNPACKED: usize = 200;
-
 pub struct Form {
     /// In the form's own space.
     pub bounds: Rect,
     /// Whether it is blended with what lies below it as a whole.
     pub is_layer: bool,
-    pub operators: Vec<u8>,
-    pub is_packed: bool,
+    /// Its operators, compressed.
+    pub content: Vec<u8>,
     /// Each resource, and the most units of the form that one of its own units or pixels covers.
     pub needs: Vec<(Resource, f32)>,
+}
+
+impl Form {
+    /// The entries of its stream, but for its resources.
+    pub fn entries(&self) -> Dictionary {
+        let bounds = self.bounds;
+        let corners = [bounds.x, bounds.y, bounds.right(), bounds.bottom()];
+        // To a thousandth, and within what a reader takes.
+        let rounded = |length: f32| Object::Real((length * 1000.0).round() as i32 as f32 / 1000.0);
+        let mut entries = dictionary! {
+            "Type" => "XObject",
+            "Subtype" => "Form",
+            "BBox" => corners.map(rounded).to_vec(),
+        };
+        if self.is_layer {
+            entries.set("Group", dictionary! { "S" => "Transparency" });
+        }
+        entries
+    }
 }
 
 /// What forms share, and a file holds once.
@@ -81,9 +98,16 @@ impl Resource {
 }
 
 /// The name of the resource at this place in a list: a, b, … z, ab, bb, …
-pub fn name(index: usize) -> impl Iterator<Item = u8> {
+pub fn name(index: usize) -> String {
     let rests = std::iter::successors(Some(index), |rest| (*rest >= 26).then_some(rest / 26));
-    rests.map(|rest| b'a' + (rest % 26) as u8)
+    rests
+        .map(|rest| char::from(b'a' + (rest % 26) as u8))
+        .collect()
+}
+
+/// A level as a share of 255, to three decimals.
+pub fn share(level: u8) -> f32 {
+    (f32::from(level) / 0.255).round() / 1000.0
 }
 
 /// From a face's millimetres to its form's points, which count upward from its bottom left corner.
@@ -102,9 +126,10 @@ pub fn in_points(rect: Rect, height: f32) -> Rect {
 }
 
 /// Makes forms on one thread.
+#[derive(Default)]
 pub struct Encoder {
-    effort: Effort,
-    pub letters: Letters,
+    compressor: Compressor,
+    pub glyphs: UsedGlyphs,
     /// Whether each symbol takes a tint from its user.
     tinted: FxHashMap<u128, bool>,
     pub(super) out: Vec<u8>,
@@ -113,18 +138,6 @@ pub struct Encoder {
 }
 
 impl Encoder {
-    pub fn new(effort: Effort) -> Self {
-        let (letters, tinted, out, needs, places) = Default::default();
-        Self {
-            effort,
-            letters,
-            tinted,
-            out,
-            needs,
-            places,
-        }
-    }
-
     /// The form for the part `shown` of a face.
     pub fn face(&mut self, face: &Face, shown: Rect) -> io::Result<Form> {
         Precision::SHARE.write_transform(to_points(face.size.height), &mut self.out);
@@ -150,19 +163,13 @@ impl Encoder {
     }
 
     fn finish(&mut self, bounds: Rect, is_layer: bool) -> io::Result<Form> {
-        let is_packed = self.out.len() > LEFT_UNPACKED;
-        let operators = if is_packed {
-            self.effort.pack(&self.out)?
-        } else {
-            self.out.clone()
-        };
+        let content = self.compressor.compress(&self.out)?;
         self.out.clear();
         self.places.clear();
         Ok(Form {
             bounds,
             is_layer,
-            operators,
-            is_packed,
+            content,
             needs: self.needs.drain(..).collect(),
         })
     }
@@ -178,7 +185,7 @@ impl Encoder {
             None => self.needs.push((resource, scale)),
         }
         self.out.push(b'/');
-        self.out.extend(name(place).chain([b' ']));
+        self.out.extend(name(place).bytes().chain([b' ']));
     }
 
     pub(super) fn is_tinted(&mut self, symbol: &Symbol) -> bool {

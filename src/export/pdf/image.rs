@@ -1,4 +1,4 @@
-//! Embeds a picture: its own data where that is safe, else its pixels packed anew.
+//! Embeds a picture: its own data where that is safe, else its pixels compressed anew.
 
 use std::borrow::Cow;
 use std::io;
@@ -7,12 +7,12 @@ use std::ops::Range;
 use image::{DynamicImage, GrayImage};
 use lopdf::{Dictionary, Object, StringFormat, dictionary};
 
+use super::compress::compress;
 use super::file::{File, Number};
-use super::flate;
 use crate::export::picture;
-use crate::image::{Packed, Raster};
+use crate::image::{Encoded, Raster};
 
-/// Pixels that pack to more bytes each than this are a photo or a painting, not a drawing.
+/// Pixels that compress to more bytes each than this are a photo or a painting, not a drawing.
 const PHOTO_BYTES: f32 = 0.4;
 /// PNG's filter that predicts each byte from the one above it.
 const FILTER_UP: u8 = 2;
@@ -27,19 +27,20 @@ struct Stream<'a> {
     entries: Dictionary,
     bytes: Cow<'a, [u8]>,
     /// The parts of `bytes` that make up the data, if not all.
-    pieces: Option<&'a [Range<usize>]>,
+    parts: Option<&'a [Range<usize>]>,
 }
 
 impl<'a> Embedded<'a> {
-    /// The picture's own data.
-    pub fn copied(raster: &'a Raster) -> io::Result<Self> {
-        let gone = || io::Error::other("a picture has changed since it was read");
-        let size = raster.stored_size();
-        let colors = match raster.packed().ok_or_else(gone)? {
-            Packed::Jpeg { file, channels } => Stream::jpeg(size, channels, file),
-            Packed::Png { file, rows } => {
+    /// The picture at a size from [`Raster::size_for`].
+    pub fn new(raster: &'a Raster, size: (u32, u32), pale: bool) -> io::Result<Self> {
+        let Some(encoded) = raster.encoded(size, pale)? else {
+            return Self::decoded(raster, size, pale);
+        };
+        let colors = match encoded {
+            Encoded::Jpeg { file, channels } => Stream::jpeg(size, channels, file.into()),
+            Encoded::Png { file, rows } => {
                 let mut stream = Stream::rows(size, rows.channels, rows.bits, file);
-                stream.pieces = Some(&rows.pieces);
+                stream.parts = Some(&rows.parts);
                 if let Some(palette) = &rows.palette {
                     let last = (palette.len() / 3).min(1 << rows.bits) - 1;
                     let table = Object::String(
@@ -65,8 +66,8 @@ impl<'a> Embedded<'a> {
         })
     }
 
-    pub fn decoded(raster: &Raster, size: (u32, u32), pale: bool) -> io::Result<Self> {
-        picture::decoded(raster, size, pale, |pixels| {
+    fn decoded(raster: &Raster, size: (u32, u32), pale: bool) -> io::Result<Self> {
+        raster.with_pixels(size, pale, |pixels| {
             let (colors, alpha) = split(pixels);
             let as_jpeg = || {
                 Ok::<_, io::Error>(Stream::jpeg(
@@ -123,7 +124,7 @@ impl<'a> Stream<'a> {
         Self {
             entries,
             bytes,
-            pieces: None,
+            parts: None,
         }
     }
 
@@ -131,7 +132,7 @@ impl<'a> Stream<'a> {
         Self::new(size, channels, 8, "DCTDecode", file)
     }
 
-    /// Rows that are filtered and packed as in a PNG file.
+    /// Rows that are filtered and compressed as in a PNG file.
     fn rows(size: (u32, u32), channels: u8, bits: u8, bytes: Cow<'a, [u8]>) -> Self {
         let mut stream = Self::new(size, channels, bits, "FlateDecode", bytes);
         let filters = dictionary! { "Predictor" => 15, "Colors" => channels, "BitsPerComponent" => bits, "Columns" => size.0 };
@@ -140,19 +141,19 @@ impl<'a> Stream<'a> {
     }
 
     fn exact(pixels: &DynamicImage) -> io::Result<Self> {
-        let packed = flate::pack(&filtered(pixels, 1))?;
+        let compressed = compress(&filtered(pixels, 1))?;
         Ok(Self::rows(
             (pixels.width(), pixels.height()),
             pixels.color().channel_count(),
             8,
-            packed.into(),
+            compressed.into(),
         ))
     }
 
     fn write(self, number: Number, file: &mut File<'_>) -> io::Result<()> {
-        let piece = |piece: &Range<usize>| self.bytes.get(piece.clone());
-        let data = match self.pieces {
-            Some(pieces) => pieces.iter().filter_map(piece).collect(),
+        let part = |part: &Range<usize>| self.bytes.get(part.clone());
+        let data = match self.parts {
+            Some(parts) => parts.iter().filter_map(part).collect(),
             None => vec![&self.bytes[..]],
         };
         file.write_stream(number, self.entries, &data)
@@ -183,7 +184,7 @@ fn filtered(pixels: &DynamicImage, step: usize) -> Vec<u8> {
 fn is_photo(pixels: &DynamicImage) -> io::Result<bool> {
     let sample = filtered(pixels, 16);
     let sampled = sample.len() / usize::from(pixels.color().channel_count());
-    Ok(flate::pack(&sample)?.len() as f32 > sampled as f32 * PHOTO_BYTES)
+    Ok(compress(&sample)?.len() as f32 > sampled as f32 * PHOTO_BYTES)
 }
 
 /// The colours, and the alpha unless every pixel is opaque.

@@ -1,33 +1,32 @@
 //! A document as a PDF file, written as it is made.
 //!
-//! Every face, symbol, picture and font is one object, to which each use refers. Work is spread
-//! over threads, but objects are numbered and written in one order, so the bytes never vary.
+//! printpdf makes the pages (see [`pages`]). Every face, symbol, picture and font is one object
+//! of ours, to which each use refers. Work is spread over threads, but objects are numbered and
+//! written in one order, so the bytes never vary.
 
-mod book;
+mod compress;
 mod content;
 mod file;
-mod flate;
 mod font;
 mod form;
+mod guides;
 mod image;
+mod pages;
 mod store;
 mod text;
 
 use std::io::{self, Write};
 
-use lopdf::dictionary;
-use rayon::prelude::{IndexedParallelIterator, ParallelIterator, ParallelSlice};
-
-use self::file::{File, Number, reference};
+use self::file::File;
+use self::guides::Guides;
+use self::pages::Pages;
 use self::store::Store;
 use super::stretch;
-use crate::imposition::{Backs, Document, Page};
+use crate::imposition::{Backs, Document};
 use crate::scene::geometry::Rect;
 
-/// How many faces or pages wait in memory to be written.
-const ROUND: usize = 1024;
-/// How many pages a thread makes in one go.
-const BATCH: usize = 32;
+/// How many faces wait in memory to be written.
+const FACES_AT_ONCE: usize = 1024;
 
 pub struct Settings<'a> {
     pub title: &'a str,
@@ -37,18 +36,16 @@ pub struct Settings<'a> {
     pub backs: Backs,
 }
 
-/// What pages need to know of a face's form.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Stored {
-    /// 0 if no page shows it.
-    number: Number,
-    height: f32,
-    /// All that any place shows of it, and its largest scale there.
+/// How the pages use a face.
+#[derive(Clone, Copy)]
+struct FaceUse {
+    first_page: usize,
+    /// All that any page shows of it, and its largest scale there.
     shown: Rect,
     scale: f32,
 }
 
-/// Writes the file. Now and then `progress` hears what is being written, how many of those are
+/// Writes the file. Now and then `progress` is told what is being written, how many of those are
 /// done, and how many there are.
 pub fn write(
     document: &Document,
@@ -56,85 +53,54 @@ pub fn write(
     out: &mut dyn Write,
     progress: &dyn Fn(&'static str, usize, usize),
 ) -> io::Result<()> {
-    let mut store = Store::new(File::start(out)?);
-    let faces = number_faces(document, &mut store.file);
-    let shown: Vec<_> = document
-        .faces
-        .iter()
-        .zip(&faces)
-        .filter(|(_, stored)| stored.number != 0)
-        .collect();
-    for (round, batch) in shown.chunks(ROUND).enumerate() {
-        progress("cards", round * ROUND, shown.len());
-        store.write_symbols()?;
-        store.write_forms(batch, |encoder, (face, stored)| {
-            Ok((stored.number, encoder.face(face, stored.shown)?))
-        })?;
+    let guides = Guides::new(document);
+    let uses = face_uses(document, &guides);
+    let pages = Pages::new(document, &uses, &guides, settings)?;
+    let file = File::start(out, pages.last_number())?;
+    let mut store = Store::new(file, guides.glyphs.clone());
+
+    let (mut numbers, mut faces) = (vec![0; uses.len()], Vec::new());
+    for ((face, used), number) in document.faces.iter().zip(&uses).zip(&mut numbers) {
+        if let Some(used) = used {
+            *number = store.file.reserve();
+            faces.push((*number, face, used));
+        }
     }
-    store.write_symbols_and_fonts()?;
-    let scales = faces.iter().map(|face| (face.number, face.scale));
+    for (index, batch) in faces.chunks(FACES_AT_ONCE).enumerate() {
+        progress("cards", index * FACES_AT_ONCE, faces.len());
+        store.write_forms(batch, |encoder, (number, face, used)| {
+            Ok((*number, encoder.face(face, used.shown)?))
+        })?;
+        store.write_symbols()?;
+    }
+    let fonts = store.dictionary(guides.fonts.iter().enumerate())?;
+    let fonts = store.file.add(fonts)?;
+    store.write_fonts()?;
+    let scales = faces.iter().map(|(number, _, used)| (*number, used.scale));
     store.write_pictures(scales, settings.dpi, |done, total| {
         progress("pictures", done, total)
     })?;
-    let tree = write_pages(&document.pages, &faces, &mut store, progress)?;
-    let (catalog, info) = book::covers(settings, tree)?;
-    let trailer =
-        dictionary! { "Root" => store.file.add(catalog)?, "Info" => store.file.add(info)? };
+    let trailer = pages.write(&numbers, &fonts, &mut store.file, |done| {
+        progress("pages", done, document.pages.len())
+    })?;
     store.file.finish(trailer)
 }
 
-fn number_faces(document: &Document, file: &mut File<'_>) -> Vec<Stored> {
-    let mut faces = vec![Stored::default(); document.faces.len()];
-    for place in document.pages.iter().flat_map(|page| &page.places) {
-        let Some((stored, face)) = faces
-            .get_mut(place.face)
-            .zip(document.faces.get(place.face))
-        else {
-            continue;
-        };
-        if stored.number == 0 {
-            *stored = Stored {
-                number: file.reserve(),
-                height: face.size.height,
-                shown: place.clip,
-                scale: 0.0,
-            };
+/// For each face, how it is used if it needs a form.
+fn face_uses(document: &Document, guides: &Guides) -> Vec<Option<FaceUse>> {
+    let mut uses = vec![None; document.faces.len()];
+    for (first_page, page) in document.pages.iter().enumerate() {
+        for place in &page.places {
+            if let (Some(used), None) = (uses.get_mut(place.face), guides.ops(place.face)) {
+                let used = used.get_or_insert(FaceUse {
+                    first_page,
+                    shown: place.clip,
+                    scale: 0.0,
+                });
+                used.shown = used.shown.union(place.clip);
+                used.scale = used.scale.max(stretch(place.transform));
+            }
         }
-        let (a, b) = (stored.shown, place.clip);
-        let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-        stored.shown = Rect::new(
-            x,
-            y,
-            a.right().max(b.right()) - x,
-            a.bottom().max(b.bottom()) - y,
-        );
-        stored.scale = stored.scale.max(stretch(place.transform));
     }
-    faces
-}
-
-/// Gives the number of the page tree.
-fn write_pages(
-    pages: &[Page],
-    faces: &[Stored],
-    store: &mut Store<'_>,
-    progress: &dyn Fn(&'static str, usize, usize),
-) -> io::Result<Number> {
-    let tree = store.file.reserve();
-    let numbers: Vec<_> = pages
-        .iter()
-        .map(|_| [store.file.reserve(), store.file.reserve()])
-        .collect();
-    for (round, (batch, numbers)) in pages.chunks(ROUND).zip(numbers.chunks(ROUND)).enumerate() {
-        progress("pages", round * ROUND, pages.len());
-        let batches = batch.par_chunks(BATCH).zip(numbers.par_chunks(BATCH));
-        let finished = batches.map(|(pages, numbers)| book::pages(pages, numbers, tree, faces));
-        store.write_finished(finished.collect::<io::Result<_>>()?)?;
-    }
-    let kids: Vec<_> = numbers.iter().map(|[page, _]| reference(*page)).collect();
-    store.file.write_object(
-        tree,
-        dictionary! { "Type" => "Pages", "Count" => kids.len() as i64, "Kids" => kids },
-    )?;
-    Ok(tree)
+    uses
 }

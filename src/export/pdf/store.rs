@@ -1,23 +1,18 @@
 //! Gives every resource one object, however many forms need it.
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::Arc;
 
-use lopdf::dictionary;
+use lopdf::{Dictionary, Object, dictionary};
 use printpdf::{GradientStop, Shading, ShadingGeometry};
-use rayon::prelude::{
-    IndexedParallelIterator, IntoParallelIterator, IntoParallelRefIterator, ParallelIterator,
-    ParallelSlice,
-};
+use rayon::prelude::{IntoParallelRefIterator, ParallelIterator, ParallelSlice};
 use rustc_hash::FxHashMap;
 
-use super::book::{self, Numbered};
-use super::file::{File, Number, spelled};
-use super::flate::Effort;
+use super::file::{File, Number, reference};
 use super::font::Subset;
-use super::form::{self, Encoder, Form, Key, Resource};
+use super::form::{self, Encoder, Form, Key, Resource, share};
 use super::image::Embedded;
-use super::text::Letters;
+use super::text::UsedGlyphs;
 use crate::export::INCH;
 use crate::image::Raster;
 use crate::scene::{Gradient, Symbol};
@@ -25,17 +20,15 @@ use crate::text::font::Font;
 
 /// The most forms that a thread makes in one go.
 const BATCH: usize = 32;
-/// With more forms than this to make, packing them tightly would be felt as a wait.
-const MANY_FORMS: usize = 200;
 /// How many pictures wait in memory to be written.
 const PICTURES_AT_ONCE: usize = 8;
 
 pub struct Store<'a> {
     pub file: File<'a>,
     numbers: FxHashMap<Key, Number>,
-    /// Resource dictionaries, by their spelling.
-    dictionaries: FxHashMap<Vec<u8>, Number>,
-    letters: Letters,
+    /// The resource dictionary for each list of resources. Cards of one kind tend to share one.
+    dictionaries: FxHashMap<Vec<Number>, Object>,
+    glyphs: UsedGlyphs,
     /// What has a number and is not yet written.
     symbols: Vec<(Number, Arc<Symbol>, bool)>,
     fonts: Vec<(Number, Arc<Font>)>,
@@ -45,13 +38,13 @@ pub struct Store<'a> {
 }
 
 impl<'a> Store<'a> {
-    pub fn new(file: File<'a>) -> Self {
-        let (numbers, dictionaries, letters, symbols, fonts, pictures, inside) = Default::default();
+    pub fn new(file: File<'a>, glyphs: UsedGlyphs) -> Self {
+        let (numbers, dictionaries, symbols, fonts, pictures, inside) = Default::default();
         Self {
             file,
             numbers,
             dictionaries,
-            letters,
+            glyphs,
             symbols,
             fonts,
             pictures,
@@ -76,81 +69,55 @@ impl<'a> Store<'a> {
         things: &[T],
         encode: impl Fn(&mut Encoder, &T) -> io::Result<(Number, Form)> + Sync,
     ) -> io::Result<()> {
-        let effort = if things.len() > MANY_FORMS {
-            Effort::Quick
-        } else {
-            Effort::Usual
-        };
-        let encoded = things
-            .par_chunks(things.len().div_ceil(8).clamp(1, BATCH))
-            .with_max_len(1)
-            .map(|batch| {
-                let mut encoder = Encoder::new(effort);
-                let forms: io::Result<Vec<_>> = batch
-                    .iter()
-                    .map(|thing| encode(&mut encoder, thing))
-                    .collect();
-                Ok((forms?, encoder.letters))
-            });
-        let mut batches = Vec::new();
-        for (forms, letters) in encoded.collect::<io::Result<Vec<_>>>()? {
-            self.letters.merge(letters);
-            let forms = forms.into_iter().map(|(number, form)| {
-                Ok(Numbered {
-                    resources: self.resources(number, &form)?,
-                    form,
-                    number,
-                })
-            });
-            batches.push(forms.collect::<io::Result<Vec<_>>>()?);
+        let batches = things.par_chunks(things.len().div_ceil(8).clamp(1, BATCH));
+        let encoded = batches.map(|batch| {
+            let mut encoder = Encoder::default();
+            let forms = batch.iter().map(|thing| encode(&mut encoder, thing));
+            Ok((forms.collect::<io::Result<Vec<_>>>()?, encoder.glyphs))
+        });
+        for (forms, glyphs) in encoded.collect::<io::Result<Vec<_>>>()? {
+            self.glyphs.merge(glyphs);
+            for (number, form) in forms {
+                let mut entries = form.entries();
+                entries.set("Resources", self.resources(number, &form)?);
+                self.file.write_compressed(number, entries, &form.content)?;
+            }
         }
-        self.write_finished(
-            batches
-                .into_par_iter()
-                .map(book::forms)
-                .collect::<io::Result<_>>()?,
-        )
+        Ok(())
     }
 
-    pub fn write_finished(&mut self, batches: Vec<Vec<book::Finished>>) -> io::Result<()> {
-        batches
-            .iter()
-            .flatten()
-            .try_for_each(|(number, spelling)| self.file.write(*number, &[spelling]))
-    }
-
-    /// The number of the dictionary that names a form's resources.
-    fn resources(&mut self, owner: Number, form: &Form) -> io::Result<Number> {
-        let mut spelling = b"<<".to_vec();
-        let mut inside = Vec::new();
-        for section in ["Font", "XObject", "Shading", "ExtGState"] {
-            let mut members = form
-                .needs
-                .iter()
-                .enumerate()
-                .filter(|(_, (need, _))| need.section() == section)
-                .peekable();
-            if members.peek().is_none() {
-                continue;
-            }
-            write!(spelling, "/{section}<<")?;
-            for (index, (resource, scale)) in members {
-                let number = self.number(resource)?;
-                spelling.push(b'/');
-                spelling.extend(form::name(index).chain([b' ']));
-                spelling.extend(itoa::Buffer::new().format(number).bytes().chain(*b" 0 R"));
-                inside.extend((section == "XObject").then_some((number, *scale)));
-            }
-            spelling.extend(b">>");
+    /// A reference to the dictionary that names a form's resources.
+    fn resources(&mut self, owner: Number, form: &Form) -> io::Result<Object> {
+        let (mut numbers, mut inside) = (Vec::new(), Vec::new());
+        for (resource, scale) in &form.needs {
+            let number = self.number(resource)?;
+            numbers.push(number);
+            inside.extend((resource.section() == "XObject").then_some((number, *scale)));
         }
-        spelling.extend(b">>");
         self.inside.insert(owner, inside);
-        if let Some(&number) = self.dictionaries.get(&spelling) {
-            return Ok(number);
+        if let Some(known) = self.dictionaries.get(&numbers) {
+            return Ok(known.clone());
         }
-        let number = self.file.add_small(spelling.clone())?;
-        self.dictionaries.insert(spelling, number);
-        Ok(number)
+        let mut sections = Dictionary::new();
+        for section in ["Font", "XObject", "Shading", "ExtGState"] {
+            let all = form.needs.iter().map(|(resource, _)| resource).enumerate();
+            let members = self.dictionary(all.filter(|(_, need)| need.section() == section))?;
+            if !members.is_empty() {
+                sections.set(section, members);
+            }
+        }
+        let added = self.file.add(sections)?;
+        self.dictionaries.insert(numbers, added.clone());
+        Ok(added)
+    }
+
+    /// The resources under the names of their positions.
+    pub fn dictionary<'r>(
+        &mut self,
+        resources: impl Iterator<Item = (usize, &'r Resource)>,
+    ) -> io::Result<Dictionary> {
+        let entry = |(index, resource)| Ok((form::name(index), reference(self.number(resource)?)));
+        resources.map(entry).collect()
     }
 
     fn number(&mut self, resource: &Resource) -> io::Result<Number> {
@@ -158,40 +125,37 @@ impl<'a> Store<'a> {
         if let Some(&number) = self.numbers.get(&key) {
             return Ok(number);
         }
-        let number = match resource {
-            Resource::Shading(gradient) => {
-                self.file.add_small(spelled(shading(gradient).to_dict())?)?
-            }
-            Resource::Opacity(alpha) => {
-                let opacity = share(*alpha);
-                self.file
-                    .add_small(spelled(dictionary! { "ca" => opacity, "CA" => opacity })?)?
-            }
-            _ => self.file.reserve(),
-        };
+        let number = self.file.reserve();
         match resource.clone() {
             Resource::Font(font) => self.fonts.push((number, font)),
             Resource::Symbol { symbol, is_layer } => self.symbols.push((number, symbol, is_layer)),
             Resource::Picture { raster, pale } => self.pictures.push((number, raster, pale)),
-            Resource::Shading(_) | Resource::Opacity(_) => {}
+            Resource::Shading(gradient) => {
+                let entries = shading(&gradient).to_dict();
+                self.file.write_object(number, entries)?;
+            }
+            Resource::Opacity(alpha) => {
+                let entries = dictionary! { "ca" => share(alpha), "CA" => share(alpha) };
+                self.file.write_object(number, entries)?;
+            }
         }
         self.numbers.insert(key, number);
         Ok(number)
     }
 
-    /// Writes the last symbols, and then the fonts. Few symbols bring a new letter, so the fonts
-    /// are cut down meanwhile, and again only if one did.
-    pub fn write_symbols_and_fonts(&mut self) -> io::Result<()> {
-        let (fonts, letters) = (self.fonts.clone(), self.letters.clone());
-        let mut early = None;
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| early = Some(subsets(&fonts, &letters)));
-            self.write_symbols()
-        })?;
-        let early = early.filter(|_| letters == self.letters);
-        (early.unwrap_or_else(|| subsets(&self.fonts, &self.letters))?)
-            .into_iter()
-            .try_for_each(|(number, subset)| subset.write(number, &mut self.file))
+    /// Writes each font with only the glyphs that were used.
+    pub fn write_fonts(&mut self) -> io::Result<()> {
+        let none = Default::default();
+        let subset = |font| Subset::new(font, self.glyphs.of(font).unwrap_or(&none));
+        let subsets: Vec<_> = self
+            .fonts
+            .par_iter()
+            .map(|(_, font)| subset(font))
+            .collect();
+        for ((number, _), subset) in self.fonts.iter().zip(subsets) {
+            subset?.write(*number, &mut self.file)?;
+        }
+        Ok(())
     }
 
     /// Writes each picture with `dpi` where it prints largest, given each face's form and scale.
@@ -210,18 +174,13 @@ impl<'a> Store<'a> {
             .zip(self.pictures.chunks(PICTURES_AT_ONCE))
         {
             progress(done, self.pictures.len());
-            let size = |number: &Number, raster: &Raster| {
+            let embedded = pictures.par_iter().map(|(number, raster, pale)| {
                 let dots = scales.get(number).copied().unwrap_or_default() * dpi / INCH;
-                raster.size_for(raster.width as f32 * dots, raster.height as f32 * dots)
-            };
-            let decoded = pictures.par_iter().map(|(number, raster, pale)| {
-                let size = size(number, raster);
-                (!raster.can_copy(size, *pale)).then(|| Embedded::decoded(raster, size, *pale))
+                let size = raster.size_for(raster.width as f32 * dots, raster.height as f32 * dots);
+                Ok((*number, Embedded::new(raster, size, *pale)?))
             });
-            let decoded: Vec<_> = decoded.collect();
-            for (decoded, (number, raster, _)) in decoded.into_iter().zip(pictures) {
-                let picture = decoded.unwrap_or_else(|| Embedded::copied(raster))?;
-                picture.write(*number, &mut self.file)?;
+            for (number, picture) in embedded.collect::<io::Result<Vec<_>>>()? {
+                picture.write(number, &mut self.file)?;
             }
         }
         Ok(())
@@ -247,14 +206,6 @@ impl<'a> Store<'a> {
     }
 }
 
-fn subsets(fonts: &[(Number, Arc<Font>)], letters: &Letters) -> io::Result<Vec<(Number, Subset)>> {
-    let none = Default::default();
-    let subset = |font| Subset::new(font, letters.of(font).unwrap_or(&none));
-    (fonts.par_iter())
-        .map(|(number, font)| Ok((*number, subset(font)?)))
-        .collect()
-}
-
 fn shading(gradient: &Gradient) -> Shading {
     let geometry = match gradient.radial {
         true => ShadingGeometry::Radial {
@@ -273,9 +224,4 @@ fn shading(gradient: &Gradient) -> Shading {
         stops: stops.collect(),
         extend: (true, true),
     }
-}
-
-/// A level as a share of 255, to three decimals.
-fn share(level: u8) -> f32 {
-    (f32::from(level) / 0.255).round() / 1000.0
 }

@@ -1,4 +1,4 @@
-//! Glyphs in a content stream, and a record of what each one spells.
+//! Glyphs in a content stream, and a record of the text that each one stands for.
 //!
 //! A glyph's code is its number in the whole font, so a form never waits for a subset.
 
@@ -13,23 +13,30 @@ use crate::scene::{Glyph, Run};
 use crate::text::font::Font;
 
 /// The glyphs used so far, by font.
-#[derive(Clone, Default, PartialEq)]
-pub struct Letters(FxHashMap<u128, Used>);
+#[derive(Clone, Default)]
+pub struct UsedGlyphs(FxHashMap<u128, Used>);
 
 /// The glyphs used of one font.
-pub type Used = FxHashMap<u16, Letter>;
+pub type Used = FxHashMap<u16, UsedGlyph>;
 
-#[derive(Clone, PartialEq)]
-pub struct Letter {
+#[derive(Clone)]
+pub struct UsedGlyph {
     /// In thousandths of an em.
     pub width: i16,
-    /// What a reader copies for it; empty if that is only ever said beside it.
+    /// What a reader copies for it. Empty if it only occurs inside an `ActualText` span.
     pub text: String,
 }
 
-impl Letter {
-    /// Keeps the shortest and first of its spellings, so that their order does not matter.
-    fn spells(&mut self, text: &str) {
+impl UsedGlyph {
+    fn new(font: &Font, id: u16) -> Self {
+        Self {
+            width: font.advance(id.into()),
+            text: String::new(),
+        }
+    }
+
+    /// Of several texts, the shortest and then the lowest wins, so their order does not matter.
+    fn stands_for(&mut self, text: &str) {
         if !text.is_empty()
             && (self.text.is_empty() || (text.len(), text) < (self.text.len(), &self.text))
         {
@@ -38,9 +45,17 @@ impl Letter {
     }
 }
 
-impl Letters {
+impl UsedGlyphs {
     pub fn of(&self, font: &Font) -> Option<&Used> {
         self.0.get(&font.id)
+    }
+
+    /// Records that a glyph stands for this text, and returns its width.
+    pub fn add(&mut self, font: &Font, id: u16, text: &str) -> i16 {
+        let glyph = self.0.entry(font.id).or_default().entry(id);
+        let glyph = glyph.or_insert_with(|| UsedGlyph::new(font, id));
+        glyph.stands_for(text);
+        glyph.width
     }
 
     pub fn merge(&mut self, other: Self) {
@@ -48,7 +63,7 @@ impl Letters {
             let used = self.0.entry(font).or_default();
             for (id, letter) in glyphs {
                 match used.entry(id) {
-                    Entry::Occupied(known) => known.into_mut().spells(&letter.text),
+                    Entry::Occupied(known) => known.into_mut().stands_for(&letter.text),
                     Entry::Vacant(new) => drop(new.insert(letter)),
                 }
             }
@@ -87,7 +102,7 @@ impl Letters {
     }
 }
 
-/// A `TJ` operator in the making.
+/// A `TJ` operator that is being written.
 struct Line<'a> {
     out: &'a mut Vec<u8>,
     open: bool,
@@ -99,7 +114,7 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
-    /// Shows the glyphs that spell `text` together, and records what they mean.
+    /// Shows the glyphs that make up `text` together, and records what they mean.
     fn cluster(&mut self, glyphs: &[Glyph], text: &str, font: &Font, used: &mut Used) {
         let first = text.chars().next();
         let usual = first.and_then(|first| font.glyph(first));
@@ -125,14 +140,13 @@ impl Line<'_> {
             );
         }
         for glyph in glyphs {
-            let letter = used.entry(glyph.id).or_insert_with(|| Letter {
-                width: font.advance(glyph.id.into()),
-                text: String::new(),
-            });
+            let letter = used
+                .entry(glyph.id)
+                .or_insert_with(|| UsedGlyph::new(font, glyph.id));
             if plain {
-                letter.spells(&text);
+                letter.stands_for(&text);
             } else if is_usual(glyph) {
-                letter.spells(&String::from_iter(first));
+                letter.stands_for(&String::from_iter(first));
             }
             self.glyph(*glyph, letter.width);
         }
