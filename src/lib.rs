@@ -22,6 +22,7 @@ mod play;
 mod print;
 mod progress;
 mod project;
+mod raster;
 mod rules;
 mod scene;
 mod source;

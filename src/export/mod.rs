@@ -21,13 +21,13 @@ use crate::scene::{Item, LineJoin, Stroke, Symbol, Transform};
 /// Millimetres in an inch.
 pub const INCH: f32 = 25.4;
 
-/// How much a transform stretches lengths, in the direction where it does so most.
-fn stretch(transform: Transform) -> f32 {
+/// The larger of the factors by which a transform scales its two axes.
+fn max_scale(transform: Transform) -> f32 {
     length(transform.sx, transform.ky).max(length(transform.kx, transform.sy))
 }
 
 /// Whether a symbol may draw outside its bounds. Clipping is slow, and few icons need it.
-fn overruns(symbol: &Symbol) -> bool {
+fn overflows(symbol: &Symbol) -> bool {
     !symbol.items.iter().all(|item| {
         let Item::Shape(shape) = item else {
             return false;
@@ -51,7 +51,7 @@ fn overruns(symbol: &Symbol) -> bool {
 
 /// A stroke as tiny-skia takes it.
 fn skia_stroke(stroke: &Stroke) -> tiny_skia::Stroke {
-    // Twice over, an odd number of dashes is even.
+    // tiny-skia needs an even number of lengths, which repeating the pattern gives.
     let dash = StrokeDash::new(stroke.dashes.repeat(2), 0.0);
     tiny_skia::Stroke {
         width: stroke.width,

@@ -7,7 +7,7 @@ use unicode_normalization::char::is_combining_mark;
 /// The most bytes of a name that a file's name keeps.
 const LONGEST: usize = 80;
 
-/// Hands out stems, none of them twice.
+/// Makes file names without an ending, and never the same one twice.
 #[derive(Default)]
 pub struct FileNames {
     /// In the form by which a file system that ignores letter case compares them.

@@ -18,11 +18,11 @@ impl Precision {
 
     /// For a drawing in these bounds, which may be printed as large as a card.
     pub fn within(bounds: Rect) -> Self {
-        Self::WHOLE.stretched(5_000.0 / bounds.width.min(bounds.height))
+        Self::WHOLE.scaled(5_000.0 / bounds.width.min(bounds.height))
     }
 
     /// For a space whose lengths come out this many times as long.
-    pub fn stretched(self, times: f32) -> Self {
+    pub fn scaled(self, times: f32) -> Self {
         // One decimal more for each power of ten. `log10` could differ between systems.
         let (mut decimals, mut times) = (self.0, times / 1.5);
         while times > 1.0 && decimals < MOST_DECIMALS {
@@ -68,7 +68,7 @@ impl Precision {
     pub fn write_transform(self, t: Transform, out: &mut Vec<u8>) {
         let least = length(t.sx, t.ky).min(length(t.kx, t.sy));
         Self(4)
-            .stretched(1.0 / least.min(10.0))
+            .scaled(1.0 / least.min(10.0))
             .write_all(&[t.sx, t.ky, t.kx, t.sy], out);
         self.write_all(&[t.tx, t.ty], out);
     }
@@ -93,8 +93,8 @@ mod tests {
 
     #[test]
     fn precision_follows_the_scale() {
-        assert_eq!(Precision::PAPER.stretched(1.0), Precision(2));
-        assert_eq!(Precision::PAPER.stretched(60.0), Precision(4));
+        assert_eq!(Precision::PAPER.scaled(1.0), Precision(2));
+        assert_eq!(Precision::PAPER.scaled(60.0), Precision(4));
         assert_eq!(
             Precision::within(Rect::new(0.0, 0.0, 512.0, 512.0)),
             Precision(1)

@@ -9,9 +9,9 @@ use image::metadata::Orientation;
 use image::{ColorType, DynamicImage};
 use jpeg_encoder::{Encoder, SamplingFactor};
 
-use crate::image::{Encoded, Raster};
+use crate::raster::{Encoded, Raster};
 
-/// The first shows no loss in print. The others are for large pictures that are full of grain.
+/// The first quality shows no loss in print. The others are tried if the file comes out too large.
 const JPEG_QUALITIES: [u8; 4] = [88, 70, 50, 30];
 /// A photo may take this many bytes, or one for every few pixels if that is more.
 const JPEG_BYTES: usize = 900_000;

@@ -10,10 +10,12 @@ use resvg::tiny_skia::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{INCH, glyphs, overruns, skia_stroke, stretch};
+use super::{INCH, glyphs, max_scale, overflows, skia_stroke};
 use crate::game::Color;
 use crate::scene::geometry::Rect;
-use crate::scene::{Face, Gradient, Group, Image, Item, Paint, Path, Run, Shape, Stamp, Transform};
+use crate::scene::{
+    Face, GlyphRun, Gradient, Group, Image, Item, Paint, Path, Shape, Stamp, Transform,
+};
 
 /// The most bytes of decoded pictures that a painter keeps for later faces.
 const KEPT_BYTES: usize = 32 << 20;
@@ -25,7 +27,7 @@ pub struct Painter {
     pictures: FxHashMap<(u128, bool, (u32, u32)), Rc<Pixmap>>,
 }
 
-/// What the items around one item have set up.
+/// The transform, clip and tint that an item inherits from the items around it.
 #[derive(Clone, Copy)]
 struct State<'a> {
     transform: Transform,
@@ -66,7 +68,7 @@ impl Painter {
         Ok(())
     }
 
-    fn run(&mut self, run: &Run, state: State<'_>, canvas: &mut Pixmap) {
+    fn run(&mut self, run: &GlyphRun, state: State<'_>, canvas: &mut Pixmap) {
         let paint = brush(Shader::SolidColor(skia_color(run.color)));
         let transform = state.transform.pre_concat(glyphs::transform(run));
         for (glyph, x, y) in glyphs::placed(run) {
@@ -84,7 +86,7 @@ impl Painter {
     }
 
     fn image(&mut self, image: &Image, state: State<'_>, canvas: &mut Pixmap) -> io::Result<()> {
-        let (rect, scale) = (image.rect, stretch(state.transform));
+        let (rect, scale) = (image.rect, max_scale(state.transform));
         let Some(outline) = rect.rounded(0.0) else {
             return Ok(());
         };
@@ -191,7 +193,7 @@ impl Painter {
             .symbol
             .bounds
             .rounded(0.0)
-            .filter(|_| overruns(&stamp.symbol));
+            .filter(|_| overflows(&stamp.symbol));
         let mask = clip.and_then(|clip| state.clipped(&clip, canvas));
         self.items(
             &stamp.symbol.items,
@@ -221,7 +223,7 @@ impl State<'_> {
         Some(brush(match paint {
             Paint::Solid(color) => Shader::SolidColor(skia_color(*color)),
             Paint::Tint => Shader::SolidColor(skia_color(self.tint)),
-            Paint::Gradient(gradient) => blend(gradient)?,
+            Paint::Gradient(gradient) => gradient_shader(gradient)?,
         }))
     }
 }
@@ -248,7 +250,7 @@ fn paint_shape(shape: &Shape, state: State<'_>, canvas: &mut Pixmap) {
     }
 }
 
-fn blend(gradient: &Gradient) -> Option<Shader<'static>> {
+fn gradient_shader(gradient: &Gradient) -> Option<Shader<'static>> {
     let stops = gradient
         .stops
         .iter()
@@ -294,7 +296,7 @@ fn skia_color(
     tiny_skia::Color::from_rgba8(red, green, blue, alpha)
 }
 
-/// Clear pixels.
+/// Transparent pixels.
 pub fn blank(width: u32, height: u32) -> io::Result<Pixmap> {
     Pixmap::new(width, height).ok_or_else(no_pixels)
 }

@@ -7,13 +7,14 @@ use resvg::tiny_skia::PathSegment;
 use rustc_hash::FxHashMap;
 
 use super::numbers::Precision;
-use super::{INCH, glyphs, picture, stretch};
+use super::{INCH, glyphs, max_scale, picture};
 use crate::game::Color;
-use crate::image::Raster;
 use crate::imposition::{Document, Page};
+use crate::raster::Raster;
 use crate::scene::geometry::Rect;
 use crate::scene::{
-    Face, Group, Image, Item, LineCap, LineJoin, Paint, Path, Run, Shape, Stamp, Stroke, Transform,
+    Face, GlyphRun, Group, Image, Item, LineCap, LineJoin, Paint, Path, Shape, Stamp, Stroke,
+    Transform,
 };
 
 /// Where a drawing's pictures are.
@@ -66,7 +67,7 @@ enum Key {
     Glyph(u128, u16),
     /// A picture, whether it is pale, and the pixels that it needs.
     Picture(u128, bool, (u32, u32)),
-    /// Told apart by a count.
+    /// A clip or a gradient, which is never shared. It has a serial number.
     Other(usize),
 }
 
@@ -204,7 +205,7 @@ impl<'a> Writer<'a> {
         write!(self.out, "/>")
     }
 
-    fn run(&mut self, run: &Run, precision: Precision) -> io::Result<()> {
+    fn run(&mut self, run: &GlyphRun, precision: Precision) -> io::Result<()> {
         write!(self.out, r#"<g aria-label="{}""#, escaped(&run.text))?;
         self.color("fill", run.color)?;
         self.transform("transform", glyphs::transform(run), precision);
@@ -267,9 +268,9 @@ impl<'a> Writer<'a> {
     }
 
     fn group(&mut self, group: &Group, space: Space) -> io::Result<()> {
-        let times = stretch(group.transform);
+        let times = max_scale(group.transform);
         let inner = Space {
-            precision: space.precision.stretched(times),
+            precision: space.precision.scaled(times),
             scale: space.scale * times,
         };
         self.out.extend(b"<g");
@@ -287,13 +288,13 @@ impl<'a> Writer<'a> {
         let symbol = &stamp.symbol;
         let inner = Space {
             precision: Precision::within(symbol.bounds),
-            scale: space.scale * stretch(stamp.transform),
+            scale: space.scale * max_scale(stamp.transform),
         };
-        // A picture in it is scaled down for one size.
+        // An embedded picture is scaled down for the size at which it is used.
         let has_pixels = matches!(symbol.items.as_slice(), [Item::Image(_)]);
         let size = has_pixels.then(|| inner.scale.to_bits());
         let id = self.define(Key::Symbol(symbol.id, size), "g", |writer| {
-            if super::overruns(symbol) {
+            if super::overflows(symbol) {
                 writer.clip(symbol.bounds.rounded(0.0).as_ref(), inner.precision)?;
             }
             writer.out.push(b'>');

@@ -15,7 +15,7 @@ use crate::scene::Face;
 const COLUMNS: u32 = 10;
 const ROWS: u32 = 7;
 const SIDE: u32 = 4096;
-/// The most cards on a sheet. None is kept for a hidden face: the back serves as that.
+/// The most cards on a sheet. No cell is reserved for the game's hidden face: the back is used.
 pub const PER_SHEET: usize = (COLUMNS * ROWS) as usize;
 
 /// How one sheet's cards are laid out.
@@ -27,7 +27,7 @@ pub struct Sheet {
     cell: (u32, u32),
 }
 
-/// A sheet whose pictures have their addresses.
+/// A sheet with the URLs of its pictures.
 pub struct Published {
     pub sheet: Sheet,
     pub face_url: String,
@@ -108,13 +108,13 @@ impl Sheet {
 #[serde(rename_all = "PascalCase")]
 struct Save<'a> {
     save_name: &'a str,
-    object_states: Vec<Thing<'a>>,
+    object_states: Vec<SavedObject<'a>>,
 }
 
 /// A deck or a card.
 #[derive(Serialize)]
 #[serde(rename_all = "PascalCase")]
-struct Thing<'a> {
+struct SavedObject<'a> {
     name: &'static str,
     nickname: &'a str,
     transform: &'a Value,
@@ -125,7 +125,7 @@ struct Thing<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     custom_deck: Option<&'a Map<String, Value>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    contained_objects: Vec<Thing<'a>>,
+    contained_objects: Vec<SavedObject<'a>>,
 }
 
 /// Writes the saved object, with the piles side by side and face down.
@@ -150,7 +150,7 @@ pub fn write_saved_object(
     let object_states = piles
         .iter()
         .zip(&places)
-        .map(|(pile, place)| pile.thing(place, &sheets))
+        .map(|(pile, place)| pile.saved_object(place, &sheets))
         .collect();
     Ok(serde_json::to_writer_pretty(
         out,
@@ -162,9 +162,13 @@ pub fn write_saved_object(
 }
 
 impl Pile<'_> {
-    fn thing<'a>(&'a self, transform: &'a Value, sheets: &'a Map<String, Value>) -> Thing<'a> {
+    fn saved_object<'a>(
+        &'a self,
+        transform: &'a Value,
+        sheets: &'a Map<String, Value>,
+    ) -> SavedObject<'a> {
         let id = |design: usize| (design / PER_SHEET + 1) * 100 + design % PER_SHEET;
-        let card = |&(design, nickname): &(usize, &'a str)| Thing {
+        let card = |&(design, nickname): &(usize, &'a str)| SavedObject {
             name: "Card",
             nickname,
             transform,
@@ -175,11 +179,11 @@ impl Pile<'_> {
         };
         match &self.cards[..] {
             // The game has no deck of one card.
-            [only] => Thing {
+            [only] => SavedObject {
                 custom_deck: Some(sheets),
                 ..card(only)
             },
-            cards => Thing {
+            cards => SavedObject {
                 name: "DeckCustom",
                 nickname: self.name,
                 transform,

@@ -9,7 +9,7 @@ use crate::scene::geometry::{Rect, Size};
 const PIXELS: u64 = 40_000_000;
 /// The dots an inch for which print shops state their sizes.
 pub const SHOP_DPI: f32 = 300.0;
-/// Where both shops cut, in pixels.
+/// The size of the cut card at both shops, in pixels.
 const SHOP_CUT: Size = Size::new(750.0, 1050.0);
 
 /// A print shop's size for poker cards.

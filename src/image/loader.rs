@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::search::Index;
-use super::{Raster, Validation, svg};
+use super::svg;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
+use crate::raster::{Raster, Validation};
 use crate::scene::geometry::Rect;
 use crate::scene::{Image, Item, Symbol};
 use crate::source::{Address, Files, ReadError, Sources, Span};

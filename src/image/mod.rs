@@ -1,9 +1,7 @@
-//! Pictures: finding them, checking them, and making them ready to draw.
+//! Pictures: finding their files, loading each once, and turning SVG into display lists.
 
 mod loader;
-mod raster;
 mod search;
 pub mod svg;
 
 pub use loader::{Art, ImageLoader, PictureCache};
-pub use raster::{Encoded, PALE_INK, Raster, Validation};

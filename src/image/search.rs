@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::raster::{PICTURE_ENDINGS, is_picture_name};
 use crate::source::{Files, FolderEntry};
 use crate::syntax::name_key;
 
@@ -15,7 +16,6 @@ const LEVELS: usize = 3;
 const FOLDERS: usize = 5_000;
 /// With more pictures than this, only another ending is suggested, not another spelling.
 const SPELLINGS: usize = 200;
-const ENDINGS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "svg"];
 
 /// The files below some folders, by their names in lower case.
 pub struct Index {
@@ -42,11 +42,8 @@ impl Index {
                 }
             }
         }
-        let is_picture = |name: &&String| {
-            name.rsplit_once('.')
-                .is_some_and(|(_, ending)| ENDINGS.contains(&ending))
-        };
-        let mut pictures: Vec<String> = paths.keys().filter(is_picture).cloned().collect();
+        let pictures = paths.keys().filter(|name| is_picture_name(name));
+        let mut pictures: Vec<String> = pictures.cloned().collect();
         pictures.sort();
         Self { paths, pictures }
     }
@@ -93,7 +90,9 @@ impl Index {
 
     fn similar(&self, name: &str) -> Option<String> {
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-        let mut endings = ENDINGS.iter().map(|ending| format!("{stem}.{ending}"));
+        let mut endings = PICTURE_ENDINGS
+            .iter()
+            .map(|ending| format!("{stem}.{ending}"));
         let spellings = self
             .pictures
             .iter()

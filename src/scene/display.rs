@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 pub use resvg::tiny_skia::{LineCap, LineJoin, Path, Transform};
 
+use super::Font;
 use super::geometry::{Rect, Size};
 use crate::game::Color;
-use crate::image::Raster;
-use crate::text::font::Font;
+use crate::raster::Raster;
 
 /// One side of a card, or any other drawing with a fixed size.
 ///
@@ -25,7 +25,7 @@ pub struct Face {
 pub enum Item {
     Shape(Shape),
     Group(Group),
-    Text(Run),
+    Text(GlyphRun),
     Image(Image),
     Stamp(Stamp),
 }
@@ -71,7 +71,7 @@ pub struct Gradient {
 
 /// Shaped glyphs of one font, size and colour on one baseline, from left to right.
 #[derive(Clone, Debug)]
-pub struct Run {
+pub struct GlyphRun {
     pub font: Arc<Font>,
     /// The height of an em.
     pub size: f32,
@@ -80,7 +80,7 @@ pub struct Run {
     pub x: f32,
     pub y: f32,
     pub glyphs: Vec<Glyph>,
-    /// What the glyphs spell, in reading order, so that they can be searched and copied.
+    /// The text of the glyphs, in reading order, so that it can be searched and copied.
     pub text: String,
 }
 

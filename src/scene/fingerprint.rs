@@ -4,7 +4,7 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::display::{Item, Paint, Path, Run, Shape, Transform};
+use super::display::{GlyphRun, Item, Paint, Path, Shape, Transform};
 use super::geometry::Rect;
 use crate::game::Color;
 
@@ -59,7 +59,7 @@ impl Bytes {
         });
     }
 
-    fn run(&mut self, run: &Run) {
+    fn run(&mut self, run: &GlyphRun) {
         self.0.push(b'T');
         self.0.extend(run.font.id.to_le_bytes());
         self.numbers(&[run.size, run.x, run.y, run.glyphs.len() as f32]);

@@ -5,13 +5,12 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
 
-use crate::scene::{Path, Run, Transform};
-use crate::text::font::Font;
+use super::{Font, GlyphRun, Path, Transform};
 
 /// A glyph's outline in thousandths of an em, with y downward; `None` if it shows nothing.
 pub fn outline(font: &Font, glyph: u16) -> Option<Path> {
     let face = FontRef::from_index(&font.data, font.index).ok()?;
-    let mut pen = Tracer(PathBuilder::new());
+    let mut pen = PathPen(PathBuilder::new());
     face.outline_glyphs()
         .get(glyph.into())?
         .draw((Size::new(1000.0), LocationRef::default()), &mut pen)
@@ -20,12 +19,12 @@ pub fn outline(font: &Font, glyph: u16) -> Option<Path> {
 }
 
 /// From the space of a run's outlines to the space that the run stands in.
-pub fn transform(run: &Run) -> Transform {
+pub fn transform(run: &GlyphRun) -> Transform {
     Transform::from_row(run.size / 1000.0, 0.0, 0.0, run.size / 1000.0, run.x, run.y)
 }
 
 /// Each glyph of a run, and where its outline goes.
-pub fn placed(run: &Run) -> impl Iterator<Item = (u16, f32, f32)> {
+pub fn placed(run: &GlyphRun) -> impl Iterator<Item = (u16, f32, f32)> {
     run.glyphs.iter().scan(0.0, |pen, glyph| {
         let x = *pen + f32::from(glyph.dx);
         *pen += f32::from(glyph.advance);
@@ -33,9 +32,9 @@ pub fn placed(run: &Run) -> impl Iterator<Item = (u16, f32, f32)> {
     })
 }
 
-struct Tracer(PathBuilder);
+struct PathPen(PathBuilder);
 
-impl OutlinePen for Tracer {
+impl OutlinePen for PathPen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, -y);
     }

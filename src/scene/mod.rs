@@ -2,7 +2,9 @@
 
 mod display;
 mod fingerprint;
+mod font;
 pub mod geometry;
 pub mod glyphs;
 
 pub use display::*;
+pub use font::Font;

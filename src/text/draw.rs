@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use unicode_bidi::{BidiInfo, Level};
 
-use super::imitate::imitate;
+use super::synthetic::synthesize;
 use super::{Align, Cell, Ink, Measure, Shaped, width_of};
 use crate::game::Color;
-use crate::scene::{Glyph, Group, Item, Run, Stamp, Symbol, Transform};
+use crate::scene::{Glyph, GlyphRun, Group, Item, Stamp, Symbol, Transform};
 
 /// An icon's height, how far it dips below the baseline as round letters do, the room on each
 /// side of it, and its greatest width; all in ems.
@@ -15,7 +15,7 @@ const ICON_HEIGHT: f32 = 0.88;
 const ICON_DIP: f32 = 0.08;
 const ICON_MARGIN: f32 = 0.04;
 const ICON_WIDTH: f32 = 8.0;
-/// Bytes of text in one run, which counts them in 16 bits.
+/// The most bytes of text in one run, whose offsets have 16 bits.
 const RUN_BYTES: u32 = 1 << 15;
 
 /// Where the next glyph goes, and how it looks.
@@ -85,7 +85,7 @@ impl Shaped {
             glyphs.reverse();
         }
         let Pen { x, y, size, color } = pen;
-        let run = Run {
+        let run = GlyphRun {
             font,
             size,
             color,
@@ -94,7 +94,7 @@ impl Shaped {
             glyphs,
             text: text.to_owned(),
         };
-        Some(imitate(run, lacking))
+        Some(synthesize(run, lacking))
     }
 }
 

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::{Segment, Shaped, width_of};
 
-/// The lines that are counted for text that was too long to shape: more than any card holds.
-const ENDLESS_LINES: usize = 100_000;
+/// Text that was too long to shape counts as this many lines, which is more than any card holds.
+const TRUNCATED_LINES: usize = 100_000;
 
-/// The measures by which text is broken into lines, in millimetres.
+/// The size and width at which text is broken into lines, in millimetres.
 #[derive(Clone, Copy, Debug)]
 pub struct Measure {
     /// The height of an em.
@@ -49,7 +49,11 @@ pub(super) struct Line {
 impl Shaped {
     /// Measures without allocating: fitting calls this many times.
     pub fn extent(&self, measure: Measure) -> Extent {
-        let mut lines = if self.endless { ENDLESS_LINES } else { 0 };
+        let mut lines = if self.is_truncated {
+            TRUNCATED_LINES
+        } else {
+            0
+        };
         let (mut width, mut split_word) = (0, false);
         self.each_line(measure, |line| {
             lines += 1;

@@ -13,14 +13,14 @@ const ICON_NAME_BYTES: usize = 80;
 
 /// Text with its markup taken out.
 #[derive(Default)]
-pub struct Marked {
+pub struct StyledText {
     /// Every line end is `\n` here.
     pub text: String,
     /// Where each stretch of the text ends, and how it looks.
-    pub spans: Vec<(usize, Look)>,
+    pub spans: Vec<(usize, SpanStyle)>,
 }
 
-pub enum Look {
+pub enum SpanStyle {
     Letters(Variant),
     Icon(Arc<Symbol>),
 }
@@ -41,8 +41,8 @@ enum Role {
     Closes,
 }
 
-pub fn read(typed: &str, base: Variant, icons: &dyn IconSet) -> Marked {
-    let mut marked = Marked {
+pub fn read(typed: &str, base: Variant, icons: &dyn IconSet) -> StyledText {
+    let mut styled = StyledText {
         text: String::with_capacity(typed.len()),
         spans: Vec::new(),
     };
@@ -54,9 +54,9 @@ pub fn read(typed: &str, base: Variant, icons: &dyn IconSet) -> Marked {
             bold: base.bold || depth[1] > 0,
         };
         match token {
-            Token::Text(text) => marked.push(text, variant),
+            Token::Text(text) => styled.push(text, variant),
             Token::Stars { bold, role: None } => {
-                marked.push(if bold { "**" } else { "*" }, variant)
+                styled.push(if bold { "**" } else { "*" }, variant)
             }
             Token::Stars {
                 bold,
@@ -67,23 +67,27 @@ pub fn read(typed: &str, base: Variant, icons: &dyn IconSet) -> Marked {
                 role: Some(Role::Closes),
             } => depth[usize::from(bold)] -= 1,
             Token::Icon(symbol) => {
-                marked.text.push(ICON);
-                marked.spans.push((marked.text.len(), Look::Icon(symbol)));
+                styled.text.push(ICON);
+                styled
+                    .spans
+                    .push((styled.text.len(), SpanStyle::Icon(symbol)));
             }
         }
     }
-    marked
+    styled
 }
 
-impl Marked {
+impl StyledText {
     fn push(&mut self, text: &str, variant: Variant) {
         if text.is_empty() {
             return;
         }
         self.text.push_str(text);
         match self.spans.last_mut() {
-            Some((end, Look::Letters(last))) if *last == variant => *end = self.text.len(),
-            _ => self.spans.push((self.text.len(), Look::Letters(variant))),
+            Some((end, SpanStyle::Letters(last))) if *last == variant => *end = self.text.len(),
+            _ => self
+                .spans
+                .push((self.text.len(), SpanStyle::Letters(variant))),
         }
     }
 }
@@ -231,7 +235,7 @@ impl<'a> Scanner<'a> {
 
 /// Whether stars between these two texts can open a pair, and whether they can close one.
 ///
-/// They must touch the words that they mark, and must not look like a sum: `2*3`, `x*2`, `(*)`.
+/// They must touch the words that they mark, and must not look like multiplication: `2*3`, `x*2`, `(*)`.
 fn roles(before: &str, count: usize, after: &str) -> (bool, bool) {
     let last = before
         .chars()

@@ -5,9 +5,9 @@
 
 mod draw;
 pub mod font;
-mod imitate;
 mod lines;
 mod markup;
+mod synthetic;
 mod typesetter;
 mod word;
 
@@ -16,8 +16,8 @@ use std::sync::Arc;
 pub use lines::{Extent, Measure};
 pub use typesetter::Typesetter;
 
-use self::font::{FamilyId, Font, Variant};
-use crate::scene::{Glyph, Symbol};
+use self::font::{FamilyId, Variant};
+use crate::scene::{Font, Glyph, Symbol};
 
 /// From this character to [`VERBATIM_END`], text prints as typed, with no markup.
 pub const VERBATIM_START: char = '\u{fdd0}';
@@ -31,7 +31,7 @@ pub trait IconSet: Sync {
     fn emoji(&self, text: &str) -> Option<(Arc<Symbol>, usize)>;
 }
 
-/// How text looks before its markup has a say.
+/// How text looks where its markup does not change it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Style {
     pub family: FamilyId,
@@ -56,7 +56,7 @@ pub enum Align {
 pub struct Shaped {
     /// The letters that no font has, each once.
     pub missing: Vec<char>,
-    /// What the cells spell.
+    /// The text of all the cells.
     text: String,
     cells: Vec<Cell>,
     segments: Vec<Segment>,
@@ -66,12 +66,12 @@ pub struct Shaped {
     /// The room after each letter, which the last of a line does not need.
     tracking: i16,
     /// The text is too long for any card, and only its start was shaped.
-    endless: bool,
+    is_truncated: bool,
 }
 
 /// What a cell is drawn with.
 enum Ink {
-    /// A font, and the bold or italic that has to be imitated because it has none.
+    /// A font, and the bold or italic that has to be synthesized because the font lacks it.
     Font(Arc<Font>, Variant),
     Icon(Arc<Symbol>),
 }
@@ -96,7 +96,7 @@ impl Cell {
     }
 }
 
-/// The cells from one place where a line may end to the next: as a rule, a word and its space.
+/// The cells from one place where a line may end to the next: usually a word and its space.
 #[derive(Clone, Copy)]
 struct Segment {
     /// Where the spaces at its end start, and where they end.

@@ -3,11 +3,11 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::markup::Look;
+use super::markup::SpanStyle;
 use super::*;
 use crate::game::Color;
 use crate::scene::geometry::Rect;
-use crate::scene::{Item, Run};
+use crate::scene::{GlyphRun, Item};
 use crate::text::font::{Fonts, Variant};
 
 struct Heart;
@@ -24,20 +24,20 @@ impl IconSet for Heart {
 }
 
 /// The markup as read, with bold in `[]`, italic in `<>` and an icon as `@`.
-fn marked(typed: &str) -> String {
-    let marked = markup::read(typed, Variant::default(), &Heart);
+fn styled(typed: &str) -> String {
+    let styled = markup::read(typed, Variant::default(), &Heart);
     let mut start = 0;
-    let spans = marked.spans.iter().map(|(end, look)| {
-        let text = &marked.text[std::mem::replace(&mut start, *end)..*end];
+    let spans = styled.spans.iter().map(|(end, look)| {
+        let text = &styled.text[std::mem::replace(&mut start, *end)..*end];
         match look {
-            Look::Icon(_) => "@".to_owned(),
-            Look::Letters(Variant {
+            SpanStyle::Icon(_) => "@".to_owned(),
+            SpanStyle::Letters(Variant {
                 bold: true,
                 italic: true,
             }) => format!("[<{text}>]"),
-            Look::Letters(Variant { bold: true, .. }) => format!("[{text}]"),
-            Look::Letters(Variant { italic: true, .. }) => format!("<{text}>"),
-            Look::Letters(_) => text.to_owned(),
+            SpanStyle::Letters(Variant { bold: true, .. }) => format!("[{text}]"),
+            SpanStyle::Letters(Variant { italic: true, .. }) => format!("<{text}>"),
+            SpanStyle::Letters(_) => text.to_owned(),
         }
     });
     spans.collect()
@@ -69,8 +69,8 @@ fn drawn(shaped: &Shaped, width: f32) -> Vec<Item> {
     items
 }
 
-fn runs(text: &str, width: f32) -> Vec<Run> {
-    fn inside(item: Item) -> Vec<Run> {
+fn runs(text: &str, width: f32) -> Vec<GlyphRun> {
+    fn inside(item: Item) -> Vec<GlyphRun> {
         match item {
             Item::Text(run) => vec![run],
             Item::Group(group) => group.items.into_iter().flat_map(inside).collect(),
@@ -87,7 +87,7 @@ fn texts(text: &str, width: f32) -> Vec<String> {
     runs(text, width).into_iter().map(|run| run.text).collect()
 }
 
-fn right_edge(run: &Run) -> f32 {
+fn right_edge(run: &GlyphRun) -> f32 {
     run.x
         + run
             .glyphs
@@ -110,7 +110,7 @@ fn markup_is_read() {
         ("at 10:30:heart: 💖\u{fe0f}!", "at 10:30@ @!"),
         ("**\u{fdd0}*a* :heart: \\n \u{fdd1}**", "[*a* :heart: \\n ]"),
     ] {
-        assert_eq!(marked(typed), expected);
+        assert_eq!(styled(typed), expected);
     }
 }
 
@@ -134,7 +134,7 @@ fn what_forms_no_markup_prints_as_typed() {
         "a\\b",
     ];
     for typed in sums.into_iter().chain(others) {
-        assert_eq!(marked(typed), typed);
+        assert_eq!(styled(typed), typed);
     }
 }
 
@@ -296,9 +296,9 @@ proptest! {
     #[test]
     fn markup_takes_out_nothing_but_itself(typed in any_text()) {
         let letters = |text: &str| text.replace("heart", "").replace(|c| !"aword2-({שلا龍".contains(c), "");
-        prop_assert_eq!(letters(&marked(&typed)), letters(&typed));
+        prop_assert_eq!(letters(&styled(&typed)), letters(&typed));
         let plain = typed.replace([VERBATIM_START, VERBATIM_END, '💖'], "");
-        prop_assert_eq!(marked(&format!("{VERBATIM_START}{plain}{VERBATIM_END}")), plain);
+        prop_assert_eq!(styled(&format!("{VERBATIM_START}{plain}{VERBATIM_END}")), plain);
     }
 
     #[test]

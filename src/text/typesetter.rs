@@ -9,27 +9,27 @@ use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::draw::icon_advance;
-use super::markup::{self, ICON, Look, Marked};
-use super::word::{Setting, Shaper, Word, joins_previous};
+use super::markup::{self, ICON, SpanStyle, StyledText};
+use super::word::{Shaper, Word, WordStyle, joins_previous};
 use super::{Cell, IconSet, Ink, Segment, Shaped, Style, width_of};
 use crate::scene::{Glyph, Symbol};
 use crate::text::font::{FamilyId, Fonts, Typeface, Variant};
 
-/// Bytes of one text that are shaped. A card as large as a sheet of A3 holds fewer.
+/// The most bytes of one text that are shaped. A card as large as a sheet of A3 holds fewer.
 const TEXT_BYTES: usize = 200_000;
-/// Bytes that are shaped in one piece.
+/// The most bytes that are shaped in one piece.
 const WORD_BYTES: usize = 256;
-/// Glyphs that are remembered before all words are forgotten.
+/// The cache of words is emptied when it holds more glyphs than this.
 const CACHED_GLYPHS: usize = 40_000;
 /// No letter before this one runs from right to left.
 const FIRST_RTL: char = '\u{590}';
 
-/// Shapes text for one thread, and remembers the words that it has seen.
+/// Shapes text for one thread, and caches the words that it has shaped.
 pub struct Typesetter<'a> {
     fonts: &'a Fonts,
     icons: &'a dyn IconSet,
     shaper: Shaper<'a>,
-    words: FxHashMap<Setting, FxHashMap<Box<str>, Word<'a>>>,
+    words: FxHashMap<WordStyle, FxHashMap<Box<str>, Word<'a>>>,
     cached_glyphs: usize,
     cap_heights: FxHashMap<FamilyId, f32>,
 }
@@ -60,27 +60,27 @@ impl<'a> Typesetter<'a> {
             bold: style.bold,
             italic: style.italic,
         };
-        let marked = markup::read(&composed, variant, self.icons);
+        let styled = markup::read(&composed, variant, self.icons);
         let tracking = (style.tracking.clamp(-1.0, 10.0) * 1000.0).round() as i16;
         let mut shaped = Shaped {
-            text: String::with_capacity(marked.text.len()),
-            cells: Vec::with_capacity(marked.text.len()),
-            segments: Vec::with_capacity(marked.text.len() / 4 + 1),
+            text: String::with_capacity(styled.text.len()),
+            cells: Vec::with_capacity(styled.text.len()),
+            segments: Vec::with_capacity(styled.text.len() / 4 + 1),
             cap_height: self.cap_height(style.family),
             tracking,
-            endless: kept.len() < text.len(),
+            is_truncated: kept.len() < text.len(),
             ..Shaped::default()
         };
-        let setting = Setting {
+        let setting = WordStyle {
             family: style.family,
             variant,
             rtl: false,
             tracking,
         };
         let mut start = 0;
-        for paragraph in marked.text.split_terminator('\n') {
+        for paragraph in styled.text.split_terminator('\n') {
             self.paragraph(
-                &marked,
+                &styled,
                 start..start + paragraph.len(),
                 setting,
                 &mut shaped,
@@ -104,12 +104,12 @@ impl<'a> Typesetter<'a> {
 
     fn paragraph(
         &mut self,
-        marked: &Marked,
+        styled: &StyledText,
         range: Range<usize>,
-        setting: Setting,
+        setting: WordStyle,
         out: &mut Shaped,
     ) {
-        let text = &marked.text[range.clone()];
+        let text = &styled.text[range.clone()];
         let may_turn = !text.is_ascii() && text.chars().any(|letter| letter >= FIRST_RTL);
         let bidi =
             may_turn.then(|| ParagraphBidiInfo::new(text, is_mostly_rtl(text).then(Level::rtl)));
@@ -117,26 +117,26 @@ impl<'a> Typesetter<'a> {
             .as_ref()
             .is_some_and(|bidi| bidi.paragraph_level.is_rtl());
         let levels = bidi.map(|bidi| bidi.levels).unwrap_or_default();
-        let mut span = marked.spans.partition_point(|(end, _)| *end <= range.start);
+        let mut span = styled.spans.partition_point(|(end, _)| *end <= range.start);
         let mut at = 0;
         for end in line_ends(text) {
             let first_cell = out.cells.len();
             while at < end {
-                let Some((span_end, look)) = marked.spans.get(span) else {
+                let Some((span_end, look)) = styled.spans.get(span) else {
                     break;
                 };
                 let mut stop = end.min(span_end - range.start);
                 let level = levels.get(at).map_or(0, |level| level.number());
                 match look {
-                    Look::Icon(symbol) => out.push_icon(symbol, level),
-                    Look::Letters(variant) => {
+                    SpanStyle::Icon(symbol) => out.push_icon(symbol, level),
+                    SpanStyle::Letters(variant) => {
                         stop = at + piece_length(&text[at..stop]);
                         let mut ahead = levels.get(at..stop).unwrap_or_default().iter();
                         stop = ahead
                             .position(|l| l.number() != level)
                             .map_or(stop, |n| at + n);
                         stop = text.ceil_char_boundary(stop);
-                        let setting = Setting {
+                        let setting = WordStyle {
                             variant: *variant,
                             rtl: level % 2 == 1,
                             ..setting
@@ -151,7 +151,7 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    fn word(&mut self, text: &str, setting: Setting, level: u8, out: &mut Shaped) {
+    fn word(&mut self, text: &str, setting: WordStyle, level: u8, out: &mut Shaped) {
         if self.cached_glyphs > CACHED_GLYPHS {
             self.words.clear();
             self.cached_glyphs = 0;
@@ -167,7 +167,8 @@ impl<'a> Typesetter<'a> {
     }
 }
 
-/// A layout may put a few English words before a card's own, and those must not turn it round.
+/// A paragraph's direction goes by most of its letters, not by its first: a layout may put a few
+/// English words before a card's own text.
 fn is_mostly_rtl(text: &str) -> bool {
     let lean = |letter: char| match bidi_class(letter) {
         BidiClass::R | BidiClass::AL => 1,
@@ -209,7 +210,7 @@ impl Shaped {
         let mut at = self.text.len() as u32;
         for &(glyph, face) in &word.glyphs {
             let lacking = variant.beyond(face.variant);
-            let is_same = |ink: &Ink| matches!(ink, Ink::Font(font, imitated) if Arc::ptr_eq(font, &face.font) && *imitated == lacking);
+            let is_same = |ink: &Ink| matches!(ink, Ink::Font(font, synthesized) if Arc::ptr_eq(font, &face.font) && *synthesized == lacking);
             if !self.inks.last().is_some_and(is_same) {
                 self.inks.push(Ink::Font(face.font.clone(), lacking));
             }

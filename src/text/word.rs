@@ -13,12 +13,12 @@ use crate::text::font::{FamilyId, Fonts, Typeface, Variant};
 
 /// Printed in place of a letter that no font has.
 const BOX: char = '□';
-/// Ligatures that only adorn are left out, so that a search finds every letter.
-const ADORNMENTS: [&[u8; 4]; 3] = [b"liga", b"clig", b"dlig"];
+/// Optional ligatures are turned off, so that a search finds every letter.
+const OPTIONAL_LIGATURES: [&[u8; 4]; 3] = [b"liga", b"clig", b"dlig"];
 
-/// All but the letters that decides a word's glyphs.
+/// Everything besides its letters that decides a word's glyphs.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Setting {
+pub struct WordStyle {
     pub family: FamilyId,
     pub variant: Variant,
     pub rtl: bool,
@@ -42,7 +42,7 @@ struct Part<'a> {
     script: Option<Script>,
 }
 
-/// Shapes words, and keeps what it has worked out about each font.
+/// Shapes words, and caches the shaping plan of each font.
 pub struct Shaper<'a> {
     fonts: &'a Fonts,
     buffer: Buffer,
@@ -59,7 +59,7 @@ impl<'a> Shaper<'a> {
     }
 
     /// Shapes at most a few hundred bytes.
-    pub fn shape(&mut self, typed: &str, setting: Setting) -> Word<'a> {
+    pub fn shape(&mut self, typed: &str, setting: WordStyle) -> Word<'a> {
         let text = typed.replace('\u{a0}', " ").replace(char::is_control, "");
         let parts = self.parts(&text, setting);
         let mut word = Word::default();
@@ -70,7 +70,7 @@ impl<'a> Shaper<'a> {
         word
     }
 
-    fn parts(&self, text: &str, setting: Setting) -> Vec<Part<'a>> {
+    fn parts(&self, text: &str, setting: WordStyle) -> Vec<Part<'a>> {
         let mut parts: Vec<Part<'a>> = Vec::new();
         for (start, cluster) in clusters(text) {
             let script = cluster.chars().next().and_then(script_of);
@@ -97,12 +97,12 @@ impl<'a> Shaper<'a> {
         parts
     }
 
-    /// The first face with the whole cluster, else with its letter, else any.
+    /// The first face that has the whole cluster, or else its first letter, or else any face.
     fn face_for(
         &self,
         cluster: &str,
         script: Option<Script>,
-        setting: Setting,
+        setting: WordStyle,
     ) -> Option<&'a Typeface> {
         let foreign = script.is_some_and(|script| !is_european(script));
         let faces = || {
@@ -115,12 +115,12 @@ impl<'a> Shaper<'a> {
             .or_else(|| faces().next())
     }
 
-    fn shape_part(&mut self, text: &str, part: &Part<'a>, setting: Setting, word: &mut Word<'a>) {
+    fn shape_part(&mut self, text: &str, part: &Part<'a>, setting: WordStyle, word: &mut Word<'a>) {
         let face = part.face;
         word.missing
             .extend(text.chars().filter(|&letter| !prints(face, letter)));
         let shaped = self.run(text, part, setting.rtl);
-        // Joined letters would come apart.
+        // Tracking would pull the joined letters of Arabic apart.
         let tracking = if part.script == Some(Script::ARABIC) {
             0
         } else {
@@ -144,7 +144,7 @@ impl<'a> Shaper<'a> {
             }
             let (mut glyph, face) = match glyph.id {
                 0 => self
-                    .stand_in(glyph, setting.variant)
+                    .placeholder(glyph, setting.variant)
                     .unwrap_or((glyph, face)),
                 _ => (glyph, face),
             };
@@ -166,7 +166,7 @@ impl<'a> Shaper<'a> {
         let plan = match self.plans.entry((face.font.id, script, rtl)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let off = ADORNMENTS.map(|tag| Feature::new(Tag::new(tag), 0, ..));
+                let off = OPTIONAL_LIGATURES.map(|tag| Feature::new(Tag::new(tag), 0, ..));
                 let features = if script.is_none_or(is_european) {
                     &off[..]
                 } else {
@@ -224,7 +224,7 @@ impl<'a> Shaper<'a> {
     }
 
     /// A box in place of a glyph that its font lacks.
-    fn stand_in(&self, lacking: Glyph, variant: Variant) -> Option<(Glyph, &'a Typeface)> {
+    fn placeholder(&self, lacking: Glyph, variant: Variant) -> Option<(Glyph, &'a Typeface)> {
         let mut faces = self.fonts.candidates(FamilyId::default(), variant, false);
         let (id, face) = faces.find_map(|face| Some((face.font.glyph(BOX)?, face)))?;
         let advance = face.font.advance(id);
@@ -257,7 +257,7 @@ pub fn joins_previous(letter: char) -> bool {
     !letter.is_ascii() && (is_combining_mark(letter) || is_invisible(letter))
 }
 
-/// Whether shaping in this face gives the character its due. Any space is made from the usual one.
+/// Whether this face can print the character. The shaper makes any space from the ordinary one.
 fn prints(face: &Typeface, letter: char) -> bool {
     face.has(letter) || is_invisible(letter) || (letter.is_whitespace() && face.has(' '))
 }

@@ -9,8 +9,8 @@ use super::http::Response;
 use super::locked;
 use crate::export::picture::for_web;
 use crate::export::svg::{self, Pictures};
-use crate::image::Raster;
 use crate::imposition::{Document, Page};
+use crate::raster::Raster;
 use crate::scene::Face;
 
 /// Pixels on a picture's shorter side: enough for a card that fills a window.

@@ -1,4 +1,4 @@
-//! Display items as PDF operators, with none that would change nothing.
+//! Display items as PDF operators. An operator that would change nothing is left out.
 
 use std::sync::Arc;
 
@@ -7,11 +7,11 @@ use resvg::tiny_skia::{self, PathSegment, Point};
 
 use super::form::{Encoder, Resource};
 use crate::export::numbers::Precision;
-use crate::export::{skia_stroke, stretch};
+use crate::export::{max_scale, skia_stroke};
 use crate::game::Color;
 use crate::scene::geometry::Rect;
 use crate::scene::{
-    Gradient, Group, Image, Item, LineCap, LineJoin, Paint, Path, Run, Shape, Stamp, Stroke,
+    GlyphRun, Gradient, Group, Image, Item, LineCap, LineJoin, Paint, Path, Shape, Stamp, Stroke,
     Symbol, Transform,
 };
 
@@ -216,7 +216,7 @@ impl<'a> Content<'a> {
         }
     }
 
-    /// Draws with this stroke's colour and measures.
+    /// Draws with this stroke's colour, width, caps, joins and dashes.
     fn stroked(&mut self, stroke: &Stroke, draw: impl FnOnce(&mut Self)) {
         self.with_ink(&stroke.paint, true, |content| {
             let fine = content.state.precision.finer(1);
@@ -298,7 +298,7 @@ impl<'a> Content<'a> {
         }
     }
 
-    fn run(&mut self, run: &Run) {
+    fn run(&mut self, run: &GlyphRun) {
         if !std::mem::replace(&mut self.in_text, true) {
             self.op("BT\n");
         }
@@ -320,7 +320,7 @@ impl<'a> Content<'a> {
             pale,
         } = *image;
         let pixel = (rect.width / raster.width as f32).max(rect.height / raster.height as f32);
-        let scale = pixel * stretch(self.state.transform);
+        let scale = pixel * max_scale(self.state.transform);
         let placed = Transform::from_row(rect.width, 0.0, 0.0, rect.height, rect.x, rect.y);
         self.transform(placed.pre_concat(upright(raster.orientation())));
         self.encoder.name(
@@ -335,13 +335,13 @@ impl<'a> Content<'a> {
 
     fn group(&mut self, group: &Group) {
         self.transform(group.transform);
-        self.state.precision = self.state.precision.stretched(stretch(group.transform));
+        self.state.precision = self.state.precision.scaled(max_scale(group.transform));
         if let Some(clip) = &group.clip {
             self.traced(clip, "W n\n");
         }
         let alpha = Color::BLACK.faded(group.opacity).alpha;
         self.opacity(alpha);
-        if alpha == u8::MAX || is_one_coat(&group.items) {
+        if alpha == u8::MAX || paints_once(&group.items) {
             return self.items(&group.items);
         }
         let Rect {
@@ -371,14 +371,14 @@ impl<'a> Content<'a> {
         }
         self.encoder.name(
             Resource::Symbol { symbol, is_layer },
-            stretch(self.state.transform),
+            max_scale(self.state.transform),
         );
         self.op("Do\n");
     }
 }
 
 /// Whether these items paint each point at most once and opaquely, so that fading them needs no layer.
-fn is_one_coat(items: &[Item]) -> bool {
+fn paints_once(items: &[Item]) -> bool {
     let opaque = |paint: &Paint| !matches!(paint, Paint::Solid(color) if color.alpha < u8::MAX);
     match items {
         [

@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::compress::compress;
 use super::file::{File, Number};
 use super::text::{Used, UsedGlyph, utf16_hex};
-use crate::text::font::Font;
+use crate::scene::Font;
 
 /// The most entries in one block of a CMap.
 const CMAP_BLOCK: usize = 100;

@@ -15,10 +15,10 @@ use super::compress::Compressor;
 use super::content::{Content, Tint};
 use super::text::UsedGlyphs;
 use crate::export::numbers::Precision;
-use crate::image::Raster;
+use crate::raster::Raster;
+use crate::scene::Font;
 use crate::scene::geometry::{POINT, Rect};
 use crate::scene::{Face, Gradient, Item, Paint, Symbol};
-use crate::text::font::Font;
 
 pub struct Form {
     /// In the form's own space.

@@ -12,7 +12,7 @@ use super::form::{self, Resource};
 use super::text::UsedGlyphs;
 use crate::game::Color;
 use crate::imposition::Document;
-use crate::scene::{Item, LineCap, LineJoin, Paint, Run, Shape, Transform};
+use crate::scene::{GlyphRun, Item, LineCap, LineJoin, Paint, Shape, Transform};
 
 /// A document's guides. One that is more than straight lines and plain words is left out, and
 /// becomes a form as a card does.
@@ -58,7 +58,7 @@ impl Guides {
     }
 
     /// The text uses the same font subset as the cards.
-    fn text(&mut self, run: &Run, ops: &mut Vec<Op>) -> Option<()> {
+    fn text(&mut self, run: &GlyphRun, ops: &mut Vec<Op>) -> Option<()> {
         let mut glyphs = Vec::new();
         for glyph in &run.glyphs {
             let text = run.text.get(glyph.text_start.into()..)?.get(..1);

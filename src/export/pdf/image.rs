@@ -10,7 +10,7 @@ use lopdf::{Dictionary, Object, StringFormat, dictionary};
 use super::compress::compress;
 use super::file::{File, Number};
 use crate::export::picture;
-use crate::image::{Encoded, Raster};
+use crate::raster::{Encoded, Raster};
 
 /// Pixels that compress to more bytes each than this are a photo or a painting, not a drawing.
 const PHOTO_BYTES: f32 = 0.4;
@@ -180,7 +180,7 @@ fn filtered(pixels: &DynamicImage, step: usize) -> Vec<u8> {
     bytes
 }
 
-/// Judges by a sample of the rows.
+/// Whether the pixels compress as badly as a photo's, going by every sixteenth row.
 fn is_photo(pixels: &DynamicImage) -> io::Result<bool> {
     let sample = filtered(pixels, 16);
     let sampled = sample.len() / usize::from(pixels.color().channel_count());

@@ -21,7 +21,7 @@ use self::file::File;
 use self::guides::Guides;
 use self::pages::Pages;
 use self::store::Store;
-use super::stretch;
+use super::max_scale;
 use crate::imposition::{Backs, Document};
 use crate::scene::geometry::Rect;
 
@@ -98,7 +98,7 @@ fn face_uses(document: &Document, guides: &Guides) -> Vec<Option<FaceUse>> {
                     scale: 0.0,
                 });
                 used.shown = used.shown.union(place.clip);
-                used.scale = used.scale.max(stretch(place.transform));
+                used.scale = used.scale.max(max_scale(place.transform));
             }
         }
     }

@@ -14,9 +14,9 @@ use super::form::{self, Encoder, Form, Key, Resource, share};
 use super::image::Embedded;
 use super::text::UsedGlyphs;
 use crate::export::INCH;
-use crate::image::Raster;
+use crate::raster::Raster;
+use crate::scene::Font;
 use crate::scene::{Gradient, Symbol};
-use crate::text::font::Font;
 
 /// The most forms that a thread makes in one go.
 const BATCH: usize = 32;
@@ -66,13 +66,13 @@ impl<'a> Store<'a> {
     /// Makes a numbered form of each thing on all threads, and writes them.
     pub fn write_forms<T: Sync>(
         &mut self,
-        things: &[T],
+        sources: &[T],
         encode: impl Fn(&mut Encoder, &T) -> io::Result<(Number, Form)> + Sync,
     ) -> io::Result<()> {
-        let batches = things.par_chunks(things.len().div_ceil(8).clamp(1, BATCH));
+        let batches = sources.par_chunks(sources.len().div_ceil(8).clamp(1, BATCH));
         let encoded = batches.map(|batch| {
             let mut encoder = Encoder::default();
-            let forms = batch.iter().map(|thing| encode(&mut encoder, thing));
+            let forms = batch.iter().map(|source| encode(&mut encoder, source));
             Ok((forms.collect::<io::Result<Vec<_>>>()?, encoder.glyphs))
         });
         for (forms, glyphs) in encoded.collect::<io::Result<Vec<_>>>()? {

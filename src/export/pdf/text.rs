@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use unicode_bidi::{BidiClass, bidi_class};
 
 use crate::export::numbers::Precision;
-use crate::scene::{Glyph, Run};
-use crate::text::font::Font;
+use crate::scene::Font;
+use crate::scene::{Glyph, GlyphRun};
 
 /// The glyphs used so far, by font.
 #[derive(Clone, Default)]
@@ -71,7 +71,7 @@ impl UsedGlyphs {
     }
 
     /// Writes the operators that show a run from the present text position.
-    pub fn show(&mut self, run: &Run, precision: Precision, out: &mut Vec<u8>) {
+    pub fn show(&mut self, run: &GlyphRun, precision: Precision, out: &mut Vec<u8>) {
         let used = self.0.entry(run.font.id).or_default();
         let rtl = !run.text.is_ascii() && run.text.chars().any(is_rtl);
         let mut line = Line {

@@ -1,4 +1,4 @@
-//! Works out what an SVG file would cost before it is unfolded.
+//! Works out what an SVG file would cost before its references are expanded.
 //!
 //! A small file can stand for billions of shapes: entities, `use`, markers, masks and patterns all
 //! repeat other parts of it.
@@ -25,7 +25,7 @@ const EFFECT_WORK: u64 = 8;
 
 /// What a file costs.
 #[derive(Clone, Copy, Default)]
-pub struct Survey {
+pub struct Complexity {
     pub steps: u64,
     /// The work for each pixel under its heaviest filter.
     pub filter_work: u64,
@@ -38,7 +38,7 @@ pub fn too_many_steps() -> Error {
     ))
 }
 
-/// Refuses what would swell or stall in the XML reader itself.
+/// Refuses what would take too much memory or time in the XML reader itself.
 pub fn check_text(text: &str) -> Result<(), Error> {
     let refuse = |why: &str| Err(Error::TooLarge(why.to_owned()));
     let mut longest = 0;
@@ -79,7 +79,7 @@ fn entity_uses(text: &str) -> u64 {
         .count() as u64
 }
 
-pub fn survey(xml: &Document<'_>) -> Result<Survey, Error> {
+pub fn complexity(xml: &Document<'_>) -> Result<Complexity, Error> {
     let mut walk = Walk::default();
     for node in xml.descendants() {
         if let Some(id) = node.attribute("id") {
@@ -101,7 +101,7 @@ pub fn survey(xml: &Document<'_>) -> Result<Survey, Error> {
     let steps = cost
         .steps
         .saturating_add((tries * cost.elements as f64) as u64 / MATCHES_A_STEP);
-    Ok(Survey {
+    Ok(Complexity {
         steps,
         filter_work: walk.filter_work,
     })
@@ -188,7 +188,7 @@ impl<'a> Walk<'a> {
             None if depth > NESTING => return Err(too_deep()),
             None => {
                 self.known.insert(node.id(), None);
-                let cost = self.work_out(node, depth)?;
+                let cost = self.compute_cost(node, depth)?;
                 self.known.insert(node.id(), Some(cost));
                 cost
             }
@@ -200,7 +200,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn work_out(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<Cost, Error> {
+    fn compute_cost(&mut self, node: Node<'a, 'a>, depth: usize) -> Result<Cost, Error> {
         let tag = node.tag_name().name();
         if tag == "filter" {
             self.filter_work = self.filter_work.max(
@@ -222,7 +222,7 @@ impl<'a> Walk<'a> {
             cost.corners += inner.corners;
         }
         for target in self.referred_to(node) {
-            // Markers and paints are handed down to all that the element holds.
+            // Markers and paints are inherited by all the element's descendants.
             let times = match target.tag_name().name() {
                 "marker" => cost.corners,
                 "clipPath" | "mask" | "filter" => 1,

@@ -22,7 +22,7 @@ use crate::source::decode;
 /// How many bytes at its start tell what a file is.
 const SNIFFED_BYTES: usize = 4096;
 /// The longer side of a drawing whose own numbers are too large or small to write exactly.
-const HANDY_SIDE: f32 = 1000.0;
+const NORMALIZED_SIDE: f32 = 1000.0;
 
 /// Why a file cannot be drawn.
 #[derive(Clone, Debug)]
@@ -83,10 +83,10 @@ fn draw(bytes: &[u8]) -> Result<(Arc<Symbol>, Option<String>), Error> {
     let parsed = parse::parse(bytes)?;
     let size = parsed.tree.size();
     let longer = size.width().max(size.height());
-    let scale = if (10.0..=10.0 * HANDY_SIDE).contains(&longer) {
+    let scale = if (10.0..=10.0 * NORMALIZED_SIDE).contains(&longer) {
         1.0
     } else {
-        HANDY_SIDE / longer
+        NORMALIZED_SIDE / longer
     };
     let bounds = Rect::new(0.0, 0.0, size.width() * scale, size.height() * scale);
     if !(bounds.width.min(bounds.height) >= 0.01 && scale.is_finite()) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::Color;
-use crate::image::PALE_INK;
+use crate::raster::PALE_INK;
 use crate::scene::{Gradient, Item, Paint, Symbol};
 
 /// The same drawing in pale greys, to save ink.

@@ -1,11 +1,11 @@
-//! An SVG file's bytes as a tree, with no way out to other files.
+//! An SVG file's bytes as a tree, without reading any other file.
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
 use super::fonts::BuiltinFonts;
-use super::guard::{self, Survey};
+use super::guard::{self, Complexity};
 use super::vector::TINT_RULE;
 use super::{Error, css};
 use crate::limits::{CARD_FILE_BYTES, NESTING, STEPS};
@@ -25,16 +25,16 @@ pub struct Parsed {
 /// What a file and the files embedded in it have in common.
 #[derive(Default)]
 struct Reader {
-    total: Mutex<Survey>,
+    total: Mutex<Complexity>,
     link: OnceLock<String>,
-    /// The first fault of an embedded picture.
+    /// The first error of an embedded picture.
     error: OnceLock<Error>,
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Parsed, Error> {
     let reader = Reader::default();
     let tree = reader.tree(bytes, 0)?;
-    let Survey { filter_work, .. } = reader.add(Survey::default());
+    let Complexity { filter_work, .. } = reader.add(Complexity::default());
     match reader.error.into_inner() {
         Some(error) => Err(error),
         None => Ok(Parsed {
@@ -61,11 +61,11 @@ impl Reader {
             ..Default::default()
         };
         let xml = roxmltree::Document::parse_with_options(text.trim_start(), limits)
-            .map_err(xml_fault)?;
+            .map_err(xml_error)?;
         if xml.root_element().tag_name().name() != "svg" {
             return Err(Error::Broken("it has no <svg> tag around it".to_owned()));
         }
-        if self.add(guard::survey(&xml)?).steps > STEPS {
+        if self.add(guard::complexity(&xml)?).steps > STEPS {
             return Err(guard::too_many_steps());
         }
         let tinted = text.contains("currentColor") && !xml.root_element().has_attribute("color");
@@ -87,13 +87,13 @@ impl Reader {
             font: &BuiltinFonts::default(),
         };
         Tree::from_xmltree(&xml, &options, &resolvers).map_err(|error| match error {
-            usvg::Error::ParsingFailed(error) => xml_fault(error),
+            usvg::Error::ParsingFailed(error) => xml_error(error),
             usvg::Error::ElementsLimitReached => guard::too_many_steps(),
             _ => Error::Broken("its width or height is not a size".to_owned()),
         })
     }
 
-    fn add(&self, more: Survey) -> Survey {
+    fn add(&self, more: Complexity) -> Complexity {
         let mut total = self.total.lock().unwrap_or_else(PoisonError::into_inner);
         total.steps = total.steps.saturating_add(more.steps);
         total.filter_work = total.filter_work.max(more.filter_work);
@@ -118,7 +118,7 @@ impl Reader {
     }
 }
 
-fn xml_fault(error: roxmltree::Error) -> Error {
+fn xml_error(error: roxmltree::Error) -> Error {
     match error {
         roxmltree::Error::NodesLimitReached => guard::too_many_steps(),
         error => {

@@ -8,8 +8,8 @@ use resvg::usvg::{self, ImageKind, Node};
 use super::Error;
 use super::guard::too_many_steps;
 use super::parse::Parsed;
-use crate::image::Raster;
 use crate::limits::PIXELS;
+use crate::raster::Raster;
 use crate::scene::geometry::Rect;
 use crate::scene::{Image, Item};
 

@@ -9,16 +9,16 @@ use crate::game::Color;
 use crate::scene::geometry::length;
 use crate::scene::{Gradient, Group, Item, LineJoin, Paint, Path, Shape, Stroke, Transform};
 
-/// Stands for `currentColor`. Where it cannot become the tint, it passes for black.
+/// Stands for `currentColor`. Where it cannot become the tint, it looks black.
 const TINT: usvg::Color = usvg::Color {
     red: 1,
     green: 2,
     blue: 3,
 };
-/// The style sheet that brings that about.
+/// The style sheet that gives `currentColor` that value.
 pub const TINT_RULE: &str = "svg { color: #010203 }";
-/// PDF readers lose their way beyond coordinates of this size.
-const FARTHEST: f32 = 1e6;
+/// PDF readers draw larger coordinates wrongly.
+const MAX_COORDINATE: f32 = 1e6;
 /// The most paths in one clip.
 const CLIP_PATHS: usize = 64;
 /// SVG's own limit on the length of a sharp corner, which every output uses.
@@ -147,7 +147,7 @@ fn path(from: &usvg::Path, transform: Transform, out: &mut Vec<Item>) -> Option<
     Some(())
 }
 
-/// A stroke as such, or else as its filled outline.
+/// A stroke if the display list can express it, or else its filled outline.
 fn stroked(path: &Path, from: &usvg::Stroke, paint: Paint, transform: Transform) -> Option<Shape> {
     let pen = from.to_tiny_skia();
     let Transform { sx, ky, kx, sy, .. } = transform;
@@ -164,7 +164,7 @@ fn stroked(path: &Path, from: &usvg::Stroke, paint: Paint, transform: Transform)
         .iter()
         .map(|dash| dash * scale)
         .collect();
-    if pen.width * scale > FARTHEST {
+    if pen.width * scale > MAX_COORDINATE {
         None
     } else if keeps_circles && usual_corners && (dashes.is_empty() || from.dashoffset() == 0.0) {
         let stroke = Stroke {
@@ -199,7 +199,7 @@ fn moved(path: Path, transform: Transform) -> Option<Path> {
     let edges = [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()];
     edges
         .iter()
-        .all(|edge| edge.abs() < FARTHEST)
+        .all(|edge| edge.abs() < MAX_COORDINATE)
         .then_some(path)
 }
 

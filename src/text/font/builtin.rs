@@ -26,7 +26,7 @@ static FACES: [[OnceLock<Option<Typeface>>; 4]; NAMES.len()] =
 pub fn face(family: usize, variant: Variant) -> Option<&'static Typeface> {
     let slot = variant.slot();
     FACES.get(family)?[slot]
-        .get_or_init(|| Typeface::trusted(files(family)[slot]))
+        .get_or_init(|| Typeface::builtin(files(family)[slot]))
         .as_ref()
 }
 

@@ -4,58 +4,11 @@ mod builtin;
 mod typeface;
 
 use std::borrow::Cow;
-use std::sync::Arc;
-
-use harfrust::GlyphId;
 
 pub use typeface::Typeface;
 
 /// The lightest weight that counts as bold.
 pub const BOLD_WEIGHT: u16 = 600;
-
-/// One face of a font file.
-pub struct Font {
-    /// The same on every run for the same face, and different for every other.
-    pub id: u128,
-    /// The PostScript name.
-    pub name: String,
-    /// The whole TTF, OTF or TTC file.
-    pub data: Arc<Cow<'static, [u8]>>,
-    /// Which face of a TTC file this is.
-    pub index: u32,
-    pub tables: harfrust::Font,
-}
-
-impl Font {
-    pub fn glyph(&self, letter: char) -> Option<GlyphId> {
-        let glyph = self.tables.charmap().map_unicode(letter)?;
-        (1..self.tables.num_glyphs())
-            .contains(&glyph.to_u32())
-            .then_some(glyph)
-    }
-
-    /// How far a glyph moves the pen, in thousandths of an em.
-    pub fn advance(&self, glyph: GlyphId) -> i16 {
-        self.thousandths(self.tables.glyph_metrics().h_advance(glyph))
-    }
-
-    /// A length in the font's own units as thousandths of an em.
-    pub fn thousandths(&self, units: f32) -> i16 {
-        (units * 1000.0 / f32::from(self.tables.units_per_em())).round() as i16
-    }
-}
-
-impl AsRef<[u8]> for Font {
-    fn as_ref(&self) -> &[u8] {
-        &self.data
-    }
-}
-
-impl std::fmt::Debug for Font {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.name)
-    }
-}
 
 /// Names one family among the [`Fonts`]. The default is `sans`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -74,7 +27,7 @@ impl Variant {
         usize::from(self.bold) + 2 * usize::from(self.italic)
     }
 
-    /// What this asks for that a face of the `other` variant does not have.
+    /// The styles that this variant has and `other` lacks.
     pub fn beyond(self, other: Self) -> Self {
         Self {
             bold: self.bold && !other.bold,
@@ -215,9 +168,6 @@ impl Fonts {
 }
 
 fn same_name(a: &str, b: &str) -> bool {
-    if a.is_ascii() && b.is_ascii() {
-        return a.trim_ascii().eq_ignore_ascii_case(b.trim_ascii());
-    }
     let letters = |name| str::chars(name).flat_map(char::to_lowercase);
     letters(a.trim()).eq(letters(b.trim()))
 }

@@ -9,7 +9,8 @@ use skrifa::string::StringId;
 use skrifa::{FontRef, MetadataProvider, Tag};
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
-use super::{BOLD_WEIGHT, Font, Variant};
+use super::{BOLD_WEIGHT, Variant};
+use crate::scene::Font;
 
 /// The start of a font file lists the checksum of every table, so it tells whole files apart.
 const DIRECTORY_BYTES: usize = 512;
@@ -20,13 +21,13 @@ const DAMAGED: &str = "it is damaged or cut short";
 /// A [`Font`] as a member of its family.
 pub struct Typeface {
     pub font: Arc<Font>,
-    /// What it is by its own account, or by the key under which the user added it.
+    /// The style that the file declares, or the one under which the user added it.
     pub variant: Variant,
 }
 
 impl Typeface {
-    /// Reads a built-in file, and touches as few of its pages as it can.
-    pub(super) fn trusted(data: &'static [u8]) -> Option<Self> {
+    /// Reads a built-in file. Print records depend on its id.
+    pub(super) fn builtin(data: &'static [u8]) -> Option<Self> {
         let id = xxh3_128_with_seed(data.get(..DIRECTORY_BYTES)?, 0);
         Self::new(id, Cow::Borrowed(data), 0)
     }

@@ -4,6 +4,7 @@ mod decode;
 mod error;
 mod jpeg;
 mod memory;
+mod names;
 mod other;
 mod png;
 mod shrink;
@@ -17,6 +18,8 @@ use image::codecs::png::PngEncoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ExtendedColorType, ImageEncoder, ImageFormat};
 use xxhash_rust::xxh3::xxh3_128;
+
+pub use self::names::{PICTURE_ENDINGS, is_picture_name};
 
 use self::error::Error;
 use self::jpeg::Jpeg;

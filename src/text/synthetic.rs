@@ -1,9 +1,9 @@
-//! Bold and italic for a font that has no such face, so that markup never goes unseen.
+//! Synthetic bold and italic, for a font that has no such face.
 
 use crate::game::Color;
 use crate::scene::geometry::Rect;
 use crate::scene::glyphs;
-use crate::scene::{Group, Item, Paint, Run, Shape, Stamp, Stroke, Symbol, Transform};
+use crate::scene::{GlyphRun, Group, Item, Paint, Shape, Stamp, Stroke, Symbol, Transform};
 use crate::text::font::Variant;
 
 /// How much thicker strokes get, in thousandths of an em.
@@ -12,7 +12,7 @@ const THICKENING: f32 = 36.0;
 const SLANT: f32 = 0.2;
 
 /// The run, thickened if it lacks bold and slanted if it lacks italic. It stays real text.
-pub fn imitate(mut run: Run, lacking: Variant) -> Item {
+pub fn synthesize(mut run: GlyphRun, lacking: Variant) -> Item {
     if lacking == Variant::default() {
         return Item::Text(run);
     }
@@ -20,7 +20,9 @@ pub fn imitate(mut run: Run, lacking: Variant) -> Item {
     let slant = if lacking.italic { SLANT } else { 0.0 };
     let transform = Transform::from_row(1.0, 0.0, -slant, 1.0, slant * run.y, 0.0);
     let thickened = glyphs::placed(&run).filter(|_| lacking.bold);
-    let mut items: Vec<Item> = thickened.filter_map(|glyph| rim(&run, glyph)).collect();
+    let mut items: Vec<Item> = thickened
+        .filter_map(|glyph| embolden(&run, glyph))
+        .collect();
     items.push(Item::Text(run));
     Item::Group(Group {
         transform,
@@ -30,7 +32,7 @@ pub fn imitate(mut run: Run, lacking: Variant) -> Item {
 }
 
 /// A line around one glyph, as a symbol so that an output stores it once.
-fn rim(run: &Run, (glyph, x, y): (u16, f32, f32)) -> Option<Item> {
+fn embolden(run: &GlyphRun, (glyph, x, y): (u16, f32, f32)) -> Option<Item> {
     let path = glyphs::outline(&run.font, glyph)?;
     let ink = path.bounds();
     let bounds =
