@@ -57,24 +57,11 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     for (file, path) in targets(&files, args.output.as_deref()) {
         let mut job = args.input.job(Vec::from_iter(file.cloned()), Goal::Print);
         job.options = flags.clone();
-        let attempt = |mut pictures: PictureCache| {
-            let mut run = job.run(&disk, &mut pictures, &Bar::start("Reading"));
-            run.apply_force();
-            let outputs = Outputs::new([disk.inputs(), files.clone()].concat());
-            let built = run
-                .print_job()
-                .map(|print_job| build(print_job, &pictures, &path, &outputs, console));
-            pictures.are_whole().then(|| (run, built.transpose()))
-        };
-        // Pictures are checked while the PDF is written. If one is damaged, nothing is kept, and
-        // a second run finds the cards that use it. What has gone into a pipe cannot be taken back.
-        let is_pipe = |path: &Path| path.exists() && !path.is_file();
-        let can_retry = !is_pipe(&path) && !is_pipe(&beside(&path, CHANGED));
-        let (mut run, built) = can_retry
-            .then(|| attempt(PictureCache::deferred(Arc::new(Disk::default()))))
-            .flatten()
-            .or_else(|| attempt(PictureCache::default()))
-            .ok_or(Failed)?;
+        let mut pictures = PictureCache::streaming(Arc::new(Disk::default()));
+        let mut run = job.run(&disk, &mut pictures, &Bar::start("Reading"));
+        run.apply_force();
+        let outputs = Outputs::new([disk.inputs(), files.clone()].concat());
+        let built = run.print_job().map(|job| build(job, &path, &outputs, console)).transpose();
         let built = built.unwrap_or_else(|diagnostic| {
             run.diagnostics.push(diagnostic);
             None
@@ -146,7 +133,6 @@ fn targets<'a>(files: &'a [PathBuf], output: Option<&Path>) -> Vec<(Option<&'a P
 /// there are none.
 fn build(
     print_job: PrintJob<'_>,
-    pictures: &PictureCache,
     path: &Path,
     outputs: &Outputs,
     console: &Console,
@@ -174,10 +160,7 @@ fn build(
     };
     let progress = Bar::start("Writing");
     let tell = |things, done, total| progress.stage(&format!("Writing {things}"), done, total);
-    pictures.check_beside(|| outputs.stage(&pdf, |out| printout.write_pdf(out, &tell)))?;
-    if !pictures.are_whole() {
-        return Ok(None);
-    }
+    outputs.stage(&pdf, |out| printout.write_pdf(out, &tell))?;
     outputs.commit()?;
     drop(progress);
 
