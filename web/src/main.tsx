@@ -1,3 +1,5 @@
+import "./ui";
 import { createRoot } from "react-dom/client";
+import { Root } from "./Root";
 
-createRoot(document.getElementById("app")!).render(<h1>deckpress</h1>);
+createRoot(document.getElementById("app")!).render(<Root />);

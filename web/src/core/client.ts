@@ -1,5 +1,5 @@
 import { diff, NO_FILES } from "./files";
-import type { Args, CallName, Connect, Connection, Files, Response, Result } from "./protocol";
+import type { Args, CallName, Connect, Connection, Files, Progress, Response, Result } from "./protocol";
 
 /** The core crashed or hung on a call, and was started again. */
 export class CoreFailure extends Error {}
@@ -9,6 +9,7 @@ export interface CallOptions {
   background?: boolean;
   /** Withdraws the call if it has not started yet. */
   signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
 }
 
 interface Job extends CallOptions {
@@ -70,11 +71,17 @@ export class CoreClient {
     const files = this.files();
     const changes = diff(this.sent, files);
     this.sent = files;
-    this.connection ??= this.connect((response) => this.receive(response));
-    this.connection.send({ changes, name: job.name, args: job.args });
+    this.connection ??= this.open();
+    this.connection.send({ changes, name: job.name, args: job.args, reportsProgress: !!job.onProgress });
+  }
+
+  private open(): Connection {
+    const connection = this.connect((response) => this.connection === connection && this.receive(response));
+    return connection;
   }
 
   private receive(response: Response): void {
+    if (response.type === "progress") return this.running?.onProgress?.(response.progress);
     const job = this.finish();
     if (response.type === "crashed") {
       this.disconnect();

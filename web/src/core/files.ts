@@ -1,3 +1,4 @@
+import type { File } from "../../generated/types";
 import type { Change, Files } from "./protocol";
 
 export const NO_FILES: Files = new Map();
@@ -26,6 +27,14 @@ export function apply(files: Files, changes: readonly Change[]): Files {
 export function sameBytes(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
   if (a === b) return true;
   return a !== undefined && b !== undefined && a.length === b.length && a.every((byte, at) => byte === b[at]);
+}
+
+export function toMap(files: readonly File[]): Files {
+  return new Map(files.map(({ path, bytes }) => [path, bytes]));
+}
+
+export function toList(files: Files): File[] {
+  return [...files].map(([path, bytes]) => ({ path, bytes }));
 }
 
 export function toBlob(bytes: Uint8Array, type = ""): Blob {

@@ -1,14 +1,10 @@
 /** What the page and the worker say to each other. */
-import type { Calls } from "../../generated/types";
+import type { Calls, Change } from "../../generated/types";
 
 /** A project's files by path. A map and its bytes are never changed, so a changed file is a new array. */
 export type Files = ReadonlyMap<string, Uint8Array>;
 
-/** A file's new bytes, or null when it is removed. */
-export interface Change {
-  path: string;
-  bytes: Uint8Array | null;
-}
+export type { Change };
 
 export type CallName = keyof Calls;
 export type Args<N extends CallName> = Calls[N]["args"];
@@ -19,10 +15,18 @@ export interface Request {
   changes: Change[];
   name: CallName;
   args: unknown;
+  reportsProgress: boolean;
+}
+
+export interface Progress {
+  doing: string;
+  done: number;
+  total: number;
 }
 
 export type Response =
   | { type: "result"; value: unknown }
+  | { type: "progress"; progress: Progress }
   /** The core said no, in plain words. */
   | { type: "refused"; message: string }
   /** The core panicked or ran out of memory, and cannot be used again. */

@@ -5,13 +5,9 @@ import type { Request, Response } from "./protocol";
 
 let workspace: Promise<Workspace> | undefined;
 
+const send = (response: Response): void => self.postMessage(response);
+
 self.onmessage = ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
-  if (!workspace) {
-    workspace = init({ module_or_path: data }).then(() => new Workspace());
-    return;
-  }
-  void workspace
-    .then((ready) => answer(ready, data as Request))
-    .catch((): Response => ({ type: "crashed" }))
-    .then((response) => self.postMessage(response));
+  if (workspace) workspace.then((ready) => answer(ready, data as Request, send)).catch(() => send({ type: "crashed" }));
+  else workspace = init({ module_or_path: data }).then(() => new Workspace());
 };

@@ -1,9 +1,13 @@
 import { createContext, use, useSyncExternalStore } from "react";
+import type { App } from "./app";
 import type { FaceCache } from "./faces";
 import type { Observable } from "./observable";
+import type { Session } from "./session";
 import type { ProjectStore } from "./store";
 
-export const StoreContext = createContext<ProjectStore | null>(null);
+export const AppContext = createContext<App | null>(null);
+export const SessionContext = createContext<Session | null>(null);
+/** Apart from the session, so that a part of the page can show the faces of other files. */
 export const FacesContext = createContext<FaceCache | null>(null);
 
 export function required<T>(value: T | null): T {
@@ -11,8 +15,16 @@ export function required<T>(value: T | null): T {
   return value;
 }
 
+export function useApp(): App {
+  return required(use(AppContext));
+}
+
+export function useSession(): Session {
+  return required(use(SessionContext));
+}
+
 export function useStore(): ProjectStore {
-  return required(use(StoreContext));
+  return useSession().store;
 }
 
 /** A part of an observable's state. `select` must give an existing object or a primitive, not a new object. */

@@ -50,7 +50,7 @@ export function navigate(to: Partial<Route>, { replace = false } = {}): void {
   for (const listener of [...listeners]) listener();
 }
 
-function subscribe(listener: () => void): () => void {
+export function subscribeToRoute(listener: () => void): () => void {
   listeners.add(listener);
   addEventListener("hashchange", listener);
   return () => {
@@ -60,5 +60,5 @@ function subscribe(listener: () => void): () => void {
 }
 
 export function useRoute(): Route {
-  return useSyncExternalStore(subscribe, currentRoute);
+  return useSyncExternalStore(subscribeToRoute, currentRoute);
 }

@@ -56,7 +56,7 @@ export class ProjectStore extends Observable<StoreState> {
   private run: { merge: string | undefined; time: number } | null = null;
 
   constructor(
-    readonly connect: Connect,
+    connect: Connect,
     files: Files,
     private readonly place: () => string = () => "",
     timeLimit?: number,
@@ -80,6 +80,14 @@ export class ProjectStore extends Observable<StoreState> {
   write(changes: readonly Change[], { merge }: ChangeOptions = {}): Promise<void> {
     const place = this.place();
     return this.enqueue(merge, () => this.commit(changes, place, merge));
+  }
+
+  /** Writes files that undo leaves alone, such as the record of what was printed. */
+  keep(changes: readonly Change[]): Promise<void> {
+    return this.enqueue(undefined, () => {
+      for (const step of [...this.past, ...this.future]) step.files = apply(step.files, changes);
+      this.show(apply(this.state.files, changes));
+    });
   }
 
   /**

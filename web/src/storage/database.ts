@@ -38,8 +38,6 @@ export interface Extras {
   /** An SVG of the first card, for the start page. */
   cover: string;
   folder: FolderRecord;
-  /** The core's record of what was last printed. */
-  printed: Uint8Array;
 }
 
 export interface Schema extends DBSchema {

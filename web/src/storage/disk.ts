@@ -99,3 +99,12 @@ export async function writeFile(root: FileSystemDirectoryHandle, path: string, b
   await stream.write(bytes as Uint8Array<ArrayBuffer>);
   await stream.close();
 }
+
+/** Whether this browser lets a page save in a folder. Chrome and Edge on a computer do. */
+export function canLinkFolders(): boolean {
+  return "showDirectoryPicker" in window;
+}
+
+export function pickFolder(): Promise<FileSystemDirectoryHandle> {
+  return showDirectoryPicker({ id: "deckpress", mode: "readwrite" });
+}
