@@ -34,12 +34,6 @@ export interface IconButtonProps extends Omit<ButtonProps, "children"> {
 
 export function IconButton({ label, className, ...rest }: IconButtonProps): ReactElement {
   return (
-    <Button
-      variant="quiet"
-      aria-label={label}
-      title={label}
-      className={classes("icon-only", className)}
-      {...rest}
-    />
+    <Button variant="quiet" aria-label={label} title={label} className={classes("icon-only", className)} {...rest} />
   );
 }

@@ -35,7 +35,8 @@ export function Menu({ label, items, icon, children, ...button }: MenuProps): Re
     const anchor = trigger.current.getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height, style } = list.current;
     const left = anchor.left + width + MARGIN > innerWidth ? anchor.right - width : anchor.left;
-    const top = anchor.bottom + height + 2 * MARGIN > innerHeight ? anchor.top - height - MARGIN : anchor.bottom + MARGIN;
+    const top =
+      anchor.bottom + height + 2 * MARGIN > innerHeight ? anchor.top - height - MARGIN : anchor.bottom + MARGIN;
     style.left = `${Math.max(MARGIN, left)}px`;
     style.top = `${Math.max(MARGIN, top)}px`;
   }
@@ -50,7 +51,13 @@ export function Menu({ label, items, icon, children, ...button }: MenuProps): Re
     all.at(next % all.length)?.focus();
   }
 
-  const opener = { ref: trigger, popoverTarget: id, "aria-haspopup": "menu", "aria-expanded": open, ...button } as const;
+  const opener = {
+    ref: trigger,
+    popoverTarget: id,
+    "aria-haspopup": "menu",
+    "aria-expanded": open,
+    ...button,
+  } as const;
   return (
     <>
       {children ? (

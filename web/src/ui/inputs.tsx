@@ -5,18 +5,12 @@ import { type Save, useDraft } from "./useDraft";
 import "./inputs.css";
 
 /** The props of a native element, with a plain value in and out. */
-type Control<Tag extends "input" | "textarea" | "select", T> = Omit<
-  ComponentProps<Tag>,
-  "value" | "onChange"
-> & { value: T; onChange: Save<T> };
+type Control<Tag extends "input" | "textarea" | "select", T> = Omit<ComponentProps<Tag>, "value" | "onChange"> & {
+  value: T;
+  onChange: Save<T>;
+};
 
-export function TextInput({
-  value,
-  onChange,
-  onBlur,
-  className,
-  ...rest
-}: Control<"input", string>): ReactElement {
+export function TextInput({ value, onChange, onBlur, className, ...rest }: Control<"input", string>): ReactElement {
   const draft = useDraft(value, onChange, true);
   return (
     <input

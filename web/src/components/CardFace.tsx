@@ -1,0 +1,53 @@
+import { ImageOff } from "lucide-react";
+import { type ReactElement, useEffect, useRef, useState } from "react";
+import { useFace, useView } from "../project";
+import { classes } from "../ui";
+import "./components.css";
+
+interface CardFaceProps {
+  /** The id of a face or a page. */
+  face: string | null;
+  /** Empty where the card's name stands beside it. */
+  alt: string;
+  /** Drawn before all others: the card that is being edited. */
+  urgent?: boolean;
+  /** In millimetres, for a page. A card has its game's size. */
+  size?: { width: number; height: number };
+  className?: string;
+}
+
+const CORNER_MM = 3;
+
+/** A drawn card, as wide as its place. It is drawn once it is near the screen, and never blinks when it changes. */
+export function CardFace({ face, alt, urgent = false, size, className }: CardFaceProps): ReactElement {
+  const game = useView((view) => view.game);
+  const { width, height } = size ?? game;
+  const ref = useRef<HTMLSpanElement>(null);
+  const [near, setNear] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => setNear(entries.at(-1)?.isIntersecting ?? false), {
+      rootMargin: "300px",
+    });
+    if (ref.current) observer.observe(ref.current);
+    return () => observer.disconnect();
+  }, []);
+  const { url, current, failed } = useFace(near || urgent ? face : null, { urgent });
+  const corner = size ? 0 : 100 * CORNER_MM;
+  return (
+    <span
+      ref={ref}
+      className={classes("card-face", className)}
+      style={{ aspectRatio: `${width} / ${height}`, borderRadius: `${corner / width}% / ${corner / height}%` }}
+      data-face={current ? face : undefined}
+    >
+      {failed ? (
+        <span className="card-face-failed">
+          <ImageOff aria-hidden />
+          This cannot be drawn
+        </span>
+      ) : (
+        face && url && <img src={url} alt={alt} draggable={false} />
+      )}
+    </span>
+  );
+}

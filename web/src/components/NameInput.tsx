@@ -1,0 +1,42 @@
+import type { ComponentProps, ReactElement } from "react";
+import { Labelled, Notice, Prose, TextInput, capitalize } from "../ui";
+import { useRefusal, useTypedEdit } from "./hooks";
+
+interface NameInputProps extends Omit<ComponentProps<"input">, "value" | "onChange"> {
+  label: string;
+  /** A card, power, deck, match or kind. */
+  target: string;
+  name: string;
+}
+
+/** Renames as one types. A name that is taken is explained here, and the last good one stays. */
+export function NameInput({ label, target, name, ...rest }: NameInputProps): ReactElement {
+  const send = useTypedEdit();
+  const [refusal, attempt, clear] = useRefusal();
+  return (
+    <Labelled label={label} className="name-input" problems={refusal && <Refusal reason={refusal} />}>
+      {(labelling) => (
+        <TextInput
+          {...labelling}
+          value={name}
+          aria-invalid={refusal !== null}
+          onChange={(name) =>
+            attempt(name.trim() && send({ op: "rename", target, name: name.trim() }, `${target}/name`))
+          }
+          onBlur={clear}
+          {...rest}
+        />
+      )}
+    </Labelled>
+  );
+}
+
+export function Refusal({ reason }: { reason: string }): ReactElement {
+  return (
+    <div role="alert" className="problems">
+      <Notice tone="error">
+        <Prose text={capitalize(reason)} />
+      </Notice>
+    </div>
+  );
+}
