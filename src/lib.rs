@@ -7,6 +7,13 @@
 //! assert!(report.contains(r#""code":"legend-hearts""#));
 //! ```
 
+// What only one face uses is judged with both of them.
+#![cfg_attr(
+    not(all(feature = "cli", feature = "app")),
+    allow(dead_code, unused_imports)
+)]
+
+#[cfg(feature = "cli")]
 mod cli;
 mod collection;
 mod diagnostic;
@@ -31,6 +38,7 @@ mod text;
 
 use std::path::PathBuf;
 
+#[cfg(feature = "cli")]
 pub use cli::main;
 pub use source::{Files, FolderEntry, MemoryFiles, ReadError};
 
