@@ -4,9 +4,9 @@ use super::fields::FieldReader;
 use super::{Card, Power};
 use crate::diagnostic::words::{capitalized, grouped, quoted, shortened, with_article};
 use crate::diagnostic::{Code, Diagnostic, nearest, suggestion};
+use crate::game::effect;
 use crate::game::{FieldId, FieldType, Game, Kind, Record, Role, Value, keys};
 use crate::limits;
-use crate::play::duel::effect;
 use crate::syntax::{Block, Entry, Name, Word};
 
 /// The most flags that are looked for before a kind.

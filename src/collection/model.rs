@@ -1,7 +1,7 @@
 //! What a collection holds.
 
+use crate::game::effect::Script;
 use crate::game::{FieldId, Game, Record, Role};
-use crate::play::duel::effect::Script;
 
 #[derive(Debug)]
 pub struct Collection {

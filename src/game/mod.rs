@@ -2,6 +2,7 @@
 
 pub mod cost;
 mod define;
+pub mod effect;
 mod field_type;
 mod house;
 pub mod keys;

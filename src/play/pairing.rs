@@ -7,9 +7,9 @@ use super::{bouts, duel, march};
 use crate::collection::{Card, Collection};
 use crate::diagnostic::words::{counted, grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::game::effect::{Script, Stats, Timing};
 use crate::game::{Game, Play, Record, Value};
 use crate::limits;
-use crate::play::duel::effect::{Script, Stats, Timing};
 use crate::syntax::canonical;
 
 /// No setting or value counts for more than this, so that no sum of them overflows.

@@ -7,7 +7,7 @@ use super::fighter::Id;
 use super::powers::{Cast, Repeat};
 use super::standing::{Change, Lasting};
 use super::{Duel, Event};
-use crate::play::duel::effect::{Action, Amount, Effect, Modifier, Stat, Stats, Timing, Trigger};
+use crate::game::effect::{Action, Amount, Effect, Modifier, Stat, Stats, Timing, Trigger};
 
 impl<'s> Duel<'s> {
     /// Carries out one effect line on all its targets.
@@ -94,7 +94,7 @@ impl<'s> Duel<'s> {
         }
     }
 
-    /// Does a deed that needs no choice and no attack to one card.
+    /// Does an action that needs no choice and no attack to one card.
     pub(super) fn affect(
         &mut self,
         card: Id,

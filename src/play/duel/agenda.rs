@@ -3,7 +3,7 @@
 use super::fighter::{Id, Zone};
 use super::powers::Cast;
 use super::{Duel, Event, Move};
-use crate::play::duel::effect::{Effect, Modifier, Trigger};
+use crate::game::effect::{Effect, Modifier, Trigger};
 use crate::play::engine::{Outcome, Status};
 
 /// The most tasks in a game; past it the game is cut off.

@@ -3,7 +3,7 @@
 use super::agenda::Task;
 use super::fighter::{Id, Zone};
 use super::{Duel, Event};
-use crate::play::duel::effect::{Action, MOST, Stat};
+use crate::game::effect::{Action, MOST, Stat};
 use crate::play::engine::{GameState, Place};
 use crate::syntax::canonical;
 

@@ -7,7 +7,7 @@ use super::powers::Aim;
 use super::view::DuelView;
 use super::{Event, Move};
 use crate::diagnostic::words::{counted, listed};
-use crate::play::duel::effect::{Modifier, Stat, Stats, Timing};
+use crate::game::effect::{Modifier, Stat, Stats, Timing};
 use crate::play::engine::{Describe, Place};
 
 fn count(number: i64, noun: &str) -> String {

@@ -1,6 +1,6 @@
 //! Cards and decks as they are printed.
 
-use crate::play::duel::effect::{Action, Amount, Modifier, Script, Stats, Target, Timing, Trigger};
+use crate::game::effect::{Action, Amount, Modifier, Script, Stats, Target, Timing, Trigger};
 
 /// An ability or a sacrifice.
 #[derive(Clone, Debug, Default)]

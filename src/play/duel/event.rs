@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Mode;
-use crate::play::duel::effect::{Modifier, Stat, Stats};
+use crate::game::effect::{Modifier, Stat, Stats};
 use crate::play::engine::Place;
 
 fn is_false(flag: &bool) -> bool {

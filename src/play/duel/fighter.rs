@@ -1,7 +1,7 @@
 //! One card in a game.
 
 use super::design::{Design, Modifiers};
-use crate::play::duel::effect::{Modifier, Stats};
+use crate::game::effect::{Modifier, Stats};
 use crate::play::engine::Place;
 
 /// A card's position among all the cards of a game.
@@ -31,7 +31,7 @@ pub struct Fighter<'s> {
     /// Changes that hold until it leaves play.
     pub bonus: Stats,
     pub granted: Modifiers,
-    /// Its present quirks, from every source.
+    /// Its present modifiers, from every source.
     pub modifiers: Modifiers,
     pub shield: i64,
     /// How many more of its owner's turns it loses.

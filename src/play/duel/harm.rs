@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::Duel;
 use super::fighter::{Id, Zone, damage};
 use super::standing::Change;
-use crate::play::duel::effect::{
+use crate::game::effect::{
     Action, Amount, Effect, Modifier, Script, Stat, Stats, Target, Timing, Trigger,
 };
 use crate::play::engine::Place;

@@ -6,7 +6,7 @@ use super::fighter::{Fighter, Id, Zone};
 use super::powers::{Aim, Cast};
 use super::view::DuelView;
 use super::{Mode, Move};
-use crate::play::duel::effect::{Action, Effect, Modifier, Stat, Timing, Trigger};
+use crate::game::effect::{Action, Effect, Modifier, Stat, Timing, Trigger};
 
 /// The most turns for which a change is expected to pay.
 const FORESIGHT: f32 = 3.0;

@@ -5,7 +5,6 @@ mod agenda;
 mod by_hand;
 mod describe;
 mod design;
-pub mod effect;
 mod event;
 mod fighter;
 mod harm;

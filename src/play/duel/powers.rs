@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::agenda::Task;
 use super::fighter::{Id, Zone};
 use super::{Duel, Event, Move};
-use crate::play::duel::effect::{Action, Effect, Modifier, Stat, Stats, Target, Timing, Trigger};
+use crate::game::effect::{Action, Effect, Modifier, Stat, Stats, Target, Timing, Trigger};
 
 /// When more abilities than this go off after one action, they count as never ending.
 const CHAIN: usize = 1_000;

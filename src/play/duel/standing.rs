@@ -3,7 +3,7 @@
 use super::fighter::Id;
 use super::powers::{Aim, Cast};
 use super::{Duel, Event};
-use crate::play::duel::effect::{Action, Amount, Modifier, Stat, Stats, Timing};
+use crate::game::effect::{Action, Amount, Modifier, Stat, Stats, Timing};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Change {

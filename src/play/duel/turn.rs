@@ -3,7 +3,7 @@
 use super::agenda::{Strike, Task};
 use super::fighter::{Id, Zone};
 use super::{Duel, Event, Move};
-use crate::play::duel::effect::{Modifier, Stats, Trigger};
+use crate::game::effect::{Modifier, Stats, Trigger};
 use crate::play::engine::{Outcome, Status};
 
 /// The program gives up after this many turns.

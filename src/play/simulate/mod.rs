@@ -33,7 +33,7 @@ pub struct Options {
     pub pairings: usize,
 }
 
-/// Told of each game played, and then that the cards are being studied.
+/// Hears of each game played, and then that the cards are being studied.
 pub trait Progress: Sync {
     fn played(&self);
 

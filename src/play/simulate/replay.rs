@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
 use super::{Progress, deal, play_out};
+use crate::game::effect::{Stat, Stats};
 use crate::play::bots::Skill;
-use crate::play::duel::effect::{Stat, Stats};
 use crate::play::duel::{Deck, Design, Duel, Event, Move, Setup};
 use crate::play::engine::{GameState, Outcome, Place, View};
 

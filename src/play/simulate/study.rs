@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use super::replay::{Observations, PowerId, Replay};
 use super::{Estimate, Options, Progress, deal};
+use crate::game::effect::Timing;
 use crate::play::duel::Setup;
-use crate::play::duel::effect::Timing;
 use crate::play::engine::Place;
 use crate::play::pairing::Seat;
 

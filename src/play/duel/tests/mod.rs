@@ -6,7 +6,7 @@ mod rules;
 
 use super::powers::Aim;
 use super::{Duel, Id, Move, Setup, Task};
-use crate::play::duel::effect::Stats;
+use crate::game::effect::Stats;
 use crate::play::engine::GameState;
 use crate::play::pairing;
 use crate::play::tests::{LOGGED, duel, legal};

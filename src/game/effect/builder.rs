@@ -240,7 +240,7 @@ mod tests {
 
     #[test]
     fn every_form_writes_its_example_and_is_in_the_manual() {
-        let manual = include_str!("../../../../docs/effects.md");
+        let manual = include_str!("../../../docs/effects.md");
         for form in FORMS {
             let example = form.spellings[0].1;
             assert_eq!(form.write(&form.defaults()), example);
