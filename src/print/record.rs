@@ -1,10 +1,13 @@
-//! How each card looked when it was last printed, for `--changed`.
+//! The print record, `NAME.printed`: how each card looked when it was last printed, for `--changed`.
+//!
+//! Users keep these files, so every later version must read them, and must compute the same
+//! [`Look`] for a card that looks the same. `scene/fingerprint.rs` says what that rules out.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-/// Raised whenever a record's shape or meaning changes.
+/// A new optional key needs no new version. If this is ever raised, version 1 must still be read.
 const VERSION: u32 = 1;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -23,6 +26,7 @@ pub struct Look {
 }
 
 impl Look {
+    /// `scale` is the printer correction: a card printed at another scale counts as changed.
     pub fn new(front: u128, back: Option<u128>, scale: (f32, f32)) -> Self {
         let seed = u64::from(scale.0.to_bits()) << 32 | u64::from(scale.1.to_bits());
         let short = |face: u128| {
@@ -57,7 +61,7 @@ impl Record {
         serde_json::to_vec(self).unwrap_or_default()
     }
 
-    /// Whether a card of this name was printed with this look. A back counts only if it has one.
+    /// Whether a card of this name was printed with this look. Backs are compared only if `look` has one.
     pub(super) fn holds(&self, name: &str, look: &Look) -> bool {
         let same = |printed: &Look| {
             printed.front == look.front && (look.back.is_none() || printed.back == look.back)
@@ -67,7 +71,7 @@ impl Record {
             .is_some_and(|looks| looks.iter().any(same))
     }
 
-    /// This record after a print of these cards. It still knows those that were left out.
+    /// This record, updated with the cards just printed. Other cards keep their entries.
     pub(super) fn after<'a>(mut self, printed: impl Iterator<Item = (&'a str, Look)>) -> Self {
         let mut cards: BTreeMap<String, Vec<Look>> = BTreeMap::new();
         for (name, look) in printed {

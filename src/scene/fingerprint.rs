@@ -1,6 +1,25 @@
-//! One number for all that a drawing shows.
+//! A hash of all that a drawing shows.
 //!
-//! Print records keep these numbers, so they are the same on every system.
+//! # This is a stored format
+//! Print records on users' disks hold these hashes, and `build --changed` compares them with new
+//! ones. So a card that looks the same must hash the same on every system and in every later
+//! version. Otherwise an upgrade makes people print all their cards again. The records under
+//! `tests/frozen` check this.
+//!
+//! These must not change for a drawing that an earlier version could make:
+//! - the bytes that this file writes, their order, and the hash function;
+//! - `Raster::id`, the hash of the picture file's bytes as they are on disk;
+//! - `Font::id`, the hash of a user's font file or of the first bytes of a built-in one;
+//! - the items that a layout or an SVG gives: their order, their grouping into groups and
+//!   symbols, and their numbers to the last bit.
+//!
+//! These may change:
+//! - the Rust types, as long as the same bytes are written;
+//! - anything that is not drawn, such as the layout element that an item came from. Leave it out.
+//!
+//! To add a property, write nothing while it has the value that earlier versions drew, and a new
+//! tag byte followed by the value otherwise. Give a new kind of item or paint a new tag byte.
+//! Colours are already written with their alpha, in gradients too.
 
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -15,7 +34,7 @@ pub fn of(bounds: Rect, items: &[Item]) -> u128 {
     xxh3_128(&bytes.0)
 }
 
-/// A drawing spelled out so that no two drawings share a spelling.
+/// A drawing as bytes. Tags, lengths and end marks keep different drawings from sharing any.
 struct Bytes(Vec<u8>);
 
 impl Bytes {
