@@ -8,7 +8,9 @@
 )]
 
 mod cases;
+mod codes;
 mod commands;
+mod compare;
 mod definitions;
 mod exports;
 mod expressions;

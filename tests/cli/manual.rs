@@ -1,11 +1,11 @@
-//! The examples in the manual and in `explain` do what they say.
+//! The examples in the manual do what they say.
 
 use std::fs;
 
 use crate::project::{Project, picture, repository};
 
 /// The files that the examples name.
-fn folder() -> Project {
+pub fn folder() -> Project {
     let sheet = "Name,Hearts,Attack,Defense,Flavor";
     let card = "card \"Café\" { hearts: 4, attack: 3, defense: 3 }";
     Project::new()
@@ -35,40 +35,6 @@ fn folder() -> Project {
             "extra-column.csv",
             format!("{sheet},Mood\nPebble,4,3,3,Smooth.,calm\n"),
         )
-}
-
-fn codes_of(project: &Project, example: &str) -> Vec<String> {
-    project.write("example.cards", example);
-    let command = example
-        .strip_prefix("deckpress ")
-        .unwrap_or("check example.cards");
-    let words = command.split_whitespace().chain(["--format", "json"]);
-    let outcome = project.run(&words.collect::<Vec<_>>());
-    // A simulation that can start gives figures, not a list of problems.
-    match outcome.json().get("pairings") {
-        Some(_) => Vec::new(),
-        None => outcome.codes(),
-    }
-}
-
-#[test]
-fn each_wrong_example_gives_its_code_and_each_right_one_none() {
-    let project = folder();
-    for code in project.run(&["explain"]).exits(0).stdout.lines() {
-        let entry = project.run(&["explain", code]).exits(0).stdout;
-        let (wrong, right) = entry
-            .split_once("Wrong:\n")
-            .unwrap()
-            .1
-            .split_once("Right:\n")
-            .unwrap();
-        assert_eq!(codes_of(&project, &textwrap::dedent(wrong)), [code]);
-        assert_eq!(
-            codes_of(&project, &textwrap::dedent(right)),
-            [""; 0],
-            "{code}"
-        );
-    }
 }
 
 #[test]

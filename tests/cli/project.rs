@@ -42,6 +42,22 @@ impl Project {
         Self(TempDir::new().unwrap())
     }
 
+    /// A copy of a folder of the repository.
+    pub fn copy_of(folder: &str) -> Self {
+        let (project, root) = (Self::new(), PathBuf::from(repository(folder)));
+        let mut paths = vec![root.clone()];
+        while let Some(path) = paths.pop() {
+            match fs::read_dir(&path) {
+                Ok(entries) => paths.extend(entries.map(|entry| entry.unwrap().path())),
+                Err(_) => {
+                    let name = path.strip_prefix(&root).unwrap().to_str().unwrap();
+                    project.write(name, fs::read(&path).unwrap());
+                }
+            }
+        }
+        project
+    }
+
     pub fn file(self, path: &str, bytes: impl AsRef<[u8]>) -> Self {
         self.write(path, bytes);
         self
@@ -61,8 +77,10 @@ impl Project {
         self.0.path().join(path)
     }
 
+    /// Runs the program that was built with the tests, or the one that `DECKPRESS_PROGRAM` names.
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_deckpress"));
+        let program = std::env::var_os("DECKPRESS_PROGRAM");
+        let mut command = Command::new(program.unwrap_or(env!("CARGO_BIN_EXE_deckpress").into()));
         command.args(args).current_dir(self.0.path());
         command
     }
