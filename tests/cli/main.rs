@@ -15,6 +15,7 @@ mod definitions;
 mod exports;
 mod expressions;
 mod formatter;
+mod frozen;
 mod fuzz;
 mod layouts;
 mod limits;
