@@ -19,6 +19,7 @@ mod frozen;
 mod fuzz;
 mod layouts;
 mod limits;
+mod looks;
 mod manual;
 mod new;
 mod pdf;
