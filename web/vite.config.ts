@@ -1,10 +1,19 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { about } from "./tools/about.ts";
 import { core } from "./tools/core.ts";
+import { site } from "./tools/site.ts";
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), core()],
-  build: { outDir: "../out/app", emptyOutDir: true, modulePreload: false, chunkSizeWarningLimit: 1500 },
+  plugins: [react(), core(), about(), site()],
+  build: {
+    outDir: "../out/app",
+    emptyOutDir: true,
+    modulePreload: false,
+    chunkSizeWarningLimit: 2000,
+    reportCompressedSize: false,
+  },
   server: { host: "127.0.0.1" },
+  preview: { host: "127.0.0.1" },
 });

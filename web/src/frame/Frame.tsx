@@ -1,5 +1,5 @@
 import { type ReactElement, useEffect } from "react";
-import { href, type Screen, useActions, useRoute } from "../project";
+import { href, type Route, type Screen, useActions, useRoute } from "../project";
 import { useSelector, useSession } from "../project/context";
 import { Spinner } from "../ui";
 import { Banners } from "./Banners";
@@ -57,6 +57,13 @@ function Content({ screen }: { screen: Screen }): ReactElement | null {
 
 function Tabs({ current }: { current: Screen }): ReactElement {
   const { store } = useSession();
+  const { id, params } = useRoute();
+  // The open card follows the user between its form and its text.
+  const card = current === "cards" ? id : current === "text" ? params.card : null;
+  const routeTo = (screen: Screen): Partial<Route> => {
+    if (!card || screen === current) return { screen };
+    return { screen, id: screen === "cards" ? card : null, params: screen === "text" ? { card } : {} };
+  };
   const hidden = useSelector(store, ({ view }) =>
     Object.entries(screens)
       .filter(([, { offered }]) => offered && !(view && offered(view)))
@@ -70,7 +77,7 @@ function Tabs({ current }: { current: Screen }): ReactElement {
         .map(([name, { label, icon: Icon }]) => (
           <a
             key={name}
-            href={href({ screen: name as Screen })}
+            href={href(routeTo(name as Screen))}
             className={`tab-${name}`}
             aria-current={name === current ? "page" : undefined}
           >

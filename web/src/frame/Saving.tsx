@@ -12,6 +12,7 @@ export function SavedButton({ onClick }: { onClick: () => void }): ReactElement 
   const saved = useSelector(autosave, (state) => state.files);
   const failed = useSelector(autosave, (state) => state.problem !== null);
   const saving = useSelector(store, (state) => state.pending || state.files !== saved);
+  const shown = useSelector(store, (state) => state.files === state.viewed);
   // A save takes a few milliseconds. The word changes only when one takes longer, so that it does not flicker.
   const [slow, setSlow] = useState(false);
   useEffect(() => {
@@ -24,7 +25,7 @@ export function SavedButton({ onClick }: { onClick: () => void }): ReactElement 
       size="small"
       className={classes("frame-saved", failed && "failed")}
       icon={failed ? CircleAlert : Check}
-      data-saved={!saving}
+      data-saved={!saving && shown}
       onClick={onClick}
     >
       {failed ? "Not saved" : slow ? "Saving…" : "Saved"}

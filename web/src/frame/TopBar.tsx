@@ -1,11 +1,13 @@
 import { Download, History, House, Info, Redo2, ShieldCheck, Undo2 } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { AboutDialog } from "../about/AboutDialog";
 import icon from "../icon.svg";
 import { href, navigate, report, useActions } from "../project";
 import { useSelector, useSession } from "../project/context";
 import { HistoryDialog } from "../screens/history/HistoryDialog";
 import { IconButton, Menu, TextInput } from "../ui";
+import { ago } from "../time";
+import { useDialog } from "./useDialog";
 import { ProblemsButton } from "./ProblemsButton";
 import { SavedButton, SavingDialog } from "./Saving";
 
@@ -13,10 +15,11 @@ export function TopBar(): ReactElement {
   const session = useSession();
   const { store, autosave } = session;
   const name = useSelector(autosave, (state) => state.record.name);
+  const downloaded = useSelector(autosave, (state) => state.record.downloaded);
   const canUndo = useSelector(store, (state) => state.canUndo);
   const canRedo = useSelector(store, (state) => state.canRedo);
   const { undo, redo } = useActions();
-  const [dialog, setDialog] = useState<"saving" | "history" | "about" | null>(null);
+  const [dialog, setDialog] = useDialog<"saving" | "history" | "about">();
   const close = (): void => setDialog(null);
 
   return (
@@ -43,7 +46,7 @@ export function TopBar(): ReactElement {
         items={[
           {
             label: "Download a copy",
-            hint: "A zip to keep, or to give to a friend",
+            hint: downloaded === null ? "A zip to keep, or to give to a friend" : `You last did so ${ago(downloaded)}`,
             icon: Download,
             onSelect: () => session.download().catch(report),
           },
