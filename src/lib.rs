@@ -1,11 +1,7 @@
 //! Checks homemade game cards against their game's rules, and prints them.
 //!
-//! ```
-//! let cards = r#"legend "Sir Spoon" { hearts: 12, attack: 6, defense: 4 }"#;
-//! let files = deckpress::MemoryFiles::default().with("a.cards", cards);
-//! let report = deckpress::check(&files, "a.cards");
-//! assert!(report.contains(r#""code":"legend-hearts""#));
-//! ```
+//! Start with a [`Project`]. The library opens no file itself: it reads through [`Files`], which
+//! [`MemoryFiles`] implements. Without the default feature `cli`, it also builds for WebAssembly.
 
 // What only one face uses is judged with both of them.
 #![cfg_attr(
@@ -13,6 +9,7 @@
     allow(dead_code, unused_imports)
 )]
 
+mod api;
 #[cfg(feature = "cli")]
 mod cli;
 mod collection;
@@ -38,17 +35,19 @@ mod text;
 
 use std::path::PathBuf;
 
+pub use api::{Card, Checked, Diagnostic, Error, Project, Severity};
 #[cfg(feature = "cli")]
 pub use cli::main;
 pub use source::{Files, FolderEntry, MemoryFiles, ReadError};
 
-use collection::Request;
-use project::{Goal, Job, Report};
-
 /// Checks a card file or a spreadsheet, and gives the JSON of `deckpress check --format json`.
+///
+/// ```
+/// let cards = r#"legend "Sir Spoon" { hearts: 12, attack: 6, defense: 4 }"#;
+/// let files = deckpress::MemoryFiles::default().with("a.cards", cards);
+/// let report = deckpress::check(&files, "a.cards");
+/// assert!(report.contains(r#""code":"legend-hearts""#));
+/// ```
 pub fn check(files: &dyn Files, path: impl Into<PathBuf>) -> String {
-    let job = Job::new(Request::new(vec![path.into()]), Goal::Check);
-    let runs = [job.run(files, &mut Default::default(), &())];
-    let ok = !runs.iter().any(|run| run.is_stopped(false));
-    serde_json::to_string(&Report::new(&runs, ok)).unwrap_or_default()
+    Project::new(files, path).check().json().to_owned()
 }

@@ -1,6 +1,6 @@
 //! The commands. Each one's own flags stand in its file.
 
-use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{Parser, Subcommand};
 
 use super::{build, calibrate, check, explain, export, fmt, new, play, preview, rules, simulate};
 
@@ -100,24 +100,4 @@ Examples:
         /// The shell that you use
         shell: clap_complete::Shell,
     },
-}
-
-/// `--format`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    /// For people
-    #[default]
-    Text,
-    /// One object, for programs
-    Json,
-}
-
-/// Ends the program for flags of this command that do not go together.
-pub fn refuse(command: &str, reason: &str) -> ! {
-    let mut program = Arguments::command();
-    program.build();
-    let mut command = program.find_subcommand(command).unwrap_or(&program).clone();
-    command
-        .error(clap::error::ErrorKind::ArgumentConflict, reason)
-        .exit()
 }

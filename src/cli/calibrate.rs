@@ -2,16 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::Failed;
-use super::console::{Console, Tone};
+use super::console::{Console, Failed};
+use super::disk::Disk;
 use super::output::{self, Outputs};
-use crate::diagnostic::Diagnostic;
-use crate::diagnostic::words::strip_controls;
-use crate::export::pdf;
-use crate::imposition::{self, Backs, Pen};
+use crate::diagnostic::Wording;
+use crate::imposition::Backs;
 use crate::print::values;
+use crate::project::calibration;
 use crate::scene::geometry::Size;
-use crate::text::font::Fonts;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,29 +30,21 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let path = output::file_at(args.output.as_deref(), "calibration.pdf");
-    let write = || -> Result<(), Diagnostic> {
-        let document = imposition::calibration(
-            args.paper,
-            args.back_offset,
-            Default::default(),
-            &mut Pen::plain(&Fonts::default()),
-        )?;
-        let settings = pdf::Settings {
-            title: "Printer test",
-            dpi: f32::INFINITY,
-            backs: args.backs,
-        };
-        let outputs = Outputs::new(Vec::new());
-        outputs.stage(&path, |out| {
-            pdf::write(&document, &settings, out, &|_, _, _| {})
-        })?;
-        outputs.commit()
-    };
-    write().map_err(|diagnostic| console.fail(diagnostic))?;
+    console.is_piping = output::is_standard_output(&path);
+    let disk = Disk::default();
+    let outputs = Outputs::new(&disk, "pdf");
+    calibration(
+        args.paper,
+        args.backs,
+        args.back_offset,
+        Wording::Flags,
+        &path,
+        &outputs,
+    )
+    .map_err(|diagnostic| console.fail(diagnostic))?;
     console.say(&format!(
-        "{} {}: 2 pages. Print them on both sides of one sheet, at actual size, and follow its steps.\n",
-        console.toned("Wrote", Tone::Good),
-        console.toned(&strip_controls(&path.to_string_lossy()), Tone::Strong),
+        "{}: 2 pages. Print them on both sides of one sheet, at actual size, and follow its steps.\n",
+        console.wrote(&path.to_string_lossy()),
     ));
     Ok(())
 }

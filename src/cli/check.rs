@@ -2,19 +2,18 @@
 
 use std::path::PathBuf;
 
-use super::Failed;
-use super::args::Format;
-use super::console::{Console, Tone};
+use super::console::{Console, Failed, Format, Tone};
 use super::disk::Disk;
-use super::input::{self, Input};
+use super::input::Input;
+use super::print_flags::{CardFlags, SheetFlags};
+use super::progress::Bar;
 use crate::collection::{Collection, Deck};
 use crate::diagnostic::Severity;
 use crate::diagnostic::table;
 use crate::diagnostic::words::{capitalized, counted, listed, strip_controls};
 use crate::game::{Kind, Role};
-use crate::project::Report;
-use crate::project::{Compiled, Goal};
-use crate::rules::departures;
+use crate::image::PictureCache;
+use crate::project::{Compiled, Goal, Report, folder};
 
 /// The most kinds that get a column in the table of decks.
 const KIND_COLUMNS: usize = 5;
@@ -34,17 +33,23 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
+    cards: CardFlags,
+    #[command(flatten)]
+    sheets: SheetFlags,
+    #[command(flatten)]
     input: Input,
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let disk = Disk::default();
-    let files = input::collections(&args.files, &disk);
+    let files = args.files.iter();
+    let files = Vec::from_iter(files.flat_map(|path| folder::collections(&disk, path)));
     let (mut runs, mut ok) = (Vec::new(), true);
     for together in files.chunks(if args.all_meet { usize::MAX } else { 1 }) {
         let mut job = args.input.job(together.to_vec(), Goal::Check);
         job.request.all_meet = args.all_meet;
-        let run = input::run(&job, &disk);
+        job.options = args.sheets.options(&args.cards);
+        let run = job.run(&disk, &mut PictureCache::default(), &Bar::start("Reading"));
         let passes = !run.is_stopped(false) && (!args.strict || run.count(Severity::Warning) == 0);
         ok &= passes;
         if args.format == Format::Text {
@@ -62,30 +67,6 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     ok.then_some(()).ok_or(Failed)
 }
 
-/// Says what was guessed, which house rules are in force and which rules are waived.
-pub fn notices(run: &Compiled, console: &Console) -> String {
-    let (house_rules, waived) = departures(&run.collection);
-    let mut text: String = run
-        .guesses
-        .iter()
-        .map(|guess| format!("  {}\n", strip_controls(guess)))
-        .collect();
-    for (heading, lines) in [
-        ("House rules in force:", house_rules),
-        ("Rules that cards break:", waived),
-    ] {
-        if !lines.is_empty() {
-            text += &format!("  {}\n", console.toned(heading, Tone::Changed));
-            text.extend(
-                lines
-                    .iter()
-                    .map(|line| format!("    - {}\n", strip_controls(line))),
-            );
-        }
-    }
-    text
-}
-
 fn summarize(run: &Compiled, files: &[PathBuf], console: &mut Console) {
     if run.drawing.is_none() {
         return;
@@ -101,7 +82,7 @@ fn summarize(run: &Compiled, files: &[PathBuf], console: &mut Console) {
         counted(cards.len() as u64, "card"),
         counted(decks.len() as u64, "deck"),
     );
-    text += &notices(run, console);
+    text += &console.notices(run);
     if !decks.is_empty() {
         text += &format!("\n{}\n", deck_table(&run.collection, console));
     }

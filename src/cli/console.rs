@@ -6,14 +6,27 @@ use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 use serde::Serialize;
 
-use super::Failed;
-use crate::diagnostic::words::counted;
+use crate::diagnostic::words::{counted, strip_controls};
 use crate::diagnostic::{Diagnostic, Renderer, Severity};
-use crate::project::Compiled;
+use crate::project::{Compiled, Output, Report, explain};
+use crate::rules::departures;
 use crate::source::Sources;
 
 /// Problems that are drawn before any of them is written.
 const BATCH: usize = 4096;
+
+/// The work could not be done, and the reason has been shown.
+pub struct Failed;
+
+/// `--format`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// One object, for programs
+    Json,
+}
 
 /// How a word stands out on a terminal.
 #[derive(Clone, Copy)]
@@ -29,6 +42,10 @@ pub struct Console {
     colors: bool,
     /// Why standard output could not be written.
     error: Option<io::Error>,
+    /// Why the command line is wrong, if that showed only after it was parsed.
+    pub refusal: Option<String>,
+    /// An output file goes to standard output, so results go to standard error.
+    pub is_piping: bool,
 }
 
 impl Console {
@@ -44,12 +61,30 @@ impl Console {
             renderer: Renderer::new(colors(::console::Term::stderr()), width),
             colors: colors(::console::Term::stdout()),
             error: None,
+            refusal: None,
+            is_piping: false,
         }
     }
 
     /// Writes a result as it is: it brings its own line ends.
     pub fn say(&mut self, text: &str) {
-        self.write(|out| out.write_all(text.as_bytes()));
+        match self.is_piping {
+            true => self.tell(text),
+            false => self.write(|out| out.write_all(text.as_bytes())),
+        }
+    }
+
+    /// The start of the sentence that says what was written.
+    pub fn wrote(&self, path: &str) -> String {
+        let path = self.toned(&strip_controls(path), Tone::Strong);
+        format!("{} {path}", self.toned("Wrote", Tone::Good))
+    }
+
+    /// The JSON of a command that writes files.
+    pub fn outputs(&mut self, runs: &[Compiled], ok: bool, outputs: Vec<Output>) {
+        let mut report = Report::new(runs, ok);
+        report.outputs = Some(outputs);
+        self.json(&report);
     }
 
     pub fn json(&mut self, value: &impl Serialize) {
@@ -95,29 +130,68 @@ impl Console {
         Failed
     }
 
+    /// Refuses flags that do not go together.
+    pub fn refuse(&mut self, reason: impl Into<String>) -> Failed {
+        self.refusal = Some(reason.into());
+        Failed
+    }
+
+    /// What was guessed, which house rules are in force and which rules are waived.
+    pub fn notices(&self, run: &Compiled) -> String {
+        let (house_rules, waived) = departures(&run.collection);
+        let line = |start: &str, text: &String| format!("{start}{}\n", strip_controls(text));
+        let mut text: String = run.guesses.iter().map(|guess| line("  ", guess)).collect();
+        for (heading, lines) in [
+            ("House rules in force:", house_rules),
+            ("Rules that cards break:", waived),
+        ] {
+            if !lines.is_empty() {
+                text += &format!("  {}\n", self.toned(heading, Tone::Changed));
+                text.extend(lines.iter().map(|text| line("    - ", text)));
+            }
+        }
+        text
+    }
+
+    /// After a run that wrote nothing, names the flag that would let it go on.
+    pub fn offer_way_on(&self, run: &Compiled) {
+        if run.is_forcible() {
+            self.tell("Nothing was written. To have the cards as they are, add --force.\n");
+        } else if run.is_skippable {
+            self.tell(
+                "Nothing was written. To have the cards that have no mistake, add --skip-broken.\n",
+            );
+        }
+    }
+
     /// Shows a run's problems, how many there are, and where to learn more.
     pub fn report(&self, run: &Compiled) {
-        self.diagnostics(&run.diagnostics, &run.sources);
-        let worst = run
-            .diagnostics
-            .iter()
-            .rev()
-            .max_by_key(|diagnostic| diagnostic.severity);
+        self.report_all(&run.diagnostics, &run.sources);
+    }
+
+    pub fn report_all(&self, diagnostics: &[Diagnostic], sources: &Sources) {
+        self.diagnostics(diagnostics, sources);
+        let worst = diagnostics.iter().rev().max_by_key(|it| it.severity);
         let Some(worst) = worst.filter(|worst| worst.severity > Severity::Note) else {
             return;
         };
         let tally = |severity: Severity| {
-            Some(run.count(severity))
-                .filter(|&n| n > 0)
-                .map(|n| counted(n as u64, severity.as_str()))
+            Some(
+                diagnostics
+                    .iter()
+                    .filter(|it| it.severity == severity)
+                    .count(),
+            )
+            .filter(|&n| n > 0)
+            .map(|n| counted(n as u64, severity.as_str()))
         };
         let found: Vec<String> = [Severity::Error, Severity::Warning]
             .into_iter()
             .filter_map(tally)
             .collect();
-        let more = match super::explain::find(worst.code.as_str()) {
-            Some(_) => format!(" To learn more: deckpress explain {}", worst.code),
-            None => String::new(),
+        let more = match explain::explain(worst.code.as_str()) {
+            Ok(_) => format!(" To learn more: deckpress explain {}", worst.code),
+            Err(_) => String::new(),
         };
         self.tell(&format!("Found {}.{more}\n", found.join(" and ")));
     }

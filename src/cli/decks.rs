@@ -2,20 +2,14 @@
 
 use std::path::PathBuf;
 
+use clap::ValueEnum;
 use clap::builder::PossibleValue;
-use clap::error::ErrorKind;
-use clap::{CommandFactory, ValueEnum};
 
-use super::Failed;
-use super::args::{Arguments, Format};
-use super::console::Console;
+use super::console::{Console, Failed, Format};
 use super::disk::Disk;
-use super::input::{self, Input};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::game::Play;
-use crate::play::{Lineups, MatchRequest, Mode, Pairing, Skill};
-use crate::project::Report;
-use crate::project::{Compiled, Goal};
+use super::input::Input;
+use crate::play::{MatchRequest, Mode, Skill};
+use crate::project::{Compiled, Goal, Job, Matchups, Report};
 
 #[derive(clap::Args)]
 pub struct Decks {
@@ -58,14 +52,11 @@ impl ValueEnum for Mode {
     }
 }
 
-/// A collection, and what is to be played with it.
-pub struct Matchups {
-    pub run: Compiled,
-    pub lineups: Lineups,
-    format: Format,
-}
-
 impl Decks {
+    pub fn job(&self, input: &Input) -> Job {
+        input.job(vec![self.file.clone()], Goal::Rules)
+    }
+
     /// Reads the file and picks the decks, or shows why they cannot play.
     pub fn read(
         &self,
@@ -74,93 +65,40 @@ impl Decks {
         format: Format,
         console: &mut Console,
     ) -> Result<Matchups, Failed> {
-        let mut run = self.run(input, Goal::Rules, disk);
-        if run.is_stopped(true) {
-            return Err(give_up(&run, format, console));
-        }
-        // Of the rest, only what bears on play is worth a word here.
-        run.diagnostics
-            .retain(|diagnostic| diagnostic.code == Code::BadEffect);
-        if run.collection.game.play == Some(Play::Bouts) {
-            self.count_printed_copies(&mut run, input, disk);
-        }
-        let wish = MatchRequest {
+        let request = MatchRequest {
             decks: self.deck.clone(),
             meeting: self.meeting.clone(),
             mode: self.mode,
             force: self.force,
         };
-        let Some(lineups) = Lineups::choose(&mut run.collection, &wish, &mut run.diagnostics)
-        else {
-            return Err(give_up(&run, format, console));
-        };
-        console.report(&run);
-        run.diagnostics.clear();
-        Ok(Matchups {
-            run,
-            lineups,
-            format,
-        })
-    }
-
-    pub fn run(&self, input: &Input, goal: Goal, disk: &Disk) -> Compiled {
-        input::run(&input.job(vec![self.file.clone()], goal), disk)
-    }
-
-    /// A shared pile holds what `build` prints, on which the file's `print` block has a say.
-    fn count_printed_copies(&self, run: &mut Compiled, input: &Input, disk: &Disk) {
-        let Some(drawing) = self.run(input, Goal::Check, disk).drawing else {
-            return;
-        };
-        let cards = &mut run.collection.cards;
-        cards.iter_mut().for_each(|card| card.copies = 0);
-        for (card, copies) in drawing.plan.cards() {
-            cards
-                .get_mut(card)
-                .into_iter()
-                .for_each(|card| card.copies += copies);
-        }
-    }
-}
-
-impl Matchups {
-    /// The pairings, each made when it is asked for.
-    pub fn pairings(&self) -> impl Iterator<Item = Result<Pairing, Diagnostic>> {
-        self.lineups
-            .all
-            .iter()
-            .map(|lineup| Pairing::new(&self.run.collection, self.lineups.play, lineup))
-    }
-
-    pub fn fail(mut self, diagnostic: Diagnostic, console: &mut Console) -> Failed {
-        self.run.diagnostics.push(diagnostic);
-        give_up(&self.run, self.format, console)
+        let matchups = self.job(input).matchups(disk, &request);
+        let mut matchups = matchups.map_err(|run| give_up(&run, format, console))?;
+        console.report(&matchups.run);
+        matchups.run.diagnostics.clear();
+        Ok(matchups)
     }
 }
 
 /// Shows the problems that stop the games.
-fn give_up(run: &Compiled, format: Format, console: &mut Console) -> Failed {
+pub fn give_up(run: &Compiled, format: Format, console: &mut Console) -> Failed {
     if format == Format::Json {
         console.json(&Report::new(std::slice::from_ref(run), false));
         return Failed;
     }
     console.report(run);
-    if run.is_stopped(false) && !run.is_stopped(true) {
+    if run.is_forcible() {
         console.tell("To play all the same, add --force.\n");
     }
     Failed
 }
 
-/// One bot for each of so many seats. Any other number of `--bot` flags than 1 or that is a wrong command line.
-pub fn bots(given: &[Skill], seats: usize) -> Vec<Skill> {
+/// One bot for each of so many seats, from one `--bot` for all or one for each.
+pub fn bots(given: &[Skill], seats: usize, console: &mut Console) -> Result<Vec<Skill>, Failed> {
     if given.len() != 1 && given.len() != seats {
-        let message = format!(
+        return Err(console.refuse(format!(
             "--bot is given {} times: give it once for all, or once for each of the {seats} bots",
             given.len()
-        );
-        Arguments::command()
-            .error(ErrorKind::WrongNumberOfValues, message)
-            .exit();
+        )));
     }
-    given.iter().copied().cycle().take(seats).collect()
+    Ok(given.iter().copied().cycle().take(seats).collect())
 }

@@ -2,11 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::UNIX_EPOCH;
 
-use crate::source::{Files, FolderEntry, ReadError};
+use crate::source::{Files, FolderEntry, ReadError, is_side_file, tidy};
 
 /// Reads from the disk, and remembers what it was asked for.
 #[derive(Default)]
@@ -63,11 +63,21 @@ impl Files for Disk {
                 FolderEntry::File(path)
             }
         };
-        entries.into_iter().flatten().flatten().map(entry).collect()
+        let entries = entries.into_iter().flatten().flatten();
+        entries
+            .filter(|entry| !is_side_file(&entry.file_name()))
+            .map(entry)
+            .collect()
     }
 
+    /// The whole path with no links in it, also if its last parts are yet to be made.
     fn identity(&self, path: &Path) -> PathBuf {
-        fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+        let whole = std::path::absolute(Path::new(".").join(path)).unwrap_or(path.to_owned());
+        let real = |start: &Path| {
+            let rest = whole.strip_prefix(start).ok()?;
+            Some(fs::canonicalize(start).ok()?.join(rest))
+        };
+        tidy(&whole.ancestors().find_map(real).unwrap_or(whole.clone()))
     }
 
     fn stamp(&self, path: &Path) -> Option<u128> {
@@ -80,46 +90,6 @@ impl Files for Disk {
             stamp ^ u128::from(std::os::unix::fs::MetadataExt::ino(&found).reverse_bits()) << 64;
         Some(stamp)
     }
-}
-
-/// The path to write into a file in `folder` so that it leads to `target`, on any system.
-pub fn path_from(folder: &Path, target: &Path) -> String {
-    let (folder, target) = (
-        resolved(folder),
-        resolved(target.parent().unwrap_or(target)).join(target.file_name().unwrap_or_default()),
-    );
-    let shared = folder
-        .components()
-        .zip(target.components())
-        .take_while(|(a, b)| a == b)
-        .count();
-    let ups = folder
-        .components()
-        .skip(shared)
-        .map(|_| Component::ParentDir);
-    // On another drive, only the whole path leads there.
-    let path: PathBuf = if shared == 0 {
-        target.clone()
-    } else {
-        ups.chain(target.components().skip(shared)).collect()
-    };
-    path.to_string_lossy()
-        .trim_start_matches(r"\\?\")
-        .replace(std::path::MAIN_SEPARATOR, "/")
-}
-
-/// A folder's whole path with no links in it, also if its last parts are yet to be made.
-fn resolved(folder: &Path) -> PathBuf {
-    let whole =
-        std::path::absolute(Path::new(".").join(folder)).unwrap_or_else(|_| folder.to_owned());
-    let known = whole.ancestors().find_map(|start| {
-        Some(
-            fs::canonicalize(start)
-                .ok()?
-                .join(whole.strip_prefix(start).ok()?),
-        )
-    });
-    crate::source::tidy(&known.unwrap_or(whole))
 }
 
 fn read_error(error: io::Error) -> ReadError {

@@ -1,4 +1,4 @@
-//! The command line: the only place, beside the preview, that knows a disk or a terminal.
+//! The command line: the only place that knows a disk or a terminal.
 #![allow(clippy::disallowed_methods)]
 
 mod args;
@@ -25,11 +25,12 @@ mod spreadsheet_flags;
 use std::process::ExitCode;
 use std::thread;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use rayon::ThreadPoolBuilder;
 
 use args::{Arguments, Command};
-use console::Console;
+use console::{Console, Failed};
 
 use crate::limits::STACK_BYTES;
 
@@ -46,9 +47,6 @@ Already have a spreadsheet?
 
 For everything else: deckpress --help
 ";
-
-/// The work could not be done, and the reason has been shown.
-struct Failed;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
@@ -71,10 +69,23 @@ pub fn main() -> ExitCode {
 
 fn finish(work: impl FnOnce(&mut Console) -> Result<(), Failed>) -> ExitCode {
     let mut console = Console::new();
-    match work(&mut console).and(console.close()) {
+    let outcome = work(&mut console);
+    if let Some(reason) = &console.refusal {
+        refuse(reason);
+    }
+    match outcome.and(console.close()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failed) => ExitCode::FAILURE,
     }
+}
+
+/// Ends the program as for any wrong command line, with the usage of the command that was given.
+fn refuse(reason: &str) -> ! {
+    let (mut program, given) = (Arguments::command(), Arguments::command().get_matches());
+    program.build();
+    let command = program.find_subcommand(given.subcommand_name().unwrap_or_default());
+    let mut command = command.unwrap_or(&program).clone();
+    command.error(ErrorKind::ArgumentConflict, reason).exit()
 }
 
 fn run(command: Command, console: &mut Console) -> Result<(), Failed> {

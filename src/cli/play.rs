@@ -5,9 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use clap::value_parser;
 
-use super::Failed;
-use super::args::Format;
-use super::console::{Console, Tone};
+use super::console::{Console, Failed, Format, Tone};
 use super::decks::{self, Decks};
 use super::disk::Disk;
 use super::input::Input;
@@ -40,10 +38,10 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         .decks
         .read(&args.input, &Disk::default(), Format::Text, console)?;
     let first = fixtures.pairings().next().ok_or(Failed)?;
-    let pairing = match first {
-        Ok(pairing) => pairing,
-        Err(diagnostic) => return Err(fixtures.fail(diagnostic, console)),
-    };
+    let pairing = first.map_err(|diagnostic| {
+        console.report_all(&[diagnostic], &fixtures.run.sources);
+        Failed
+    })?;
     let (people, seats) = (usize::from(args.people), pairing.seats.len());
     let Some(bots) = seats.checked_sub(people) else {
         let diagnostic = Diagnostic::error(
@@ -62,7 +60,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let company = Players {
         names: (0..seats).map(name).collect(),
         seats: std::iter::repeat_n(None, people)
-            .chain(decks::bots(&args.bot, bots).into_iter().map(Some))
+            .chain(decks::bots(&args.bot, bots, console)?.into_iter().map(Some))
             .collect(),
     };
     let seed = args
@@ -82,7 +80,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
             strip_controls(&shortened(&seat.name))
         );
     }
-    opening += &super::check::notices(&fixtures.run, console);
+    opening += &console.notices(&fixtures.run);
     console.say(&opening);
     pairing.play(
         &company,

@@ -5,7 +5,7 @@ use crate::imposition::{Backs, CutMarks};
 use crate::print::{Named, Options, values};
 use crate::scene::geometry::Size;
 
-// Which cards, and how they look: for `build` and `export`.
+// Which cards, and how they look: for `build`, `check` and `export`.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Cards")]
 pub struct CardFlags {
@@ -32,9 +32,13 @@ pub struct CardFlags {
     #[arg(long, value_name = "no", value_parser = values::yes_or_no)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
     force: Option<bool>,
+    /// Leaves out the cards that have a mistake, and goes on with the rest
+    #[arg(long, value_name = "no", value_parser = values::yes_or_no)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    skip_broken: Option<bool>,
 }
 
-// What goes on the paper, and where: for `build`.
+// What goes on the paper, and where: for `build` and `check`.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Sheets")]
 pub struct SheetFlags {
@@ -86,22 +90,15 @@ impl CardFlags {
                 })
                 .collect()
         };
-        let Self {
-            copies,
-            card_size,
-            bleed,
-            low_ink,
-            force,
-            ..
-        } = *self;
         Options {
             decks: named(&self.decks),
             cards: named(&self.cards),
-            copies,
-            card_size,
-            bleed,
-            low_ink,
-            force,
+            copies: self.copies,
+            card_size: self.card_size,
+            bleed: self.bleed,
+            low_ink: self.low_ink,
+            force: self.force,
+            skip_broken: self.skip_broken,
             ..Options::default()
         }
     }
@@ -109,31 +106,18 @@ impl CardFlags {
 
 impl SheetFlags {
     pub fn options(&self, cards: &CardFlags) -> Options {
-        let Self {
-            paper,
-            backs,
-            back_offset,
-            gap,
-            margin,
-            marks,
-            scale,
-            dpi,
-            blank,
-            rules,
-            changed,
-        } = *self;
         Options {
-            paper,
-            backs,
-            back_offset,
-            gap,
-            margin,
-            marks,
-            scale,
-            dpi,
-            blank,
-            rules,
-            changed,
+            paper: self.paper,
+            backs: self.backs,
+            back_offset: self.back_offset,
+            gap: self.gap,
+            margin: self.margin,
+            marks: self.marks,
+            scale: self.scale,
+            dpi: self.dpi,
+            blank: self.blank,
+            rules: self.rules,
+            changed: self.changed,
             ..cards.options()
         }
     }

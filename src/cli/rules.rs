@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::Failed;
-use super::console::{Console, Tone};
+use super::console::{Console, Failed, Tone};
 use super::disk::Disk;
-use super::input::{self, Input};
+use super::input::Input;
 use crate::diagnostic::words::strip_controls;
 use crate::project::Goal;
-use crate::rules::RuleBook;
 
 /// The longest line.
 const WIDTH: usize = 96;
@@ -23,21 +21,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
-    let mut run = input::run(
-        &args
-            .input
-            .job(args.file.iter().cloned().collect(), Goal::Rules),
-        &Disk::default(),
-    );
-    // Someone whose cards break the rules has the most need to read them.
-    run.diagnostics.retain(|diagnostic| {
-        !matches!(diagnostic.code, crate::diagnostic::Code::Rule(_)) && diagnostic.is_error()
-    });
-    if !run.diagnostics.is_empty() {
-        console.report(&run);
-        return Err(Failed);
-    }
-    let book = RuleBook::new(&run.collection);
+    let job = args
+        .input
+        .job(Vec::from_iter(args.file.clone()), Goal::Rules);
+    let book = job.read(&Disk::default()).rule_book().map_err(|problems| {
+        console.report_all(&problems.diagnostics, &problems.sources);
+        Failed
+    })?;
     let mut text = format!(
         "{}\n",
         console.toned(&strip_controls(&book.title), Tone::Strong)

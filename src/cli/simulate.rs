@@ -1,30 +1,21 @@
 //! `deckpress simulate`.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use clap::value_parser;
 
-use super::Failed;
-use super::args::Format;
-use super::console::Console;
-use super::decks::{self, Decks, Matchups};
+use super::console::{Console, Failed, Format};
+use super::decks::{self, Decks};
 use super::disk::Disk;
 use super::input::Input;
-use super::output::Outputs;
+use super::output::{self, Outputs};
 use super::progress::Bar;
 use crate::diagnostic::words::{counted, strip_controls};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::export::svg::{self, Pictures};
-use crate::play::{self, Figures, Findings, Options, Picture, Skill};
-use crate::project::Progress;
-use crate::project::{Compiled, Goal};
+use crate::limits::STACK_BYTES;
+use crate::play::{Figures, Findings, Options, Skill};
+use crate::project::{Matchups, Simulation};
 use crate::rules::departures;
-
-/// The most cards whose pictures a report shows.
-const GALLERY: usize = 300;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -58,91 +49,69 @@ pub struct Args {
     input: Input,
 }
 
-impl play::Progress for Bar {
-    fn played(&self) {
-        self.step();
-    }
-
-    fn studying(&self, games: u64) {
-        self.stage("Studying the cards", 0, games as usize);
-    }
-}
-
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let disk = Disk::default();
-    let fixtures = args.decks.read(&args.input, &disk, args.format, console)?;
-    simulate(args, &fixtures, &disk, console)
-        .map_err(|diagnostic| fixtures.fail(diagnostic, console))
+    let mut written = [&args.log, &args.report].into_iter().flatten();
+    console.is_piping = written.any(|path| output::is_standard_output(path));
+    let mut matchups = args.decks.read(&args.input, &disk, args.format, console)?;
+    let played = match matchups.seats() {
+        Ok(seats) => play(
+            args,
+            decks::bots(&args.bot, seats, console)?,
+            &mut matchups,
+            &disk,
+        ),
+        Err(diagnostic) => Err(diagnostic),
+    };
+    match played {
+        Ok(all) => show(args, &all, &matchups, console),
+        Err(diagnostic) => {
+            matchups.run.add(diagnostic);
+            return Err(decks::give_up(&matchups.run, args.format, console));
+        }
+    }
+    Ok(())
 }
 
-fn simulate(
+fn play(
     args: &Args,
-    fixtures: &Matchups,
+    bots: Vec<Skill>,
+    matchups: &mut Matchups,
     disk: &Disk,
-    console: &mut Console,
-) -> Result<(), Diagnostic> {
-    // Every pairing is tried before any is played.
-    let (mut seats, mut cards) = (0, BTreeSet::new());
-    for pairing in fixtures.pairings() {
-        let pairing = pairing?;
-        seats = pairing.seats.len();
-        cards.extend(
-            pairing
-                .seats
-                .iter()
-                .flat_map(|seat| &seat.designs)
-                .map(|&(card, _)| card),
-        );
-    }
-    let bots = decks::bots(&args.bot, seats);
-    let options = Options {
-        games: args.games,
-        seed: args.seed,
-        bots,
-        study: args.study,
-        pairings: fixtures.lineups.all.len(),
+) -> Result<Vec<Figures>, Diagnostic> {
+    let simulation = Simulation {
+        job: &args.decks.job(&args.input),
+        options: Options {
+            games: args.games,
+            seed: args.seed,
+            bots,
+            study: args.study,
+            pairings: matchups.lineups.all.len(),
+        },
+        log: args.log.as_deref(),
+        report: args.report.as_deref(),
     };
-    let drawn = args.report.as_ref().map(|_| {
-        args.decks
-            .run(&args.input, Goal::Cards { bleed: 0.0 }, disk)
-    });
-    if drawn.is_none() && args.log.as_ref().is_some_and(|log| log.exists()) {
-        // Only drawing finds the pictures and fonts, which the log must not replace.
-        args.decks.run(&args.input, Goal::Check, disk);
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+    let pool = pool.num_threads(args.threads.map_or(0, usize::from));
+    let pool = pool.build().map_err(|error| {
+        let message = format!("cannot start so many threads: {error}");
+        Diagnostic::error(Code::TooLarge, message).help("ask for fewer with --threads")
+    })?;
+    let outputs = Outputs::new(disk, "").or_else("name another place for it");
+    pool.install(|| simulation.run(matchups, disk, &outputs, &Bar::start("Playing")))
+}
+
+fn show(args: &Args, all: &[Figures], matchups: &Matchups, console: &mut Console) {
+    if args.format == Format::Json {
+        let (house_rules, _) = departures(&matchups.run.collection);
+        console.json(&serde_json::json!({ "pairings": all, "house_rules": house_rules }));
+    } else {
+        let texts = all.iter().map(|figures| Findings::new(figures).text());
+        let notices = console.notices(&matchups.run);
+        let gap = if notices.is_empty() { "" } else { "\n" };
+        console.say(&(Vec::from_iter(texts).join("\n\n") + gap + &notices));
     }
-    let outputs = Outputs::new(disk.inputs()).or_else("name another place for it");
-    let (house_rules, _) = departures(&fixtures.run.collection);
-    let all = play_all(args, fixtures, &options, &outputs)?;
-    let findings: Vec<Findings> = all.iter().map(Findings::new).collect();
-    if let Some((path, drawn)) = args.report.as_ref().zip(drawn) {
-        let page = |out: &mut dyn Write| {
-            out.write_all(
-                play::html(
-                    &drawn.collection.game.title,
-                    &house_rules,
-                    &findings,
-                    &images(&drawn, &cards)?,
-                )
-                .as_bytes(),
-            )
-        };
-        outputs.stage(path, page)?;
-    }
-    outputs.commit()?;
-    match args.format {
-        Format::Json => {
-            console.json(&serde_json::json!({ "pairings": all, "house_rules": house_rules }))
-        }
-        Format::Text => console.say(
-            &(findings
-                .iter()
-                .map(Findings::text)
-                .collect::<Vec<String>>()
-                .join("\n\n")
-                + &notices(fixtures, console)),
-        ),
-    }
-    if let skipped @ 1.. = fixtures.lineups.skipped as u64 {
+    if let skipped @ 1.. = matchups.lineups.skipped as u64 {
         console.tell(&format!(
             "Left out {} of decks that the rules do not let meet. To play them too, add --force.\n",
             counted(skipped, "pair")
@@ -154,90 +123,4 @@ fn simulate(
             strip_controls(&path.to_string_lossy())
         ));
     }
-    Ok(())
-}
-
-fn notices(fixtures: &Matchups, console: &Console) -> String {
-    match super::check::notices(&fixtures.run, console) {
-        none if none.is_empty() => none,
-        notices => format!("\n{notices}"),
-    }
-}
-
-fn play_all(
-    args: &Args,
-    fixtures: &Matchups,
-    options: &Options,
-    outputs: &Outputs,
-) -> Result<Vec<Figures>, Diagnostic> {
-    let place = |path: &Option<PathBuf>| {
-        Some(crate::source::tidy(
-            &std::path::absolute(path.as_ref()?).ok()?,
-        ))
-    };
-    if place(&args.log).is_some_and(|log| Some(log) == place(&args.report)) {
-        return Err(Diagnostic::error(
-            Code::WriteFailed,
-            "the log and the report cannot be one file",
-        )
-        .help("give them different names"));
-    }
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(args.threads.map_or(0, usize::from))
-        .build();
-    let pool = pool.map_err(|error| {
-        Diagnostic::error(
-            Code::TooLarge,
-            format!("cannot start so many threads: {error}"),
-        )
-        .help("ask for fewer with --threads")
-    })?;
-    pool.install(|| {
-        let progress = Bar::start("Playing");
-        let mut all = Vec::new();
-        let mut play = |mut log: Option<&mut dyn Write>| -> io::Result<()> {
-            for pairing in fixtures.pairings().flatten() {
-                progress.stage("Playing", 0, options.games as usize);
-                all.push(play::simulate(
-                    &pairing,
-                    options,
-                    log.as_mut().map(|log| log as &mut dyn Write),
-                    &progress,
-                )?);
-            }
-            Ok(())
-        };
-        match &args.log {
-            Some(path) => outputs.stage(path, |log| play(Some(log)))?,
-            None => play(None)
-                .map_err(|error| Diagnostic::error(Code::WriteFailed, error.to_string()))?,
-        }
-        Ok(all)
-    })
-}
-
-/// The fronts of the cards that played.
-fn images(drawn: &Compiled, played: &BTreeSet<usize>) -> io::Result<BTreeMap<usize, Picture>> {
-    let sides = drawn
-        .drawing
-        .as_ref()
-        .map_or(&[][..], |drawing| &drawing.sides);
-    let mut images = BTreeMap::new();
-    for &index in played.iter().take(GALLERY) {
-        if let Some((card, sides)) = drawn.collection.cards.get(index).zip(sides.get(index)) {
-            let image = svg::face(&sides.front, 0.0, "card", Pictures::Embedded { dpi: 150.0 })?;
-            let source = format!(
-                "data:image/svg+xml;base64,{}",
-                BASE64_STANDARD.encode(image)
-            );
-            images.insert(
-                index,
-                Picture {
-                    name: card.record.name.to_string(),
-                    source,
-                },
-            );
-        }
-    }
-    Ok(images)
 }

@@ -9,7 +9,9 @@ use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::game::schema::{USE, USE_CARDS};
 use crate::import::{self, Choice, Workbook};
 use crate::limits;
-use crate::source::{Address, FileId, Files, FolderEntry, Source, Sources, Span, decode};
+use crate::source::{
+    Address, FileId, Files, FolderEntry, Source, Sources, Span, decode, is_card_file,
+};
 use crate::syntax::{self, Block};
 
 /// A top-level block of some file.
@@ -60,6 +62,7 @@ impl<'a> Loader<'a> {
 
     /// Reads a file that nothing uses: one on the command line, or a built-in one.
     pub fn root(&mut self, address: Address, choice: &Choice, depth: usize, slots: &mut Vec<Slot>) {
+        let address = address.respelled(self.files);
         let whole = Span::whole(self.sources.add(Source::new(
             address.clone(),
             String::new(),
@@ -82,7 +85,7 @@ impl<'a> Loader<'a> {
             .get(asked.file)
             .and_then(|source| source.address.follow(path))
         {
-            Some(address) => self.file(address, choice, asked, depth, slots),
+            Some(address) => self.file(address.respelled(self.files), choice, asked, depth, slots),
             None => self
                 .diagnostics
                 .push(Diagnostic::not_fetched(path).at(asked)),
@@ -181,9 +184,7 @@ impl<'a> Loader<'a> {
         let entries = self.files.list(missing.folder()).into_iter();
         let mut names: Vec<String> = entries
             .filter_map(|entry| match entry {
-                FolderEntry::File(path)
-                    if import::is_spreadsheet(&path) || path.extension()? == "cards" =>
-                {
+                FolderEntry::File(path) if import::is_spreadsheet(&path) || is_card_file(&path) => {
                     name(&path)
                 }
                 _ => None,

@@ -5,12 +5,13 @@ use std::fmt::Display;
 use super::words::capitalized;
 
 /// The app's labels that are not simply their key, with a capital and spaces.
-const LABELS: [(&str, &str); 5] = [
+const LABELS: [(&str, &str); 6] = [
     ("blank", "Blank cards"),
     ("dpi", "Dots per inch"),
     ("force", "Ignore the rules"),
     ("marks", "Cut marks"),
     ("preset", "Print shop"),
+    ("skip-broken", "Skip broken cards"),
 ];
 
 /// Who reads the messages.

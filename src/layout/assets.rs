@@ -146,6 +146,7 @@ pub fn add_font(
                 .and_then(|source| source.address.follow(&typed));
             let bytes = address
                 .ok_or_else(|| Diagnostic::not_fetched(&typed))?
+                .respelled(files)
                 .read(files, limits::ASSET_BYTES);
             let bytes = bytes
                 .map_err(|fault| Diagnostic::unreadable(&typed, &fault, limits::ASSET_BYTES))?;

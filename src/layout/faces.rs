@@ -121,6 +121,20 @@ impl<'a> RenderPass<'a> {
         all
     }
 
+    /// What drawing the card at this index brings out.
+    pub fn problems(&self, index: usize) -> Vec<Diagnostic> {
+        let mut painter = self.painter();
+        if let Some(card) = self.collection.cards.get(index) {
+            let number = Some(index + 1);
+            self.sides(
+                &mut painter,
+                CardContext { card, number },
+                &mut Arc::default(),
+            );
+        }
+        painter.diagnostics
+    }
+
     /// A card of the game's first kind, to fill in by hand.
     pub fn blank(&self) -> Drawn {
         let kind = self

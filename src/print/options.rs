@@ -27,11 +27,16 @@ macro_rules! options {
             pub cards: Vec<Named>,
             /// The cards are exported, so of the `print` block only the card size counts.
             pub no_paper: bool,
+            /// Each design outside decks counts once, also one with no copies.
+            pub every_design: bool,
             $(pub $field: Option<$type>,)*
         }
 
         impl Options {
-
+            /// Whether decks or cards are named.
+            pub fn is_chosen(&self) -> bool {
+                !self.decks.is_empty() || !self.cards.is_empty()
+            }
 
             /// Sets the option of this name. The error says what can be written.
             pub fn set(&mut self, key: &str, typed: &str) -> Result<(), String> {
@@ -47,9 +52,9 @@ macro_rules! options {
 
             /// These options, with `defaults` wherever they give none.
             pub(super) fn or(self, defaults: Self) -> Self {
-                let chooses = !self.decks.is_empty() || !self.cards.is_empty();
-                let (decks, cards) = if chooses { (self.decks, self.cards) } else { (defaults.decks, defaults.cards) };
-                Self { decks, cards, no_paper: self.no_paper, $($field: self.$field.or(defaults.$field),)* }
+                let (decks, cards) = if self.is_chosen() { (self.decks, self.cards) } else { (defaults.decks, defaults.cards) };
+                let Self { no_paper, every_design, .. } = self;
+                Self { decks, cards, no_paper, every_design, $($field: self.$field.or(defaults.$field),)* }
             }
         }
     };
@@ -59,6 +64,7 @@ options! {
     copies, "copies": u64 = values::count;
     paper, "paper": Size = values::paper;
     force, "force": bool = values::yes_or_no;
+    skip_broken, "skip-broken": bool = values::yes_or_no;
     blank, "blank": u64 = values::count;
     rules, "rules": bool = values::yes_or_no;
     backs, "backs": Backs = values::backs;

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::Options;
-use super::selection::{Pile, select};
-use crate::collection::Collection;
-use crate::diagnostic::words::grouped;
-use crate::diagnostic::{Code, Diagnostic};
+use super::selection::{Pile, copies, select};
+use crate::collection::{Card, Collection};
+use crate::diagnostic::words::{counted, grouped};
+use crate::diagnostic::{Code, Diagnostic, Wording};
 use crate::game::CardSize;
 use crate::imposition::{Backs, Grid, Setup};
 use crate::limits;
@@ -33,6 +33,9 @@ pub struct PrintPlan {
     pub low_ink: bool,
     pub dpi: f32,
     pub force: bool,
+    pub skip_broken: bool,
+    /// How many designs have been taken out of the piles for their mistakes.
+    pub skipped: usize,
     pub changed: bool,
 }
 
@@ -87,13 +90,15 @@ impl PrintPlan {
             setup,
             grid,
             piles: select(collection, &options, file, diagnostics),
-            is_chosen: !options.decks.is_empty() || !options.cards.is_empty(),
+            is_chosen: options.is_chosen(),
             copies: options.copies,
             blanks: options.blank.unwrap_or(0),
             rules: options.rules.unwrap_or(false),
             low_ink: options.low_ink.unwrap_or(false),
             dpi: options.dpi.unwrap_or(DPI),
             force: options.force.unwrap_or(false),
+            skip_broken: options.skip_broken.unwrap_or(false),
+            skipped: 0,
             changed: options.changed.unwrap_or(false),
         };
         let count = plan
@@ -132,9 +137,32 @@ impl PrintPlan {
             .collect()
     }
 
+    /// The copies of a card outside decks.
+    pub fn copies_of(&self, card: &Card) -> u64 {
+        copies(card, self.copies)
+    }
+
     pub fn card_size(&self) -> CardSize {
         let Size { width, height } = self.setup.card;
         CardSize { width, height }
+    }
+
+    /// How to print the pages, and what is not on them.
+    pub fn advice(&self, wording: Wording) -> String {
+        let sides = match self.setup.backs {
+            Backs::Duplex => ", on both sides, flipped on the long edge".into(),
+            Backs::DuplexShort => ", on both sides, flipped on the short edge".into(),
+            Backs::None if self.setup.back_offset != (0.0, 0.0) => {
+                let backs = wording.set("backs", "duplex");
+                format!(". It has no backs for the offset to move: {backs} adds them")
+            }
+            Backs::None | Backs::Fold | Backs::Separate => String::new(),
+        };
+        let skipped = match self.skipped as u64 {
+            0 => String::new(),
+            count => format!(" It leaves out {} with mistakes.", counted(count, "card")),
+        };
+        format!("Print it at actual size{sides}.{skipped}")
     }
 
     pub fn has_backs(&self) -> bool {
@@ -174,7 +202,11 @@ fn no_cards(collection: &Collection, options: &Options) -> Diagnostic {
         error("the chosen deck holds no cards").help("list its cards, like this: 3 x \"Name\"")
     } else {
         error("there is nothing to print: each card has 0 copies").worded_help(|wording| {
-            format!("ask for some, such as with {}", wording.set("copies", 1))
+            let (card, copies) = (wording.name("card"), wording.set("copies", 1));
+            match options.cards.is_empty() && options.copies != Some(0) {
+                true => format!("give a card some copies, or pick one with {card} and {copies}"),
+                false => format!("ask for some, such as with {copies}"),
+            }
         })
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::{Named, Options};
-use crate::collection::Collection;
+use crate::collection::{Card, Collection};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, choice, nearest};
 use crate::game::Record;
@@ -18,8 +18,8 @@ const SUGGESTIONS: usize = 10;
 /// A deck, or the cards that were chosen one by one.
 #[derive(Debug)]
 pub struct Pile {
-    /// The deck's name.
-    pub name: Option<String>,
+    /// An index into the collection's decks.
+    pub deck: Option<usize>,
     /// In order, each design as an index into the collection's cards, with its copies.
     pub cards: Vec<(usize, u64)>,
 }
@@ -48,7 +48,7 @@ pub fn select(
                     .iter()
                     .filter_map(|entry| Some((entry.card?, entry.count)));
                 piles.push(Pile {
-                    name: Some(deck.record.name.to_string()),
+                    deck: Some(index),
                     cards: cards.collect(),
                 });
             }
@@ -65,10 +65,12 @@ pub fn select(
         }
     }
     let with_copies = |index: usize| {
-        (
-            index,
-            options.copies.unwrap_or(collection.cards[index].copies),
-        )
+        let card = &collection.cards[index];
+        match options.cards.is_empty() {
+            _ if options.every_design => (index, 1),
+            true => (index, copies(card, options.copies)),
+            false => (index, options.copies.unwrap_or(card.copies)),
+        }
     };
     if !options.cards.is_empty() {
         let cards: Vec<&Record> = collection.cards.iter().map(|card| &card.record).collect();
@@ -77,16 +79,22 @@ pub fn select(
             .flatten()
             .collect();
         piles.push(Pile {
-            name: None,
+            deck: None,
             cards: chosen.into_iter().map(with_copies).collect(),
         });
     } else if options.decks.is_empty() {
         piles.push(Pile {
-            name: None,
+            deck: None,
             cards: (0..collection.cards.len()).map(with_copies).collect(),
         });
     }
     piles
+}
+
+/// How many of a card print if `all` is asked of every card. One whose own count is 0 stays out.
+pub fn copies(card: &Card, all: Option<u64>) -> u64 {
+    all.filter(|_| card.own_copies() != Some(0))
+        .unwrap_or(card.copies)
 }
 
 /// For each name, the records that have it: those in `file` itself, if there are any.

@@ -1,13 +1,30 @@
-//! Every job that deckpress does, as a function from [`Files`](crate::Files) to bytes.
+//! Every job that deckpress does, as a function from [`Files`](crate::Files) to bytes or data.
 //!
 //! Most jobs start with [`Job::run`], which reads, checks and draws a collection, and then write
-//! what they make to a [`Sink`].
+//! what they make to a [`Sink`]. A [`Progress`] follows a job, and can cancel it.
 
+mod build;
+pub mod explain;
+mod export;
+pub mod folder;
+mod format;
+mod larger;
+mod leniency;
+mod matchups;
+mod owner;
 mod pipeline;
 mod report;
+mod simulation;
 mod sink;
+pub mod starter;
 
 pub use crate::progress::Progress;
-pub use pipeline::{Compiled, Drawing, Goal, Job};
+pub use build::{Built, calibration};
+pub use export::{Export, Target};
+pub use format::format;
+pub use matchups::Matchups;
+pub use owner::{Owner, owners};
+pub use pipeline::{Compiled, Drawing, Goal, Job, Problems};
 pub use report::{Output, Report};
+pub use simulation::Simulation;
 pub use sink::{FileMap, Fill, MemorySink, Sink};

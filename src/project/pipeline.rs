@@ -5,13 +5,16 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rustc_hash::FxHashSet;
 
+use super::larger;
+use super::leniency::{Leniency, Owned};
+use super::owner::{Owner, owners};
 use crate::collection::{Collection, Item, Request, gather};
 use crate::diagnostic::{Code, Diagnostic, Severity, Wording};
 use crate::image::{ImageLoader, PictureCache};
 use crate::layout::{Look, Needs, RenderPass, Sides, Templates};
 use crate::print::{Options, PrintJob, PrintPlan};
 use crate::progress::Progress;
-use crate::rules::check_rules;
+use crate::rules::{RuleBook, check_rules};
 use crate::source::{FileId, Files, Sources, Span};
 use crate::syntax::Block;
 
@@ -51,6 +54,8 @@ pub struct Compiled {
     pub guesses: Vec<String>,
     /// `None` if the goal is `Rules`, or if the collection could not be read at all.
     pub drawing: Option<Drawing>,
+    /// Errors stop the print, and would not if the cards that have them were skipped.
+    pub is_skippable: bool,
     /// The game is known, and every file that the job names was read.
     complete: bool,
     /// Layouts, parts, icons and fonts.
@@ -70,6 +75,31 @@ pub struct Drawing {
     pub sides: Vec<Sides>,
     /// A card to fill in by hand, if the plan prints any.
     pub blank: Option<Sides>,
+}
+
+/// The problems of a job that makes no collection, and the texts that they point into.
+#[derive(Default)]
+pub struct Problems {
+    pub sources: Sources,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl From<Diagnostic> for Problems {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self {
+            sources: Sources::default(),
+            diagnostics: vec![diagnostic],
+        }
+    }
+}
+
+impl From<Compiled> for Problems {
+    fn from(run: Compiled) -> Self {
+        Self {
+            sources: run.sources,
+            diagnostics: run.diagnostics,
+        }
+    }
 }
 
 impl Job {
@@ -104,6 +134,7 @@ impl Job {
             collection: gathered.collection,
             guesses: gathered.guesses,
             drawing: None,
+            is_skippable: false,
             complete: gathered.complete,
             looks: gathered.looks,
             prints: gathered.prints,
@@ -135,7 +166,7 @@ impl Job {
         } = compiled;
         let mut found = Vec::new();
         let art_folder = self.art_folder.as_deref();
-        let plan = PrintPlan::new(
+        let mut plan = PrintPlan::new(
             collection,
             &compiled.prints,
             &self.options,
@@ -177,15 +208,19 @@ impl Job {
             look,
         };
 
+        let leniency = match self.goal {
+            Goal::Print => Leniency::of_plan(&plan),
+            _ => Leniency::of_options(&self.options),
+        };
         // Faces that will not be printed are dropped at once, to save memory.
-        let spoils = |found: &[Diagnostic]| self.goal == Goal::Print && stops(found, plan.force);
+        let spoils = |found: &[Diagnostic]| self.goal == Goal::Print && leniency.is_hopeless(found);
         let is_spoilt = spoils(&compiled.diagnostics) || spoils(&found);
         let unwanted = AtomicBool::new(self.goal == Goal::Check || is_spoilt);
         let keep = |found: &[Diagnostic]| {
             unwanted.fetch_or(spoils(found), Relaxed);
             !unwanted.load(Relaxed)
         };
-        let drawn = match self.goal {
+        let mut drawn = match self.goal {
             Goal::Plan => vec![Default::default(); collection.cards.len()],
             _ => pass.all(progress, &keep),
         };
@@ -193,15 +228,29 @@ impl Job {
             found.extend(problems);
             sides
         });
+        for (card, (_, problems)) in drawn.iter_mut().enumerate() {
+            larger::offer(problems, card, &pass, &plan.setup);
+        }
         *pictures = images.into_cache();
 
+        let read = std::mem::take(&mut compiled.diagnostics);
+        let owners = owners(&read, collection, sources).into_iter();
+        let owners = owners.map(|owner| owner.map(|(owner, _)| owner));
+        let mut owned: Vec<Owned> = read.into_iter().zip(owners).collect();
+        owned.extend(found.into_iter().map(|diagnostic| (diagnostic, None)));
         let mut sides = Vec::with_capacity(drawn.len());
-        for (card, (drawn, problems)) in collection.cards.iter_mut().zip(drawn) {
+        for (at, (card, (drawn, problems))) in collection.cards.iter_mut().zip(drawn).enumerate() {
             card.faulty |= problems.iter().any(Diagnostic::is_error);
-            card.copies = plan.copies.unwrap_or(card.copies);
-            found.extend(problems);
+            card.copies = plan.copies_of(card);
+            for diagnostic in problems {
+                // Past a limit on steps the later cards are not drawn, so it is not this card's alone.
+                let owner = (diagnostic.code != Code::TooLarge).then_some(Owner::Card(at));
+                owned.push((diagnostic, owner));
+            }
             sides.push(drawn);
         }
+        compiled.is_skippable = leniency.apply(&mut owned, &mut plan, collection);
+        let mut found: Vec<Diagnostic> = owned.into_iter().map(|(it, _)| it).collect();
         let drawing = Drawing {
             plan,
             templates,
@@ -269,23 +318,17 @@ impl Compiled {
         let drawing = self.drawing.as_ref()?;
         drawing
             .print_job(&self.collection)
-            .filter(|_| !self.is_stopped(drawing.plan.force))
+            .filter(|_| !self.is_stopped(false))
     }
 
-    /// Makes warnings of a game's broken rules, if the options say to print all the same.
-    pub fn apply_force(&mut self) {
-        if self
-            .drawing
-            .as_ref()
-            .is_some_and(|drawing| drawing.plan.force)
-        {
-            let broken = self
-                .diagnostics
-                .iter_mut()
-                .filter(|diagnostic| matches!(diagnostic.code, Code::Rule(_)));
-            broken.for_each(|diagnostic| {
-                diagnostic.severity = diagnostic.severity.min(Severity::Warning)
-            });
+    /// The rules in force in plain words. Cards that break them do not stop this, since their
+    /// writer has the most need to read it. Any other error does.
+    pub fn rule_book(mut self) -> Result<RuleBook, Problems> {
+        self.diagnostics
+            .retain(|diagnostic| stops(diagnostic, true));
+        match self.diagnostics.is_empty() {
+            true => Ok(RuleBook::new(&self.collection)),
+            false => Err(self.into()),
         }
     }
 
@@ -299,14 +342,17 @@ impl Compiled {
 
     /// Whether an error stops the work. `force` passes over a game's broken rules, and only those.
     pub fn is_stopped(&self, force: bool) -> bool {
-        stops(&self.diagnostics, force)
+        self.diagnostics.iter().any(|it| stops(it, force))
+    }
+
+    /// Whether errors stop the work, and all are a game's broken rules.
+    pub fn is_forcible(&self) -> bool {
+        self.is_stopped(false) && !self.is_stopped(true)
     }
 }
 
-fn stops(diagnostics: &[Diagnostic], force: bool) -> bool {
-    diagnostics.iter().any(|diagnostic| {
-        diagnostic.is_error() && !(force && matches!(diagnostic.code, Code::Rule(_)))
-    })
+fn stops(diagnostic: &Diagnostic, force: bool) -> bool {
+    diagnostic.is_error() && !(force && matches!(diagnostic.code, Code::Rule(_)))
 }
 
 /// Sorts problems by place, and drops those that a shared part or picture has brought up again.
@@ -322,7 +368,12 @@ fn tidy(diagnostics: &mut Vec<Diagnostic>) {
             } else {
                 diagnostic.message.as_str()
             };
-            seen.insert((diagnostic.span, &diagnostic.code, words))
+            seen.insert((
+                diagnostic.span,
+                diagnostic.severity,
+                &diagnostic.code,
+                words,
+            ))
         })
         .collect();
     let mut fresh = fresh.into_iter();

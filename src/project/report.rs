@@ -1,13 +1,15 @@
 //! The result of a check as JSON.
 
+use std::path::Path;
+
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Number, Value as Json};
 
+use super::pipeline::Compiled;
 use crate::collection::{Card, Power};
 use crate::diagnostic::Diagnostic;
 use crate::game::{FieldDef, FieldId, FieldType, Game, Record, Value};
-use crate::project::Compiled;
 use crate::rules::departures;
 use crate::source::Sources;
 use crate::syntax::canonical;
@@ -27,12 +29,24 @@ pub struct Report<'a> {
     pub outputs: Option<Vec<Output>>,
 }
 
-/// A file that `build` wrote.
+/// A file that a job wrote.
 #[derive(Serialize)]
 pub struct Output {
     pub path: String,
     pub pages: usize,
     pub cards: u64,
+}
+
+impl Output {
+    /// A file of one page.
+    pub fn new(path: &Path, cards: u64) -> Self {
+        let path = path.to_string_lossy().into_owned();
+        Self {
+            path,
+            pages: 1,
+            cards,
+        }
+    }
 }
 
 #[derive(Serialize)]

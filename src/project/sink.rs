@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::diagnostic::{Code, Diagnostic};
+use crate::progress::Progress;
 use crate::source::ReadError;
 
 /// Writes the contents of one output file.
@@ -21,11 +22,34 @@ pub trait Sink: Sync {
         Ok(())
     }
 
+    /// Whether this path is a device or a pipe, beside which no other file can be kept.
+    fn is_stream(&self, _path: &Path) -> bool {
+        false
+    }
+
     /// The file that was last kept at this path, by this job or an earlier one.
     fn earlier(&self, path: &Path) -> Result<Vec<u8>, ReadError>;
 
     fn write_bytes(&self, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         self.write(path, &mut |out| out.write_all(bytes))
+    }
+}
+
+/// A writer that fails once its job is cancelled.
+pub struct Cancellable<'a> {
+    pub out: &'a mut dyn Write,
+    pub progress: &'a dyn Progress,
+}
+
+impl Write for Cancellable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let cancelled = |diagnostic: Diagnostic| io::Error::other(diagnostic.message);
+        self.progress.check().map_err(cancelled)?;
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
+use super::path::{respelled, tidy};
 use super::{Files, ReadError};
 
 static TEMPLATES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/templates");
@@ -64,6 +65,14 @@ impl Address {
         })
     }
 
+    /// This address as its file is really spelled, if there is none just as typed.
+    pub fn respelled(self, files: &dyn Files) -> Self {
+        match &self {
+            Self::User(path) => respelled(files, path).map_or(self, Self::User),
+            Self::Builtin(_) => self,
+        }
+    }
+
     /// The same address for every path that leads to this file.
     pub fn identity(&self, files: &dyn Files) -> Self {
         match self {
@@ -107,19 +116,6 @@ fn is_link(typed: &str) -> bool {
     scheme.is_some_and(|s| s.len() > 1 && s.bytes().all(|b| b.is_ascii_alphanumeric()))
         || typed.starts_with("data:")
         || typed.starts_with("www.")
-}
-
-/// The path without `.`, and without the `..` that can be worked out from its spelling.
-pub fn tidy(path: &Path) -> PathBuf {
-    let mut tidied = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if tidied.file_name().is_some() => drop(tidied.pop()),
-            _ => tidied.push(part),
-        }
-    }
-    tidied
 }
 
 #[cfg(test)]

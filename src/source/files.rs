@@ -13,7 +13,7 @@ pub trait Files: Sync {
 
     /// One spelling for all the paths that lead to the same file.
     fn identity(&self, path: &Path) -> PathBuf {
-        super::address::tidy(path)
+        super::path::tidy(path)
     }
 
     /// A number that changes whenever the file does. Without one, nothing is kept between runs.

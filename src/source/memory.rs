@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::address::tidy;
+use super::path::tidy;
 use super::{Files, FolderEntry, ReadError};
 
 /// Files held in memory, for tests and for hosts with no disk.

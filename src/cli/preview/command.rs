@@ -4,15 +4,14 @@ use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 
-use crate::cli::Failed;
-use crate::cli::console::Console;
+use crate::cli::console::{Console, Failed};
 use crate::cli::disk::Disk;
-use crate::cli::input::{self, Input};
+use crate::cli::input::Input;
 use crate::cli::preview::{self, Subject};
-use crate::diagnostic::words::{counted, listed, strip_controls};
-use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::diagnostic::words::counted;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::limits;
-use crate::project::{Compiled, Goal};
+use crate::project::{Compiled, Goal, folder};
 use crate::source::{Files, ReadError};
 
 /// Tried first, so that a page which is left open finds the next preview by itself.
@@ -76,17 +75,7 @@ fn serve(subject: Subject<'_>, args: &Args, console: &mut Console) -> io::Result
 
 /// The file at this path. In a folder, that is its `main.cards` or its only card file.
 fn only_file(path: &Path, disk: &Disk) -> Result<PathBuf, Diagnostic> {
-    let files = input::collections(&[path.to_owned()], disk);
-    let file = match &files[..] {
-        [only] => only.clone(),
-        _ if files.contains(&path.join("main.cards")) => path.join("main.cards"),
-        _ => {
-            let names = listed(files.iter().take(3).map(|file| file.display()), "or");
-            let message = "this folder has several card files, and a preview shows one";
-            return Err(Diagnostic::error(Code::MissingFile, message)
-                .help(format!("name one, such as {}", strip_controls(&names))));
-        }
-    };
+    let file = folder::main_file(disk, path)?;
     match disk.read(&file, 0) {
         Ok(_) | Err(ReadError::TooLarge) => Ok(file),
         Err(error) => Err(Diagnostic::unreadable(

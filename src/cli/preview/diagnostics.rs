@@ -2,25 +2,14 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::diagnostic::{Code, Diagnostic, Excerpt};
-use crate::game::Record;
-use crate::project::Compiled;
-use crate::source::{FileId, Sources, Span};
-use crate::syntax;
+use crate::project::{Compiled, Owner};
+use crate::source::{Sources, Span};
 
 /// The most problems in one list on the page.
 pub const LISTED: usize = 300;
-
-/// The item in which a problem stands, by its index in the collection.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Owner {
-    Card(usize),
-    Deck(usize),
-    Match,
-}
 
 #[derive(Clone, Serialize)]
 pub struct Problem {
@@ -90,56 +79,6 @@ pub fn place(span: Span, sources: &Sources) -> Option<String> {
         "{title}, {}",
         cell.unwrap_or_else(|| format!("line {}", position.line))
     ))
-}
-
-/// For each problem of the run, the card, deck or match in which it stands.
-pub fn owners(run: &Compiled) -> Vec<Option<(Owner, &Record)>> {
-    let collection = &run.collection;
-    let cards = collection
-        .cards
-        .iter()
-        .enumerate()
-        .map(|(at, card)| (Owner::Card(at), &card.record));
-    let decks = collection
-        .decks
-        .iter()
-        .enumerate()
-        .map(|(at, deck)| (Owner::Deck(at), &deck.record));
-    let matches = collection
-        .matches
-        .iter()
-        .map(|meeting| (Owner::Match, &meeting.record));
-    let mut items: Vec<_> = cards.chain(decks).chain(matches).collect();
-    items.sort_by_key(|(_, record)| record.span);
-
-    let mut outlines: FxHashMap<FileId, Vec<Range<usize>>> = FxHashMap::default();
-    let owner = |diagnostic: &Diagnostic| {
-        let span = diagnostic.span.filter(|span| !span.is_whole())?;
-        let (source, at) = (run.sources.get(span.file)?, span.range().start);
-        let around = if source.grid.is_some() {
-            source.line(at.min(source.text.len())).1
-        } else {
-            let outline = outlines
-                .entry(span.file)
-                .or_insert_with(|| syntax::items(&source.text));
-            outline
-                .get(
-                    outline
-                        .partition_point(|item| item.start <= at)
-                        .checked_sub(1)?,
-                )?
-                .clone()
-        };
-        let start = |record: &Record| (record.span.file, record.span.range().start);
-        let first = items.partition_point(|(_, record)| start(record) < (span.file, around.start));
-        let is_inside =
-            |record: &Record| start(record) <= (span.file, around.end.saturating_sub(1));
-        items
-            .get(first)
-            .filter(|(_, record)| is_inside(record) && at <= around.end)
-            .copied()
-    };
-    run.diagnostics.iter().map(owner).collect()
 }
 
 /// Whether this problem keeps the cards from being drawn as they are meant.

@@ -69,9 +69,7 @@ impl Flags {
             options: self.options.clone(),
             ..subject.job.clone()
         };
-        let mut run = job.run(subject.files, pictures, &());
-        run.apply_force();
-        run
+        job.run(subject.files, pictures, &())
     }
 }
 

@@ -13,6 +13,7 @@ pub static PRINT: BlockSchema = BlockSchema {
         key("copies", WholeNumber, "Copies", "How many of every card to print."),
         key("paper", Size(&["a4", "letter", "legal", "a3", "a5"]), "Paper", "The size of the paper in your printer.").default("a4"),
         key("force", Flag, "Ignore the rules", "Prints even if a card breaks a rule of the game.").default("no"),
+        key("skip-broken", Flag, "Skip broken cards", "Leaves out the cards that have a mistake, and prints the rest.").default("no"),
         key("blank", WholeNumber, "Blank cards", "Adds cards to fill in by hand.").default("0"),
         key("rules", Flag, "Rules", "Adds a page with the rules.").default("no"),
         key("backs", Choice(&["none", "duplex", "duplex-short", "fold", "separate"]), "Backs", "How the cards' backs are printed.").default("none"),

@@ -190,6 +190,7 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut ChaCha8Rng) {
 }
 
 /// How many damaged files to try. `FUZZ_ROUNDS` asks for a longer run.
+#[allow(clippy::disallowed_methods)]
 fn rounds() -> u64 {
     std::env::var("FUZZ_ROUNDS").map_or(300, |rounds| rounds.parse().unwrap())
 }

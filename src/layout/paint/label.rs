@@ -318,19 +318,18 @@ impl Painter<'_> {
             share @ 1.0..=99.0 => format!("cut about {share}% of it"),
             _ => "make it shorter".to_owned(),
         };
-        let has_columns = self.collection.game.guesses_columns;
+        // Leaving columns out helps only where there is more than this text to leave out.
+        let has_columns = self.collection.game.guesses_columns
+            && record
+                .values()
+                .filter(|it| matches!(it, Value::Text(_)))
+                .count()
+                > 1;
         let help = |wording: Wording| {
-            let larger = format!(
-                "or print larger cards with {}",
-                wording.set("card-size", "tarot")
-            );
-            let columns = wording.pick(
-                "print fewer columns with --columns A,B,C",
-                "print fewer columns",
-            );
+            let columns = wording.pick(" with --columns A,B,C", "");
             match label {
-                Some(_) if has_columns => format!("{cut}, {columns}, {larger}"),
-                Some(_) => format!("{cut}, {larger}"),
+                Some(_) if has_columns => format!("{cut}, or print fewer columns{columns}"),
+                Some(_) => cut.clone(),
                 None => {
                     "in the layout, give it more room or `wrap: yes`, or put less in it".to_owned()
                 }

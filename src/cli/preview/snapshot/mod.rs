@@ -6,12 +6,13 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::json;
 
-use super::diagnostics::{LISTED, Owner, Problem, owners, place, spoils_cards};
+use super::diagnostics::{LISTED, Problem, place, spoils_cards};
 use crate::collection::{self, Collection};
 use crate::diagnostic::Severity;
 use crate::game::{Game, Record, Value};
 use crate::layout::{SAFE_MARGIN, Sides};
 use crate::project::Compiled;
+use crate::project::{Owner, owners};
 use crate::rules::departures;
 use crate::scene::Face;
 
@@ -79,7 +80,10 @@ struct Deck {
 
 impl Snapshot {
     pub fn new(run: &Compiled, file: String, version: u64, before: &Self) -> Self {
-        let (keys, owners) = (keys(run), owners(run));
+        let (keys, owners) = (
+            keys(run),
+            owners(&run.diagnostics, &run.collection, &run.sources),
+        );
         let owned = run
             .diagnostics
             .iter()

@@ -5,25 +5,24 @@ use std::io;
 use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 use rustc_hash::FxHashSet;
 
-use super::{Export, Shop, Target, written};
+use super::{Target, Writer};
 use crate::diagnostic::Diagnostic;
 use crate::export::names::FileNames;
 use crate::export::png::{self, Painter};
 use crate::export::svg::{self, Pictures};
-use crate::export::viewport::{Preset, Viewport};
+use crate::export::viewport::Viewport;
 use crate::game::FieldId;
-use crate::project::Output;
-use crate::project::Progress;
+use crate::project::report::Output;
 use crate::scene::Face;
 
-impl Export<'_> {
+impl Writer<'_> {
     pub(super) fn pictures(&self) -> Result<Vec<Output>, Diagnostic> {
-        let (card, dpi) = (self.drawing.plan.setup.card, self.args.dpi);
-        let viewport = match self.args.preset {
-            _ if self.args.to == Target::Svg => None,
-            Some(Shop::Gamecrafter) => Some(Preset::GameCrafter.viewport(card, dpi)?),
-            Some(Shop::Mpc) => Some(Preset::Mpc.viewport(card, dpi)?),
-            None => Some(Viewport::new(card, self.bleed, dpi)?),
+        let (card, dpi) = (self.drawing.plan.setup.card, self.export.dpi);
+        let bleed = self.export.bleed(self.job);
+        let viewport = match self.export.preset {
+            _ if self.export.target == Target::Svg => None,
+            Some(preset) => Some(preset.viewport(card, dpi)?),
+            None => Some(Viewport::new(card, bleed, dpi)?),
         };
         let encode = |painter: &mut Painter, face: &Face| match viewport {
             Some(viewport) => {
@@ -32,7 +31,7 @@ impl Export<'_> {
             None => {
                 let name = format!("c{:08x}", face.fingerprint() as u32);
                 io::Result::Ok(
-                    svg::face(face, self.bleed, &name, Pictures::Embedded { dpi })?.into_bytes(),
+                    svg::face(face, bleed, &name, Pictures::Embedded { dpi })?.into_bytes(),
                 )
             }
         };
@@ -45,11 +44,12 @@ impl Export<'_> {
         let files = faces.par_iter().with_min_len(each).map_init(
             Painter::default,
             |painter, (stem, face)| {
-                let path = self.path.join(format!("{stem}.{ending}"));
-                self.outputs
-                    .stage(&path, |out| out.write_all(&encode(painter, face)?))?;
+                self.progress.check()?;
+                let path = self.export.path.join(format!("{stem}.{ending}"));
+                self.sink
+                    .write(&path, &mut |out| out.write_all(&encode(painter, face)?))?;
                 self.progress.step();
-                Ok(written(&path, 1))
+                Ok(Output::new(&path, 1))
             },
         );
         files.collect()
@@ -75,8 +75,8 @@ impl Export<'_> {
             .map(|(stem, sides, _)| (stem.clone(), &*sides.front))
             .collect();
         let (mut seen, mut has_usual) = (FxHashSet::default(), false);
-        for (stem, sides, card) in
-            chosen.filter(|(_, sides, _)| self.args.backs && seen.insert(sides.back.fingerprint()))
+        for (stem, sides, card) in chosen
+            .filter(|(_, sides, _)| self.export.backs && seen.insert(sides.back.fingerprint()))
         {
             let is_usual =
                 !card.record.get(FieldId::BACK).holds() && !std::mem::replace(&mut has_usual, true);

@@ -1,27 +1,34 @@
 //! The sheets, backs and saved object of a deck for Tabletop Simulator.
 
 use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Export, written};
-use crate::diagnostic::Diagnostic;
+use super::Writer;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::export::names::FileNames;
 use crate::export::tts::{self, PER_SHEET, Pile, Published, Sheet};
 use crate::export::viewport::Viewport;
-use crate::project::Output;
-use crate::project::Progress;
+use crate::project::report::Output;
 use crate::scene::Face;
+use crate::source::portable;
 
-impl Export<'_> {
+impl Writer<'_> {
     pub(super) fn tabletop(&self) -> Result<Vec<Output>, Diagnostic> {
-        let (plan, stem) = (&self.drawing.plan, FileNames::default().stem(self.stem));
-        let viewport = Viewport::new(plan.setup.card, 0.0, self.args.dpi)?;
+        let (plan, title) = (&self.drawing.plan, self.export.name.as_str());
+        let stem = FileNames::default().stem(title);
+        let viewport = Viewport::new(plan.setup.card, 0.0, self.export.dpi)?;
         let designs = plan.designs();
         let mut files = Vec::new();
         let mut publish = |name: String, sheet: Sheet, faces: &[&Face]| {
-            let path = self.path.join(&name);
-            self.outputs
-                .stage(&path, |out| out.write_all(&sheet.paint(faces, &viewport)?))?;
-            files.push(written(&path, faces.len()));
+            self.progress.check()?;
+            let picture = sheet.paint(faces, &viewport).map_err(|error| {
+                Diagnostic::error(Code::WriteFailed, format!("cannot paint {name}: {error}"))
+            })?;
+            // The game keeps a picture for ever under its address, so a new one needs a new name.
+            let name = format!("{name}-{:08x}.png", xxh3_64(&picture) as u32);
+            let path = self.export.path.join(&name);
+            self.sink.write_bytes(&path, &picture)?;
+            files.push(Output::new(&path, faces.len() as u64));
             Ok::<_, Diagnostic>(self.url(&name))
         };
         let (mut sheets, mut back_urls) = (Vec::new(), FxHashMap::<u128, String>::default());
@@ -34,19 +41,19 @@ impl Export<'_> {
             let (fronts, backs): (Vec<&Face>, Vec<&Face>) =
                 sides.map(|sides| (&*sides.front, &*sides.back)).unzip();
             let sheet = Sheet::holding(fronts.len(), &viewport);
-            let face_url = publish(format!("{stem}-{number}.png"), sheet, &fronts)?;
+            let face_url = publish(format!("{stem}-{number}"), sheet, &fronts)?;
             let Some(back) = backs.first().map(|back| back.fingerprint()) else {
                 continue;
             };
             let unique_backs = backs.iter().any(|other| other.fingerprint() != back);
             let back_url = match back_urls.get(&back) {
-                _ if unique_backs => publish(format!("{stem}-{number}-backs.png"), sheet, &backs)?,
+                _ if unique_backs => publish(format!("{stem}-{number}-backs"), sheet, &backs)?,
                 Some(url) => url.clone(),
                 None => {
                     let name = if back_urls.is_empty() {
-                        format!("{stem}-back.png")
+                        format!("{stem}-back")
                     } else {
-                        format!("{stem}-{number}-back.png")
+                        format!("{stem}-{number}-back")
                     };
                     back_urls
                         .entry(back)
@@ -70,29 +77,29 @@ impl Export<'_> {
             let cards = placed
                 .flat_map(|(card, copies)| std::iter::repeat_n(card, copies as usize))
                 .collect();
+            let deck = pile
+                .deck
+                .and_then(|deck| self.run.collection.decks.get(deck));
             Pile {
-                name: pile.name.as_deref().unwrap_or(self.stem),
+                name: deck.map_or(title, |deck| &deck.record.name),
                 cards,
             }
         });
         let piles: Vec<Pile<'_>> = piles.filter(|pile| !pile.cards.is_empty()).collect();
-        let path = self.path.join(format!("{}.json", self.stem));
-        self.outputs.stage(&path, |out| {
-            tts::write_saved_object(self.stem, &sheets, &piles, out)
+        let path = self.export.path.join(format!("{title}.json"));
+        self.sink.write(&path, &mut |out| {
+            tts::write_saved_object(title, &sheets, &piles, out)
         })?;
-        files.push(written(
-            &path,
-            piles.iter().map(|pile| pile.cards.len()).sum(),
-        ));
+        let cards = piles.iter().map(|pile| pile.cards.len() as u64).sum();
+        files.push(Output::new(&path, cards));
         Ok(files)
     }
 
     /// Where the game finds the picture of this name.
     fn url(&self, name: &str) -> String {
-        let Some(base) = &self.args.base_url else {
-            let path = self.path.join(name);
-            let path = std::path::absolute(&path).unwrap_or(path);
-            return format!("file:///{}", path.to_string_lossy().trim_start_matches('/'));
+        let Some(base) = &self.export.base_url else {
+            let path = portable(&self.files.identity(&self.export.path.join(name)));
+            return format!("file:///{}", path.trim_start_matches('/'));
         };
         let encoded = |byte: u8| {
             if byte.is_ascii() {

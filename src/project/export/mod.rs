@@ -1,0 +1,106 @@
+//! Exports: a picture of each card, a deck for Tabletop Simulator, or a spreadsheet.
+
+mod pictures;
+mod spreadsheet;
+mod tabletop;
+
+use std::path::PathBuf;
+
+use super::pipeline::{Compiled, Drawing, Goal, Job};
+use super::report::Output;
+use super::sink::Sink;
+use crate::export::viewport::Preset;
+use crate::image::PictureCache;
+use crate::progress::Progress;
+use crate::source::Files;
+
+/// What an export makes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    Png,
+    Svg,
+    Tts,
+    Csv,
+}
+
+/// The settings of an export, beside those of its [`Job`].
+pub struct Export {
+    pub target: Target,
+    /// The folder, or for a spreadsheet the file.
+    pub path: PathBuf,
+    /// What a Tabletop Simulator deck and its files are called.
+    pub name: String,
+    pub dpi: f32,
+    /// A print shop's size, for PNG.
+    pub preset: Option<Preset>,
+    /// Also writes each different back, for PNG and SVG.
+    pub backs: bool,
+    /// Where Tabletop Simulator will find the pictures, if not where they are written.
+    pub base_url: Option<String>,
+}
+
+/// One export under way.
+struct Writer<'a> {
+    export: &'a Export,
+    job: &'a Job,
+    run: &'a Compiled,
+    drawing: &'a Drawing,
+    files: &'a dyn Files,
+    sink: &'a dyn Sink,
+    progress: &'a dyn Progress,
+}
+
+impl Export {
+    /// Runs the job as far as this export needs, and writes the files unless an error stops that.
+    pub fn run(
+        &self,
+        mut job: Job,
+        files: &dyn Files,
+        pictures: &mut PictureCache,
+        sink: &dyn Sink,
+        progress: &dyn Progress,
+    ) -> (Compiled, Option<Vec<Output>>) {
+        job.options.no_paper = true;
+        job.options.every_design = matches!(self.target, Target::Png | Target::Svg);
+        job.goal = match self.target {
+            // A spreadsheet holds any text, also one that would overflow its card.
+            Target::Csv => Goal::Plan,
+            _ => Goal::Cards {
+                bleed: self.bleed(&job),
+            },
+        };
+        let mut run = job.run(files, pictures, progress);
+        let Some(drawing) = run.drawing.as_ref().filter(|_| !run.is_stopped(false)) else {
+            return (run, None);
+        };
+        let writer = Writer {
+            export: self,
+            job: &job,
+            run: &run,
+            drawing,
+            files,
+            sink,
+            progress,
+        };
+        let written = match self.target {
+            Target::Png | Target::Svg => writer.pictures(),
+            Target::Tts => writer.tabletop(),
+            Target::Csv => writer.spreadsheet(),
+        };
+        let written = written.and_then(|written| sink.commit().map(|()| written));
+        let written = written.map_err(|diagnostic| run.add(diagnostic)).ok();
+        (run, written)
+    }
+
+    fn bleed(&self, job: &Job) -> f32 {
+        let preset = self.preset.map(|_| Preset::BLEED);
+        preset.or(job.options.bleed).unwrap_or(0.0)
+    }
+}
+
+impl Writer<'_> {
+    fn name(&self, design: usize) -> &str {
+        let card = self.run.collection.cards.get(design);
+        card.map_or("", |card| &card.record.name)
+    }
+}

@@ -1,0 +1,60 @@
+//! Reads a collection, and picks the decks that are to play.
+
+use super::pipeline::{Compiled, Job};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::game::Play;
+use crate::play::{Lineups, MatchRequest, Pairing};
+use crate::source::Files;
+
+/// A collection, and what is to be played with it.
+pub struct Matchups {
+    /// Its problems are only those that bear on play.
+    pub run: Compiled,
+    pub lineups: Lineups,
+}
+
+impl Job {
+    /// The error holds the problems that keep the decks from playing.
+    pub fn matchups(
+        &self,
+        files: &dyn Files,
+        request: &MatchRequest,
+    ) -> Result<Matchups, Box<Compiled>> {
+        let mut run = self.read(files);
+        if run.is_stopped(true) {
+            return Err(run.into());
+        }
+        run.diagnostics
+            .retain(|diagnostic| diagnostic.code == Code::BadEffect);
+        if run.collection.game.play == Some(Play::Bouts) {
+            // A shared pile holds what is printed, on which the file's `print` block has a say.
+            let plan = run.plan(&self.options);
+            let cards = &mut run.collection.cards;
+            cards.iter_mut().for_each(|card| card.copies = 0);
+            for (design, copies) in plan.cards() {
+                if let Some(card) = cards.get_mut(design) {
+                    card.copies += copies;
+                }
+            }
+        }
+        match Lineups::choose(&mut run.collection, request, &mut run.diagnostics) {
+            Some(lineups) => Ok(Matchups { run, lineups }),
+            None => Err(run.into()),
+        }
+    }
+}
+
+impl Matchups {
+    /// The pairings, each made when it is asked for.
+    pub fn pairings(&self) -> impl Iterator<Item = Result<Pairing, Diagnostic>> {
+        let Lineups { play, all, .. } = &self.lineups;
+        all.iter()
+            .map(|lineup| Pairing::new(&self.run.collection, *play, lineup))
+    }
+
+    /// How many players a game has. It tries every pairing, so that none fails halfway.
+    pub fn seats(&self) -> Result<usize, Diagnostic> {
+        self.pairings()
+            .try_fold(0, |_, pairing| Ok(pairing?.seats.len()))
+    }
+}
