@@ -26,9 +26,9 @@ pub const STEPS: u64 = 1_000_000;
 pub const NESTING: usize = 64;
 /// Pixels in a picture.
 pub const PIXELS: u64 = 120_000_000;
-/// Entries, values and blocks in one top-level item. With the next two, this bounds the memory
-/// that reading takes, whatever the files hold.
-pub const ITEM_PIECES: usize = 500_000;
+/// Bytes in one entry: a field with its values, or a block's head. With the next two, this bounds
+/// the memory that reading takes, whatever the files hold.
+pub const ENTRY_BYTES: usize = 2 << 20;
 /// Entries, values and blocks in a collection's card files.
 pub const PIECES: usize = 3_000_000;
 /// Top-level items in a card file.

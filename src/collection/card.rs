@@ -102,8 +102,9 @@ pub fn read(block: &Block, game: &Game, diagnostics: &mut Vec<Diagnostic>) -> Ca
     }
     check_copies(&mut card.record, diagnostics);
     card.copies = card.own_copies().unwrap_or(game.copies);
-    card.faulty =
-        card.record.unreadable || diagnostics.iter().skip(before).any(Diagnostic::is_error);
+    card.faulty = block.has_mistake()
+        || card.record.unreadable
+        || diagnostics.iter().skip(before).any(Diagnostic::is_error);
     card
 }
 

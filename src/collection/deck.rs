@@ -24,7 +24,7 @@ pub fn read_deck(
         faulty: false,
     };
     diagnostics.extend(decks.add(&deck.record));
-    deck.record.unreadable = block.broken;
+    deck.record.unreadable = block.has_mistake();
     let help = "a deck only lists its cards, like this: 3 x \"Name\"";
     for entry in block.entries.iter().filter(|_| !block.broken) {
         let listed = match entry {
@@ -50,7 +50,7 @@ pub fn read_deck(
         deck.record.unreadable = true;
         diagnostics.push(too_many(&format!("the deck {} has", quoted(name))).at(block.span));
     }
-    deck.faulty = block.broken || diagnostics.len() > before;
+    deck.faulty = block.has_mistake() || diagnostics.len() > before;
     deck
 }
 
@@ -98,9 +98,12 @@ pub fn read_match(
     let mut found = Vec::new();
     for entry in block.entries.iter().filter(|_| !block.broken) {
         match entry {
-            Entry::Field(field) if field.key.text == "decks" => {
-                found.extend(field.values.iter().map(|value| {
-                    match value.kind {
+            Entry::Field(field) if field.key.text == "decks" => found.extend(
+                field
+                    .values
+                    .iter()
+                    .filter(|_| !field.is_broken())
+                    .map(|value| match value.kind {
                         ValueKind::Text => decks.find(&value.text, value.span),
                         _ => Err(Diagnostic::error(
                             Code::WrongType,
@@ -111,9 +114,8 @@ pub fn read_match(
                         )
                         .at(value.span)
                         .help(help)),
-                    }
-                }))
-            }
+                    }),
+            ),
             Entry::Field(_) => {}
             Entry::Block(inner) => diagnostics.push(keys::unknown_block(inner, "a match", [])),
             Entry::Listing(listing) => {
@@ -122,9 +124,10 @@ pub fn read_match(
             }
         }
     }
-    record.unreadable |= game
-        .field_id("decks")
-        .is_some_and(|id| *record.get(id) == Value::Broken);
+    record.unreadable |= block.spoilt
+        || game
+            .field_id("decks")
+            .is_some_and(|id| *record.get(id) == Value::Broken);
     if found.is_empty() && !record.unreadable {
         record.unreadable = true;
         let message = format!("the match {} has no `decks`", quoted(&record.name));
@@ -141,6 +144,6 @@ pub fn read_match(
     Match {
         record,
         decks,
-        faulty: block.broken || diagnostics.len() > before,
+        faulty: block.has_mistake() || diagnostics.len() > before,
     }
 }

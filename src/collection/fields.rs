@@ -79,16 +79,13 @@ impl<'a> FieldReader<'a> {
                     first,
                 );
             }
+            (_, Some(_)) if field.is_broken() => {}
             (_, Some(first)) => {
                 self.diagnostics.push(keys::duplicate_field(field));
                 self.record.set(def.id, Value::Broken, first);
             }
             (FieldType::Cost(things), None) => {
-                let readable = field
-                    .values
-                    .iter()
-                    .all(|value| value.kind != ValueKind::Broken);
-                let amounts = readable.then(|| cost::read(field, things, self.game));
+                let amounts = (!field.is_broken()).then(|| cost::read(field, things, self.game));
                 let amounts = amounts.and_then(|read| {
                     read.map_err(|diagnostic| self.diagnostics.push(diagnostic))
                         .ok()
@@ -199,12 +196,14 @@ impl<'a> FieldReader<'a> {
             match &def.of {
                 _ if self.record.place(def.id).is_some() => {}
                 FieldType::Cost(things) => {
-                    self.set_cost(def, things, (!meant).then_some(&[]), span)
+                    let is_free = !meant && !self.block.spoilt;
+                    self.set_cost(def, things, is_free.then_some(&[]), span)
                 }
                 _ if meant => self.record.set(def.id, Value::Broken, span),
                 // A flag that is left out is `no`.
                 FieldType::Flag => {}
                 _ if def.optional => {}
+                _ if self.block.spoilt => self.record.set(def.id, Value::Broken, span),
                 _ => {
                     self.lacks(&[def]);
                     self.record.set(def.id, Value::Broken, span);
@@ -213,8 +212,7 @@ impl<'a> FieldReader<'a> {
         }
         let given =
             |&id: &FieldId| self.record.get(id).holds() || *self.record.get(id) == Value::Broken;
-        // A text that stands alone has been reported, and was probably meant for one of them.
-        if !kind.needs.is_empty() && !kind.needs.iter().any(given) && !self.block.has_listing() {
+        if !kind.needs.is_empty() && !kind.needs.iter().any(given) && !self.block.may_hide_field() {
             self.lacks(
                 &kind
                     .fields

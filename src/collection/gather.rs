@@ -194,7 +194,7 @@ impl Sorted {
             .words_from(0)
             .map(|words| words.text)
             .unwrap_or_default();
-        let after_mistake = std::mem::replace(&mut self.after_mistake, block.broken);
+        let after_mistake = std::mem::replace(&mut self.after_mistake, block.has_mistake());
         match (words.as_str(), block.keyword()) {
             ("deck", _) => self.decks.push(item.block),
             ("match", _) => self.matches.push(item.block),

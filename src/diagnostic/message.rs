@@ -1,7 +1,7 @@
 //! One problem, with its place and a way out.
 
 use super::words::quoted;
-use super::{Code, Wording};
+use super::{Code, Fix, Misspelling, Wording};
 use crate::source::{ReadError, Sources, Span};
 
 /// How much a problem matters.
@@ -36,6 +36,21 @@ pub struct Diagnostic {
     pub app_help: Option<Box<str>>,
     /// `None` for a problem with the command line's flags, which stand in no file.
     pub span: Option<Span>,
+    /// Changes to the text that would mend it, the likeliest first.
+    pub fixes: Vec<Fix>,
+    /// Other places that have to do with it, such as the first of two cards with one name.
+    pub related: Vec<Related>,
+    /// The text that a syntax error spoils. [`finish`](super::finish) drops other problems in it.
+    pub spoils: Option<Span>,
+    /// A misspelt word at `span`. [`finish`](super::finish) turns it into a fix.
+    pub misspelling: Option<Box<Misspelling>>,
+}
+
+/// A second place that a diagnostic points at.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Related {
+    pub span: Span,
+    pub label: &'static str,
 }
 
 impl Diagnostic {
@@ -47,6 +62,10 @@ impl Diagnostic {
             help: None,
             app_help: None,
             span: None,
+            fixes: Vec::new(),
+            related: Vec::new(),
+            spoils: None,
+            misspelling: None,
         }
     }
 
@@ -141,6 +160,18 @@ impl Diagnostic {
     #[must_use]
     pub fn help(mut self, help: impl Into<String>) -> Self {
         (self.help, self.app_help) = (Some(help.into()), None);
+        self
+    }
+
+    #[must_use]
+    pub fn fix(mut self, fix: impl Into<Option<Fix>>) -> Self {
+        self.fixes.extend(fix.into());
+        self
+    }
+
+    #[must_use]
+    pub fn related(mut self, span: Span, label: &'static str) -> Self {
+        self.related.push(Related { span, label });
         self
     }
 

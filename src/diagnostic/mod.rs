@@ -1,6 +1,8 @@
 //! Problems in the input: their codes, their words, and how they are shown.
 
 mod code;
+mod finish;
+mod fix;
 mod message;
 mod render;
 mod suggest;
@@ -9,7 +11,9 @@ mod wording;
 pub mod words;
 
 pub use code::Code;
+pub use finish::finish;
+pub use fix::Fix;
 pub use message::{Diagnostic, Severity};
 pub use render::{Excerpt, Renderer, column_letters};
-pub use suggest::{choice, nearest, suggestion};
+pub use suggest::{Misspelling, choice, nearest, suggestion};
 pub use wording::Wording;

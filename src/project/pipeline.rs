@@ -310,6 +310,7 @@ impl Compiled {
         found
             .into_iter()
             .for_each(|diagnostic| self.add(diagnostic));
+        crate::diagnostic::finish(&mut self.diagnostics, &self.sources);
         tidy(&mut self.diagnostics);
     }
 

@@ -41,6 +41,22 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
+    /// The empty span where this one starts.
+    pub fn start(self) -> Self {
+        Self {
+            end: self.start,
+            ..self
+        }
+    }
+
+    /// The empty span where this one ends.
+    pub fn end(self) -> Self {
+        Self {
+            start: self.end,
+            ..self
+        }
+    }
+
     /// From the start of this span to the end of `last`.
     pub fn to(self, last: Self) -> Self {
         Self {

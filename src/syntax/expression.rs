@@ -1,11 +1,10 @@
 //! A phrase or a string read as an expression, before its names have a meaning.
 
 use pest::Parser;
-use pest::iterators::{Pair, Pairs};
+use pest::iterators::Pair;
 
 use super::grammar::{Grammar, Rule};
-use super::marks::{Mark, Marks, is_space};
-use super::parse::unquote;
+use super::string::unquote;
 use super::{Quantity, Value, ValueKind, Word, canonical};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic};
@@ -139,6 +138,16 @@ fn pieces(text: &str, span: Span, depth: usize) -> Result<Vec<Piece>, Diagnostic
     Ok(pieces)
 }
 
+type Children<'a> = std::iter::Peekable<std::vec::IntoIter<Pair<'a, Rule>>>;
+
+/// The parts of a pair, without its comments.
+fn children(pair: Pair<'_, Rule>) -> Children<'_> {
+    let parts = pair
+        .into_inner()
+        .filter(|part| part.as_rule() != Rule::comment);
+    parts.collect::<Vec<Pair<Rule>>>().into_iter().peekable()
+}
+
 /// Builds the formula whose text is at a span.
 #[derive(Clone, Copy)]
 struct Reader {
@@ -149,7 +158,11 @@ struct Reader {
 impl Reader {
     /// Parses all of `text`, after making sure that the parser's own stack will stay shallow.
     fn whole(self, rule: Rule, text: &str) -> Result<Pair<'_, Rule>, Diagnostic> {
-        if text.len() > limits::EXPRESSION_BYTES || self.depth + nesting(text) > limits::NESTING {
+        let too_deep = |depth: usize| self.depth + depth > limits::NESTING;
+        // Each level takes at least one letter, so a short text needs no closer look.
+        if text.len() > limits::EXPRESSION_BYTES
+            || (too_deep(text.len()) && too_deep(nesting(text)))
+        {
             let message = format!(
                 "this expression is nested more than {} deep, or has more than {} letters",
                 limits::NESTING,
@@ -164,21 +177,21 @@ impl Reader {
             .and_then(|mut pairs| pairs.next());
         let mut parts = all
             .into_iter()
-            .flat_map(Pair::into_inner)
+            .flat_map(children)
             .filter(|part| part.as_rule() != Rule::EOI);
         match (parts.next(), parts.next()) {
-            (Some(read), None) if read.as_rule() != Rule::junk => Ok(read),
+            (Some(read), None) if read.as_rule() != Rule::rest => Ok(read),
             (first, second) => Err(self.unreadable(second.or(first))),
         }
     }
 
-    fn unreadable(self, junk: Option<Pair<Rule>>) -> Diagnostic {
-        let Some(junk) = junk else {
+    fn unreadable(self, unread: Option<Pair<Rule>>) -> Diagnostic {
+        let Some(unread) = unread else {
             return Diagnostic::error(Code::Syntax, "an expression is missing here")
                 .at(self.span)
                 .help("write one, such as {name}; for a brace itself write {{");
         };
-        let rest = junk.as_str();
+        let rest = unread.as_str();
         let help = match canonical(rest).split(' ').next() {
             Some("if") => "write it like this: if hearts > 5 then red else blue",
             Some("between") => "write it like this: hearts between 1 and 8",
@@ -190,7 +203,7 @@ impl Reader {
             Code::Syntax,
             format!("I cannot read `{}` in this expression", shortened(rest)),
         )
-        .at(self.place(&junk))
+        .at(self.place(&unread))
         .help(help)
     }
 
@@ -201,13 +214,13 @@ impl Reader {
         }
     }
 
-    fn next(self, parts: &mut Pairs<Rule>) -> Result<Formula, Diagnostic> {
+    fn next(self, parts: &mut Children) -> Result<Formula, Diagnostic> {
         self.formula(parts.next().ok_or_else(|| self.unreadable(None))?)
     }
 
     fn formula(self, pair: Pair<Rule>) -> Result<Formula, Diagnostic> {
         let (span, typed) = (self.place(&pair), pair.as_str());
-        let mut parts = pair.clone().into_inner();
+        let mut parts = children(pair.clone());
         let kind = match pair.as_rule() {
             Rule::quantity => FormulaKind::Quantity(Quantity::parse(typed).ok_or_else(|| {
                 Diagnostic::error(
@@ -219,8 +232,8 @@ impl Reader {
             })?),
             Rule::hex => FormulaKind::Hex(typed.to_owned()),
             Rule::name => FormulaKind::Name(canonical(typed)),
-            Rule::long | Rule::straight | Rule::curly => {
-                FormulaKind::Text(pieces(&unquote(&pair), span, self.depth)?)
+            Rule::long | Rule::straight | Rule::curly | Rule::exact => {
+                FormulaKind::Text(pieces(&unquote(typed), span, self.depth)?)
             }
             Rule::negative => FormulaKind::Negative(Box::new(self.next(&mut parts)?)),
             Rule::choice => {
@@ -240,14 +253,14 @@ impl Reader {
                         .collect::<Result<_, _>>()?,
                 )
             }
-            Rule::denial => return self.denial(parts, span),
+            Rule::not_expr => return self.not_expr(parts, span),
             rule => return self.chain(rule, parts, span),
         };
         Ok(Formula { kind, span })
     }
 
     fn argument(self, pair: Pair<Rule>) -> Result<Argument, Diagnostic> {
-        let mut parts = pair.into_inner();
+        let mut parts = children(pair);
         let value = self.next(&mut parts)?;
         Ok(Argument {
             value,
@@ -255,14 +268,14 @@ impl Reader {
         })
     }
 
-    fn denial(self, mut parts: Pairs<Rule>, span: Span) -> Result<Formula, Diagnostic> {
-        let mut denials = 0;
+    fn not_expr(self, mut parts: Children, span: Span) -> Result<Formula, Diagnostic> {
+        let mut nots = 0;
         while parts.peek().is_some_and(|part| part.as_rule() == Rule::not) {
             parts.next();
-            denials += 1;
+            nots += 1;
         }
-        let mut formula = self.chain(Rule::denial, parts, span)?;
-        for _ in 0..denials {
+        let mut formula = self.chain(Rule::not_expr, parts, span)?;
+        for _ in 0..nots {
             formula = Formula {
                 kind: FormulaKind::Not(Box::new(formula)),
                 span,
@@ -271,13 +284,13 @@ impl Reader {
         Ok(formula)
     }
 
-    fn chain(self, rule: Rule, mut parts: Pairs<Rule>, span: Span) -> Result<Formula, Diagnostic> {
+    fn chain(self, rule: Rule, mut parts: Children, span: Span) -> Result<Formula, Diagnostic> {
         let first = self.next(&mut parts)?;
         let mut rest = Vec::new();
-        while let Some(part) = parts.peek() {
+        while let Some(part) = parts.peek().cloned() {
             let operator = match (rule, part.as_str()) {
-                (Rule::either, _) => Operator::Or,
-                (Rule::both, _) => Operator::And,
+                (Rule::or_expr, _) => Operator::Or,
+                (Rule::and_expr, _) => Operator::And,
                 (_, _) if part.as_rule() == Rule::within => {
                     parts.next();
                     let all = [first, self.next(&mut parts)?, self.next(&mut parts)?];
@@ -318,45 +331,31 @@ fn operator(typed: &str) -> Operator {
     }
 }
 
-/// How deep an expression nests, at most: by parentheses, `if`, and runs of `not` or minus.
+/// How deep an expression nests, at most: by parentheses, `if`, `not` and minus signs.
 fn nesting(text: &str) -> usize {
-    // A `#` that starts no colour would hide the rest of its line.
-    let text = &text.replace('#', "0");
-    // For each open parenthesis, the depth outside it.
-    let mut outside: Vec<usize> = Vec::new();
-    let (mut depth, mut deepest, mut from) = (0, 0, 0);
-    let end = std::iter::once((Mark::LineEnd, text.len()..text.len()));
-    for (mark, bytes) in Marks::new(text, 0).chain(end) {
-        let mut prefixes = 0;
-        for word in text
-            .get(from..bytes.start)
-            .unwrap_or_default()
-            .split(is_space)
-        {
-            let signs = word.bytes().take_while(|&byte| byte == b'-').count();
-            let word = word.get(signs..).unwrap_or_default();
-            let starts = |keyword: &str| word.eq_ignore_ascii_case(keyword);
-            depth += word
-                .split(|c: char| !c.is_alphabetic())
-                .filter(|w| w.eq_ignore_ascii_case("if"))
-                .count();
-            prefixes += signs + usize::from(starts("not")) + word.matches("--").count() * 2;
-            deepest = deepest.max(depth + prefixes);
-            if !word.is_empty() && !starts("not") {
-                prefixes = 0;
+    #[derive(Clone, Copy, Default)]
+    struct Level {
+        depth: usize,
+        nots: usize,
+        signs: usize,
+    }
+    let (mut level, mut outside, mut deepest) = (Level::default(), Vec::new(), 0);
+    let lexemes = Grammar::parse(Rule::lexemes, text).into_iter().flatten();
+    for lexeme in lexemes.filter(|lexeme| lexeme.as_rule() != Rule::comment) {
+        let signs = std::mem::take(&mut level.signs);
+        match lexeme.as_str().to_ascii_lowercase().as_str() {
+            "(" => {
+                outside.push(level);
+                level.depth += (std::mem::take(&mut level.nots) + signs).max(1);
             }
-        }
-        from = bytes.end;
-        match mark {
-            Mark::OpenParen => {
-                outside.push(depth);
-                depth += 1 + prefixes.saturating_sub(1);
-            }
-            Mark::CloseParen => depth = outside.pop().unwrap_or(depth),
-            Mark::LineEnd | Mark::Comment => depth += prefixes,
+            ")" => level = outside.pop().unwrap_or(level),
+            "if" => level.depth += 1 + std::mem::take(&mut level.nots) + signs,
+            "not" => level.nots += 1,
+            "-" => level.signs = signs + 1,
+            "and" | "or" | "," => level.nots = 0,
             _ => {}
         }
-        deepest = deepest.max(depth);
+        deepest = deepest.max(level.depth + level.nots + level.signs);
     }
     deepest
 }

@@ -5,82 +5,50 @@
 
 use std::ops::Range;
 
-use pest::Parser;
-use pest::iterators::Pair;
-
-use super::grammar::{Grammar, Rule};
-use super::marks::{Mark, Marks, is_space};
-use super::parse::dedent;
-use super::split::Outline;
-
-const INDENT: &str = "  ";
+use super::lines::{INDENT, is_space, line_break, slice, with_newlines};
+use super::string::dedent;
+use super::{Block, Entry, Field, Listing, ValueKind, parse};
+use crate::source::{FileId, Span};
 
 /// Formats a file that has no syntax error, and keeps its kind of line end.
 pub fn format(original: &str) -> Option<String> {
-    let text = original.replace("\r\n", "\n").replace('\r', "\n");
-    let comments = Marks::new(&text, 0)
-        .filter(|(mark, _)| *mark == Mark::Comment)
-        .map(|(_, bytes)| bytes);
-    let mut comments: Vec<Range<usize>> = comments.collect();
-    comments.reverse();
+    let text = with_newlines(original);
+    let parsed = parse(&text, FileId::default(), 0);
+    if !parsed.diagnostics.is_empty() {
+        return None;
+    }
     let mut writer = Writer {
         text: &text,
-        comments,
-        out: String::new(),
-        origin: 0,
-        done: 0,
-        depth: 0,
-        roomy: false,
-        apart: false,
-        ends_in_comment: false,
+        comments: parsed.comments.iter().rev().map(|it| it.range()).collect(),
+        ..Writer::default()
     };
-    for bytes in Outline::new(&text, usize::MAX)? {
-        let item = Grammar::parse(Rule::item, text.get(bytes.clone())?)
-            .ok()?
-            .next()?
-            .into_inner()
-            .next()?;
-        writer.origin = bytes.start;
-        writer.item(item)?;
-    }
+    parsed.blocks.iter().for_each(|block| writer.item(block));
     writer.comments_before(text.len());
-    let formatted = if writer.out.is_empty() {
-        writer.out
-    } else {
-        writer.out + "\n"
-    };
-    Some(
-        match original
-            .find(['\r', '\n'])
-            .and_then(|at| original.get(at..))
-        {
-            Some(rest) if rest.starts_with("\r\n") => formatted.replace('\n', "\r\n"),
-            Some(rest) if rest.starts_with('\r') => formatted.replace('\n', "\r"),
-            _ => formatted,
-        },
-    )
+    if !writer.out.is_empty() {
+        writer.out.push('\n');
+    }
+    Some(writer.out.replace('\n', line_break(original)))
 }
 
+#[derive(Default)]
 struct Writer<'a> {
     text: &'a str,
     /// Those not yet written, the next one last.
     comments: Vec<Range<usize>>,
     out: String,
-    /// Where in `text` the item starts, from which its pairs count.
-    origin: usize,
     /// How much of `text` has been written.
     done: usize,
     depth: usize,
     /// Entries on one line stand two spaces apart, since their values have commas of their own.
-    roomy: bool,
+    wide_gaps: bool,
     /// The next line gets a blank line before it.
     apart: bool,
     ends_in_comment: bool,
 }
 
-impl Writer<'_> {
-    fn bytes(&self, pair: &Pair<Rule>) -> Range<usize> {
-        self.origin + pair.as_span().start()..self.origin + pair.as_span().end()
+impl<'a> Writer<'a> {
+    fn typed(&self, span: Span) -> &'a str {
+        slice(self.text, span.range())
     }
 
     /// The line ends between what has been written and `at`.
@@ -113,155 +81,96 @@ impl Writer<'_> {
         }
     }
 
-    fn item(&mut self, pair: Pair<Rule>) -> Option<()> {
-        let start = self.bytes(&pair).start;
-        let keyword = pair
-            .clone()
-            .into_inner()
-            .next()?
-            .into_inner()
-            .next()?
-            .as_str()
-            .to_lowercase();
-        self.roomy = ["layout", "part"].contains(&keyword.as_str());
-        let tall = self.is_tall(&pair);
+    fn item(&mut self, block: &Block) {
+        let start = block.whole.range().start;
+        self.wide_gaps = ["layout", "part"].contains(&block.keyword());
+        let tall = self.is_tall(block);
         // A comment right above an item stays with it.
-        let first_line = self
-            .comments
-            .iter()
-            .rev()
+        let has_comment_above = (self.comments.iter().rev())
             .take_while(|bytes| bytes.start < start)
             .any(|bytes| self.breaks_before(bytes.start) > 0 || self.done == 0);
         self.comments_before(start);
-        self.apart |= tall && !first_line;
+        self.apart |= tall && !has_comment_above;
         self.new_line(start);
-        self.block(pair)?;
+        self.block(block);
         self.apart = tall;
-        Some(())
     }
 
-    /// Whether a block takes several lines: it did as typed, or it holds another.
-    fn is_tall(&self, block: &Pair<Rule>) -> bool {
-        let bytes = self.bytes(block);
-        let has_comment = self
-            .comments
-            .iter()
-            .rev()
-            .take_while(|at| at.start < bytes.end)
-            .any(|at| at.start > bytes.start);
-        let mut entries = block
-            .clone()
-            .into_inner()
-            .filter(|part| matches!(part.as_rule(), Rule::field | Rule::listing | Rule::block));
-        let head = block
-            .clone()
-            .into_inner()
-            .next()
-            .map_or(0, |head| head.as_str().len());
-        let typed_tall = block
-            .as_str()
-            .get(head..)
-            .is_some_and(|body| body.trim_start().contains('\n'));
-        block.as_rule() == Rule::block
-            && (has_comment || entries.any(|entry| typed_tall || entry.as_rule() == Rule::block))
+    /// Whether a block takes several lines: it did as typed, or it holds a comment or a block.
+    fn is_tall(&self, block: &Block) -> bool {
+        let Some(body) = block.body else {
+            return false;
+        };
+        let whole = block.whole.range();
+        let has_comment = (self.comments.iter().rev())
+            .take_while(|at| at.start < whole.end)
+            .any(|at| at.start > whole.start);
+        let typed_tall = !block.entries.is_empty() && self.typed(body).contains('\n');
+        has_comment || typed_tall || block.blocks().next().is_some()
     }
 
-    fn block(&mut self, pair: Pair<Rule>) -> Option<()> {
-        let (tall, has_body) = (self.is_tall(&pair), pair.as_rule() == Rule::block);
-        let mut parts = pair
-            .into_inner()
-            .filter(|part| part.as_rule() != Rule::EOI)
-            .peekable();
-        self.head(parts.next()?);
-        if !has_body {
-            return Some(());
-        }
+    fn block(&mut self, block: &Block) {
+        let tall = self.is_tall(block);
+        self.head(block);
+        let Some(body) = block.body.map(Span::range) else {
+            return;
+        };
         self.out += " {";
         self.depth += 1;
-        let mut last: Option<Pair<Rule>> = None;
-        while let Some(entry) = parts.next_if(|part| part.as_rule() != Rule::close) {
-            let start = self.bytes(&entry).start;
-            if last.is_none() {
-                self.open_body(start);
-            }
+        self.comments_before(body.start);
+        self.done = body.start;
+        let mut last: Option<&Entry> = None;
+        for entry in &block.entries {
+            let start = entry.whole().range().start;
             self.comments_before(start);
-            let beside =
-                last.filter(|last| last.as_rule() != Rule::block && entry.as_rule() != Rule::block);
-            match beside.filter(|_| self.breaks_before(start) == 0) {
-                Some(last)
-                    if self.roomy
-                        && last.as_rule() == Rule::field
-                        && entry.as_rule() == Rule::field =>
-                {
-                    self.out += "  "
-                }
+            match (last.filter(|_| self.breaks_before(start) == 0), entry) {
+                (Some(Entry::Field(_)), Entry::Field(_)) if self.wide_gaps => self.out += "  ",
                 // After a field and a comma, a name in quotes would be read as one more value.
-                Some(last) if last.as_rule() == Rule::listing || entry.as_rule() == Rule::field => {
-                    self.out += ", "
-                }
+                (Some(Entry::Field(_) | Entry::Listing(_)), Entry::Field(_))
+                | (Some(Entry::Listing(_)), Entry::Listing(_)) => self.out += ", ",
                 _ if tall => self.new_line(start),
                 _ => self.out.push(' '),
             }
-            match entry.as_rule() {
-                Rule::field => self.field(entry.clone())?,
-                Rule::listing => self.listing(entry.clone())?,
-                Rule::block => self.block(entry.clone())?,
-                _ => return None,
+            match entry {
+                Entry::Field(field) => self.field(field),
+                Entry::Listing(listing) => self.listing(listing),
+                Entry::Block(inner) => self.block(inner),
             }
             last = Some(entry);
         }
-        let close = self.bytes(&parts.next()?);
-        self.comments_before(close.start);
+        self.comments_before(body.end);
         self.depth -= 1;
-        self.done = close.start;
+        self.done = body.end;
         if tall {
-            self.new_line(close.start);
+            self.new_line(body.end);
         } else {
             self.out.push(' ');
         }
         self.out.push('}');
-        self.done = close.end;
-        Some(())
+        self.done = block.whole.range().end;
     }
 
-    /// Passes over the line ends between a head and its brace, and writes the comments there.
-    fn open_body(&mut self, before: usize) {
-        let brace = Marks::new(self.text, self.done).find(|(mark, _)| *mark == Mark::Open);
-        if let Some((_, bytes)) = brace.filter(|(_, bytes)| bytes.end <= before) {
-            self.comments_before(bytes.start);
-            self.done = bytes.end;
+    fn head(&mut self, block: &Block) {
+        self.done = block.span.range().end;
+        let words = block
+            .words
+            .iter()
+            .map(|word| self.typed(word.span).to_owned());
+        let name = block.name.iter().map(|name| self.string(name.span));
+        self.out += &words.chain(name).collect::<Vec<String>>().join(" ");
+        for (index, subject) in block.subjects.iter().enumerate() {
+            let words = self.typed(subject.span).split(is_space);
+            let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+            self.out += if index == 0 { " on " } else { ", " };
+            self.out += &words.join(" ");
         }
     }
 
-    fn head(&mut self, pair: Pair<Rule>) {
-        self.done = self.bytes(&pair).end;
-        let word = |part: Pair<Rule>| match part.as_rule() {
-            Rule::subjects => {
-                let subjects: Vec<String> = part
-                    .into_inner()
-                    .map(|one| {
-                        one.as_str()
-                            .split(is_space)
-                            .filter(|word| !word.is_empty())
-                            .collect::<Vec<&str>>()
-                            .join(" ")
-                    })
-                    .collect();
-                format!("on {}", subjects.join(", "))
-            }
-            _ => self.spelled(&part),
-        };
-        let words: Vec<String> = pair.into_inner().map(word).collect();
-        self.out += &words.join(" ");
-    }
-
-    fn field(&mut self, pair: Pair<Rule>) -> Option<()> {
-        let mut parts = pair.into_inner().filter(|part| part.as_rule() != Rule::EOI);
-        let key = parts.next()?;
-        self.out += key.as_str();
-        self.done = self.bytes(&key).end;
-        for (index, value) in parts.enumerate() {
-            let bytes = self.bytes(&value);
+    fn field(&mut self, field: &Field) {
+        self.out += self.typed(field.key.span);
+        self.done = field.key.span.range().end;
+        for (index, value) in field.values.iter().enumerate() {
+            let bytes = value.span.range();
             self.out.push(if index == 0 { ':' } else { ',' });
             let below = self.breaks_before(bytes.start) > 0;
             self.depth += usize::from(below);
@@ -271,59 +180,48 @@ impl Writer<'_> {
             } else {
                 self.out.push(' ');
             }
-            self.out += &self.spelled(&value);
+            match value.kind {
+                ValueKind::Text => self.out += &self.string(value.span),
+                _ => self.out += &value.text,
+            }
             self.depth -= usize::from(below);
             // Comments inside a phrase have been written with it.
-            while self
-                .comments
-                .pop_if(|comment| comment.start < bytes.end)
-                .is_some()
-            {}
+            while self.comments.pop_if(|it| it.start < bytes.end).is_some() {}
             self.done = bytes.end;
         }
-        Some(())
     }
 
-    fn listing(&mut self, pair: Pair<Rule>) -> Option<()> {
-        self.done = self.bytes(&pair).end;
-        let mut parts = pair.into_inner();
-        let name = self.spelled(&parts.next_back()?);
-        self.out += &parts
-            .next()
-            .map(|count| format!("{} x ", count.as_str()))
-            .unwrap_or_default();
-        self.out += &name;
-        Some(())
-    }
-
-    /// A word, phrase or string as it is to be written.
-    fn spelled(&self, pair: &Pair<Rule>) -> String {
-        let typed = pair.as_str();
-        let inner = typed
-            .get(3..typed.len().saturating_sub(3))
-            .unwrap_or_default();
-        match pair.as_rule() {
-            Rule::curly if !inner.contains('"') && !inner.ends_with('\\') => format!("\"{inner}\""),
-            Rule::long
-                if inner.starts_with('\n')
-                    && inner.trim_end_matches(is_space).ends_with('\n')
-                    && !inner.trim().is_empty() =>
-            {
-                let indent = INDENT.repeat(self.depth);
-                let line = |line: &str| {
-                    if line.is_empty() {
-                        "\n".to_owned()
-                    } else {
-                        format!("{indent}{INDENT}{line}\n")
-                    }
-                };
-                format!(
-                    "\"\"\"\n{}{indent}\"\"\"",
-                    dedent(inner).split('\n').map(line).collect::<String>()
-                )
-            }
-            _ => typed.to_owned(),
+    fn listing(&mut self, listing: &Listing) {
+        self.done = listing.name.span.range().end;
+        if let Some((_, count)) = listing.count {
+            self.out += &format!("{} x ", self.typed(count));
         }
+        self.out += &self.string(listing.name.span);
+    }
+
+    /// A string as it is to be written.
+    fn string(&self, span: Span) -> String {
+        let typed = self.typed(span);
+        let between = |open: &str, close: &str| typed.strip_prefix(open)?.strip_suffix(close);
+        let is_plain = |inner: &&str| !inner.contains('"') && !inner.ends_with('\\');
+        let has_own_lines = |inner: &&str| {
+            inner.starts_with('\n')
+                && inner.trim_end_matches(is_space).ends_with('\n')
+                && !inner.trim().is_empty()
+        };
+        if let Some(inner) = between("“", "”").filter(is_plain) {
+            return format!("\"{inner}\"");
+        }
+        let Some(inner) = between("\"\"\"", "\"\"\"").filter(has_own_lines) else {
+            return typed.to_owned();
+        };
+        let indent = INDENT.repeat(self.depth);
+        let line = |line: &str| match line {
+            "" => "\n".to_owned(),
+            _ => format!("{indent}{INDENT}{line}\n"),
+        };
+        let lines: String = dedent(inner).split('\n').map(line).collect();
+        format!("\"\"\"\n{lines}{indent}\"\"\"")
     }
 }
 

@@ -1,18 +1,27 @@
-//! Text to tree, with recovery; and the formatter.
+//! Text to tree, with recovery from mistakes; edits of the text; and the formatter.
 
+mod document;
+mod edit;
 mod expression;
 mod format;
 mod hint;
-mod marks;
+mod lines;
+mod mistake;
 mod parse;
 mod quantity;
-mod split;
+mod reader;
+mod splice;
+mod string;
+#[cfg(test)]
+mod tests;
 mod tree;
 
+pub use document::{Document, EditError, TextEdit, apply};
 pub use expression::{Argument, Formula, FormulaKind, Operator, Piece};
 pub use format::format;
 pub use parse::parse;
 pub use quantity::{Quantity, Unit};
+pub use string::{literal, quote};
 pub use tree::{Block, Entry, Field, Listing, Name, Value, ValueKind, Word, canonical, name_key};
 
 /// Whether this is one word of the language, and so can be a key.
@@ -23,19 +32,19 @@ pub fn is_word(text: &str) -> bool {
 
 /// The bytes of each top-level item in a file, broken ones included.
 pub fn items(text: &str) -> Vec<std::ops::Range<usize>> {
-    split::Outline::new(text, crate::limits::PIECES)
-        .into_iter()
-        .flatten()
-        .collect()
+    let blocks = parse(text, Default::default(), 0).blocks;
+    blocks.iter().map(|block| block.whole.range()).collect()
 }
 
 /// Whether a text starts with a sound item, and has a block.
 pub fn starts_as_cards(text: &str) -> bool {
-    let first = || {
-        let bytes = split::Outline::new(text, crate::limits::PIECES)?.next()?;
-        Some(parse(text.get(bytes)?, Default::default(), 0))
+    let start = text.get(..text.floor_char_boundary(1 << 20));
+    let parsed = parse(start.unwrap_or_default(), Default::default(), 0);
+    let is_sound = |first: &Block| {
+        let mut mistakes = parsed.diagnostics.iter().filter_map(|it| it.span);
+        mistakes.all(|span| span.range().start >= first.whole.range().end)
     };
-    text.contains('{') && first().is_some_and(|parsed| parsed.diagnostics.is_empty())
+    text.contains('{') && parsed.blocks.first().is_some_and(is_sound)
 }
 
 /// The parser that pest writes from `grammar/cards.pest`.

@@ -1,25 +1,26 @@
-//! A file's text to its blocks, one top-level item at a time.
+//! A file's text to its tree: pairs the braces around the entries, and finds those that are missing.
 
-use pest::Parser;
-use pest::iterators::Pair;
-use rayon::prelude::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
-
-use super::grammar::{Grammar, Rule};
-use super::marks::{is_space, line_length};
-use super::split::Outline;
-use super::{Block, Entry, Field, Listing, Name, Value, ValueKind, Word, canonical, hint};
+use super::grammar::Rule;
+use super::hint::{self, Place};
+use super::mistake::Mistake;
+use super::reader::{Entries, Event, EventKind, Reader};
+use super::{Block, Entry};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
 use crate::source::{FileId, Span};
 
-/// Items that one thread parses at a stretch.
-const BATCH: usize = 4;
+/// Words that start only top-level items.
+const TOP_LEVEL: [&str; 7] = ["deck", "match", "layout", "define", "house", "use", "game"];
+/// How many of [`limits::PIECES`] a mistake takes, with its message and its fix.
+const MISTAKE_PIECES: usize = 10;
 
 /// All that could be read of a file.
 #[derive(Debug, Default)]
 pub struct Parsed {
     pub blocks: Vec<Block>,
+    /// In the order of the file, each from its `//` to the end of its line.
+    pub comments: Vec<Span>,
     pub diagnostics: Vec<Diagnostic>,
     /// How much of [`limits::PIECES`] the file took.
     pub pieces: usize,
@@ -27,372 +28,300 @@ pub struct Parsed {
 
 /// Parses a file, of a collection whose other files have taken `pieces_taken` pieces.
 pub fn parse(text: &str, file: FileId, pieces_taken: usize) -> Parsed {
-    let too_large = |limit: usize, what: &str| {
-        let message = format!("there are more than {} {what}", grouped(limit as u64));
-        let diagnostic = Diagnostic::error(Code::TooLarge, message)
-            .at(Span::new(file, 0..0))
-            .help("split the cards into several collections, and build each by itself");
+    let too_large = |at: usize, message: String, help: &str| {
+        let diagnostic = Diagnostic::error(Code::TooLarge, message);
         Parsed {
-            diagnostics: vec![diagnostic],
+            diagnostics: vec![diagnostic.at(Span::new(file, at..at)).help(help)],
             ..Parsed::default()
         }
     };
-    let Some(outline) = Outline::new(text, limits::PIECES.saturating_sub(pieces_taken)) else {
-        return too_large(limits::PIECES, "entries in this collection");
+    let too_many = |limit: usize, what: &str| {
+        let message = format!("there are more than {} {what}", grouped(limit as u64));
+        let help = "split the cards into several collections, and build each by itself";
+        too_large(0, message, help)
     };
-    let mut parsed = Parsed {
-        pieces: outline.pieces,
-        ..Parsed::default()
+    let (mut entries, mut comments) = (Entries::new(text), Vec::new());
+    let mut events = (entries.by_ref())
+        .filter_map(|(origin, pair)| Reader { text, file, origin }.event(pair, &mut comments))
+        .peekable();
+    let mut builder = Builder {
+        text,
+        margin: events.peek().and_then(|first| first.indent).unwrap_or(0),
+        ..Builder::default()
     };
-    let items: Vec<_> = outline.take(limits::ITEMS + 1).collect();
-    if items.len() > limits::ITEMS {
-        return too_large(limits::ITEMS, "items in this file");
-    }
-    let read: Vec<(Option<Block>, Option<Box<Diagnostic>>)> = items
-        .into_par_iter()
-        .with_min_len(BATCH)
-        .with_max_len(8 * BATCH)
-        .map(|bytes| {
-            let span = Span::new(file, bytes.clone());
-            let text = text.get(bytes).unwrap_or_default();
-            match item(text, span) {
-                Ok(block) => (Some(block), None),
-                Err(diagnostic) => (remains(text, span), Some(Box::new(diagnostic))),
-            }
-        })
-        .collect();
-    for (block, diagnostic) in read {
-        parsed.blocks.extend(block);
-        parsed.diagnostics.extend(diagnostic.map(|boxed| *boxed));
-    }
-    parsed
-}
-
-fn item(text: &str, span: Span) -> Result<Block, Diagnostic> {
-    if let Some(diagnostic) = hint::outline_fault(text, span) {
-        return Err(diagnostic);
-    }
-    let parts = Grammar::parse(Rule::item, text)
-        .ok()
-        .and_then(|mut pairs| pairs.next());
-    let mut read = Err(0);
-    for part in parts.into_iter().flat_map(Pair::into_inner) {
-        match part.as_rule() {
-            Rule::statement | Rule::block => read = Reader(span).block(part),
-            Rule::junk if read.is_ok() => read = Err(part.as_span().start()),
-            _ => {}
+    while let Some(event) = events.next() {
+        builder.push(event, events.peek());
+        if pieces_taken + builder.parsed.pieces > limits::PIECES {
+            return too_many(limits::PIECES, "entries in this collection");
+        }
+        if builder.parsed.blocks.len() > limits::ITEMS {
+            return too_many(limits::ITEMS, "items in this file");
         }
     }
-    read.map_err(|at| hint::unreadable(text, at, span))
+    if let Some(at) = entries.too_long {
+        let message = format!("this entry is longer than {} MB", limits::ENTRY_BYTES >> 20);
+        return too_large(at, message, "make it shorter");
+    }
+    builder.finish_item();
+    Parsed {
+        comments,
+        ..builder.parsed
+    }
 }
 
-/// The words and the name of an item with a mistake, so that nothing else reports it as missing.
-fn remains(text: &str, span: Span) -> Option<Block> {
-    let line = text.get(..line_length(text))?;
-    let head = Grammar::parse(Rule::head, line).ok()?.next()?;
-    let rest = line.get(head.as_span().end()..)?;
-    let mut block = Reader(span).head(head);
-    // With a quote missing, the name runs on to the brace, and may have swallowed it.
-    let quotes = |c: char| is_space(c) || "\"“”'‘’".contains(c);
-    let name = match block.name.take() {
-        Some(name) if name.text.contains('{') => Some(name.text),
-        Some(name) => {
-            return Some(Block {
-                name: Some(name),
+/// Collects the events of one top-level item, and builds it once it is known whether all its
+/// braces are closed. If they are, they alone give its shape. If not, the indents help.
+#[derive(Default)]
+struct Builder<'a> {
+    text: &'a str,
+    parsed: Parsed,
+    /// The indent of the file's first item.
+    margin: usize,
+    item: Vec<Event>,
+    /// The blocks in `item` that are open, and the first that lies too deep.
+    depth: usize,
+    too_deep: Option<Span>,
+    /// The blocks that are being built, the outermost first.
+    open: Vec<OpenBlock>,
+    /// The last thing outside every block was a mistake, so what follows may be the rest of it.
+    after_mistake: bool,
+}
+
+struct OpenBlock {
+    block: Block,
+    indent: Option<usize>,
+    /// Its `{`, unless that is missing.
+    brace: Option<Span>,
+    /// The last thing that has been read of it.
+    last: Span,
+    /// Whether all its entries so far are indented more than its head.
+    is_indented: bool,
+}
+
+impl Event {
+    fn head(&self) -> Option<&Block> {
+        match &self.kind {
+            EventKind::Head(head) => Some(head),
+            EventKind::Mistake(mistake) if mistake.opens => Some(&mistake.head),
+            _ => None,
+        }
+    }
+
+    fn opens(&self) -> bool {
+        self.head()
+            .is_some_and(|head| head.body.is_some() || head.spoilt)
+    }
+}
+
+impl Builder<'_> {
+    fn push(&mut self, mut event: Event, next: Option<&Event>) {
+        let at_margin = event.indent.is_some_and(|indent| indent <= self.margin);
+        if let EventKind::Mistake(mistake) = &mut event.kind
+            && mistake.rule == Rule::bare_head
+        {
+            let indents = event.indent.zip(next.and_then(|next| next.indent));
+            let is_head =
+                mistake.head.name.is_some() || TOP_LEVEL.contains(&mistake.head.keyword());
+            mistake.opens =
+                is_head && (self.depth == 0 || indents.is_some_and(|(own, next)| next > own));
+        }
+        // A missing brace here and a spare one further down must not swallow what lies between.
+        let outer = self.item.first().and_then(Event::head).map(Block::keyword);
+        let keyword = event.head().map(Block::keyword).filter(|_| at_margin);
+        if keyword.is_some_and(|word| TOP_LEVEL.contains(&word) || Some(word) == outer) {
+            self.finish_item();
+        }
+        self.parsed.pieces += match &event.kind {
+            EventKind::Entry(Entry::Field(field)) => field.values.len(),
+            EventKind::Mistake(_) => MISTAKE_PIECES,
+            EventKind::Close => 0,
+            _ => 1,
+        };
+        match event.kind {
+            EventKind::Close => self.depth = self.depth.saturating_sub(1),
+            _ => self.depth += usize::from(event.opens()),
+        }
+        if self.depth > limits::NESTING {
+            self.too_deep.get_or_insert(event.span);
+        }
+        self.item.push(event);
+        if self.depth == 0 {
+            self.finish_item();
+        }
+    }
+
+    fn finish_item(&mut self) {
+        let (item, mut missing) = (
+            std::mem::take(&mut self.item),
+            std::mem::take(&mut self.depth),
+        );
+        if let Some(span) = self.too_deep.take() {
+            let message = format!("this is nested more than {} deep", limits::NESTING);
+            let diagnostic = Diagnostic::error(Code::TooLarge, message).at(span);
+            self.report(diagnostic.help("split it into smaller pieces"));
+            let head = item
+                .first()
+                .and_then(Event::head)
+                .cloned()
+                .unwrap_or_default();
+            return self.parsed.blocks.push(Block {
+                whole: item
+                    .last()
+                    .map_or(head.span, |last| head.span.to(last.span)),
+                body: None,
                 broken: true,
-                ..block
+                ..head
             });
         }
-        None => Some(rest.to_owned()),
-    };
-    let name = name
-        .as_deref()
-        .and_then(|name| name.split('{').next())
-        .map(|name| name.trim_matches(quotes));
-    let name = name.filter(|name| !name.is_empty()).map(|name| Name {
-        text: name.to_owned(),
-        span: block.span,
-    });
-    Some(Block {
-        name,
-        broken: true,
-        ..block
-    })
-}
-
-/// Builds the tree of the item at a span. An error is the offset of what could not be read.
-struct Reader(Span);
-
-impl Reader {
-    fn span(&self, pair: &Pair<Rule>) -> Span {
-        self.0.part(pair.as_span().start()..pair.as_span().end())
-    }
-
-    fn block(&self, pair: Pair<Rule>) -> Result<Block, usize> {
-        let mut block = Block::default();
-        for part in pair.into_inner() {
-            let entry = match part.as_rule() {
-                Rule::head => {
-                    block = self.head(part);
-                    continue;
-                }
-                Rule::junk => return Err(part.as_span().start()),
-                Rule::block => Some(Entry::Block(Box::new(self.block(part)?))),
-                Rule::field => self.field(part).map(Entry::Field),
-                Rule::listing => self.listing(part).map(Entry::Listing),
-                _ => None,
-            };
-            block.entries.extend(entry);
+        for event in item {
+            while missing > 0 && self.is_outside(&event) {
+                self.close(None);
+                missing -= 1;
+            }
+            self.add(event);
         }
-        Ok(block)
+        while !self.open.is_empty() {
+            self.close(None);
+        }
     }
 
-    fn head(&self, pair: Pair<Rule>) -> Block {
-        let mut block = Block {
-            span: self.span(&pair),
-            ..Block::default()
+    /// Whether the indent of an event says that the innermost block has ended before it.
+    fn is_outside(&self, event: &Event) -> bool {
+        let Some(inner) = self.open.last() else {
+            return false;
         };
-        block.words.reserve_exact(1);
-        for part in pair.into_inner() {
-            match part.as_rule() {
-                Rule::word | Rule::digits => block.words.push(self.word(&part)),
-                Rule::subjects => {
-                    block.subjects = part.into_inner().map(|one| self.word(&one)).collect()
-                }
-                _ => block.name = Some(self.name(&part)),
+        let Some((indent, own)) = event.indent.zip(inner.indent) else {
+            return false;
+        };
+        let outer = self.open.iter().nth_back(1);
+        match (&event.kind, outer) {
+            (EventKind::Close, _) => outer.is_some() && indent < own,
+            (_, Some(outer)) => indent <= own && inner.is_indented && outer.indent < inner.indent,
+            (_, None) => {
+                let is_item = |head: &Block| head.name.is_some() || head.keyword() == "print";
+                indent <= own && event.head().is_some_and(is_item)
             }
         }
-        block
     }
 
-    fn field(&self, pair: Pair<Rule>) -> Option<Field> {
-        let mut parts = pair.into_inner();
-        let key = self.word(&parts.next()?);
-        let mut values = Vec::with_capacity(parts.len());
-        values.extend(
-            parts
-                .filter(|part| part.as_rule() != Rule::EOI)
-                .map(|part| {
-                    let (kind, text) = match part.as_rule() {
-                        Rule::phrase => (ValueKind::Phrase, part.as_str().to_owned()),
-                        _ => (ValueKind::Text, unquote(&part)),
-                    };
-                    Value::new(kind, text, self.span(&part))
-                }),
-        );
-        Some(Field { key, values })
-    }
-
-    fn listing(&self, pair: Pair<Rule>) -> Option<Listing> {
-        let mut parts = pair.into_inner();
-        let name = self.name(&parts.next_back()?);
-        let count = parts
-            .next()
-            .and_then(|count| Some((count.as_str().parse().ok()?, self.span(&count))));
-        Some(Listing { count, name })
-    }
-
-    fn word(&self, pair: &Pair<Rule>) -> Word {
-        Word {
-            text: canonical(pair.as_str()),
-            span: self.span(pair),
+    fn add(&mut self, event: Event) {
+        let Event { kind, span, indent } = event;
+        if matches!(kind, EventKind::Close) && !self.open.is_empty() {
+            return self.close(Some(span));
+        }
+        if let Some(inner) = self.open.last_mut() {
+            inner.last = span;
+            inner.is_indented &= indent.is_none() || indent > inner.indent;
+        }
+        match (kind, self.open.last_mut()) {
+            (EventKind::Head(head), _) if head.body.is_some() => {
+                let length = span.range().len();
+                self.start(*head, indent, Some(span.part(length - 1..length)));
+            }
+            (EventKind::Head(head), None) => self.attach(*head),
+            (EventKind::Head(head), Some(_)) => {
+                self.add_mistake(Mistake::from_statement(self.text, *head), indent);
+            }
+            (EventKind::Mistake(mistake), _) => self.add_mistake(*mistake, indent),
+            (EventKind::Entry(entry), Some(inner)) => inner.block.entries.push(entry),
+            (EventKind::Entry(Entry::Field(field)), None) => {
+                let key = field.key.clone();
+                let is_statement = matches!(key.text.as_str(), "game" | "use");
+                self.report_outside(hint::field_outside(self.text, &field));
+                self.parsed.blocks.extend(is_statement.then(|| Block {
+                    words: vec![key],
+                    span,
+                    whole: span,
+                    broken: true,
+                    ..Block::default()
+                }));
+            }
+            (EventKind::Entry(_), None) => self.report_outside(hint::listing_outside(span)),
+            (EventKind::Close, _) => self.report_outside(hint::spare_brace(span)),
         }
     }
 
-    fn name(&self, pair: &Pair<Rule>) -> Name {
-        Name {
-            text: unquote(pair).trim().to_owned(),
-            span: self.span(pair),
+    fn add_mistake(&mut self, mistake: Mistake, indent: Option<usize>) {
+        let place = match self.open.last() {
+            None => Place::File,
+            Some(inner) if inner.block.keyword() == "deck" => Place::Deck,
+            Some(_) => Place::Block,
+        };
+        let diagnostic = hint::explain(self.text, &mistake, place);
+        if let Some(inner) = self.open.last_mut() {
+            inner.block.spoilt |= !mistake.opens || mistake.head.broken || mistake.assign.is_some();
+            let is_field = place == Place::Block && !mistake.opens;
+            let field = mistake.field(self.text).filter(|_| is_field);
+            inner.block.entries.extend(field.map(Entry::Field));
         }
-    }
-}
-
-/// What a string says.
-pub(super) fn unquote(pair: &Pair<Rule>) -> String {
-    let typed = pair.as_str();
-    let quote = if pair.as_rule() == Rule::straight {
-        1
-    } else {
-        3
-    };
-    let inner = typed
-        .get(quote..typed.len().saturating_sub(quote))
-        .unwrap_or_default();
-    match pair.as_rule() {
-        Rule::long => dedent(inner).replace("\\\"", "\""),
-        _ if inner.contains('\\') => inner.replace("\\\"", "\""),
-        _ => inner.to_owned(),
-    }
-}
-
-/// Takes off the first and last line break, and the indent that all lines share.
-pub(super) fn dedent(inner: &str) -> String {
-    let inner = inner.replace("\r\n", "\n").replace('\r', "\n");
-    let blank = |line: &&str| line.chars().all(is_space);
-    let mut lines: Vec<&str> = inner.split('\n').collect();
-    if lines.len() == 1 {
-        return inner;
-    }
-    lines.pop_if(|last| blank(last));
-    let mut lines = lines.into_iter();
-    // Text right after the opening quotes has no indent of its own.
-    let first = lines.next().filter(|first| !blank(first));
-    let indent = |line: &str| line.chars().take_while(|&c| is_space(c)).count();
-    let shared = lines
-        .clone()
-        .filter(|line| !blank(line))
-        .map(indent)
-        .min()
-        .unwrap_or(0);
-    let cut = |line: &str| {
-        if blank(&line) {
-            String::new()
+        if mistake.opens {
+            self.report(diagnostic);
+            self.start(mistake.head, indent, mistake.brace);
+        } else if place == Place::File {
+            let head = mistake.head;
+            if head.name.is_some() || TOP_LEVEL.contains(&head.keyword()) {
+                self.attach(Block {
+                    broken: true,
+                    ..head
+                });
+            }
+            self.report_outside(diagnostic);
         } else {
-            line.chars().skip(shared).collect()
-        }
-    };
-    first
-        .map(str::to_owned)
-        .into_iter()
-        .chain(lines.map(cut))
-        .collect::<Vec<String>>()
-        .join("\n")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn read(text: &str) -> Parsed {
-        parse(text, FileId::default(), 0)
-    }
-
-    fn fields(text: &str) -> Vec<String> {
-        let parsed = read(text);
-        assert_eq!(parsed.diagnostics, []);
-        parsed.blocks[0]
-            .fields()
-            .map(|f| format!("{}={}", f.key.text, f.typed()))
-            .collect()
-    }
-
-    /// Each problem as the text that it points at and its message.
-    fn diagnostics(text: &str) -> Vec<(&str, String)> {
-        let shown = |p: Diagnostic| (&text[p.span.unwrap().range()], p.message);
-        read(text).diagnostics.into_iter().map(shown).collect()
-    }
-
-    #[test]
-    fn an_entry_ends_where_the_next_key_starts() {
-        assert_eq!(
-            fields(
-                "x { At: 1mm, 2mm  size : a - b cost: 2 hearts, 1 defense, Colour: #fff // c\n}"
-            ),
-            [
-                "at=1mm, 2mm",
-                "size=a - b",
-                "cost=2 hearts, 1 defense",
-                "color=#fff"
-            ]
-        );
-        assert_eq!(
-            fields("m { decks: \"A\",\n  “B”,\n}"),
-            ["decks=\"A\", \"B\""]
-        );
-    }
-
-    #[test]
-    fn strings_keep_backslashes_and_lose_their_indent() {
-        assert_eq!(
-            fields(r#"x { a: "art\new \"b\"" }"#),
-            [r#"a="art\new "b"""#]
-        );
-        assert_eq!(
-            fields("x { a: \"\"\"\r\n  b\r\n\r\n   c\r\n  \"\"\" }"),
-            ["a=\"b\n\n c\""]
-        );
-    }
-
-    #[test]
-    fn each_mistake_is_shown_where_it_is() {
-        for (text, at, message) in [
-            (
-                "card \"A\" {\n  hearts four\n  attack: 3\n}",
-                "hearts four",
-                "a colon is missing after `hearts`",
-            ),
-            (
-                "card \"A\" {\n  hearts:\n  attack: 3\n}",
-                "hearts:",
-                "`hearts` has no value",
-            ),
-            (
-                "card \"A\" { hearts: 4; }",
-                ";",
-                "there are no semicolons here",
-            ),
-            (
-                "card \"A\" { text: \"oh }\ncard \"B\" {}",
-                "\"oh }",
-                "this quote is never closed",
-            ),
-            (
-                "deck \"A\" { \"B\" x 3 }",
-                "x 3",
-                "the number goes before the name",
-            ),
-            (
-                "card \"A\" {}\n}\ncard \"B\" {}",
-                "}",
-                "this `}` closes nothing",
-            ),
-            (
-                "card \"A\"\n  hearts: 4\n}",
-                "card \"A\"",
-                "a `{` is missing after this",
-            ),
-        ] {
-            assert_eq!(diagnostics(text), [(at, message.to_owned())], "{text}");
+            self.report(diagnostic);
         }
     }
 
-    #[test]
-    fn the_indent_tells_which_brace_is_open() {
-        let text = "card \"A\" {\n  ability \"B\" {\n    text: \"c\"\n}\n";
-        assert_eq!(
-            read(text).diagnostics[0].span.unwrap().range().start,
-            text.rfind('{').unwrap()
-        );
+    fn start(&mut self, mut block: Block, indent: Option<usize>, brace: Option<Span>) {
+        let last = brace.unwrap_or(block.span);
+        block.body = Some(last.end());
+        self.open.push(OpenBlock {
+            block,
+            indent,
+            brace,
+            last,
+            is_indented: true,
+        });
     }
 
-    #[test]
-    fn a_missing_brace_and_a_spare_one_are_two_mistakes() {
-        let parsed = read("card \"A\" {\n  a: 1\ncard \"B\" { a: 1 }\ncard \"C\" {\n}\n}");
-        let broken: Vec<bool> = parsed.blocks.iter().map(|block| block.broken).collect();
-        assert_eq!(
-            (broken, parsed.diagnostics.len()),
-            (vec![true, false, false], 2)
-        );
-    }
-
-    #[test]
-    fn a_broken_item_keeps_its_name() {
-        for text in [
-            "card \"Big Cat {\n a: 1\n}",
-            "card 'Big Cat' { }",
-            "card \"Big Cat { a: \"b\" }",
-        ] {
-            let parsed = read(text);
-            assert_eq!(parsed.diagnostics.len(), 1, "{text}");
-            assert_eq!(parsed.blocks[0].name.as_ref().unwrap().text, "Big Cat");
+    /// Ends the innermost block at its `}`, or where that is missing.
+    fn close(&mut self, brace: Option<Span>) {
+        let Some(open) = self.open.pop() else {
+            return;
+        };
+        let mut block = open.block;
+        block.whole = block.span.to(brace.unwrap_or(open.last));
+        block.body = (block.body).map(|body| body.to(brace.map_or(open.last, Span::start)));
+        block.entries.shrink_to_fit();
+        block.spoilt |= brace.is_none();
+        let unclosed = open.brace.filter(|_| brace.is_none());
+        let diagnostic = unclosed.map(|at| hint::unclosed(self.text, &block, at, open.is_indented));
+        self.attach(block);
+        if let Some(diagnostic) = diagnostic {
+            self.report(diagnostic);
+            self.after_mistake = true;
         }
     }
 
-    #[test]
-    fn deep_nesting_is_too_large() {
-        for opening in ["a {", "("] {
-            let text = format!("x {{ a: {} }}", opening.repeat(50_000));
-            assert_eq!(read(&text).diagnostics[0].code, Code::TooLarge);
+    fn attach(&mut self, block: Block) {
+        self.after_mistake = block.body.is_some() && block.has_mistake();
+        match self.open.last_mut() {
+            Some(outer) => {
+                outer.last = block.whole;
+                outer.block.entries.push(Entry::Block(Box::new(block)));
+            }
+            None => self.parsed.blocks.push(block),
+        }
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.parsed.diagnostics.push(diagnostic);
+    }
+
+    /// Of a run of things that stand outside every block, only the first is reported.
+    fn report_outside(&mut self, diagnostic: Diagnostic) {
+        let follows = std::mem::replace(&mut self.after_mistake, true);
+        if !follows || diagnostic.fixes.iter().any(|fix| fix.certain) {
+            self.report(diagnostic);
         }
     }
 }

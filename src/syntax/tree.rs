@@ -15,8 +15,14 @@ pub struct Block {
     pub entries: Vec<Entry>,
     /// The words and the name.
     pub span: Span,
-    /// It has a mistake that has been reported, and no entries.
+    /// From its first word to its `}`, or to its last entry if the `}` is missing.
+    pub whole: Span,
+    /// What stands between its braces. A line such as `game plain` has none.
+    pub body: Option<Span>,
+    /// Its head has a mistake that has been reported, so its entries mean nothing.
     pub broken: bool,
+    /// It has a syntax error of its own, which has been reported and may hide an entry.
+    pub spoilt: bool,
 }
 
 /// A word, spelled as [`canonical`] spells it.
@@ -69,7 +75,7 @@ pub enum ValueKind {
     Text,
     /// Anything else: a number, a colour, words, an expression.
     Phrase,
-    /// A spreadsheet's cell whose mistake has been reported.
+    /// A value or a spreadsheet's cell whose mistake has been reported.
     Broken,
 }
 
@@ -109,15 +115,61 @@ impl Block {
         })
     }
 
+    pub fn listings(&self) -> impl Iterator<Item = &Listing> {
+        self.entries.iter().filter_map(|entry| match entry {
+            Entry::Listing(listing) => Some(listing),
+            _ => None,
+        })
+    }
+
+    /// Whether it, or a block inside it, has a syntax error.
+    pub fn has_mistake(&self) -> bool {
+        self.broken || self.spoilt || self.blocks().any(Self::has_mistake)
+    }
+
+    /// Whether a field that it lacks may be hidden in a mistake that has been reported.
+    pub fn may_hide_field(&self) -> bool {
+        self.broken || self.spoilt || self.has_listing()
+    }
+
     /// Whether a quoted text stands alone in it.
     pub fn has_listing(&self) -> bool {
-        self.entries
-            .iter()
-            .any(|entry| matches!(entry, Entry::Listing(_)))
+        self.listings().next().is_some()
+    }
+}
+
+impl Entry {
+    /// The place of all of it.
+    pub fn whole(&self) -> Span {
+        match self {
+            Self::Field(field) => field.whole(),
+            Self::Block(block) => block.whole,
+            Self::Listing(listing) => listing.whole(),
+        }
+    }
+}
+
+impl Listing {
+    /// The place of its count and its name.
+    pub fn whole(&self) -> Span {
+        let name = self.name.span;
+        self.count.map_or(name, |(_, count)| count.to(name))
     }
 }
 
 impl Field {
+    /// The place of its key and its values.
+    pub fn whole(&self) -> Span {
+        self.key.span.to(self.span())
+    }
+
+    /// Whether its value has a mistake that has been reported.
+    pub fn is_broken(&self) -> bool {
+        self.values
+            .iter()
+            .any(|value| value.kind == ValueKind::Broken)
+    }
+
     /// The place of all its values.
     pub fn span(&self) -> Span {
         match (self.values.first(), self.values.last()) {

@@ -49,10 +49,7 @@ impl BlockSchema {
     ) -> Option<&'b Field> {
         let is_misspelt =
             |field: &Field| nearest(&field.key.text, self.keys().map(|key| key.name)) == Some(key);
-        if !block.broken
-            && block.field(key).is_none()
-            && !block.fields().any(is_misspelt)
-            && !block.has_listing()
+        if !block.may_hide_field() && block.field(key).is_none() && !block.fields().any(is_misspelt)
         {
             let example = self.key(key).and_then(|key| key.example);
             diagnostics.push(
