@@ -20,8 +20,8 @@ export function AboutDialog({ onClose }: { onClose: () => void }): ReactElement 
         <div className="row">
           <img src={icon} alt="" width={72} height={72} />
           <p>
-            deckpress {version} makes, checks and prints game cards. It runs in this browser, needs no account, and sends
-            your cards and pictures nowhere.
+            deckpress {version} makes, checks and prints game cards. It runs in this browser, needs no account, and
+            sends your cards and pictures nowhere.
           </p>
         </div>
         <section className="stack tight">

@@ -17,7 +17,12 @@ export function Banners(): ReactElement {
           tone="error"
           actions={
             <>
-              <Button size="small" variant="primary" icon={Download} onClick={() => void session.download().catch(report)}>
+              <Button
+                size="small"
+                variant="primary"
+                icon={Download}
+                onClick={() => void session.download().catch(report)}
+              >
                 Download a copy
               </Button>
               <Button size="small" icon={RotateCw} onClick={() => void session.autosave.sync()}>

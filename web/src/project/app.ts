@@ -34,7 +34,8 @@ export class App extends Observable<AppState> {
     subscribeToRoute(() => this.followRoute());
     this.followRoute();
     addEventListener("beforeunload", (event) => {
-      if ([this.state.session, ...this.stranded.values()].some((open) => open?.autosave.unsaved)) event.preventDefault();
+      if ([this.state.session, ...this.stranded.values()].some((open) => open?.autosave.unsaved))
+        event.preventDefault();
     });
     // Pages opened from a file may not hear each other's messages, so a tab also looks when the user comes back.
     addEventListener("focus", () => void this.state.session?.autosave.sync());

@@ -155,7 +155,7 @@ export class ProjectStore extends Observable<StoreState> {
 
   private async work(): Promise<void> {
     this.working = true;
-    for (let task; (task = this.tasks.shift()); ) {
+    for (let task; (task = this.tasks.shift());) {
       const [outcome] = await Promise.allSettled([Promise.resolve().then(task.run)]);
       this.set({ pending: this.tasks.length > 0 });
       await this.refresh();

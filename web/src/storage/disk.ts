@@ -89,7 +89,11 @@ export function isListed(path: string): boolean {
 }
 
 /** Writes a file, or with null removes it. The browser swaps the new bytes in only once they are all written. */
-export async function writeFile(root: FileSystemDirectoryHandle, path: string, bytes: Uint8Array | null): Promise<void> {
+export async function writeFile(
+  root: FileSystemDirectoryHandle,
+  path: string,
+  bytes: Uint8Array | null,
+): Promise<void> {
   const names = path.split("/");
   const name = names.pop()!;
   let folder = root;

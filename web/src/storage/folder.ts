@@ -72,7 +72,7 @@ export class FolderLink extends Observable<FolderState> {
 
   private async watch(): Promise<void> {
     const unsubscribe = this.store.subscribe(() => this.wake());
-    for (let closing = false; !closing; ) {
+    for (let closing = false; !closing;) {
       closing = this.control.signal.aborted;
       const { files } = this.store.state;
       const status = await this.sync().catch(() => "failed" as const);

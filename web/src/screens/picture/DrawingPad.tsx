@@ -95,7 +95,13 @@ function History({ drawing }: { drawing: Drawing }): ReactElement {
   const { steps, at } = useSelector(drawing, (state) => state);
   return (
     <div className="row grow">
-      <IconButton variant="plain" icon={Undo2} label="Undo" aria-disabled={at === 0} onClick={() => void drawing.travel(-1)} />
+      <IconButton
+        variant="plain"
+        icon={Undo2}
+        label="Undo"
+        aria-disabled={at === 0}
+        onClick={() => void drawing.travel(-1)}
+      />
       <IconButton
         variant="plain"
         icon={Redo2}

@@ -105,7 +105,9 @@ export function Colors({ pen, onChange }: PenProps): ReactElement {
             name="sticker"
             aria-label={sticker.label}
             checked={pen.tool === "sticker" && pen.sticker === sticker}
-            onChange={() => onChange({ ...pen, tool: "sticker", sticker, color: pen.color === INK ? COLORS.Yellow : pen.color })}
+            onChange={() =>
+              onChange({ ...pen, tool: "sticker", sticker, color: pen.color === INK ? COLORS.Yellow : pen.color })
+            }
           >
             <svg viewBox="0 0 100 100" stroke={INK} strokeWidth={STICKER_OUTLINE} strokeLinejoin="round" aria-hidden>
               {sticker.shapes.map(({ path, fill }) => (

@@ -154,7 +154,7 @@ function fill(context: Context, start: Point, color: string): void {
   const paint = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
   const seen = new Uint8Array(width * height);
   const waiting = [y * width + x];
-  for (let pixel; (pixel = waiting.pop()) !== undefined; ) {
+  for (let pixel; (pixel = waiting.pop()) !== undefined;) {
     if (seen[pixel] !== 0) continue;
     seen[pixel] = 1;
     let difference = 0;

@@ -32,7 +32,9 @@ export async function storePicture(file: File, store: (picture: ProjectFile) => 
   const image = await loadImage(pictureBlob(original));
   const photo = image !== null && !isDrawing(file.name);
   if (photo && image.width * image.height > MOST_PIXELS) {
-    throw new Error(`That picture is ${image.width} by ${image.height} pixels, which is too large. Pick a smaller one.`);
+    throw new Error(
+      `That picture is ${image.width} by ${image.height} pixels, which is too large. Pick a smaller one.`,
+    );
   }
   if (!photo || Math.max(image.width, image.height) <= LONGEST_SIDE) {
     try {

@@ -7,7 +7,14 @@ import { download } from "../../storage/download";
 import { Button, Dialog, Notice, Prose, toast } from "../../ui";
 import type { Run } from "./Job";
 
-const ICONS: Record<string, LucideIcon> = { png: Image, svg: PenTool, tts: Dices, csv: Table, gamecrafter: Store, mpc: Store };
+const ICONS: Record<string, LucideIcon> = {
+  png: Image,
+  svg: PenTool,
+  tts: Dices,
+  csv: Table,
+  gamecrafter: Store,
+  mpc: Store,
+};
 
 /** Every export. The choices are kept in the address, so a reload keeps them. */
 export function ExportDialog({ run, onClose }: { run: Run; onClose: () => void }): ReactElement {
@@ -16,7 +23,8 @@ export function ExportDialog({ run, onClose }: { run: Run; onClose: () => void }
   const { params } = useRoute();
   const kind = kinds.find(({ id }) => id === params.format) ?? kinds[0];
   const values = Object.fromEntries(kind?.fields.flatMap(({ key }) => (params[key] ? [[key, params[key]]] : [])) ?? []);
-  const choose = (key: string, value: string): void => navigate({ params: { ...params, [key]: value } }, { replace: true });
+  const choose = (key: string, value: string): void =>
+    navigate({ params: { ...params, [key]: value } }, { replace: true });
 
   async function make(id: string): Promise<void> {
     const file = await run("Making your files", "export", { name: session.name, kind: id, values });

@@ -33,7 +33,13 @@ export function NextSteps({ path, advice, onClose }: NextStepsProps): ReactEleme
   );
 }
 
-export function TestSheetDialog({ onDownload, onClose }: { onDownload: () => void; onClose: () => void }): ReactElement {
+export function TestSheetDialog({
+  onDownload,
+  onClose,
+}: {
+  onDownload: () => void;
+  onClose: () => void;
+}): ReactElement {
   const get = (
     <Button variant="primary" icon={Download} onClick={onDownload}>
       Get the test sheet

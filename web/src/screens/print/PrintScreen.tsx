@@ -106,7 +106,11 @@ function NoPages({ sheets: { errors, forcible, form, advice } }: { sheets: Sheet
     );
   }
   const force = (
-    <Button size="small" icon={Printer} onClick={() => void edit({ op: "set", target: form.id, key: "force", value: "yes" })}>
+    <Button
+      size="small"
+      icon={Printer}
+      onClick={() => void edit({ op: "set", target: form.id, key: "force", value: "yes" })}
+    >
       Print them anyway
     </Button>
   );

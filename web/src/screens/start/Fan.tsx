@@ -31,7 +31,13 @@ export function Fan({ starter, cards, className }: FanProps): ReactElement {
   return (
     <span className={classes("hand", className)}>
       {urls.map((url, at) => (
-        <img key={url} src={url} alt="" draggable={false} style={{ "--place": place(at), zIndex: -at } as CSSProperties} />
+        <img
+          key={url}
+          src={url}
+          alt=""
+          draggable={false}
+          style={{ "--place": place(at), zIndex: -at } as CSSProperties}
+        />
       ))}
     </span>
   );

@@ -17,7 +17,10 @@ export function Projects(): ReactElement | null {
   const [changes, setChanges] = useState(0);
   const refresh = (): void => setChanges((count) => count + 1);
   useEffect(() => library.watch(refresh), [library]);
-  useEffect(() => void library.list().then(setRecords, (error) => setProblem(storageProblem(error))), [library, changes]);
+  useEffect(
+    () => void library.list().then(setRecords, (error) => setProblem(storageProblem(error))),
+    [library, changes],
+  );
 
   const unsaved = app.unsaved.map((session) => session.autosave.state.record);
   const saved = records.filter(({ id }) => !unsaved.some((record) => record.id === id));
@@ -74,7 +77,13 @@ function ProjectLink({ record: { id, name, modified, downloaded } }: { record: P
   );
 }
 
-function ProjectMenu({ record: { id, name }, onChange }: { record: ProjectRecord; onChange: () => void }): ReactElement {
+function ProjectMenu({
+  record: { id, name },
+  onChange,
+}: {
+  record: ProjectRecord;
+  onChange: () => void;
+}): ReactElement {
   const app = useApp();
   const [deleting, setDeleting] = useState(false);
   const run = (work: () => Promise<unknown>) => () => void work().then(onChange, report);

@@ -49,7 +49,12 @@ function Starters({ title, starters }: { title: string; starters: Starter[] }): 
       <ul className="starters">
         {starters.map(({ id, title, about, sample }) => (
           <li key={id}>
-            <button type="button" className="starter" data-starter={id} onClick={() => void app.start(id).catch(report)}>
+            <button
+              type="button"
+              className="starter"
+              data-starter={id}
+              onClick={() => void app.start(id).catch(report)}
+            >
               <span className={sample ? "starter-picture felt" : "starter-picture"}>
                 <Fan starter={id} cards={3} />
               </span>

@@ -42,7 +42,10 @@ function AddFileDialog({ onClose }: { onClose: () => void }): ReactElement {
 
   return (
     <Dialog title="Add a file" size="small" onClose={onClose}>
-      <form className="stack" onSubmit={(event) => void create(event).catch(({ message }: Error) => setRefusal(message))}>
+      <form
+        className="stack"
+        onSubmit={(event) => void create(event).catch(({ message }: Error) => setRefusal(message))}
+      >
         <FileButton icon={FileUp} multiple onFiles={add}>
           Choose from this device
         </FileButton>

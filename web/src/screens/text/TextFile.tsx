@@ -99,7 +99,9 @@ export function TextFile({ file: { path, kind }, toolbar }: TextFileProps): Reac
           card && <AtCursor card={card} />
         )}
         <section className="text-problems stack tight" aria-label="Problems in this file" tabIndex={0}>
-          {failure && <Notice tone="error">{failure} Your text is saved. Undo, or take out what you last typed.</Notice>}
+          {failure && (
+            <Notice tone="error">{failure} Your text is saved. Undo, or take out what you last typed.</Notice>
+          )}
           {editor && problem && (
             <Notice tone="error">
               <Prose text={problem} />

@@ -6,7 +6,7 @@ import { search, searchKeymap } from "@codemirror/search";
 import { Annotation, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import type { DiagnosticView } from "../../../generated/types";
-import { wasStopped } from "../../core/client";
+import { CoreFailure, wasStopped } from "../../core/client";
 import type { Files } from "../../core/protocol";
 import { report } from "../../project";
 import type { ProjectStore } from "../../project/store";
@@ -101,15 +101,21 @@ export class FileEditor {
 
   private async write(): Promise<void> {
     const { store, path } = this;
+    const merge = `text/${path}`;
     this.writing++;
     try {
-      await store.edit({ op: "write", path, text: this.view.state.doc.toString() }, { merge: `text/${path}` });
+      await store.edit({ op: "write", path, text: this.view.state.doc.toString() }, { merge }).catch((error) => {
+        if (!(error instanceof CoreFailure)) throw error;
+        // The core only keeps a file's encoding and line ends, and the text matters more.
+        return store.write([{ path, bytes: new TextEncoder().encode(this.view.state.doc.toString()) }], { merge });
+      });
       this.shown = this.asked = undefined;
       this.events.onProblem(null);
     } catch (error) {
       // The text stays in the editor, so that the user can mend it.
       this.shown = store.state.files.get(path);
-      if (!wasStopped(error)) this.events.onProblem(`This change is not saved. ${capitalize((error as Error).message)}`);
+      if (!wasStopped(error))
+        this.events.onProblem(`This change is not saved. ${capitalize((error as Error).message)}`);
     }
     this.writing--;
     this.follow();
