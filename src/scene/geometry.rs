@@ -1,6 +1,6 @@
 //! Sizes and boxes, in millimetres from the top left corner.
 
-use resvg::tiny_skia::{Path, PathBuilder};
+use resvg::tiny_skia::{Path, PathBuilder, Transform};
 
 /// Millimetres in a typographer's point.
 pub const POINT: f32 = 25.4 / 72.0;
@@ -12,6 +12,21 @@ const KAPPA: f32 = 0.552_284_8;
 pub fn length(x: f32, y: f32) -> f32 {
     let (x, y) = (f64::from(x), f64::from(y));
     (x * x + y * y).sqrt() as f32
+}
+
+/// The sine and cosine of an angle in degrees. Systems disagree on the last digit of these
+/// functions, so they are worked out with more digits than are kept.
+pub fn sin_cos(degrees: f32) -> (f32, f32) {
+    let (sin, cos) = f64::from(degrees.to_radians()).sin_cos();
+    (sin as f32, cos as f32)
+}
+
+/// A clockwise turn around a point, with the same digits on every system.
+pub fn rotation(degrees: f32, x: f32, y: f32) -> Transform {
+    let (sin, cos) = sin_cos(degrees);
+    Transform::from_translate(x, y)
+        .pre_concat(Transform::from_row(cos, sin, -sin, cos, 0.0, 0.0))
+        .pre_translate(-x, -y)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

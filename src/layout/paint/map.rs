@@ -6,7 +6,7 @@ use resvg::tiny_skia::Point;
 
 use super::CardFrame;
 use crate::layout::compile::Element;
-use crate::scene::geometry::Rect;
+use crate::scene::geometry::{self, Rect};
 use crate::scene::{Face, Transform};
 use crate::source::Span;
 
@@ -101,7 +101,7 @@ impl Recorder {
                 .and_then(|parent| inside.get(parent).copied())
                 .unwrap_or((card_frame.transform(), 0.0));
             let (x, y) = element.ink.unwrap_or(element.rect).center();
-            let inner = outer.pre_concat(Transform::from_rotate_at(element.rotation, x, y));
+            let inner = outer.pre_concat(geometry::rotation(element.rotation, x, y));
             element.rect = moved(element.rect, inner);
             element.ink = element.ink.map(|ink| moved(ink, inner));
             (element.frame, element.frame_rotation) = (moved(element.frame, outer), turn);

@@ -16,7 +16,7 @@ use crate::game::Value;
 use crate::image::ImageLoader;
 use crate::layout::assets::Icons;
 use crate::layout::compile::{Element, ElementKind, Property};
-use crate::scene::geometry::Rect;
+use crate::scene::geometry::{self, Rect};
 use crate::scene::{Face, Group, Item, Paint, Stamp, Symbol, Transform};
 use crate::text::Typesetter;
 use crate::text::font::Fonts;
@@ -288,7 +288,7 @@ impl<'a> Painter<'a> {
         if self.out.len() > start && (angle != 0.0 || !faded) {
             let (x, y) = ink.unwrap_or(rect).center();
             let (transform, opacity) = (
-                Transform::from_rotate_at(angle, x, y),
+                geometry::rotation(angle, x, y),
                 if faded { 1.0 } else { opacity },
             );
             let group = Group {

@@ -11,7 +11,7 @@ use crate::expr::Stop;
 use crate::game::{Blend, Color, Value};
 use crate::layout::compile::{ElementKind, Property};
 use crate::layout::outline;
-use crate::scene::geometry::Rect;
+use crate::scene::geometry::{self, Rect};
 use crate::scene::{Gradient, Item, Paint, Path, Shape, Stroke, Transform};
 
 const STROKE_WIDTH: f32 = 0.25;
@@ -110,7 +110,7 @@ impl Painter<'_> {
         path.move_to(from.x, from.y);
         path.line_to(to.x, to.y);
         let path = path.finish();
-        let along = (from.x - to.x).atan2(to.y - from.y).to_degrees();
+        let along = (f64::from(from.x - to.x).atan2(f64::from(to.y - from.y)) as f32).to_degrees();
         let paints =
             self.paints_along(instance, path.as_ref().map_or(rect, Rect::around), along)?;
         self.push(path, paints);
@@ -252,7 +252,7 @@ fn gradient(blend: &Blend, rect: Rect, angle: f32) -> Gradient {
         let reach = std::f32::consts::FRAC_1_SQRT_2;
         Transform::from_row(width * reach, 0.0, 0.0, height * reach, x, y)
     } else {
-        let (sin, cos) = angle.to_radians().sin_cos();
+        let (sin, cos) = geometry::sin_cos(angle);
         let length = (width * sin).abs() + (height * cos).abs();
         let (dx, dy) = (-sin * length, cos * length);
         Transform::from_row(dx, dy, -dy, dx, x - dx / 2.0, y - dy / 2.0)
