@@ -41,6 +41,7 @@ codes! {
     ErrorCell = "error-cell",
     GameMismatch = "game-mismatch",
     HouseConflict = "house-conflict",
+    IncompleteArt = "incomplete-art",
     MissingField = "missing-field",
     MissingFile = "missing-file",
     MissingGlyph = "missing-glyph",

@@ -1,13 +1,13 @@
 //! Pictures as outputs store them.
 
-use std::borrow::Cow;
 use std::io;
+use std::sync::{Mutex, PoisonError};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::codecs::png::PngEncoder;
-use image::metadata::Orientation;
-use image::{ColorType, DynamicImage};
+use image::{ColorType, DynamicImage, GenericImageView};
 use jpeg_encoder::{Encoder, SamplingFactor};
+use rustc_hash::FxHashMap;
 
 use crate::raster::{Encoded, Raster};
 
@@ -17,45 +17,77 @@ const JPEG_QUALITIES: [u8; 4] = [88, 70, 50, 30];
 const JPEG_BYTES: usize = 900_000;
 const PIXELS_A_BYTE: usize = 7;
 
-/// A picture file that any browser shows.
-pub struct WebPicture<'a> {
-    pub media_type: &'static str,
-    pub bytes: Cow<'a, [u8]>,
-}
+/// Pixels on the shorter side of a picture on a screen: twice what a card's width usually takes.
+const SCREEN_PIXELS: f32 = 720.0;
+/// A picture for a screen that takes more bytes than this as PNG becomes JPEG if it can.
+const SCREEN_PNG_BYTES: usize = 150_000;
+/// The most bytes that [`DataUrls`] keeps.
+const CACHED_BYTES: usize = 96 << 20;
 
-impl WebPicture<'_> {
-    /// A URL that holds the whole file.
-    pub fn data_url(&self) -> String {
-        format!(
-            "data:{};base64,{}",
-            self.media_type,
-            BASE64_STANDARD.encode(&self.bytes)
-        )
+/// Pictures for a screen as `data:` URLs. Each is scaled down once, and then found by its content.
+#[derive(Default)]
+pub struct DataUrls(Mutex<FxHashMap<(u128, bool), String>>);
+
+impl DataUrls {
+    /// The URL is empty if the picture's file can no longer be read.
+    pub fn get(&self, raster: &Raster, pale: bool) -> String {
+        let urls = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(url) = urls().get(&(raster.id, pale)) {
+            return url.clone();
+        }
+        let size = raster.size_for(SCREEN_PIXELS, SCREEN_PIXELS);
+        let Ok(url) = data_url(raster, size, pale, SCREEN_PNG_BYTES) else {
+            return String::new();
+        };
+        let mut urls = urls();
+        if urls.values().map(String::len).sum::<usize>() > CACHED_BYTES {
+            urls.clear();
+        }
+        urls.insert((raster.id, pale), url.clone());
+        url
     }
 }
 
-/// The picture, upright and with at most about `across` by `down` pixels.
-pub fn for_web(raster: &Raster, across: f32, down: f32, pale: bool) -> io::Result<WebPicture<'_>> {
-    let size = raster.size_for(across, down);
-    let is_upright = raster.orientation() == Orientation::NoTransforms;
-    let (is_jpeg, bytes) = match raster.encoded(size, pale)?.filter(|_| is_upright) {
-        Some(Encoded::Jpeg { file, .. }) => (true, file.into()),
-        Some(Encoded::Png { file, .. }) => (false, file),
-        None => raster.with_pixels(size, pale, |mut pixels| {
-            pixels.apply_orientation(raster.orientation());
-            if raster.is_lossy() && !pixels.has_alpha() {
-                return Ok((true, jpeg(&pixels)?.into()));
-            }
-            let mut file = Vec::new();
-            pixels
-                .write_with_encoder(PngEncoder::new(&mut file))
-                .map_err(io::Error::other)?;
-            Ok((false, file.into()))
-        })?,
+/// A URL that holds the upright picture, at a size from [`Raster::size_for`]. An opaque picture
+/// becomes JPEG if it is a photo, or if PNG would take more than `png_bytes`.
+pub fn data_url(
+    raster: &Raster,
+    size: (u32, u32),
+    pale: bool,
+    png_bytes: usize,
+) -> io::Result<String> {
+    let url = |format: &str, file: &[u8]| {
+        format!(
+            "data:image/{format};base64,{}",
+            BASE64_STANDARD.encode(file)
+        )
     };
-    Ok(WebPicture {
-        media_type: if is_jpeg { "image/jpeg" } else { "image/png" },
-        bytes,
+    match raster
+        .encoded(size, pale)?
+        .filter(|_| raster.needs_no_conversion())
+    {
+        Some(Encoded::Jpeg { file, .. }) => return Ok(url("jpeg", &file)),
+        Some(Encoded::Png { file, .. }) if file.len() <= png_bytes => return Ok(url("png", &file)),
+        _ => {}
+    }
+    raster.with_pixels(size, pale, |mut pixels| {
+        pixels.apply_orientation(raster.orientation());
+        let alphas = pixels.pixels().map(|(.., pixel)| pixel[3]);
+        let is_opaque = !pixels.has_alpha() || alphas.min() == Some(u8::MAX);
+        if !(is_opaque && raster.is_lossy()) {
+            let mut file = Vec::new();
+            let written = pixels.write_with_encoder(PngEncoder::new(&mut file));
+            written.map_err(io::Error::other)?;
+            if !is_opaque || file.len() <= png_bytes {
+                return Ok(url("png", &file));
+            }
+        }
+        let colors = if pixels.has_alpha() {
+            pixels.into_rgb8().into()
+        } else {
+            pixels
+        };
+        Ok(url("jpeg", &jpeg(&colors)?))
     })
 }
 

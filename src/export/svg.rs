@@ -22,8 +22,8 @@ use crate::scene::{
 pub enum Pictures<'a> {
     /// Inside it, scaled down to this many dots an inch.
     Embedded { dpi: f32 },
-    /// At the URL that this gives for a picture and whether it is pale. It should serve
-    /// [`picture::for_web`].
+    /// At the URL that this gives for a picture and whether it is pale, as [`picture::DataUrls`]
+    /// does. The URL is written as it is, so it must not need escaping.
     Linked(&'a dyn Fn(&Arc<Raster>, bool) -> String),
 }
 
@@ -237,23 +237,17 @@ impl<'a> Writer<'a> {
             Pictures::Embedded { dpi } => space.scale * dpi / INCH,
             Pictures::Linked(_) => 0.0,
         };
-        let (across, down) = (rect.width * dots, rect.height * dots);
-        let id = self.define(
-            Key::Picture(raster.id, pale, raster.size_for(across, down)),
-            "image",
-            |writer| {
-                let url = match pictures {
-                    Pictures::Linked(url) => escaped(&url(raster, pale)),
-                    Pictures::Embedded { .. } => {
-                        picture::for_web(raster, across, down, pale)?.data_url()
-                    }
-                };
-                write!(
-                    writer.out,
-                    r#" width="100" height="100" preserveAspectRatio="none" href="{url}">"#
-                )
-            },
-        )?;
+        let size = raster.size_for(rect.width * dots, rect.height * dots);
+        let id = self.define(Key::Picture(raster.id, pale, size), "image", |writer| {
+            let url = match pictures {
+                Pictures::Linked(url) => url(raster, pale),
+                Pictures::Embedded { .. } => picture::data_url(raster, size, pale, usize::MAX)?,
+            };
+            write!(
+                writer.out,
+                r#" width="100" height="100" preserveAspectRatio="none" href="{url}">"#
+            )
+        })?;
         write!(self.out, r##"<use href="#{id}""##)?;
         let transform = Transform::from_row(
             rect.width / 100.0,

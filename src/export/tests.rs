@@ -1,6 +1,7 @@
 //! Draws one face that uses every kind of item, and compares the outputs.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use image::{Rgb, RgbImage};
 use resvg::tiny_skia::Pixmap;
@@ -254,12 +255,12 @@ fn linked_pictures_and_ids_stay_apart() {
         &sampler("A"),
         3.0,
         "b",
-        Pictures::Linked(&|_, pale| format!("/p?a&pale={pale}")),
+        Pictures::Linked(&|_, pale| format!("/p?pale={pale}")),
     )
     .unwrap();
     assert!(
         text.contains(r#"viewBox="-3 -3 69 94""#)
-            && text.contains("/p?a&amp;pale=true")
+            && text.contains("/p?pale=true")
             && !text.contains("base64")
     );
     assert_eq!(
@@ -319,4 +320,62 @@ fn any_number_of_threads_gives_the_same_bytes() {
         pool.install(|| printed(std::iter::repeat_n(face.clone(), 100), 100.0))
     };
     assert!(on(1) == on(5));
+}
+
+#[test]
+fn svg_pictures_look_as_the_svg_renderer_draws_them() {
+    let stops = r#"<stop offset="0.1" stop-color="red"/><stop offset="1" stop-color="blue"/>"#;
+    let definitions = format!(
+        r#"<linearGradient id="l" gradientTransform="rotate(30)">{stops}</linearGradient>
+        <radialGradient id="r">{stops}</radialGradient>
+        <clipPath id="c" transform="translate(2)"><circle cx="16" cy="18" r="6"/><circle cx="30" cy="18" r="5"/></clipPath>"#
+    );
+    for style in [
+        r#"fill="url(#l)" fill-opacity="0.5" stroke="url(#r)""#,
+        r#"fill="url(#r)" fill-rule="evenodd" transform="skewX(10)" stroke="green""#,
+        r#"fill="gold" stroke="navy" stroke-width="3" stroke-opacity="0.5" stroke-miterlimit="10""#,
+        r#"fill="gold" stroke="navy" stroke-width="3" paint-order="stroke" opacity="0.6""#,
+        r#"fill="none" stroke="red" stroke-dasharray="2 1" transform="rotate(5) scale(0.9)""#,
+        r#"clip-path="url(#c)" transform="translate(3 1)""#,
+    ] {
+        let body = format!(r#"{definitions}<path d="M12 12l30 4-28 10zM16 15h9v5h-9z" {style}/>"#);
+        let file = format!(r#"<svg viewBox="10 10 40 20">{body}</svg>"#);
+        let symbol = crate::image::svg::open("a.svg", file.as_bytes())
+            .unwrap()
+            .symbol;
+        assert!(!matches!(symbol.items[..], [Item::Image(_)]), "{style}");
+        let face = Face {
+            size: symbol.bounds.size(),
+            items: symbol.items.clone(),
+        };
+        let ours = Painter::default().paint(&face, symbol.bounds, (200, 100));
+        let mut theirs = Pixmap::new(200, 100).unwrap();
+        theirs.fill(tiny_skia::Color::WHITE);
+        let tree =
+            resvg::usvg::Tree::from_str(&file, &Default::default(), &Default::default()).unwrap();
+        resvg::render(&tree, Transform::from_scale(5.0, 5.0), &mut theirs.as_mut());
+        let pairs = ours.unwrap().take().into_iter().zip(theirs.take());
+        assert!(
+            pairs.filter(|(a, b)| a.abs_diff(*b) > 40).count() < 80,
+            "{style}"
+        );
+    }
+}
+
+#[test]
+fn a_picture_is_scaled_for_the_screen_once() {
+    static READS: AtomicUsize = AtomicUsize::new(0);
+    let mut file = std::io::Cursor::new(Vec::new());
+    RgbImage::new(1500, 1500)
+        .write_to(&mut file, image::ImageFormat::Png)
+        .unwrap();
+    let mut raster = Raster::read("a", file.get_ref().clone(), Default::default()).unwrap();
+    raster.unload(move || {
+        READS.fetch_add(1, Ordering::Relaxed);
+        Some(file.get_ref().clone())
+    });
+    let urls = picture::DataUrls::default();
+    let url = urls.get(&raster, false);
+    assert!(url.starts_with("data:image/png") && url == urls.get(&raster, false));
+    assert_eq!(READS.load(Ordering::Relaxed), 1);
 }

@@ -219,10 +219,9 @@ impl<'a> ImageLoader<'a> {
 
     fn index(&self, folder: &Path) -> Arc<Index> {
         let mut indexes = self.indexes.lock().unwrap_or_else(PoisonError::into_inner);
-        let roots: Vec<&Path> = [folder].into_iter().chain(self.art_folder).collect();
         indexes
             .entry(folder.to_owned())
-            .or_insert_with(|| Arc::new(Index::new(self.files, &roots)))
+            .or_insert_with(|| Arc::new(Index::new(self.files, folder, self.art_folder)))
             .clone()
     }
 }

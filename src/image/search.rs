@@ -1,13 +1,14 @@
 //! Looks for a picture that is not where its path says.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::raster::{PICTURE_ENDINGS, is_picture_name};
-use crate::source::{Files, FolderEntry};
+use crate::source::{Files, FolderEntry, ReadError};
 use crate::syntax::name_key;
 
 /// Levels of folders that are searched.
@@ -17,16 +18,36 @@ const FOLDERS: usize = 5_000;
 /// With more pictures than this, only another ending is suggested, not another spelling.
 const SPELLINGS: usize = 200;
 
+/// Names that people give to a folder of pictures.
+const PICTURE_FOLDERS: [&str; 12] = [
+    "art", "artwork", "assets", "gfx", "graphics", "icons", "image", "images", "img", "media",
+    "pics", "pictures",
+];
+
 /// The files below some folders, by their names in lower case.
 pub struct Index {
     paths: FxHashMap<String, Vec<PathBuf>>,
     pictures: Vec<String>,
+    /// The folder that holds the first of them, and the files in its [`PICTURE_FOLDERS`].
+    above: Option<(PathBuf, OnceLock<Box<Self>>)>,
 }
 
 impl Index {
-    pub fn new(files: &dyn Files, roots: &[&Path]) -> Self {
+    /// The files below a card file's folder, and below the folder that was named for art.
+    pub fn new(files: &dyn Files, folder: &Path, art_folder: Option<&Path>) -> Self {
+        let above = match folder.file_name().and(folder.parent()) {
+            Some(parent) => parent.to_owned(),
+            None => folder.join(".."),
+        };
+        let roots = [folder].into_iter().chain(art_folder);
+        Self {
+            above: Some((above, OnceLock::new())),
+            ..Self::below(files, roots.map(Path::to_owned).collect())
+        }
+    }
+
+    fn below(files: &dyn Files, mut folders: Vec<PathBuf>) -> Self {
         let mut paths: FxHashMap<String, Vec<PathBuf>> = FxHashMap::default();
-        let mut folders: Vec<PathBuf> = roots.iter().map(|root| root.to_path_buf()).collect();
         for _ in 0..=LEVELS {
             let mut entries: Vec<FolderEntry> = folders
                 .drain(..)
@@ -45,7 +66,11 @@ impl Index {
         let pictures = paths.keys().filter(|name| is_picture_name(name));
         let mut pictures: Vec<String> = pictures.cloned().collect();
         pictures.sort();
-        Self { paths, pictures }
+        Self {
+            paths,
+            pictures,
+            above: None,
+        }
     }
 
     /// The one file that has the name with which `typed` ends.
@@ -63,7 +88,7 @@ impl Index {
             format!("cannot find the picture {}", quoted(typed)),
         );
         let Some((&first, others)) = found.split_first() else {
-            return Err(match self.similar(name) {
+            return self.beside(typed, files).ok_or_else(|| match self.similar(name) {
                 Some(similar) => diagnostic.help(format!("did you mean {}?", quoted(&similar))),
                 None => diagnostic.worded_help(|wording| {
                     wording.pick(
@@ -86,6 +111,30 @@ impl Index {
         Err(diagnostic.help(format!(
             "several files have that name; write the path of {paths}"
         )))
+    }
+
+    /// Looks one folder up, for projects that keep `data/cards.csv` beside `img/eel.png`. Only
+    /// picture folders are searched there, since the others may belong to other projects.
+    fn beside(&self, typed: &str, files: &dyn Files) -> Option<PathBuf> {
+        let (above, index) = self.above.as_ref()?;
+        let path = above.join(typed.trim().replace('\\', "/"));
+        // With a limit of no bytes, this only asks whether the file is there.
+        if files.read(&path, 0) == Err(ReadError::TooLarge) {
+            return Some(path);
+        }
+        let index = index.get_or_init(|| {
+            let folders = files
+                .list(above)
+                .into_iter()
+                .filter_map(|entry| match entry {
+                    FolderEntry::Folder(path) if PICTURE_FOLDERS.contains(&&*key(&path)) => {
+                        Some(path)
+                    }
+                    _ => None,
+                });
+            Box::new(Self::below(files, folders.collect()))
+        });
+        index.find(typed, files).ok()
     }
 
     fn similar(&self, name: &str) -> Option<String> {
@@ -125,7 +174,7 @@ mod tests {
         let files = paths
             .iter()
             .fold(MemoryFiles::default(), |files, path| files.with(path, ""));
-        let index = Index::new(&files, &[Path::new("")]);
+        let index = Index::new(&files, Path::new(""), None);
         let find = |typed| {
             index
                 .find(typed, &files)

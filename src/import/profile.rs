@@ -7,9 +7,6 @@ use super::read::{Cell, Sheet};
 
 /// How many different values are remembered.
 const REMEMBERED: usize = 2_000;
-const PICTURES: [&str; 9] = [
-    "png", "jpg", "jpeg", "webp", "gif", "svg", "bmp", "tif", "tiff",
-];
 
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
@@ -82,11 +79,7 @@ fn is_picture(text: &str) -> bool {
     } else {
         text
     };
-    let ending = path.rsplit_once('.').map_or("", |(_, ending)| ending);
-    PICTURES
-        .iter()
-        .any(|known| known.eq_ignore_ascii_case(ending))
-        && !text.contains('\n')
+    crate::raster::is_picture_name(path) && !text.contains('\n')
 }
 
 fn is_link(text: &str) -> bool {

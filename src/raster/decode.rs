@@ -5,6 +5,7 @@
 
 use std::io::Cursor;
 
+use image::codecs::bmp::BmpDecoder;
 use image::codecs::webp::WebPDecoder;
 use image::{DynamicImage, ImageDecoder};
 use zune_jpeg::zune_core::bytestream::ZCursor;
@@ -12,11 +13,12 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 use zune_jpeg::{JpegDecoder, ScanlineReadStatus};
 
+use super::color::Channels;
 use super::jpeg::{self, Jpeg};
-use super::{Error, Format, other, png};
+use super::{Error, Format, other, png, tiff};
 
-/// Takes the number of channels, and some whole rows with 8 bits a channel.
-pub type Visit<'a> = &'a mut dyn FnMut(usize, &[u8]);
+/// Takes some whole rows with 8 bits a channel.
+pub type Visit<'a> = &'a mut dyn FnMut(Channels, &[u8]);
 
 /// Hands all rows to `visit`, from the top. Damage is an error: it is never painted over.
 pub fn rows(format: &Format, bytes: &[u8], visit: Visit<'_>) -> Result<(), Error> {
@@ -25,18 +27,22 @@ pub fn rows(format: &Format, bytes: &[u8], visit: Visit<'_>) -> Result<(), Error
         Format::Png { .. } => png_rows(bytes, visit),
         Format::WebP { .. } => all_rows(WebPDecoder::new(Cursor::new(bytes))?, visit),
         Format::Gif => all_rows(other::gif_decoder(bytes)?, visit),
+        Format::Bmp => all_rows(BmpDecoder::new(Cursor::new(bytes))?, visit),
+        Format::Tiff => tiff::rows(bytes, visit),
     }
 }
 
 fn all_rows(decoder: impl ImageDecoder, visit: Visit<'_>) -> Result<(), Error> {
     let whole = DynamicImage::from_decoder(decoder)?;
-    visit(whole.color().channel_count().into(), whole.as_bytes());
+    let channels = Channels::with_count(whole.color().channel_count().into());
+    visit(channels, whole.as_bytes());
     Ok(())
 }
 
 fn png_rows(bytes: &[u8], visit: Visit<'_>) -> Result<(), Error> {
-    let mut reader = png::decoder(bytes).read_info()?;
-    let channels = reader.output_color_type().0.samples();
+    let bytes = png::with_end(bytes)?;
+    let mut reader = png::decoder(&bytes).read_info()?;
+    let channels = Channels::with_count(reader.output_color_type().0.samples());
     if reader.info().interlaced {
         let mut whole = vec![0; reader.output_buffer_size().ok_or(Error::TooMuchMemory)?];
         reader.next_frame(&mut whole)?;
@@ -50,9 +56,10 @@ fn png_rows(bytes: &[u8], visit: Visit<'_>) -> Result<(), Error> {
 }
 
 fn jpeg_rows(jpeg: &Jpeg, bytes: &[u8], visit: Visit<'_>) -> Option<()> {
-    let colors = match jpeg.channels {
-        1 => ColorSpace::Luma,
-        _ => ColorSpace::RGB,
+    let (colors, channels) = match jpeg.channels {
+        1 => (ColorSpace::Luma, Channels::Grey),
+        4 => (ColorSpace::CMYK, Channels::Cmyk),
+        _ => (ColorSpace::RGB, Channels::Rgb),
     };
     let options = DecoderOptions::default()
         .set_strict_mode(true)
@@ -70,7 +77,12 @@ fn jpeg_rows(jpeg: &Jpeg, bytes: &[u8], visit: Visit<'_>) -> Option<()> {
         let ScanlineReadStatus::RowsProcessed { rows: rows @ 1.. } = status else {
             return None;
         };
-        visit(colors.num_components(), stripe.get(..rows * stride)?);
+        let rows = stripe.get_mut(..rows * stride)?;
+        if channels == Channels::Cmyk {
+            // JPEG files store inks inverted, with 255 for none.
+            rows.iter_mut().for_each(|ink| *ink = !*ink);
+        }
+        visit(channels, rows);
     }
     Some(())
 }

@@ -1,11 +1,15 @@
 //! The structure of a JPEG file: its segments, and whether they are all there.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Error, Format, Header, allowed_pixels, orientation_in};
+use super::{Error, Format, Header, allowed_pixels, color, orientation_in};
 
 /// The most scans in a file. Encoders write about ten.
 pub const SCANS: usize = 100;
+
+/// The most zeros at the end of a file that are taken as its own data.
+const OWN_ZEROS: usize = 4;
 
 const END_OF_IMAGE: u8 = 0xd9;
 const START_OF_SCAN: u8 = 0xda;
@@ -53,13 +57,14 @@ pub fn inspect(bytes: &[u8]) -> Result<Header, Error> {
     let suspicion = if !has_end || (at as u64) < pixels / 256 {
         Some(Error::CutShort)
     } else if !is_portable || !frame.has_common_sampling() {
-        Some(Error::RareJpeg)
+        Some(Error::Rare("JPEG"))
     } else {
         (!segments.is_complete() || !segments.has_quantization).then_some(Error::Damaged)
     };
     Ok(Header {
         size: frame.size,
         orientation: orientation_in(segments.exif),
+        profile: color::profile(&segments.icc.into_values().collect::<Vec<_>>().concat()),
         // With several scans, a decoder keeps two bytes for every sample until the last.
         working_memory: u64::from(segments.scans > 1) * frame.samples(pixels) * 2,
         suspicion,
@@ -125,6 +130,8 @@ struct Segments<'a> {
     is_jfif: bool,
     adobe_transform: Option<u8>,
     exif: Option<&'a [u8]>,
+    /// The pieces of the colour profile, by their numbers.
+    icc: BTreeMap<u8, &'a [u8]>,
     scans: usize,
     /// How many of the 64 coefficients of each channel the scans have given in full.
     coefficients: usize,
@@ -152,8 +159,9 @@ impl<'a> Segments<'a> {
                 self.coefficients += usize::from(channels) * coefficients;
                 self.scans += 1;
                 // A download that was stopped may be padded with zeros, which would decode.
-                let padding = || bytes[end..].iter().rev().take_while(|b| **b == 0).count();
-                end = next_marker(bytes, end).unwrap_or_else(|| bytes.len() - padding());
+                let zeros = bytes[end..].iter().rev().take_while(|b| **b == 0).count();
+                let padding = if zeros > OWN_ZEROS { zeros } else { 0 };
+                end = next_marker(bytes, end).unwrap_or(bytes.len() - padding);
             }
             (0xe0, [b'J', b'F', b'I', b'F', ..]) => self.is_jfif = true,
             (0xee, [b'A', b'd', b'o', b'b', b'e', ..]) => {
@@ -161,6 +169,9 @@ impl<'a> Segments<'a> {
             }
             (0xe0..=0xfe, _) => {
                 self.exif = self.exif.or(body.strip_prefix(b"Exif\0\0"));
+                if let Some([number, _, piece @ ..]) = body.strip_prefix(b"ICC_PROFILE\0") {
+                    self.icc.insert(*number, piece);
+                }
                 return Ok(end);
             }
             _ => return Err(Error::Damaged),

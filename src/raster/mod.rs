@@ -1,5 +1,6 @@
 //! Pictures made of pixels. They stay compressed as in their file until an output needs the pixels.
 
+mod color;
 mod decode;
 mod error;
 mod jpeg;
@@ -10,6 +11,7 @@ mod png;
 mod shrink;
 #[cfg(test)]
 mod tests;
+mod tiff;
 
 use std::borrow::Cow;
 use std::{fmt, io};
@@ -17,10 +19,12 @@ use std::{fmt, io};
 use image::codecs::png::PngEncoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ExtendedColorType, ImageEncoder, ImageFormat};
+use moxcms::ColorProfile;
 use xxhash_rust::xxh3::xxh3_128;
 
 pub use self::names::{PICTURE_ENDINGS, is_picture_name};
 
+use self::color::Converter;
 use self::error::Error;
 use self::jpeg::Jpeg;
 use self::png::Rows;
@@ -45,7 +49,7 @@ pub enum Validation {
     Quick,
 }
 
-/// A PNG, JPEG, WebP or GIF picture.
+/// A PNG, JPEG, WebP, GIF, BMP or TIFF picture.
 pub struct Raster {
     /// The fingerprint of the file's bytes.
     pub id: u128,
@@ -54,6 +58,8 @@ pub struct Raster {
     pub height: u32,
     name: String,
     header: Header,
+    /// Whether its colour profile, if it has one, changes nothing.
+    is_srgb: bool,
     file: File,
 }
 
@@ -69,6 +75,8 @@ struct Header {
     /// Width and height as stored, before any turning.
     size: (u32, u32),
     orientation: Orientation,
+    /// A [`Raster`] does not keep this, since it can take megabytes.
+    profile: Option<ColorProfile>,
     /// The bytes of memory that decoding takes, besides its result.
     working_memory: u64,
     /// What may be wrong with it, if only decoding can tell.
@@ -85,6 +93,8 @@ enum Format {
         lossy: bool,
     },
     Gif,
+    Bmp,
+    Tiff,
 }
 
 /// A picture's data in a form that outputs can copy without decoding it.
@@ -96,14 +106,21 @@ pub enum Encoded<'a> {
 }
 
 impl Header {
-    fn read(bytes: &[u8], validation: Validation) -> Result<Self, Error> {
-        let header = match image::guess_format(bytes) {
+    fn inspect(bytes: &[u8]) -> Result<Self, Error> {
+        match image::guess_format(bytes) {
             Ok(ImageFormat::Jpeg) => jpeg::inspect(bytes),
             Ok(ImageFormat::Png) => png::inspect(bytes),
             Ok(ImageFormat::WebP) => other::inspect_webp(bytes),
             Ok(ImageFormat::Gif) => other::inspect_gif(bytes),
+            Ok(ImageFormat::Bmp) => other::inspect_bmp(bytes),
+            Ok(ImageFormat::Tiff) => tiff::inspect(bytes),
+            _ if bytes.starts_with(b"II+\0") || bytes.starts_with(b"MM\0+") => tiff::inspect(bytes),
             _ => Err(Error::Unknown),
-        }?;
+        }
+    }
+
+    fn read(bytes: &[u8], validation: Validation) -> Result<Self, Error> {
+        let header = Self::inspect(bytes)?;
         if header.working_memory > memory::ONE_PICTURE {
             return Err(Error::TooMuchMemory);
         }
@@ -122,7 +139,7 @@ impl Raster {
     /// Checks a picture, whose format is told by its bytes. The error is `bad-art` or `too-large`;
     /// it calls the picture `name`, and has no place yet.
     pub fn read(name: &str, bytes: Vec<u8>, validation: Validation) -> Result<Self, Diagnostic> {
-        let header =
+        let mut header =
             Header::read(&bytes, validation).map_err(|error| error.diagnostic(name, &bytes))?;
         let (width, height) = turned(header.size, header.orientation);
         Ok(Self {
@@ -130,6 +147,7 @@ impl Raster {
             width,
             height,
             name: name.to_owned(),
+            is_srgb: header.profile.take().as_ref().is_none_or(color::is_srgb),
             header,
             file: File::InMemory(bytes),
         })
@@ -179,7 +197,7 @@ impl Raster {
     /// The picture's own data, if that is safe to copy and can stand for it at this size.
     pub fn encoded(&self, size: (u32, u32), pale: bool) -> io::Result<Option<Encoded<'_>>> {
         Ok(match &self.header.format {
-            _ if pale || size != self.header.size => None,
+            _ if pale || size != self.header.size || !self.is_srgb => None,
             Format::Jpeg(jpeg) if jpeg.is_portable => Some(Encoded::Jpeg {
                 file: jpeg.stripped(&self.bytes()?),
                 channels: jpeg.channels,
@@ -192,6 +210,12 @@ impl Raster {
         })
     }
 
+    /// Whether a decoder that ignores orientation and colour profiles would show it rightly.
+    pub fn needs_no_conversion(&self) -> bool {
+        let is_cmyk = matches!(&self.header.format, Format::Jpeg(jpeg) if jpeg.channels == 4);
+        self.is_srgb && !is_cmyk && self.orientation() == Orientation::NoTransforms
+    }
+
     /// Whether the file's format is one for photos, which gives up detail to save room.
     pub fn is_lossy(&self) -> bool {
         matches!(
@@ -200,7 +224,8 @@ impl Raster {
         )
     }
 
-    /// Decodes the picture as stored, at a size from [`Self::size_for`], with 8 bits a channel.
+    /// Decodes the picture as stored, at a size from [`Self::size_for`], in sRGB with 8 bits
+    /// a channel.
     ///
     /// Threads take turns when memory is short, so `work` must not decode or wait for others.
     pub fn with_pixels<T>(
@@ -212,17 +237,25 @@ impl Raster {
         // The pixels, and room for `work` to copy them twice.
         let result = u64::from(size.0) * u64::from(size.1) * 12;
         let _reserved = memory::reserve(self.header.working_memory + result);
-        let mut shrinker = None;
-        let decoded = decode::rows(
-            &self.header.format,
-            &self.bytes()?,
-            &mut |channels, rows| {
-                shrinker
-                    .get_or_insert_with(|| Shrinker::new(self.header.size, size, channels))
-                    .push(rows);
-            },
-        );
-        let pixels = decoded.ok().and(shrinker).and_then(Shrinker::finish);
+        let bytes = self.bytes()?;
+        let header = (!self.is_srgb).then(|| Header::inspect(&bytes));
+        let profile = header.and_then(|header| header.ok()?.profile);
+        let mut stages = None;
+        let decoded = decode::rows(&self.header.format, &bytes, &mut |channels, rows| {
+            let (converter, shrinker) = stages.get_or_insert_with(|| {
+                let converter = Converter::new(profile.as_ref(), channels);
+                let shrinker = Shrinker::new(self.header.size, size, converter.to.count());
+                (converter, shrinker)
+            });
+            for row in rows.chunks(self.header.size.0 as usize * channels.count()) {
+                shrinker.push(converter.convert(row));
+            }
+        });
+        drop(bytes);
+        let pixels = decoded
+            .ok()
+            .and(stages)
+            .and_then(|stages| stages.1.finish());
         let pixels = pixels.ok_or_else(|| self.error("is damaged"))?;
         work(if pale { paled(&pixels) } else { pixels })
     }

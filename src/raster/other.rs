@@ -2,15 +2,17 @@
 
 use std::io::Cursor;
 
+use image::codecs::bmp::BmpDecoder;
 use image::codecs::gif::GifDecoder;
 use image::codecs::webp::WebPDecoder;
 use image::{ImageDecoder, ImageError};
 
-use super::{Error, Format, Header, allowed_pixels, orientation_in};
+use super::{Error, Format, Header, allowed_pixels, color, orientation_in};
 
 pub fn inspect_webp(bytes: &[u8]) -> Result<Header, Error> {
     let declared = bytes.get(4..).and_then(<[u8]>::first_chunk);
-    if declared.is_none_or(|size| u64::from(u32::from_le_bytes(*size)) + 8 > bytes.len() as u64) {
+    // The size leaves out the first 8 bytes, and the last byte may only be padding.
+    if declared.is_none_or(|size| u64::from(u32::from_le_bytes(*size)) + 7 > bytes.len() as u64) {
         return Err(Error::CutShort);
     }
     let decoder = WebPDecoder::new(Cursor::new(bytes))?;
@@ -35,6 +37,10 @@ fn webp_chunks(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     chunks.filter_map(|chunk| chunk.get(..4))
 }
 
+pub fn inspect_bmp(bytes: &[u8]) -> Result<Header, Error> {
+    header(BmpDecoder::new(Cursor::new(bytes))?, Format::Bmp, 4)
+}
+
 pub fn inspect_gif(bytes: &[u8]) -> Result<Header, Error> {
     header(gif_decoder(bytes)?, Format::Gif, 7)
 }
@@ -55,10 +61,12 @@ fn header(
     bytes_per_pixel: u64,
 ) -> Result<Header, Error> {
     let size = decoder.dimensions();
+    let icc = decoder.icc_profile().ok().flatten();
     Ok(Header {
         format,
         size,
         orientation: orientation_in(decoder.exif_metadata().ok().flatten().as_deref()),
+        profile: icc.as_deref().and_then(color::profile),
         working_memory: allowed_pixels(size)? * bytes_per_pixel,
         suspicion: Some(Error::Damaged),
     })

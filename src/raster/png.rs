@@ -1,14 +1,18 @@
 //! The structure of a PNG file: its chunks and their checksums.
 
+use std::borrow::Cow;
 use std::io::Cursor;
 use std::ops::Range;
 
-use png::{BitDepth, ColorType, Decoder, DecodingError, Transformations};
+use moxcms::{ColorProfile, curve_from_gamma};
+use png::{BitDepth, ColorType, Decoder, DecodingError, Info, Transformations};
 
-use super::{Error, Format, Header, allowed_pixels, orientation_in};
+use super::{Error, Format, Header, allowed_pixels, color, orientation_in};
 
 /// Deflate cannot make data smaller than by this factor.
 const BEST_COMPRESSION: u64 = 1032;
+
+const END_CHUNK: &[u8] = b"\0\0\0\0IEND\xae\x42\x60\x82";
 
 /// The filtered and compressed rows of an opaque PNG, which a PDF can hold as they are.
 pub struct Rows {
@@ -25,8 +29,17 @@ pub fn decoder(bytes: &[u8]) -> Decoder<Cursor<&[u8]>> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
-    decoder.set_ignore_iccp_chunk(true);
     decoder
+}
+
+/// The file, with an end added after its pixels if it has none. The decoder needs one.
+pub fn with_end(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
+    let chunks = Chunks::read(bytes)?;
+    let Some(last) = chunks.data.last().filter(|_| !chunks.has_end) else {
+        return Ok(bytes.into());
+    };
+    let checksum = crc32fast::hash(&bytes[last.start - 4..last.end]).to_be_bytes();
+    Ok([&bytes[..last.end], &checksum, END_CHUNK].concat().into())
 }
 
 /// Reads the chunks of a file, without decompressing its pixels.
@@ -61,10 +74,36 @@ pub fn inspect(bytes: &[u8]) -> Result<Header, Error> {
         format: Format::Png { rows },
         size,
         orientation: orientation_in(chunks.exif),
+        profile: profile(info),
         // Only an interlaced picture is decoded whole. Rows are summed as four floats a pixel.
         working_memory: u64::from(info.interlaced) * pixels * 4 + u64::from(size.0) * 48,
         suspicion,
     })
+}
+
+/// The file's own profile, or else one for its gamma if that is not the usual 2.2.
+fn profile(info: &Info<'_>) -> Option<ColorProfile> {
+    if let Some(icc) = &info.icc_profile {
+        return color::profile(icc);
+    }
+    let gamma = 1.0
+        / info
+            .gama_chunk
+            .filter(|_| info.srgb.is_none())?
+            .into_value();
+    if (2.1..2.3).contains(&gamma) || !(0.1..10.0).contains(&gamma) {
+        return None;
+    }
+    if matches!(
+        info.color_type,
+        ColorType::Grayscale | ColorType::GrayscaleAlpha
+    ) {
+        return Some(ColorProfile::new_gray_with_gamma(gamma));
+    }
+    let (mut profile, curve) = (ColorProfile::new_srgb(), Some(curve_from_gamma(gamma)));
+    (profile.red_trc, profile.green_trc) = (curve.clone(), curve.clone());
+    (profile.blue_trc, profile.cicp) = (curve, None);
+    Some(profile)
 }
 
 impl From<DecodingError> for Error {
@@ -89,24 +128,25 @@ impl<'a> Chunks<'a> {
     /// Reads as many whole chunks as there are.
     fn read(bytes: &'a [u8]) -> Result<Self, Error> {
         let number = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?));
-        let (mut chunks, mut at) = (Self::default(), 8_usize);
+        let (mut chunks, mut at, mut is_past_data) = (Self::default(), 8_usize, false);
         while let Some(end) = number(at).and_then(|length| (at + 8).checked_add(length as usize))
-            && let Some(checksum) = number(end)
+            && end <= bytes.len()
             && !chunks.has_end
         {
             let chunk = &bytes[at + 4..end];
             match chunk.split_at(4) {
                 (b"IEND", _) => chunks.has_end = true,
                 (b"eXIf", exif) => chunks.exif = Some(exif),
-                (b"IDAT", _) => {
-                    let follows = chunks.data.last().is_none_or(|last| last.end + 4 == at);
-                    if !follows || crc32fast::hash(chunk) != checksum {
+                (b"IDAT", [_, ..]) => {
+                    if is_past_data || number(end).is_some_and(|sum| sum != crc32fast::hash(chunk))
+                    {
                         return Err(Error::Damaged);
                     }
                     chunks.data.push(at + 8..end);
                 }
                 _ => {}
             }
+            is_past_data |= !chunks.data.is_empty() && !chunk.starts_with(b"IDAT");
             at = end + 4;
         }
         Ok(chunks)

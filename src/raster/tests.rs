@@ -52,6 +52,8 @@ fn every_format() -> Vec<Vec<u8>> {
         saved(deep, ImageFormat::Png),
         saved(photo(101, 67), ImageFormat::WebP),
         saved(photo(101, 67), ImageFormat::Gif),
+        saved(photo(101, 67), ImageFormat::Bmp),
+        saved(photo(101, 67), ImageFormat::Tiff),
     ]
 }
 
@@ -94,14 +96,14 @@ fn every_format_gives_the_same_picture() {
 #[test]
 fn a_file_cut_anywhere_is_bad_art() {
     for file in every_format() {
-        for length in (0..file.len() - 8).step_by(file.len() / 23) {
+        for length in (0..file.len() - 24).step_by(file.len() / 23) {
             let mut cut = file[..length].to_vec();
             assert_eq!(read_quickly(cut.clone()).unwrap_err().code, Code::BadArt);
             // As a stopped download leaves it.
             cut.resize(file.len(), 0);
             if !matches!(
                 image::guess_format(&file),
-                Ok(ImageFormat::WebP | ImageFormat::Gif)
+                Ok(ImageFormat::WebP | ImageFormat::Gif | ImageFormat::Bmp | ImageFormat::Tiff)
             ) {
                 assert!(read_quickly(cut).is_err(), "{length} of {}", file.len());
             }
@@ -200,23 +202,82 @@ fn a_file_that_changes_after_its_check_is_not_used() {
     );
 }
 
+#[track_caller]
+fn assert_color(file: Vec<u8>, wanted: [u8; 3]) {
+    let found = pixel(&read_quickly(file).unwrap(), (1, 1), false, 0);
+    let is_near = found.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 3);
+    assert!(is_near, "{found:?} is not {wanted:?}");
+}
+
 #[test]
-fn a_cmyk_photo_is_decoded_to_its_colours() {
+fn inks_without_a_profile_look_as_on_paper() {
     for colors in [ColorType::Cmyk, ColorType::CmykAsYcck] {
+        for (inks, wanted) in [
+            ([255, 0, 0, 0], [0, 174, 239]),
+            ([0, 0, 0, 128], [145, 143, 143]),
+        ] {
+            let mut file = Vec::new();
+            Encoder::new(&mut file, 100)
+                .encode(&inks.repeat(256), 16, 16, colors)
+                .unwrap();
+            assert_color(file, wanted);
+        }
+    }
+}
+
+#[test]
+fn a_colour_profile_is_applied() {
+    let adobe = ColorProfile::new_adobe_rgb().encode().unwrap();
+    let (stored, srgb) = (
+        RgbImage::from_pixel(16, 16, Rgb([172, 44, 44])),
+        [200, 40, 40],
+    );
+    let with_profile = |profile: &[u8]| {
         let mut file = Vec::new();
-        Encoder::new(&mut file, 95)
-            .encode(&[0, 255, 255, 0].repeat(256), 16, 16, colors)
-            .unwrap();
-        let raster = read(file).unwrap();
-        let [red, green, blue, _] = pixel(&raster, (1, 1), false, 0);
+        let mut encoder = Encoder::new(&mut file, 100);
+        encoder.add_icc_profile(profile).unwrap();
+        encoder.encode(&stored, 16, 16, ColorType::Rgb).unwrap();
+        file
+    };
+    let mut png = Vec::new();
+    let mut encoder = PngEncoder::new(&mut png);
+    encoder.set_icc_profile(adobe.clone()).unwrap();
+    stored.write_with_encoder(encoder).unwrap();
+    assert_color(png, srgb);
+    assert_color(with_profile(&adobe), srgb);
+
+    let is_copied = |file| {
+        read(file)
+            .unwrap()
+            .encoded((16, 16), false)
+            .unwrap()
+            .is_some()
+    };
+    assert!(!is_copied(with_profile(&adobe)));
+    assert!(is_copied(with_profile(
+        &ColorProfile::new_srgb().encode().unwrap()
+    )));
+    assert!(is_copied(with_profile(b"no profile")));
+}
+
+#[test]
+fn tiff_files_of_each_kind_have_their_colours() {
+    let sample = |file: &[u8]| file.to_vec();
+    assert_color(sample(include_bytes!("samples/palette.tif")), [200, 40, 40]);
+    assert_color(sample(include_bytes!("samples/jpeg.tif")), [200, 40, 40]);
+    assert_color(sample(include_bytes!("samples/cyan.tif")), [0, 174, 239]);
+}
+
+#[test]
+fn a_png_may_lose_its_end_but_no_pixel() {
+    let file = saved(photo(101, 67), ImageFormat::Png);
+    for lost in [1, 12, 16] {
         assert!(
-            raster.encoded((16, 16), false).unwrap().is_none()
-                && red > 245
-                && green < 10
-                && blue < 10,
-            "{red} {green} {blue}"
+            read_quickly(file[..file.len() - lost].to_vec()).is_ok(),
+            "{lost}"
         );
     }
+    assert!(read_quickly(file[..file.len() - 40].to_vec()).is_err());
 }
 
 #[test]
@@ -237,5 +298,10 @@ fn clear_pixels_do_not_tint_their_neighbours() {
 #[test]
 fn other_files_are_named() {
     assert!(refusal(b"\0\0\0\x18ftypheic".to_vec()).1.contains("HEIC"));
+    assert!(
+        refusal(b"\0\0\0\x1cftypmif1\0\0\0\0mif1avif".to_vec())
+            .1
+            .contains("AVIF")
+    );
     assert!(refusal(Vec::new()).1.contains("empty"));
 }

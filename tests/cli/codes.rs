@@ -80,6 +80,7 @@ codes! {
     game_mismatch,
     hero_tier,
     house_conflict,
+    incomplete_art,
     legend_hearts,
     level_range,
     match_deck_sizes,

@@ -23,6 +23,7 @@ mod looks;
 mod manual;
 mod new;
 mod pdf;
+mod pictures;
 mod play;
 mod preview;
 mod printing;

@@ -10,6 +10,10 @@ pub fn folder() -> Project {
     let card = "card \"Café\" { hearts: 4, attack: 3, defense: 3 }";
     Project::new()
         .file("large.png", picture(700, 0))
+        .file(
+            "sign.svg",
+            r#"<svg viewBox="0 0 40 30"><text y="20">火</text></svg>"#,
+        )
         .file("tiny.png", picture(20, 0))
         .file("damaged.png", &picture(700, 0)[..100])
         .file(

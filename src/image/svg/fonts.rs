@@ -15,6 +15,16 @@ pub struct BuiltinFonts {
 }
 
 impl BuiltinFonts {
+    /// Whether a letter is meant to show, and no font has it.
+    pub fn lacks(&self, letter: char) -> bool {
+        let is_unseen = letter.is_whitespace()
+            || matches!(letter, '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}');
+        let mut faces = self
+            .fonts
+            .candidates(Default::default(), Variant::default(), false);
+        !is_unseen && !faces.any(|face| face.has(letter))
+    }
+
     fn used(&self) -> MutexGuard<'_, Vec<Arc<Font>>> {
         self.used.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -6,14 +6,17 @@ mod guard;
 mod pale;
 mod parse;
 mod pixels;
+mod simplify;
+mod value;
 mod vector;
 
+use std::collections::BTreeSet;
 use std::panic::catch_unwind;
 use std::sync::Arc;
 
 pub use pale::pale;
 
-use crate::diagnostic::words::quoted;
+use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::scene::geometry::Rect;
 use crate::scene::{Symbol, Transform};
@@ -24,6 +27,9 @@ const SNIFFED_BYTES: usize = 4096;
 /// The longer side of a drawing whose own numbers are too large or small to write exactly.
 const NORMALIZED_SIDE: f32 = 1000.0;
 
+/// How many of the things that are left out a warning names.
+const NAMED: usize = 5;
+
 /// Why a file cannot be drawn.
 #[derive(Clone, Debug)]
 enum Error {
@@ -31,10 +37,26 @@ enum Error {
     TooLarge(String),
 }
 
+/// Something in a file that is not drawn.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum LeftOut {
+    /// Another file that it links to.
+    File(String),
+    Feature(&'static str),
+    /// A letter that no built-in font has.
+    Letter(char),
+    /// A selector or a declaration.
+    Style(String),
+}
+
+impl LeftOut {
+    const ANIMATION: Self = Self::Feature("its animation");
+}
+
 /// An SVG file, read.
 pub struct Drawing {
     pub symbol: Arc<Symbol>,
-    /// Says which part of the file is left out, if one is. It has no place yet.
+    /// Says what is left out, if anything is. It has no place yet.
     pub warning: Option<Diagnostic>,
 }
 
@@ -53,9 +75,9 @@ pub fn open(name: &str, bytes: &[u8]) -> Result<Drawing, Diagnostic> {
     let result = result.unwrap_or_else(|_| Err(Error::Broken("it cannot be drawn".to_owned())));
     let name = quoted(name);
     match result {
-        Ok((symbol, link)) => Ok(Drawing {
+        Ok((symbol, left_out)) => Ok(Drawing {
             symbol,
-            warning: link.map(|to| not_followed(&name, &to)),
+            warning: warning(&name, &left_out),
         }),
         Err(Error::Broken(why)) => Err(Diagnostic::error(
             Code::BadArt,
@@ -70,16 +92,35 @@ pub fn open(name: &str, bytes: &[u8]) -> Result<Drawing, Diagnostic> {
     }
 }
 
-fn not_followed(name: &str, link: &str) -> Diagnostic {
+fn warning(name: &str, left_out: &BTreeSet<LeftOut>) -> Option<Diagnostic> {
+    if let LeftOut::File(link) = left_out.first()?
+        && left_out.len() == 1
+    {
+        let link = quoted(link);
+        let message = format!("{name} links to another file, {link}, which is left out");
+        let help = "an SVG cannot pull in other files; embed the picture in it, or save it as PNG";
+        return Some(Diagnostic::warning(Code::MissingFile, message).help(help));
+    }
+    let named = left_out.iter().take(NAMED).map(|thing| match thing {
+        LeftOut::File(link) => format!("the linked file {}", quoted(link)),
+        LeftOut::Feature(feature) => (*feature).to_owned(),
+        LeftOut::Letter(letter) => format!("the letter {letter}"),
+        LeftOut::Style(style) => format!("the style {}", quoted(style)),
+    });
+    let more = (left_out.len() > NAMED).then(|| format!("{} more", left_out.len() - NAMED));
     let message = format!(
-        "{name} links to another file, {}, which is left out",
-        quoted(link)
+        "{name} is drawn without {}",
+        listed(named.chain(more), "and")
     );
-    Diagnostic::warning(Code::MissingFile, message)
-        .help("an SVG cannot pull in other files; embed the picture in it, or save it as PNG")
+    let code = match left_out.first()? {
+        LeftOut::File(_) => Code::MissingFile,
+        _ => Code::IncompleteArt,
+    };
+    let help = "save it as PNG from the program that made it, or turn its text into paths there";
+    Some(Diagnostic::warning(code, message).help(help))
 }
 
-fn draw(bytes: &[u8]) -> Result<(Arc<Symbol>, Option<String>), Error> {
+fn draw(bytes: &[u8]) -> Result<(Arc<Symbol>, BTreeSet<LeftOut>), Error> {
     let parsed = parse::parse(bytes)?;
     let size = parsed.tree.size();
     let longer = size.width().max(size.height());
@@ -96,7 +137,7 @@ fn draw(bytes: &[u8]) -> Result<(Arc<Symbol>, Option<String>), Error> {
         Some(items) => items,
         None => vec![pixels::image(&parsed, bounds)?],
     };
-    Ok((Symbol::new(bounds, items), parsed.link))
+    Ok((Symbol::new(bounds, items), parsed.left_out))
 }
 
 #[cfg(test)]

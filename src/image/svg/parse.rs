@@ -1,14 +1,19 @@
 //! An SVG file's bytes as a tree, without reading any other file.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use image::ImageFormat;
+use image::codecs::png::PngEncoder;
 use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
+use roxmltree::Document;
 
 use super::fonts::BuiltinFonts;
 use super::guard::{self, Complexity};
 use super::vector::TINT_RULE;
-use super::{Error, css};
+use super::{Error, LeftOut, simplify};
 use crate::limits::{CARD_FILE_BYTES, NESTING, STEPS};
+use crate::raster::{Raster, Validation};
 use crate::source::decode;
 
 /// How deep SVG pictures may be embedded in each other.
@@ -18,15 +23,14 @@ pub struct Parsed {
     pub tree: Tree,
     /// The work for each pixel under the file's heaviest filter.
     pub filter_work: u64,
-    /// The first other file that it asked for.
-    pub link: Option<String>,
+    pub left_out: BTreeSet<LeftOut>,
 }
 
 /// What a file and the files embedded in it have in common.
 #[derive(Default)]
 struct Reader {
     total: Mutex<Complexity>,
-    link: OnceLock<String>,
+    left_out: Mutex<BTreeSet<LeftOut>>,
     /// The first error of an embedded picture.
     error: OnceLock<Error>,
 }
@@ -35,12 +39,13 @@ pub fn parse(bytes: &[u8]) -> Result<Parsed, Error> {
     let reader = Reader::default();
     let tree = reader.tree(bytes, 0)?;
     let Complexity { filter_work, .. } = reader.add(Complexity::default());
+    let left_out = reader.left_out().clone();
     match reader.error.into_inner() {
         Some(error) => Err(error),
         None => Ok(Parsed {
             tree,
             filter_work,
-            link: reader.link.into_inner(),
+            left_out,
         }),
     }
 }
@@ -53,24 +58,24 @@ impl Reader {
                 CARD_FILE_BYTES >> 20
             )));
         }
-        let text = css::with_plain_colors(decode(bytes.to_vec()).text);
+        let text = decode(bytes.to_vec()).text;
         guard::check_text(&text)?;
-        let limits = roxmltree::ParsingOptions {
-            allow_dtd: true,
-            nodes_limit: STEPS as u32,
-            ..Default::default()
+        let text = {
+            let xml = document(&text)?;
+            if guard::complexity(&xml)?.steps > STEPS {
+                return Err(guard::too_many_steps());
+            }
+            simplify::simplified(xml.root_element(), &mut self.left_out())?
         };
-        let xml = roxmltree::Document::parse_with_options(text.trim_start(), limits)
-            .map_err(xml_error)?;
-        if xml.root_element().tag_name().name() != "svg" {
-            return Err(Error::Broken("it has no <svg> tag around it".to_owned()));
-        }
+        // Variables may have brought in references that the first check did not see.
+        let xml = document(&text)?;
         if self.add(guard::complexity(&xml)?).steps > STEPS {
             return Err(guard::too_many_steps());
         }
         let tinted = text.contains("currentColor") && !xml.root_element().has_attribute("color");
         let options = Options {
             font_family: "sans".to_owned(),
+            font_size: 16.0,
             style_sheet: tinted.then(|| TINT_RULE.to_owned()),
             max_depth: 2 * NESTING as u32,
             ..Options::default()
@@ -78,19 +83,29 @@ impl Reader {
         let image_href = ImageHrefResolver {
             resolve_data: Box::new(|_, data, _, _| self.embedded(data, depth + 1)),
             resolve_string: Box::new(|link, _, _| {
-                self.link.get_or_init(|| link.to_owned());
+                self.left_out().insert(LeftOut::File(link.to_owned()));
                 None
             }),
         };
+        let fonts = BuiltinFonts::default();
+        let texts = xml.descendants().filter(|node| node.has_tag_name("text"));
+        let texts = texts.flat_map(|text| text.descendants().filter(|node| node.is_text()));
+        let letters = texts.filter_map(|node| node.text()).flat_map(str::chars);
+        let missing = letters.filter(|letter| fonts.lacks(*letter));
+        self.left_out().extend(missing.map(LeftOut::Letter));
         let resolvers = Resolvers {
             image_href,
-            font: &BuiltinFonts::default(),
+            font: &fonts,
         };
         Tree::from_xmltree(&xml, &options, &resolvers).map_err(|error| match error {
             usvg::Error::ParsingFailed(error) => xml_error(error),
             usvg::Error::ElementsLimitReached => guard::too_many_steps(),
             _ => Error::Broken("its width or height is not a size".to_owned()),
         })
+    }
+
+    fn left_out(&self) -> MutexGuard<'_, BTreeSet<LeftOut>> {
+        self.left_out.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn add(&self, more: Complexity) -> Complexity {
@@ -101,20 +116,51 @@ impl Reader {
     }
 
     fn embedded(&self, data: Arc<Vec<u8>>, depth: usize) -> Option<ImageKind> {
-        use image::ImageFormat::{Gif, Jpeg, Png, WebP};
-        let kind = match image::guess_format(&data) {
+        let kind = match super::is_svg(&data) {
             _ if self.error.get().is_some() => return None,
-            Ok(Png) => Ok(ImageKind::PNG(data)),
-            Ok(Jpeg) => Ok(ImageKind::JPEG(data)),
-            Ok(Gif) => Ok(ImageKind::GIF(data)),
-            Ok(WebP) => Ok(ImageKind::WEBP(data)),
-            _ if depth > EMBEDDINGS => Err(Error::TooLarge(format!(
+            true if depth > EMBEDDINGS => Err(Error::TooLarge(format!(
                 "it holds pictures more than {EMBEDDINGS} deep"
             ))),
-            _ if super::is_svg(&data) => self.tree(&data, depth).map(ImageKind::SVG),
-            _ => Err(Error::Broken("a picture inside it is damaged".to_owned())),
+            true => self.tree(&data, depth).map(ImageKind::SVG),
+            false => pixels(data)
+                .ok_or_else(|| Error::Broken("a picture inside it cannot be read".to_owned())),
         };
         kind.map_err(|error| self.error.set(error)).ok()
+    }
+}
+
+/// An embedded picture, upright and in sRGB: the renderer knows nothing of either.
+fn pixels(data: Arc<Vec<u8>>) -> Option<ImageKind> {
+    let raster = Raster::read("", data.to_vec(), Validation::Quick).ok()?;
+    match image::guess_format(&data)
+        .ok()
+        .filter(|_| raster.needs_no_conversion())
+    {
+        Some(ImageFormat::Png) => return Some(ImageKind::PNG(data)),
+        Some(ImageFormat::Jpeg) => return Some(ImageKind::JPEG(data)),
+        Some(ImageFormat::Gif) => return Some(ImageKind::GIF(data)),
+        Some(ImageFormat::WebP) => return Some(ImageKind::WEBP(data)),
+        _ => {}
+    }
+    let mut file = Vec::new();
+    let written = raster.with_pixels(raster.stored_size(), false, |mut pixels| {
+        pixels.apply_orientation(raster.orientation());
+        Ok(pixels.write_with_encoder(PngEncoder::new(&mut file)))
+    });
+    written.ok()?.ok()?;
+    Some(ImageKind::PNG(Arc::new(file)))
+}
+
+fn document(text: &str) -> Result<Document<'_>, Error> {
+    let limits = roxmltree::ParsingOptions {
+        allow_dtd: true,
+        nodes_limit: STEPS as u32,
+        ..Default::default()
+    };
+    let xml = Document::parse_with_options(text.trim_start(), limits).map_err(xml_error)?;
+    match xml.root_element().tag_name().name() {
+        "svg" => Ok(xml),
+        _ => Err(Error::Broken("it has no <svg> tag around it".to_owned())),
     }
 }
 

@@ -194,39 +194,85 @@ fn a_pale_drawing_is_light_grey() {
     };
     assert_eq!(color, Color::grey(204));
 }
+
+/// The fill of each shape, as a hex colour.
+fn fills(body: &str) -> Vec<String> {
+    let drawing = open(
+        "a.svg",
+        file(&body.replace("<rect", &format!("<rect {BOX}"))).as_bytes(),
+    )
+    .unwrap();
+    assert!(drawing.warning.is_none(), "{:?}", drawing.warning);
+    let fill = |item: &Item| match item {
+        Item::Shape(Shape {
+            fill: Some(Paint::Solid(color)),
+            ..
+        }) => color.to_string(),
+        other => panic!("{other:?}"),
+    };
+    drawing.symbol.items.iter().map(fill).collect()
+}
+
 #[test]
-fn vectors_look_as_the_svg_renderer_draws_them() {
-    use resvg::tiny_skia::{self, Pixmap};
-    let stops = r#"<stop offset="0.1" stop-color="red"/><stop offset="1" stop-color="blue"/>"#;
-    let definitions = format!(
-        r#"<linearGradient id="l" gradientTransform="rotate(30)">{stops}</linearGradient>
-        <radialGradient id="r">{stops}</radialGradient>
-        <clipPath id="c" transform="translate(2)"><circle cx="16" cy="18" r="6"/><circle cx="30" cy="18" r="5"/></clipPath>"#
-    );
-    for style in [
-        r#"fill="url(#l)" fill-opacity="0.5" stroke="url(#r)""#,
-        r#"fill="url(#r)" fill-rule="evenodd" transform="skewX(10)" stroke="green""#,
-        r#"fill="gold" stroke="navy" stroke-width="3" stroke-opacity="0.5" stroke-miterlimit="10""#,
-        r#"fill="gold" stroke="navy" stroke-width="3" paint-order="stroke" opacity="0.6""#,
-        r#"fill="none" stroke="red" stroke-dasharray="2 1" transform="rotate(5) scale(0.9)""#,
-        r#"clip-path="url(#c)" transform="translate(3 1)""#,
+fn newer_colours_are_read() {
+    for (typed, wanted) in [
+        ("rgb(208 32 32 / 80%)", "#d02020cc"),
+        ("hsl(120 100 25)", "#008000"),
+        ("oklch(0.628 0.2577 29.23)", "#ff0000"),
+        ("color(display-p3 0.5 0.5 0.5)", "#808080"),
+        ("color-mix(in srgb, red 20%, blue)", "#3300cc"),
+        ("light-dark(rgb(1, 2, 4), white)", "#010204"),
+        ("rebeccapurple", "#663399"),
     ] {
-        let body = format!(r#"{definitions}<path d="M12 12l30 4-28 10zM16 15h9v5h-9z" {style}/>"#);
-        let symbol = symbol(&body);
-        assert!(!matches!(symbol.items[..], [Item::Image(_)]), "{style}");
-        let face = crate::scene::Face {
-            size: symbol.bounds.size(),
-            items: symbol.items.clone(),
-        };
-        let ours = crate::export::png::Painter::default().paint(&face, symbol.bounds, (200, 100));
-        let mut theirs = Pixmap::new(200, 100).unwrap();
-        theirs.fill(tiny_skia::Color::WHITE);
-        let tree = parse::parse(file(&body).as_bytes()).unwrap().tree;
-        resvg::render(&tree, Transform::from_scale(5.0, 5.0), &mut theirs.as_mut());
-        let pairs = ours.unwrap().take().into_iter().zip(theirs.take());
-        assert!(
-            pairs.filter(|(a, b)| a.abs_diff(*b) > 40).count() < 80,
-            "{style}"
+        let body = format!(r#"<rect fill="{typed}"/><rect style="fill: pink; fill: {typed}"/>"#);
+        assert_eq!(fills(&body), [wanted; 2], "{typed}");
+    }
+}
+
+#[test]
+fn variables_are_inherited_also_through_use() {
+    let body = r##"<style>
+          :root { --ink: red } /* } */ .cold { --ink: var(--ice, blue) } rect { fill: var(--ink) }
+          @media (prefers-color-scheme: dark) { rect { fill: white } }
+        </style>
+        <rect id="a"/><g class="cold"><rect style="--ice: white"/></g>
+        <use href="#a" style="--ink: lime"/>
+        <g fill="black"><rect style="--loop: var(--loop); fill: var(--unset)"/></g>"##;
+    assert_eq!(fills(body), ["#ff0000", "#0000ff", "#00ff00", "#000000"]);
+}
+
+#[test]
+fn what_is_not_drawn_is_named() {
+    let html = r#"<foreignObject><p xmlns="http://www.w3.org/1999/xhtml">Hi</p></foreignObject>"#;
+    for (body, named) in [
+        ("<text>火 Fire 🔥</text>", "the letter 火 and the letter 🔥"),
+        (html, "its HTML content (foreignObject)"),
+        (
+            "<flowRoot><flowPara>Hi</flowPara></flowRoot>",
+            "its flowed text (flowRoot)",
+        ),
+        (r#"<rect fill="bluish"/>"#, r#"the style "fill: bluish""#),
+        (
+            "<style>g:nth-child(2) { fill: red }</style>",
+            r#"the style "g:nth-child(2)""#,
+        ),
+        ("<rect><set/></rect>", "its animation"),
+    ] {
+        let warning = open("a.svg", file(body).as_bytes())
+            .unwrap()
+            .warning
+            .unwrap();
+        assert_eq!(
+            warning.message,
+            format!(r#""a.svg" is drawn without {named}"#)
         );
     }
+    let harmless =
+        format!("<switch>{html}<text>Hi</text></switch><flowRoot><flowPara/></flowRoot>");
+    assert!(
+        open("a.svg", file(&harmless).as_bytes())
+            .unwrap()
+            .warning
+            .is_none()
+    );
 }
