@@ -1,8 +1,9 @@
-import { useCallback, useMemo, useState } from "react";
+import { use, useCallback, useMemo, useState } from "react";
 import type { DiagnosticView, Edit } from "../../generated/types";
 import { useActions, useView } from "../project";
 import { useStore } from "../project/context";
 import { currentToast, dismissToast, toast } from "../ui/toast";
+import { CaughtUp } from "./Following";
 
 /** The diagnostics that stand directly in a card, power, deck, match, form or element. */
 export function useProblems(target: string | null): DiagnosticView[] {
@@ -11,9 +12,10 @@ export function useProblems(target: string | null): DiagnosticView[] {
 }
 
 /** Sends the edits of one control as one step for undo. It rejects if the core refuses, and shows no toast. */
-export function useTypedEdit(): (edit: Edit, control: string) => Promise<unknown> {
+export function useTypedEdit(): (edit: Edit, control?: string) => Promise<unknown> {
   const store = useStore();
-  return useCallback((edit, control) => store.edit(edit, { merge: control }), [store]);
+  const caughtUp = use(CaughtUp);
+  return useCallback((edit, control) => store.edit(edit, { merge: control }).then(caughtUp), [store, caughtUp]);
 }
 
 /** Keeps the reason why a save was refused, to be shown beside its control, until the next save works. */

@@ -1,7 +1,12 @@
-import { FileText, Printer, type LucideIcon } from "lucide-react";
+import { Dices, FileSpreadsheet, FileText, Layers, type LucideIcon, Palette, Printer, WalletCards } from "lucide-react";
 import type { ComponentType } from "react";
 import type { ProjectView } from "../../generated/types";
 import type { Screen } from "../project";
+import { CardsScreen } from "../screens/cards/CardsScreen";
+import { DecksScreen } from "../screens/decks/DecksScreen";
+import { GameScreen } from "../screens/game/GameScreen";
+import { ImportScreen, spreadsheetsOf } from "../screens/import/ImportScreen";
+import { LookScreen } from "../screens/look/LookScreen";
 import { PrintScreen } from "../screens/print/PrintScreen";
 import { TextScreen } from "../screens/text/TextScreen";
 
@@ -15,6 +20,16 @@ export interface ScreenEntry {
 
 /** The screens of a project, in the order of their tabs. */
 export const screens: Partial<Record<Screen, ScreenEntry>> = {
+  cards: { label: "Cards", icon: WalletCards, component: CardsScreen },
+  decks: { label: "Decks", icon: Layers, component: DecksScreen },
+  look: { label: "Look", icon: Palette, component: LookScreen },
+  game: { label: "Game", icon: Dices, component: GameScreen },
+  import: {
+    label: "Import",
+    icon: FileSpreadsheet,
+    component: ImportScreen,
+    offered: (view) => spreadsheetsOf(view).length > 0,
+  },
   text: { label: "Text", icon: FileText, component: TextScreen },
   print: { label: "Print", icon: Printer, component: PrintScreen },
 };

@@ -1,0 +1,44 @@
+import { CircleAlert, TriangleAlert } from "lucide-react";
+import { type ReactElement, memo, useEffect, useRef } from "react";
+import type { CardView } from "../../generated/types";
+import { href } from "../project";
+import { CardFace } from "./CardFace";
+
+/** The height in pixels of the name under a tile. */
+export const CAPTION = 30;
+
+interface CardTileProps {
+  card: CardView;
+  /** It is the card that is open. */
+  current?: boolean;
+  /** It takes the focus when it appears, if nothing else has it. */
+  focus?: boolean;
+}
+
+/** A card with its name, as a link to its form. */
+export const CardTile = memo(function CardTile({ card, current, focus }: CardTileProps): ReactElement {
+  const link = useRef<HTMLAnchorElement>(null);
+  useEffect(() => {
+    if (focus && document.activeElement === document.body) link.current?.focus({ preventScroll: true });
+  }, [focus]);
+  return (
+    <a ref={link} className="card-tile" href={href({ screen: "cards", id: card.id })} aria-current={current}>
+      <CardFace face={card.front} alt="" />
+      <span className="card-caption">
+        <span className="ellipsis">{card.name || "No name"}</span>
+        {card.copies !== 1 && <small>×{card.copies}</small>}
+      </span>
+      <ProblemMark card={card} />
+    </a>
+  );
+});
+
+export function ProblemMark({ card: { severity } }: { card: CardView }): ReactElement | null {
+  if (severity !== "error" && severity !== "warning") return null;
+  const Icon = severity === "error" ? CircleAlert : TriangleAlert;
+  return (
+    <span className={`problem-mark ${severity}`} role="img" aria-label="Has a problem">
+      <Icon size={18} aria-hidden />
+    </span>
+  );
+}

@@ -1,0 +1,88 @@
+import { Layers, Paintbrush } from "lucide-react";
+import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
+import type { CardView } from "../../../generated/types";
+import { type ControlProps, Form, KindChoice, NameInput, Problems, Section, useTypedEdit } from "../../components";
+import { report, useRoute, useView } from "../../project";
+import { Stepper } from "../../ui";
+import { countIn, isCount } from "../decks/counts";
+import { PictureControl } from "../picture/PictureControl";
+import { Powers } from "../power/Powers";
+import { TakeCopy, isReadOnly } from "./TakeCopy";
+
+/** Everything about one card: what it is and its picture, then its powers, then the rest. */
+export function CardForm({ card }: { card: CardView }): ReactElement {
+  const kinds = useView((view) => view.game.cardKinds);
+  const diagnostics = useView((view) => view.diagnostics);
+  const { id, values } = card;
+  const disabled = isReadOnly(card);
+  const fields = kinds.find((kind) => kind.name === card.kind)?.fields ?? [];
+  const picture = fields.findLast((field) => field.control.type === "picture" && !field.advanced);
+  const first = fields.slice(0, picture ? fields.indexOf(picture) + 1 : undefined).filter((field) => !field.advanced);
+  const rest = fields.filter((field) => !first.includes(field));
+  const unplaced = diagnostics.filter(
+    ({ owner, target, field }) =>
+      owner === id &&
+      !card.powers.some((power) => power.id === target) &&
+      !(target === id && fields.some(({ key }) => key === field)),
+  );
+
+  // On a touch screen the keyboard would hide the new card.
+  const name = useRef<HTMLInputElement>(null);
+  const isNew = useRoute().params.new !== undefined;
+  useEffect(() => {
+    if (!isNew || matchMedia("(pointer: coarse)").matches) return;
+    name.current?.focus();
+    name.current?.select();
+  }, [isNew]);
+
+  const control = (props: ControlProps): ReactNode =>
+    props.field.control.type === "picture" ? (
+      <PictureControl target={id} main={props.field === picture} {...props} />
+    ) : null;
+
+  return (
+    <section className="card-form" aria-label="This card">
+      {disabled && <TakeCopy card={card} />}
+      <div className="stack">
+        <NameInput ref={name} label="Name" target={id} name={card.name} disabled={disabled} />
+        <KindChoice of={card} kinds={kinds} disabled={disabled} />
+        <Problems problems={unplaced} />
+        <Form form={{ id, fields: first, values }} disabled={disabled} control={control} />
+      </div>
+      <Powers card={card} disabled={disabled} />
+      {rest.length > 0 && (
+        <Section title="Finishing touches" icon={Paintbrush}>
+          <Form form={{ id, fields: rest, values }} disabled={disabled} control={control} />
+        </Section>
+      )}
+      <InDecks card={card} />
+    </section>
+  );
+}
+
+function InDecks({ card }: { card: CardView }): ReactElement | null {
+  const decks = useView((view) => view.decks).filter((deck) => !deck.readOnly);
+  const send = useTypedEdit();
+  if (decks.length === 0) return null;
+  return (
+    <Section title="In your decks" icon={Layers}>
+      <ul className="stack tight in-decks">
+        {decks.map((deck) => (
+          <li key={deck.id} className="row">
+            <span className="grow ellipsis">{deck.name}</span>
+            <Stepper
+              compact
+              label={`Copies in ${deck.name}`}
+              min={0}
+              value={String(countIn(deck, card))}
+              onChange={(typed) =>
+                isCount(typed) &&
+                send({ op: "setCount", deck: deck.id, card: card.name, count: Number(typed) }, deck.id).catch(report)
+              }
+            />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}

@@ -1,0 +1,173 @@
+import { ArrowDown, ArrowUp, Copy, SquareFunction, Trash2 } from "lucide-react";
+import { type ReactElement, type ReactNode, useState } from "react";
+import type { Edit, Form } from "../../../generated/types";
+import { type ControlProps, FieldControl, Fields, OtherProblems, useProblems, useTypedEdit } from "../../components";
+import { Button, IconButton, Labelled, Notice, Stepper, TextArea } from "../../ui";
+import { PictureControl } from "../picture/PictureControl";
+import { type Layer, ancestry, iconOf } from "./layers";
+import type { Placement } from "./usePlacement";
+
+interface InspectorProps {
+  layer: Layer;
+  placement: Placement;
+  onSelect: (layer: Layer) => void;
+  /** Makes an edit, and selects what it made or moved. */
+  onEdit: (edit: Edit) => void;
+  onRemove: () => void;
+}
+
+/** Everything about the selected element. */
+export function Inspector({ layer, placement, onSelect, onEdit, onRemove }: InspectorProps): ReactElement {
+  const { element, siblings } = layer;
+  const { id: target, form } = element;
+  const Icon = iconOf(element.type);
+  const move = (by: 1 | -1): ReactElement => {
+    const possible = siblings[siblings.indexOf(element) + by] !== undefined;
+    return (
+      <IconButton
+        icon={by > 0 ? ArrowUp : ArrowDown}
+        size="small"
+        label={by > 0 ? "Bring forward" : "Send backward"}
+        aria-disabled={!possible}
+        onClick={() => possible && onEdit({ op: "move", target, by })}
+      />
+    );
+  };
+  return (
+    <div className="stack">
+      <div className="row inspector-head">
+        <Icon size={20} aria-hidden />
+        <h2 className="grow ellipsis">{element.label}</h2>
+        {move(1)}
+        {move(-1)}
+        <IconButton icon={Copy} size="small" label="Copy this" onClick={() => onEdit({ op: "duplicate", target })} />
+        <IconButton icon={Trash2} size="small" label="Delete this" onClick={onRemove} />
+      </div>
+      <OtherProblems target={form.id} fields={form.fields} />
+      <Position key={layer.key} layer={layer} placement={placement} onSelect={onSelect} />
+      <Properties key={form.id} form={form} />
+    </div>
+  );
+}
+
+const MEASURES = [
+  ["x", "Left"],
+  ["y", "Top"],
+  ["width", "Width"],
+  ["height", "Height"],
+] as const;
+
+function Position({ layer, placement, onSelect }: Omit<InspectorProps, "onEdit" | "onRemove">): ReactElement {
+  const { frame, place } = placement;
+  const { free, children } = layer.element;
+  if (!frame) return <>{children.length === 0 && <Notice>This is not drawn on this card. Try another card.</Notice>}</>;
+  const stacked = ancestry(layer.parent).find(({ element }) => element.type !== "repeat");
+  const holder = stacked && ["row", "column"].includes(stacked.element.type) ? stacked : null;
+  return (
+    <>
+      <div className="measures">
+        {MEASURES.map(([key, label]) => (
+          <Labelled key={key} label={label}>
+            {(labelling) => (
+              <Stepper
+                {...labelling}
+                compact
+                label={label}
+                unit="mm"
+                step={0.5}
+                min={key === "x" || key === "y" ? null : 0}
+                disabled={!free[key]}
+                value={String(Number(frame[key].toFixed(2)))}
+                onChange={(typed) => {
+                  const length = parseFloat(typed.replace(",", "."));
+                  if (Number.isFinite(length)) place({ ...frame, [key]: length });
+                }}
+              />
+            )}
+          </Labelled>
+        ))}
+      </div>
+      {holder && !free.x && !free.y ? (
+        <Notice
+          actions={
+            <Button size="small" onClick={() => onSelect(holder)}>
+              Select the {holder.element.type}
+            </Button>
+          }
+        >
+          This stands in a {holder.element.type}, which puts it in its place.
+        </Notice>
+      ) : (
+        MEASURES.some(([key]) => !free[key]) && (
+          <Notice icon={SquareFunction}>
+            The grey numbers are worked out for each card, so dragging leaves them be.
+          </Notice>
+        )
+      )}
+    </>
+  );
+}
+
+/** The keys that `Position` stands for, unless they hold a formula. */
+const PLACED = ["at", "size", "width", "height"];
+
+function Properties({ form: { id, fields, values, formulas } }: { form: Form }): ReactElement {
+  const send = useTypedEdit();
+  const problems = useProblems(id);
+  // A formula may pass through a plain value as it is typed, and its box must stay until it is left.
+  const [typing, setTyping] = useState<string | null>(null);
+  const isFormula = (key: string): boolean => key === typing || formulas.includes(key);
+  const set = (key: string, value: string, code: boolean): Promise<unknown> =>
+    send({ op: "set", target: id, key, value: value || null, code }, `${id}/${key}`);
+
+  const plain = (props: ControlProps): ReactElement =>
+    props.field.control.type === "picture" ? <PictureControl target={id} {...props} /> : <FieldControl {...props} />;
+  function control(props: ControlProps): ReactNode {
+    const { key, control } = props.field;
+    if (control.type === "code" || !isFormula(key)) return plain(props);
+    return (
+      <Formula {...props} onTyping={(on) => setTyping(on ? key : null)}>
+        {plain({ ...props, id: undefined, "aria-label": props.field.label, value: "" })}
+      </Formula>
+    );
+  }
+  return (
+    <Fields
+      fields={fields.filter(
+        ({ key }) => !PLACED.includes(key) || isFormula(key) || problems.some((it) => it.field === key),
+      )}
+      values={values}
+      problems={problems}
+      onChange={(key, value) => set(key, value, key === typing)}
+      control={control}
+    />
+  );
+}
+
+interface FormulaProps extends ControlProps {
+  onTyping: (typing: boolean) => void;
+  /** The control that puts a plain value in the formula's place. */
+  children: ReactNode;
+}
+
+function Formula({ field, onTyping, children, ...rest }: FormulaProps): ReactElement {
+  const [replacing, setReplacing] = useState(false);
+  return (
+    <div
+      className="formula"
+      onFocus={({ target }) => onTyping(target instanceof HTMLTextAreaElement && target.id === rest.id)}
+    >
+      <p>
+        <SquareFunction size={16} aria-hidden /> A formula works this out
+      </p>
+      <TextArea className="code" rows={1} spellCheck={false} autoCapitalize="off" {...rest} />
+      {replacing ? (
+        children
+      ) : (
+        <Button size="small" aria-label={`Choose ${field.label} myself`} onClick={() => setReplacing(true)}>
+          Choose myself
+        </Button>
+      )}
+    </div>
+  );
+}

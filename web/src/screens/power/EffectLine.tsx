@@ -1,0 +1,147 @@
+import { ChevronDown, Plus, X } from "lucide-react";
+import { type ReactElement, useEffect, useReducer, useState } from "react";
+import type { Effect, EffectForm, Field } from "../../../generated/types";
+import { report, useActions } from "../../project";
+import { Button, IconButton, type Save, Select, Stepper, useDraft } from "../../ui";
+import { EffectIcon, EffectPicker } from "./EffectPicker";
+
+/** How the menus hold each line, or null if they cannot. A line always reads the same, so this is never out of date. */
+const readings = new Map<string, Effect | null>();
+
+interface EffectLineProps {
+  line: string;
+  forms: readonly EffectForm[];
+  onChange: Save<string>;
+  onRemove: () => unknown;
+  disabled?: boolean;
+}
+
+/** One effect as a sentence with menus in it. */
+export function EffectLine({ line, forms, onChange, onRemove, disabled }: EffectLineProps): ReactElement {
+  const { call } = useActions();
+  const [picking, setPicking] = useState(false);
+  const [, redraw] = useReducer((times: number) => times + 1, 0);
+  useEffect(() => {
+    if (readings.has(line)) return;
+    call("readEffect", { line })
+      .then((effect) => readings.set(line, effect))
+      .then(redraw, report);
+  }, [call, line]);
+
+  const draft = useDraft(readings.get(line), async (effect) => {
+    if (!effect) return;
+    const written = await call("writeEffect", { effect }).catch(report);
+    if (written === null) return;
+    // A half-typed number gives a line that cannot be read. Its menus stay, so that it can be mended in place.
+    readings.set(written, (await call("readEffect", { line: written }).catch(report)) ?? effect);
+    await onChange(written);
+  });
+  const effect = draft.value;
+  const form = forms.find(({ id }) => id === effect?.form);
+  const slot = (field: Field): ReactElement => (
+    <Slot
+      field={field}
+      value={effect?.slots[field.key] ?? ""}
+      disabled={disabled}
+      onChange={(value) => setSlot(field.key, value)}
+    />
+  );
+  function setSlot(key: string, value: string | null): void {
+    if (!effect) return;
+    const slots = Object.entries(effect.slots).filter(([other]) => other !== key);
+    draft.set({ ...effect, slots: Object.fromEntries(value === null ? slots : [...slots, [key, value]]) });
+  }
+  const extras = form?.parts.flatMap((part) => (part.type === "slot" && part.field.optional ? part.field : [])) ?? [];
+
+  return (
+    <div className="effect">
+      <div className="row">
+        <button type="button" className="effect-name" disabled={disabled} onClick={() => setPicking(true)}>
+          <EffectIcon form={form?.id} />
+          {form?.label ?? "Choose an effect"}
+          <ChevronDown size={18} aria-hidden />
+        </button>
+        {!disabled && <IconButton icon={X} size="small" label="Take this effect out" onClick={onRemove} />}
+      </div>
+      <div className="sentence">
+        {form?.parts.map((part, at) =>
+          part.type === "words" ? (
+            <span key={at}>{part.text}</span>
+          ) : (
+            !part.field.optional && (
+              <span key={part.field.key} className="slot">
+                {slot(part.field)}
+              </span>
+            )
+          ),
+        ) ?? <span>{line}</span>}
+      </div>
+      {extras.length > 0 && (
+        <div className="sentence extras">
+          {extras.map((field) => {
+            const given = effect?.slots[field.key] !== undefined;
+            return (
+              <span key={field.key} className={given ? "slot given" : "slot"}>
+                {given && <span className="grow">{field.label}</span>}
+                {given && slot(field)}
+                <Button
+                  size="small"
+                  variant="quiet"
+                  icon={given ? X : Plus}
+                  aria-label={given ? `Take out: ${field.label}` : undefined}
+                  disabled={disabled}
+                  onClick={() => setSlot(field.key, given ? null : "2")}
+                >
+                  {!given && field.label}
+                </Button>
+              </span>
+            );
+          })}
+        </div>
+      )}
+      {picking && (
+        <EffectPicker forms={forms} onPick={(form) => onChange(form.example)} onClose={() => setPicking(false)} />
+      )}
+    </div>
+  );
+}
+
+interface SlotProps {
+  field: Field;
+  value: string;
+  onChange: (value: string) => void;
+  disabled?: boolean;
+}
+
+/** The menu's entry for a plain number, in a slot that also takes words such as "a die roll". */
+const NUMBER = "1";
+
+function Slot({ field: { control, label }, value, onChange, disabled }: SlotProps): ReactElement {
+  const choices = control.type === "choice" ? control.choices : [];
+  const menu = { "aria-label": label, onChange, disabled };
+  if (control.type === "choice" && !control.open) return <Select options={choices} value={value} {...menu} />;
+  const worded = choices.some((choice) => choice.value === value);
+  return (
+    <>
+      {!worded && (
+        <Stepper
+          compact
+          label={label}
+          min={control.type === "number" ? control.min : 0}
+          value={value}
+          onChange={(typed) => typed.trim() && onChange(typed.trim())}
+          disabled={disabled}
+        />
+      )}
+      {choices.length > 0 && (
+        <Select
+          {...menu}
+          aria-label={`${label}: a number or something else`}
+          className={worded ? undefined : "arrow-only"}
+          options={[{ value: NUMBER, label: "a number" }, ...choices]}
+          value={worded ? value : NUMBER}
+        />
+      )}
+    </>
+  );
+}
