@@ -17,6 +17,10 @@ mod diagnostic;
 mod export;
 mod expr;
 mod game;
+#[cfg(feature = "app")]
+pub mod ide;
+#[cfg(not(feature = "app"))]
+mod ide;
 mod image;
 mod import;
 mod imposition;

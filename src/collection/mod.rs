@@ -10,6 +10,7 @@ mod model;
 mod names;
 mod subject;
 
+pub use card::kind_of;
 pub use choose::BUILTIN;
 pub use gather::{Gathered, Request, gather};
 pub use load::Item;

@@ -103,6 +103,7 @@ impl Compiler<'_> {
             );
         };
         let down = level as usize - holder.level as usize;
+        self.reads_all_cards |= up + 1 == self.scopes.len();
         let role = if level == Level::Power {
             Role::Power
         } else {

@@ -25,6 +25,8 @@ pub struct Compiler<'g> {
     pub any_kind: bool,
     /// The settings that have been read so far.
     pub settings_read: Vec<String>,
+    /// Something compiled so far ranges over the whole collection.
+    pub reads_all_cards: bool,
 }
 
 impl<'g> Compiler<'g> {
@@ -51,6 +53,7 @@ impl<'g> Compiler<'g> {
             locals: Vec::new(),
             any_kind: false,
             settings_read: Vec::new(),
+            reads_all_cards: false,
         }
     }
 

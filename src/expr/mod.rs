@@ -23,7 +23,7 @@ pub use evaluate::Evaluator;
 pub use record::Record;
 pub use stop::Stop;
 pub use subject::{Frame, Subject, Visit};
-pub use tree::{Expr, Group, Level};
+pub use tree::{Expr, Group, Level, Summary};
 pub use types::{Type, Typed, Want};
 pub use value::{Blend, Value};
 pub use vocabulary::{FieldDef, FieldId, FieldType, Kind, KindId, Role, Setting, Vocabulary};

@@ -49,6 +49,10 @@ impl Record {
         self.fields.iter().map(|(_, value, _)| value)
     }
 
+    pub fn fields(&self) -> impl Iterator<Item = (FieldId, &Value)> {
+        self.fields.iter().map(|(id, value, _)| (*id, value))
+    }
+
     /// Where a field's value stands, if it was given.
     pub fn place(&self, field: FieldId) -> Option<Span> {
         self.fields

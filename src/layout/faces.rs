@@ -51,9 +51,10 @@ pub struct RenderPass<'a> {
 
 impl<'a> RenderPass<'a> {
     /// One result for each card. `keep` hears each card's problems, and says whether its faces are
-    /// wanted.
+    /// wanted. A card whose sides are `known` is drawn again only if its layout reads other cards.
     pub fn all(
         &self,
+        known: &[Option<Sides>],
         progress: &dyn Progress,
         keep: &(dyn Fn(&[Diagnostic]) -> bool + Sync),
     ) -> Vec<Drawn> {
@@ -77,7 +78,10 @@ impl<'a> RenderPass<'a> {
                     card,
                     number: Some(index + 1),
                 };
-                let sides = self.sides(&mut painter, context, &mut usual_back);
+                let sides = match known.get(index) {
+                    Some(Some(sides)) if !self.templates.read_all_cards() => sides.clone(),
+                    _ => self.sides(&mut painter, context, &mut usual_back),
+                };
                 let diagnostics = std::mem::take(&mut painter.diagnostics);
                 let taken = std::mem::take(&mut painter.steps);
                 if ran_out(taken, &diagnostics) {

@@ -137,6 +137,12 @@ impl Templates {
         self.layout(side, Some(kind)).map(|layout| layout.span)
     }
 
+    /// Whether a layout reads more than the card that it draws, as `count(cards)` does.
+    pub(super) fn read_all_cards(&self) -> bool {
+        let mut wholes = self.layouts.iter().flat_map(|layout| &layout.whole);
+        wholes.any(|whole| whole.reads_all_cards)
+    }
+
     pub(super) fn layout(&self, side: Side, kind: Option<KindId>) -> Option<&Layout> {
         self.layouts.get(*self.chosen.get(&(side, kind?))?)
     }

@@ -56,6 +56,8 @@ pub struct Compiled {
     pub drawing: Option<Drawing>,
     /// Errors stop the print, and would not if the cards that have them were skipped.
     pub is_skippable: bool,
+    /// Sides from an earlier run, by card. [`Job::draw`] does not draw those cards again.
+    pub known: Vec<Option<Sides>>,
     /// The game is known, and every file that the job names was read.
     complete: bool,
     /// Layouts, parts, icons and fonts.
@@ -75,6 +77,8 @@ pub struct Drawing {
     pub sides: Vec<Sides>,
     /// A card to fill in by hand, if the plan prints any.
     pub blank: Option<Sides>,
+    /// The cards whose drawing gave a diagnostic, by index.
+    pub with_diagnostics: Vec<usize>,
 }
 
 /// The problems of a job that makes no collection, and the texts that they point into.
@@ -135,6 +139,7 @@ impl Job {
             guesses: gathered.guesses,
             drawing: None,
             is_skippable: false,
+            known: Vec::new(),
             complete: gathered.complete,
             looks: gathered.looks,
             prints: gathered.prints,
@@ -222,7 +227,7 @@ impl Job {
         };
         let mut drawn = match self.goal {
             Goal::Plan => vec![Default::default(); collection.cards.len()],
-            _ => pass.all(progress, &keep),
+            _ => pass.all(&compiled.known, progress, &keep),
         };
         let blank = needs.blank.then(|| pass.blank()).map(|(sides, problems)| {
             found.extend(problems);
@@ -238,10 +243,11 @@ impl Job {
         let owners = owners.map(|owner| owner.map(|(owner, _)| owner));
         let mut owned: Vec<Owned> = read.into_iter().zip(owners).collect();
         owned.extend(found.into_iter().map(|diagnostic| (diagnostic, None)));
-        let mut sides = Vec::with_capacity(drawn.len());
+        let (mut sides, mut with_diagnostics) = (Vec::with_capacity(drawn.len()), Vec::new());
         for (at, (card, (drawn, problems))) in collection.cards.iter_mut().zip(drawn).enumerate() {
             card.faulty |= problems.iter().any(Diagnostic::is_error);
             card.copies = plan.copies_of(card);
+            with_diagnostics.extend((!problems.is_empty()).then_some(at));
             for diagnostic in problems {
                 // Past a limit on steps the later cards are not drawn, so it is not this card's alone.
                 let owner = (diagnostic.code != Code::TooLarge).then_some(Owner::Card(at));
@@ -256,6 +262,7 @@ impl Job {
             templates,
             sides,
             blank,
+            with_diagnostics,
         };
         let print_job = drawing.print_job(collection);
         found.extend(

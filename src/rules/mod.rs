@@ -4,4 +4,4 @@ mod check;
 mod wording;
 
 pub use check::check_rules;
-pub use wording::{RuleBook, departures};
+pub use wording::{RuleBook, departures, says};

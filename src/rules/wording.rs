@@ -82,6 +82,11 @@ pub fn departures(collection: &Collection) -> (Vec<String>, Vec<String>) {
     )
 }
 
+/// A rule in plain words.
+pub fn says(rule: &Rule, game: &Game) -> String {
+    words(&rule.says, game)
+}
+
 fn words(expr: &Expr, game: &Game) -> String {
     let text = Evaluator::constant(game.vocabulary(), expr)
         .unwrap_or_default()
@@ -101,7 +106,7 @@ fn state(rule: &Rule, game: &Game) -> Paragraph {
         Severity::Note => " (Only a note.)",
     };
     Paragraph {
-        text: words(&rule.says, game) + aside,
+        text: says(rule, game) + aside,
         code: Some(rule.code.to_string()),
         change,
     }
@@ -141,7 +146,7 @@ fn house_rules(game: &Game) -> impl Iterator<Item = String> {
             (_, true) => Some(format!(
                 "the rule {} is added. {}",
                 rule.code,
-                words(&rule.says, game)
+                says(rule, game)
             )),
             _ => None,
         });

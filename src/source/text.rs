@@ -148,6 +148,10 @@ impl Sources {
         self.0.get(file.0 as usize)
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (FileId, &Source)> {
+        (0..).map(FileId).zip(&self.0)
+    }
+
     pub fn is_builtin(&self, file: FileId) -> bool {
         self.get(file)
             .is_some_and(|source| source.address.is_builtin())

@@ -58,6 +58,8 @@ model! {
         pub words: String,
         pub origin: Origin,
         pub file: String,
+        /// In a card file, where it stands.
+        pub range: Option<TextRange>,
         /// Such as "main.cards, line 3".
         pub place: String,
         /// Of its worst diagnostic.

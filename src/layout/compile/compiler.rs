@@ -89,6 +89,7 @@ impl<'a> LayoutCompiler<'a> {
         let mut whole = Element::new(ElementKind::Group, layout.span);
         whole.children = builder.body(layout, &[]);
         whole.inputs = builder.inputs(&whole);
+        whole.reads_all_cards = builder.compiler.reads_all_cards;
         whole
     }
 

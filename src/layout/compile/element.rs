@@ -32,6 +32,8 @@ pub struct Element {
     pub children: Vec<Element>,
     /// All that a group reads of its card, if that is little enough for cards to share it.
     pub inputs: Option<Vec<Expr>>,
+    /// For a whole layout: something in it reads other cards than the one that it draws.
+    pub reads_all_cards: bool,
 }
 
 #[derive(Debug)]
@@ -85,6 +87,7 @@ impl Element {
             names: Vec::new(),
             children: Vec::new(),
             inputs: None,
+            reads_all_cards: false,
         }
     }
 

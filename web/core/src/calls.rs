@@ -56,7 +56,8 @@ calls! {
     "face" (id: String) -> String = workspace.face(&id);
     "edit" (edit: Edit) -> Edited = workspace.edit(edit);
 
-    "effects" () -> Vec<EffectForm> = Ok(ide::effect_forms());
+    /// With a power, only those that its timing allows.
+    "effects" (power: Option<Id>) -> Vec<EffectForm> = Ok(workspace.effects(power));
     /// Null for a line that no menu gives.
     "readEffect" (line: String) -> Option<Effect> = Ok(ide::read_effect(&line));
     "writeEffect" (effect: Effect) -> String = ide::write_effect(&effect);

@@ -1,0 +1,107 @@
+//! The faces and pages that an editor may ask for by id, as SVG with their pictures inside.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::{Analysis, Refusal};
+use crate::export::picture::for_web;
+use crate::export::svg::{self, Pictures};
+use crate::imposition::Document;
+use crate::raster::Raster;
+use crate::scene::Face;
+
+/// An id stays good for this many views, since an editor asks for faces while its user types on.
+const VIEWS_KEPT: u64 = 8;
+/// Pixels on a picture's shorter side: enough for a card that fills a window.
+const PICTURE_PIXELS: f32 = 900.0;
+/// Bytes of pictures that are kept before all are forgotten.
+const PICTURE_BYTES: usize = 128 << 20;
+
+enum Drawing {
+    Face(Arc<Face>),
+    Page(Arc<Document>, usize),
+}
+
+#[derive(Default)]
+pub struct Faces {
+    /// By id, each with the number of the last view that named it.
+    drawings: FxHashMap<String, (Drawing, u64)>,
+    views: u64,
+    /// Pictures as data URLs, so that an edit does not scale a photo down again.
+    urls: Mutex<FxHashMap<(u128, bool), String>>,
+}
+
+/// An id that changes only when the face looks different.
+pub fn face_id(face: &Face) -> String {
+    format!("{:x}", face.fingerprint())
+}
+
+impl Faces {
+    /// Takes the cards of a new view, and forgets what no late view has named.
+    pub fn add_cards(&mut self, analysis: &Analysis) {
+        self.views += 1;
+        for card in &analysis.faces {
+            self.keep(&card.front, Drawing::Face(card.sides.front.clone()));
+            self.keep(&card.back, Drawing::Face(card.sides.back.clone()));
+        }
+        self.drawings
+            .retain(|_, (_, view)| *view + VIEWS_KEPT > self.views);
+    }
+
+    /// Takes one more face, and gives its id.
+    pub fn add(&mut self, face: Arc<Face>) -> String {
+        let id = face_id(&face);
+        self.keep(&id, Drawing::Face(face));
+        id
+    }
+
+    /// Takes the pages of a document, and gives their ids.
+    pub fn add_pages(&mut self, document: &Arc<Document>) -> Vec<String> {
+        let faces = Vec::from_iter(document.faces.iter().map(|face| face.fingerprint()));
+        let mut ids = Vec::new();
+        for (index, page) in document.pages.iter().enumerate() {
+            let places = page.places.iter();
+            let places = places.map(|it| (faces.get(it.face), it.transform, it.clip));
+            let all = format!("{:?} {:?}", page.size, Vec::from_iter(places));
+            let id = format!("{:x}", xxhash_rust::xxh3::xxh3_128(all.as_bytes()));
+            self.keep(&id, Drawing::Page(document.clone(), index));
+            ids.push(id);
+        }
+        ids
+    }
+
+    fn keep(&mut self, id: &str, drawing: Drawing) {
+        self.drawings.insert(id.to_owned(), (drawing, self.views));
+    }
+
+    /// A page, or a face with this much bleed.
+    pub fn svg(&self, id: &str, bleed: f32) -> Result<String, Refusal> {
+        let url = |raster: &Arc<Raster>, pale: bool| self.url(raster, pale);
+        let pictures = Pictures::Linked(&url);
+        let drawn = match &self.drawings.get(id).ok_or_else(Refusal::gone)?.0 {
+            Drawing::Face(face) => svg::face(face, bleed, "f", pictures),
+            Drawing::Page(document, index) => {
+                let page = document.pages.get(*index).ok_or_else(Refusal::gone)?;
+                svg::page(document, page, "p", pictures)
+            }
+        };
+        drawn.map_err(|error| Refusal::new(format!("This cannot be drawn: {error}.")))
+    }
+
+    fn url(&self, raster: &Raster, pale: bool) -> String {
+        let urls = || self.urls.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(url) = urls().get(&(raster.id, pale)) {
+            return url.clone();
+        }
+        // The picture was checked when it was read.
+        let file = for_web(raster, PICTURE_PIXELS, PICTURE_PIXELS, pale);
+        let url = file.map(|file| file.data_url()).unwrap_or_default();
+        let mut urls = urls();
+        if urls.values().map(String::len).sum::<usize>() > PICTURE_BYTES {
+            urls.clear();
+        }
+        urls.insert((raster.id, pale), url.clone());
+        url
+    }
+}

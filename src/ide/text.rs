@@ -1,0 +1,50 @@
+//! A file's text as a browser's editor holds it: with `\n` line ends, counted in UTF-16 units.
+
+use super::model::TextRange;
+use crate::source::{Source, Span};
+
+/// The text with this at the end of each line.
+pub fn with_line_end(text: &str, line_end: &str) -> String {
+    let plain = text.replace("\r\n", "\n").replace('\r', "\n");
+    plain.replace('\n', line_end)
+}
+
+/// The line end that a text uses.
+pub fn line_end(text: &str) -> &'static str {
+    match text.find(['\r', '\n']).and_then(|at| text.get(at..)) {
+        Some(rest) if rest.starts_with("\r\n") => "\r\n",
+        Some(rest) if rest.starts_with('\r') => "\r",
+        _ => "\n",
+    }
+}
+
+/// Turns the byte offsets of one source into the editor's.
+pub struct Offsets<'a> {
+    source: &'a Source,
+    /// The editor's offset of each line.
+    lines: Vec<usize>,
+}
+
+impl<'a> Offsets<'a> {
+    pub fn new(source: &'a Source) -> Self {
+        let mut lines = vec![0];
+        for line in with_line_end(&source.text, "\n").split('\n') {
+            lines.push(lines.last().unwrap_or(&0) + line.encode_utf16().count() + 1);
+        }
+        Self { source, lines }
+    }
+
+    pub fn range(&self, span: Span) -> TextRange {
+        TextRange {
+            from: self.offset(span.range().start),
+            to: self.offset(span.range().end),
+        }
+    }
+
+    fn offset(&self, byte: usize) -> usize {
+        let (number, line) = self.source.line(byte);
+        let before = self.source.text.get(line.start..byte.min(line.end));
+        let start = self.lines.get(number - 1).unwrap_or(&0);
+        start + before.unwrap_or_default().encode_utf16().count()
+    }
+}
