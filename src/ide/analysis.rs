@@ -280,7 +280,10 @@ impl Analysis {
         }
         // In a row, that is the last card that starts before the span, or else the first.
         let source = self.source(span).filter(|_| !span.is_whole())?;
-        let row = source.grid.as_ref().map(|_| source.line(span.range().start).1)?;
+        let row = source
+            .grid
+            .as_ref()
+            .map(|_| source.line(span.range().start).1)?;
         let start = |head: &Span| (head.file, head.range().start);
         let before = |offset: usize| {
             let heads = &self.heads;

@@ -27,7 +27,8 @@ impl Bounds {
             Role::Power => Level::Power,
             Role::Match => Level::Match,
         };
-        let is_field = |expr: &Expr| matches!(expr, Expr::Field { up: 0, field } if *field == def.id);
+        let is_field =
+            |expr: &Expr| matches!(expr, Expr::Field { up: 0, field } if *field == def.id);
         let step = f64::from(def.of == FieldType::WholeNumber);
         Self::of(game, level, Some(kind.id), step, &is_field)
     }
@@ -60,7 +61,8 @@ impl Bounds {
         let rules = game.rules.iter();
         let rules = rules.filter(|rule| rule.severity == Severity::Error && !rule.ignored);
         for test in rules.flat_map(|rule| &rule.tests) {
-            if test.subject.level == level && kind.is_none_or(|it| test.subject.kinds.contains(&it)) {
+            if test.subject.level == level && kind.is_none_or(|it| test.subject.kinds.contains(&it))
+            {
                 reader.condition(&test.require);
             }
         }

@@ -11,7 +11,15 @@ use crate::syntax::{self, Block, Unit, canonical, literal, quote};
 
 /// The common fields that stand under "More".
 const ADVANCED: [&str; 9] = [
-    "art-fit", "artist", "back", "copies", "breaks", "if", "uses", "chance", "otherwise",
+    "art-fit",
+    "artist",
+    "back",
+    "copies",
+    "breaks",
+    "if",
+    "uses",
+    "chance",
+    "otherwise",
 ];
 
 impl Choice {
@@ -71,7 +79,10 @@ impl Analysis {
                 let all = Trigger::ALL.map(|it| Choice::new(it.name(), it.label()));
                 choice(all.into(), false)
             }
-            KeyType::Chance => choice(CHANCES.map(|it| Choice::new(it.value, it.label)).into(), true),
+            KeyType::Chance => choice(
+                CHANCES.map(|it| Choice::new(it.value, it.label)).into(),
+                true,
+            ),
             KeyType::Number => Control::of(&FieldType::Number),
             KeyType::Percent => Control::of(&FieldType::Percent),
             other => Control::of(&other.field_type()),
@@ -215,7 +226,9 @@ impl Control {
             Self::Picture => vec![quote(value)],
             Self::Effect => lines.map(phrase).collect(),
             Self::List { .. } => vec![Vec::from_iter(lines.map(quote)).join(", ")],
-            Self::Choice { .. } if value.contains(',') && self.has_choice(value) => vec![quote(value)],
+            Self::Choice { .. } if value.contains(',') && self.has_choice(value) => {
+                vec![quote(value)]
+            }
             Self::Number { unit, .. } if is_decimal(value.trim()) => {
                 vec![literal(&format!("{}{unit}", value.trim()))]
             }
@@ -238,7 +251,10 @@ impl Control {
         };
         let in_unit = |unit: &str| {
             let quantity = value.quantity()?;
-            let fits = matches!((quantity.unit, unit), (Unit::Percent, "%") | (Unit::Length, "mm"));
+            let fits = matches!(
+                (quantity.unit, unit),
+                (Unit::Percent, "%") | (Unit::Length, "mm")
+            );
             let typed = value.text.strip_suffix(unit).map(|it| it.trim().to_owned());
             fits.then(|| typed.unwrap_or_else(|| Value::Number(quantity.amount).to_string()))
         };
@@ -247,7 +263,9 @@ impl Control {
             Self::Flag => value.flag().map(|flag| Value::Flag(flag).to_string()),
             Self::Color => Color::parse(value.text.trim()).map(|color| color.to_string()),
             Self::Choice { choices, .. } => {
-                let same = choices.iter().find(|it| canonical(&it.value) == value.words());
+                let same = choices
+                    .iter()
+                    .find(|it| canonical(&it.value) == value.words());
                 same.map(|choice| choice.value.clone())
             }
             _ => None,

@@ -48,7 +48,7 @@ impl MemoryFiles {
     }
 
     /// The paths of the files that are not the same in both.
-    pub(crate) fn differences(&self, other: &Self) -> impl Iterator<Item = String> {
+    pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = String> {
         let paths: BTreeSet<&PathBuf> = self.0.keys().chain(other.0.keys()).collect();
         let hash = |files: &Self, path: &Path| files.0.get(path).map(|stored| stored.hash);
         let paths = paths.into_iter();

@@ -79,7 +79,8 @@ impl Workspace {
     pub(super) fn add_card(&mut self, kind: &str) -> Created {
         let (analysis, any) = (self.analysis(), Node::Card(0));
         let cards = analysis.siblings(any);
-        let is_own = |node: &&Node| matches!(analysis.origin(**node), Origin::CardFile | Origin::Csv);
+        let is_own =
+            |node: &&Node| matches!(analysis.origin(**node), Origin::CardFile | Origin::Csv);
         if let Some(&last) = cards.iter().rfind(is_own)
             && analysis.origin(last) == Origin::Csv
         {
@@ -106,7 +107,9 @@ impl Workspace {
             (Edit::Set { key, value, .. }, _) => {
                 self.set_value(analysis, node, &key, &value.unwrap_or_default())?;
             }
-            (Edit::Rename { name, .. }, _) => self.rewrite(file, |it| it.set_name(path, name.trim()))?,
+            (Edit::Rename { name, .. }, _) => {
+                self.rewrite(file, |it| it.set_name(path, name.trim()))?
+            }
             (Edit::Remove { .. }, _) => self.rewrite(file, |it| it.remove_block(path))?,
             (Edit::SetKind { kind, .. }, _) => self.set_kind(analysis, node, place, &kind)?,
             (Edit::SetCount { card, count, .. }, Node::Deck(_)) => {
@@ -137,9 +140,18 @@ impl Workspace {
         key: &str,
         value: &str,
     ) -> Result<(), Refusal> {
-        let found = || Some((analysis.kind(node)?, analysis.place(node)?, analysis.block_of(node)?));
+        let found = || {
+            Some((
+                analysis.kind(node)?,
+                analysis.place(node)?,
+                analysis.block_of(node)?,
+            ))
+        };
         let (kind, place, block) = found().ok_or_else(Refusal::unsuitable)?;
-        let field = analysis.kind_fields(kind).into_iter().find(|it| it.key == key);
+        let field = analysis
+            .kind_fields(kind)
+            .into_iter()
+            .find(|it| it.key == key);
         let field = field.ok_or_else(Refusal::unsuitable)?;
         let flags = analysis.flags(kind, block);
         if flags.iter().any(|flag| flag.text == key) {
@@ -171,14 +183,19 @@ impl Workspace {
         let (old, new) = (analysis.kind(node), analysis.kind_named(kind, role)?);
         let block = analysis.block_of(node).ok_or_else(Refusal::gone)?;
         let flags = old.map_or(&[][..], |old| analysis.flags(old, block)).iter();
-        let is_flag = |flag: &&Word| new.field(&flag.text).is_some_and(|it| it.of == FieldType::Flag);
+        let is_flag = |flag: &&Word| {
+            new.field(&flag.text)
+                .is_some_and(|it| it.of == FieldType::Flag)
+        };
         let words = head(flags.filter(is_flag), new);
         let has = |kind: &Kind, key: &str| kind.field(analysis.key_of(kind, key)).is_some();
         let keys = block.fields().map(|field| field.key.text.as_str());
         let dropped = keys.filter(|key| old.is_some_and(|old| has(old, key)) && !has(new, key));
         self.rewrite(&place.file, |document| {
             document.set_words(&place.path, &words)?;
-            Vec::from_iter(dropped).iter().try_for_each(|key| document.remove_field(&place.path, key))
+            Vec::from_iter(dropped)
+                .iter()
+                .try_for_each(|key| document.remove_field(&place.path, key))
         })?;
         let analysis = self.analysis();
         let kind = analysis.kind_named(kind, role)?;
@@ -207,12 +224,19 @@ impl Workspace {
     pub(super) fn copy_standard(&mut self, analysis: &Analysis, node: Node) -> Created {
         let source = analysis.source(analysis.record(node).span);
         let source = source.ok_or_else(Refusal::gone)?;
-        let is_standard = |block: &Block| block.words.get(1).is_some_and(|it| it.text == "standard");
+        let is_standard =
+            |block: &Block| block.words.get(1).is_some_and(|it| it.text == "standard");
         let uses = analysis.items("use").find(|(_, block)| is_standard(block));
         let (place, _) = uses.ok_or_else(Refusal::unsuitable)?;
-        let folder = place.file.get(..place.file.rfind('/').map_or(0, |at| at + 1));
+        let folder = place
+            .file
+            .get(..place.file.rfind('/').map_or(0, |at| at + 1));
         let folder = folder.unwrap_or_default();
-        let name = path_of(source).rsplit('/').next().unwrap_or_default().to_owned();
+        let name = path_of(source)
+            .rsplit('/')
+            .next()
+            .unwrap_or_default()
+            .to_owned();
         let path = self.free_path(&format!("{folder}{name}"));
         self.write(&path, &source.text);
         let (file, index) = place.parent().ok_or_else(Refusal::gone)?;

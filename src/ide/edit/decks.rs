@@ -12,7 +12,10 @@ impl Workspace {
     pub(super) fn add_deck(&mut self) -> Created {
         let (analysis, any) = (self.analysis(), Node::Deck(0));
         let (file, index) = analysis.place_for(any);
-        let text = format!("deck {} {{\n}}", quote(&analysis.free_name(any, "New deck")));
+        let text = format!(
+            "deck {} {{\n}}",
+            quote(&analysis.free_name(any, "New deck"))
+        );
         Ok(Some(self.insert(&file, index, &text)?.id()))
     }
 
@@ -78,7 +81,9 @@ impl Workspace {
         };
         let print_key = match node {
             Node::Card(_) => {
-                for (Place { file, path }, _) in own_blocks(Node::Deck(0)).filter(|(_, it)| lists(it, old)) {
+                for (Place { file, path }, _) in
+                    own_blocks(Node::Deck(0)).filter(|(_, it)| lists(it, old))
+                {
                     self.rewrite(&file, |document| match new {
                         Some(new) => document.rename_listing(&path, old, new),
                         None => document.set_listing(&path, old, 0),

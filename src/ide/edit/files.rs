@@ -35,7 +35,9 @@ impl Workspace {
             let path = inside_project(&path)?;
             let known = Vec::from_iter(self.files.iter().map(|(known, _)| known));
             let same = |name: fn(&str) -> &str| {
-                known.iter().find(|known| name_key(name(known)) == name_key(name(&path)))
+                known
+                    .iter()
+                    .find(|known| name_key(name(known)) == name_key(name(&path)))
             };
             // A file that is dropped by itself has lost its folder.
             let by_name = || same(file_name).filter(|_| !path.contains('/'));
@@ -66,7 +68,9 @@ impl Workspace {
         let names_it = |block: &Block| {
             let named = match block.keyword() {
                 "use" => block.name.as_ref().map(|name| &name.text),
-                "font" => block.field("file").and_then(|it| Some(&it.values.first()?.text)),
+                "font" => block
+                    .field("file")
+                    .and_then(|it| Some(&it.values.first()?.text)),
                 _ => None,
             };
             named.is_some_and(|named| tidy(Path::new(named)) == Path::new(path))
@@ -84,7 +88,9 @@ impl Workspace {
     pub(super) fn fix(&mut self, id: &str) -> Created {
         let analysis = self.analysis();
         let diagnostics = analysis.compiled.diagnostics.iter();
-        let fix = diagnostics.flat_map(|it| &it.fixes).find(|fix| fix_id(fix) == id);
+        let fix = diagnostics
+            .flat_map(|it| &it.fixes)
+            .find(|fix| fix_id(fix) == id);
         let fix = fix.ok_or_else(|| Refusal::new("That problem is gone already."))?;
         for (file, source) in analysis.compiled.sources.iter() {
             let edits = fix.edits.iter().filter(|(span, _)| span.file == file);
@@ -92,7 +98,10 @@ impl Workspace {
                 range: span.range(),
                 text: text.clone(),
             }));
-            match (edits.is_empty(), source.grid.is_none() && !source.address.is_builtin()) {
+            match (
+                edits.is_empty(),
+                source.grid.is_none() && !source.address.is_builtin(),
+            ) {
                 (true, _) => {}
                 (_, true) => self.write(&path_of(source), &syntax::apply(&source.text, &edits)),
                 (_, false) => return Err(Refusal::unsuitable()),
@@ -103,20 +112,37 @@ impl Workspace {
 
     /// Stores a picture beside the file that names it. The one that it replaces goes, unless
     /// something else may use it.
-    pub(super) fn set_picture(&mut self, target: Id, key: String, name: &str, bytes: Vec<u8>) -> Created {
+    pub(super) fn set_picture(
+        &mut self,
+        target: Id,
+        key: String,
+        name: &str,
+        bytes: Vec<u8>,
+    ) -> Created {
         let before = self.analysis();
         let holder = target.rsplit_once('#').map_or(MAIN, |(file, _)| file);
-        let folder = holder.strip_suffix(file_name(holder)).unwrap_or_default().to_owned();
-        let is_same = |(path, known): &(String, &[u8])| path.starts_with(&folder) && **known == bytes;
+        let folder = holder
+            .strip_suffix(file_name(holder))
+            .unwrap_or_default()
+            .to_owned();
+        let is_same =
+            |(path, known): &(String, &[u8])| path.starts_with(&folder) && **known == bytes;
         let same = self.files.iter().find(is_same).map(|(path, _)| path);
         let path = same.unwrap_or_else(|| {
-            let ending = file_name(name).strip_prefix(file_stem(name)).unwrap_or_default();
+            let ending = file_name(name)
+                .strip_prefix(file_stem(name))
+                .unwrap_or_default();
             let ending = ending.replace(|it: char| it != '.' && !it.is_ascii_alphanumeric(), "");
             let stem = FileNames::default().stem(file_stem(name));
             self.free_path(&format!("{folder}art/{stem}{}", ending.to_lowercase()))
         });
         let value = path.strip_prefix(&folder).map(str::to_owned);
-        let set = Edit::Set { target, key, value, code: false };
+        let set = Edit::Set {
+            target,
+            key,
+            value,
+            code: false,
+        };
         self.apply(set)?;
         self.set_file(&path, bytes);
 
@@ -136,7 +162,11 @@ impl Workspace {
 }
 
 fn bad_art(analysis: &Analysis) -> impl Iterator<Item = &Diagnostic> {
-    let errors = analysis.compiled.diagnostics.iter().filter(|it| it.is_error());
+    let errors = analysis
+        .compiled
+        .diagnostics
+        .iter()
+        .filter(|it| it.is_error());
     errors.filter(|it| matches!(it.code, Code::BadArt | Code::TooLarge))
 }
 
@@ -161,6 +191,9 @@ fn inside_project(path: &str) -> Result<String, Refusal> {
     let is_name = |part| matches!(part, std::path::Component::Normal(_));
     match plain.components().all(is_name) && plain.file_name().is_some() {
         true => Ok(plain.to_string_lossy().replace('\\', "/")),
-        false => Err(Refusal::new(format!("A file cannot be called {}.", quoted(path)))),
+        false => Err(Refusal::new(format!(
+            "A file cannot be called {}.",
+            quoted(path)
+        ))),
     }
 }

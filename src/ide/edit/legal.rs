@@ -14,7 +14,11 @@ const REACH: i32 = 20;
 /// The keys to set in `record`, with their values as a form gives them. What is missing is filled
 /// in, and numbers and choices are moved no further than the rules ask.
 pub fn legal_values(all: &Collection, kind: &Kind, record: &Record) -> Vec<(String, String)> {
-    let lacks = |def: &FieldDef| record.place(def.id).is_none_or(|place| place == record.span);
+    let lacks = |def: &FieldDef| {
+        record
+            .place(def.id)
+            .is_none_or(|place| place == record.span)
+    };
     let needs_more = !kind.needs.is_empty() && kind.needs.iter().all(|&id| !record.get(id).holds());
     // Of `text or effect`, the last gives a power that works at once.
     let is_needed = |def: &FieldDef| needs_more && kind.needs.last() == Some(&def.id);
@@ -25,7 +29,9 @@ pub fn legal_values(all: &Collection, kind: &Kind, record: &Record) -> Vec<(Stri
     let mut texts = Vec::new();
     for def in kind.typed_fields().filter(|def| lacks(def)) {
         match first_value(all, kind, def).filter(|_| !def.optional || is_needed(def)) {
-            Some(Value::Text(text)) if !matches!(def.of, FieldType::OneOf(_)) => texts.push((def, text)),
+            Some(Value::Text(text)) if !matches!(def.of, FieldType::OneOf(_)) => {
+                texts.push((def, text))
+            }
             Some(value) => card.record.set(def.id, value, record.span),
             None => {}
         }
@@ -56,14 +62,19 @@ pub fn legal_values(all: &Collection, kind: &Kind, record: &Record) -> Vec<(Stri
 
 fn first_value(all: &Collection, kind: &Kind, def: &FieldDef) -> Option<Value> {
     let bounds = Bounds::of_field(&all.game, kind, def);
-    let middle = bounds.min.zip(bounds.max).map(|(min, max)| ((min + max) / 2.0).ceil());
+    let middle = bounds
+        .min
+        .zip(bounds.max)
+        .map(|(min, max)| ((min + max) / 2.0).ceil());
     let number = bounds.clamp(middle.unwrap_or(USUAL));
     Some(match &def.of {
         FieldType::WholeNumber | FieldType::Number => Value::Number(number),
         FieldType::Percent => Value::Percent(number),
         FieldType::Flag | FieldType::Phrase | FieldType::Unknown => return None,
         FieldType::Text | FieldType::Picture => Value::text(""),
-        FieldType::Cost(things) => Value::text(&format!("1 {}", things.first()?.trim_end_matches('s'))),
+        FieldType::Cost(things) => {
+            Value::text(&format!("1 {}", things.first()?.trim_end_matches('s')))
+        }
         other => Value::text(&other.example()),
     })
 }
@@ -98,7 +109,8 @@ fn penalty(all: &Collection, kind: &Kind, card: &Card) -> (usize, usize) {
     let (mut errors, mut warnings) = (0, 0);
     for rule in all.game.rules.iter().filter(|rule| !rule.ignored) {
         for test in &rule.tests {
-            let applies = test.subject.level == Level::Card && test.subject.kinds.contains(&kind.id);
+            let applies =
+                test.subject.level == Level::Card && test.subject.kinds.contains(&kind.id);
             if applies && matches!(evaluator.holds(&test.require, &root.inner(card)), Ok(false)) {
                 errors += usize::from(rule.severity == Severity::Error);
                 warnings += 1;

@@ -104,7 +104,9 @@ impl Workspace {
             (Edit::TakeCopy { .. }, Origin::Workbook) => {}
             (Edit::Duplicate { .. }, Origin::BuiltIn) if matches!(node, Node::Card(_)) => {}
             (_, Origin::BuiltIn | Origin::Workbook) => {
-                return Err(Refusal::new("Take a copy of these cards first. Then you can change them."));
+                return Err(Refusal::new(
+                    "Take a copy of these cards first. Then you can change them.",
+                ));
             }
             (Edit::Rename { name, .. }, _) => self.rename_references(analysis, node, name)?,
             (Edit::Remove { .. }, _) => self.remove_references(analysis, node)?,

@@ -23,8 +23,15 @@ impl Analysis {
             }),
             ..Field::new(&setting.name, Control::of(&setting.of))
         };
-        let note = schema::HOUSE_RULES.key("note").map(|key| self.key_field(key));
-        self.game().settings.iter().map(setting).chain(note).collect()
+        let note = schema::HOUSE_RULES
+            .key("note")
+            .map(|key| self.key_field(key));
+        self.game()
+            .settings
+            .iter()
+            .map(setting)
+            .chain(note)
+            .collect()
     }
 
     /// The blocks that the form with this id shows. Only the main file's `print` counts.
@@ -76,17 +83,28 @@ impl Workspace {
             None => self.insert(&Place::new(MAIN, &[]), usize::MAX, "house rules {\n}")?,
         };
         let fields = blocks.iter().take(1).flat_map(|(_, block)| block.fields());
-        let given = fields.filter(|it| it.key.text == "ignore").flat_map(|it| &it.values);
+        let given = fields
+            .filter(|it| it.key.text == "ignore")
+            .flat_map(|it| &it.values);
         let codes = Vec::from_iter(given.map(|value| value.text.as_str()).chain([code]));
-        let list = Control::List { choices: Vec::new() };
-        self.set(&place, &Field::new("ignore", list), &codes.join("\n"), false)?;
+        let list = Control::List {
+            choices: Vec::new(),
+        };
+        self.set(
+            &place,
+            &Field::new("ignore", list),
+            &codes.join("\n"),
+            false,
+        )?;
         Ok(None)
     }
 
     /// A block with a comment in it stays.
     fn remove_if_empty(&mut self, place: &Place) -> Created {
         self.rewrite(&place.file, |document| {
-            let inside = document.block_text(&place.path).and_then(|it| it.split_once('{'));
+            let inside = document
+                .block_text(&place.path)
+                .and_then(|it| it.split_once('{'));
             match inside.is_some_and(|(_, inside)| inside.trim() == "}") {
                 true => document.remove_block(&place.path),
                 false => Ok(()),

@@ -53,7 +53,11 @@ fn another_kind_brings_the_numbers_within_its_rules() {
     let values = kitchen.card("Toast").values;
     let numbers = ["hearts", "attack", "defense"].map(|key| values[key].as_str());
     assert_eq!(numbers, ["11", "9", "3"]);
-    assert!(kitchen.main().contains("SUPER legend \"Toast\" {\n  hearts: 11 // tough"));
+    assert!(
+        kitchen
+            .main()
+            .contains("SUPER legend \"Toast\" {\n  hearts: 11 // tough")
+    );
 }
 
 #[test]
@@ -61,7 +65,10 @@ fn another_kind_swaps_the_fields_that_differ() {
     let mut army = project("game battlemarch\nsoldier \"Al\" { style: magi, value: 9 }\n");
     let (target, kind) = (army.card("Al").id, "hero".to_owned());
     army.change(Edit::SetKind { target, kind });
-    assert_eq!(army.main(), "game battlemarch\nhero \"Al\" { style: magi, tier: 2 }\n");
+    assert_eq!(
+        army.main(),
+        "game battlemarch\nhero \"Al\" { style: magi, tier: 2 }\n"
+    );
 }
 
 #[test]
@@ -102,13 +109,20 @@ fn whatever_is_typed_reads_back_and_leaves_the_rest_alone() {
     let fields = Vec::from_iter(fields.iter().filter(|field| is_typed(&field.control)));
     for _ in 0..60 {
         let name = ["Egg", "Toast"].choose(&mut rng).unwrap();
-        let (key, count) = (&fields.choose(&mut rng).unwrap().key, rng.random_range(1..5));
+        let (key, count) = (
+            &fields.choose(&mut rng).unwrap().key,
+            rng.random_range(1..5),
+        );
         let value = String::from_iter((0..count).map(|_| *pieces.choose(&mut rng).unwrap()));
         let mut card = kitchen.card(name);
         kitchen.put(&card.id, key, value.trim());
         card.values.insert(key.clone(), value.trim().to_owned());
         assert_eq!(kitchen.card(name).values, card.values, "{}", kitchen.main());
         assert_eq!(kitchen.view().decks[0].size, 5);
-        assert!(["// Our cards", "// fragile", "// tough"].iter().all(|it| kitchen.main().contains(it)));
+        assert!(
+            ["// Our cards", "// fragile", "// tough"]
+                .iter()
+                .all(|it| kitchen.main().contains(it))
+        );
     }
 }

@@ -15,7 +15,10 @@ fn decks_and_the_print_follow_a_new_name_in_every_file() {
     let toast = kitchen.card("Toast").id;
     kitchen.change(rename(&toast, "Say \"cheese\""));
     let name = r#""Say \"cheese\"""#;
-    assert_eq!(kitchen.main(), main.replace("\"Toast\"", name).replace("\"toast\"", name));
+    assert_eq!(
+        kitchen.main(),
+        main.replace("\"Toast\"", name).replace("\"toast\"", name)
+    );
     let more = kitchen.decoded("more.cards").unwrap().text;
     assert_eq!(more, format!("deck \"Lunch\" {{ 5 x {name} }}\r\n"));
 }
@@ -45,7 +48,10 @@ fn a_card_that_is_removed_leaves_its_decks() {
     kitchen.change(Edit::Remove { target });
     let view = kitchen.view();
     let deck = &view.decks[0];
-    assert_eq!((deck.size, deck.min_size, deck.max_size), (3, Some(5.0), Some(15.0)));
+    assert_eq!(
+        (deck.size, deck.min_size, deck.max_size),
+        (3, Some(5.0), Some(15.0))
+    );
     assert!(!deck.legal && !view.matches[0].legal);
     let failed = Vec::from_iter(deck.checks.iter().filter(|it| it.diagnostic.is_some()));
     assert_eq!(failed.len(), 1);
@@ -62,7 +68,10 @@ fn a_new_deck_is_filled_by_counts() {
         kitchen.change(Edit::SetCount { deck, card, count });
     }
     let new = kitchen.view().decks.remove(1);
-    assert_eq!((new.name.as_str(), new.size, new.entries.len()), ("New deck", 6, 1));
+    assert_eq!(
+        (new.name.as_str(), new.size, new.entries.len()),
+        ("New deck", 6, 1)
+    );
     assert!(new.legal);
 }
 

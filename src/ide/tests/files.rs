@@ -17,7 +17,12 @@ fn picture(target: &str, name: &str, bytes: Vec<u8>) -> Edit {
 }
 
 fn paths(workspace: &mut Workspace) -> Vec<String> {
-    workspace.view().files.into_iter().map(|file| file.path).collect()
+    workspace
+        .view()
+        .files
+        .into_iter()
+        .map(|file| file.path)
+        .collect()
 }
 
 #[test]
@@ -52,8 +57,16 @@ fn written_text_keeps_the_encoding_and_line_ends_of_its_file() {
     let mut workspace = project("");
     workspace.set_file(MAIN, utf16("\u{feff}// é\r\n"));
     let text = workspace.text(MAIN).unwrap() + "// ü\n";
-    let edited = workspace.edit(Edit::Write { path: MAIN.into(), text }).unwrap();
-    assert_eq!(edited.changes[0].bytes, Some(Bytes(utf16("\u{feff}// é\r\n// ü\r\n"))));
+    let edited = workspace
+        .edit(Edit::Write {
+            path: MAIN.into(),
+            text,
+        })
+        .unwrap();
+    assert_eq!(
+        edited.changes[0].bytes,
+        Some(Bytes(utf16("\u{feff}// é\r\n// ü\r\n")))
+    );
 }
 
 #[test]
@@ -70,7 +83,10 @@ fn an_added_card_file_is_used_until_it_is_removed() {
     let jam = r#"card "Jam" { hearts: 1, attack: 1, defense: 1 }"#;
     let (path, bytes) = ("jam.cards".to_owned(), Bytes(jam.into()));
     kitchen.change(Edit::AddFiles {
-        files: vec![File { path: path.clone(), bytes }],
+        files: vec![File {
+            path: path.clone(),
+            bytes,
+        }],
     });
     assert_eq!(kitchen.card("Jam").file, path);
     kitchen.change(Edit::RemoveFile { path });

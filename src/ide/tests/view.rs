@@ -20,7 +20,10 @@ fn a_diagnostic_names_its_card_its_field_and_its_place_in_the_editor() {
     let (view, text) = (workspace.view(), workspace.text("main.cards").unwrap());
     let found = Vec::from_iter(view.diagnostics.iter().map(|diagnostic| {
         assert_eq!(diagnostic.owner.as_ref(), Some(&view.cards[0].id));
-        let (range, units) = (diagnostic.range.unwrap(), Vec::from_iter(text.encode_utf16()));
+        let (range, units) = (
+            diagnostic.range.unwrap(),
+            Vec::from_iter(text.encode_utf16()),
+        );
         let marked = String::from_utf16(&units[range.from..range.to]).unwrap();
         format!("{}: {marked}", diagnostic.field.as_ref().unwrap())
     }));
@@ -40,7 +43,10 @@ fn a_fix_mends_its_problem_once() {
 #[test]
 fn the_search_knows_the_printed_words() {
     let words = project(KITCHEN).card("Toast").words;
-    assert!(words.contains("automatic") && words.contains("crust"), "{words}");
+    assert!(
+        words.contains("automatic") && words.contains("crust"),
+        "{words}"
+    );
     assert!(!words.contains("main.cards"));
 }
 
@@ -53,7 +59,8 @@ fn a_missing_picture_does_not_make_a_deck_illegal() {
 
 #[test]
 fn faces_that_are_kept_equal_those_that_are_drawn_anew() {
-    let layout = "layout front { text { value: \"{name} {card-number}/{card-total} {max-hearts}\" } }";
+    let layout =
+        "layout front { text { value: \"{name} {card-number}/{card-total} {max-hearts}\" } }";
     let summing = "layout front { text { value: \"{sum(cards, hearts)}\" } }";
     let texts = [
         KITCHEN.to_owned(),
@@ -71,6 +78,11 @@ fn faces_that_are_kept_equal_those_that_are_drawn_anew() {
         let view = workspace.view();
         assert_eq!(view, project(&text).view(), "{text}");
         assert_eq!(view.diagnostics, []);
-        assert!(workspace.face(&view.cards[1].front).unwrap().contains("<svg"));
+        assert!(
+            workspace
+                .face(&view.cards[1].front)
+                .unwrap()
+                .contains("<svg")
+        );
     }
 }

@@ -38,7 +38,12 @@ impl Viewer<'_> {
                 max_size: sizes.max,
                 legal: self.analysis.legal.get(at) == Some(&true),
                 entries: self.entries(Node::Deck(at), deck),
-                checks: game.rules.iter().filter(is_about_decks).map(check).collect(),
+                checks: game
+                    .rules
+                    .iter()
+                    .filter(is_about_decks)
+                    .map(check)
+                    .collect(),
                 read_only: self.analysis.origin(Node::Deck(at)) != Origin::CardFile,
                 id,
             }
@@ -61,14 +66,18 @@ impl Viewer<'_> {
         let known: Vec<DeckEntryView> = known.collect();
         let names = rustc_hash::FxHashSet::from_iter(known.iter().map(|it| name_key(&it.name)));
         let listed = self.analysis.block_of(node).into_iter();
-        let unknown = listed.flat_map(|it| &it.entries).filter_map(|entry| match entry {
-            Entry::Listing(it) if !names.contains(&name_key(&it.name.text)) => Some(DeckEntryView {
-                card: None,
-                name: it.name.text.clone(),
-                count: it.count.map_or(1, |(count, _)| count as u32),
-            }),
-            _ => None,
-        });
+        let unknown = listed
+            .flat_map(|it| &it.entries)
+            .filter_map(|entry| match entry {
+                Entry::Listing(it) if !names.contains(&name_key(&it.name.text)) => {
+                    Some(DeckEntryView {
+                        card: None,
+                        name: it.name.text.clone(),
+                        count: it.count.map_or(1, |(count, _)| count as u32),
+                    })
+                }
+                _ => None,
+            });
         let mut places = rustc_hash::FxHashMap::default();
         for entry in known.into_iter().chain(unknown) {
             let at = *places.entry(name_key(&entry.name)).or_insert(views.len());

@@ -16,7 +16,7 @@ use crate::source::{Sources, Span};
 impl Viewer<'_> {
     /// The worst first.
     pub(super) fn diagnostics(&self, diagnostics: &[Diagnostic]) -> Vec<DiagnosticView> {
-        let groups = diagnostic::groups(diagnostics);
+        let groups = 0..diagnostics.len();
         let mut missing = FxHashMap::default();
         let mut views = Vec::with_capacity(diagnostics.len());
         for (diagnostic, group) in diagnostics.iter().zip(groups) {
@@ -76,11 +76,13 @@ impl Viewer<'_> {
     /// The id of the form for the block in which a span starts.
     fn form_at(&self, span: Span) -> Option<Id> {
         let place = self.analysis.place_at(span)?;
-        Some(match (self.analysis.block(&place)?.keyword(), place.path.len()) {
-            ("house", 1) => HOUSE_RULES.to_owned(),
-            ("print", 1) => PRINT.to_owned(),
-            _ => place.id(),
-        })
+        Some(
+            match (self.analysis.block(&place)?.keyword(), place.path.len()) {
+                ("house", 1) => HOUSE_RULES.to_owned(),
+                ("print", 1) => PRINT.to_owned(),
+                _ => place.id(),
+            },
+        )
     }
 
     fn field_at(&self, span: Span, node: Option<Node>) -> Option<String> {
@@ -90,7 +92,10 @@ impl Viewer<'_> {
             let mut fields = analysis.block(&place)?.fields();
             let holds = |range: Span| range.range().start <= at && at <= range.range().end;
             let key = &fields.find(|it| holds(it.key.span.to(it.span())))?.key.text;
-            return Some(kind.map_or(&key[..], |kind| analysis.key_of(kind, key)).to_owned());
+            return Some(
+                kind.map_or(&key[..], |kind| analysis.key_of(kind, key))
+                    .to_owned(),
+            );
         }
         let record = analysis.record(node?);
         let is_there = |def: &&FieldDef| {

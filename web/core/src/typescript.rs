@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 /// ts-rs sees through type aliases, so these are named here.
-const ALIASES: &str = "export type Id = string;\nexport type Values = { [key in string]: string };\n";
+const ALIASES: &str =
+    "export type Id = string;\nexport type Values = { [key in string]: string };\n";
 
 #[derive(Default)]
 pub struct Declarations {
@@ -39,7 +40,10 @@ impl Declarations {
 
     pub fn finish(self) -> String {
         let types: String = self.types.into_values().collect();
-        format!("export type Calls = {{\n{}}};\n\n{ALIASES}\n{types}", self.calls)
+        format!(
+            "export type Calls = {{\n{}}};\n\n{ALIASES}\n{types}",
+            self.calls
+        )
     }
 }
 
