@@ -1,11 +1,11 @@
 //! The faces and pages that an editor may ask for by id, as SVG with their pictures inside.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::{Analysis, Refusal};
-use crate::export::picture::for_web;
+use crate::export::picture::DataUrls;
 use crate::export::svg::{self, Pictures};
 use crate::imposition::Document;
 use crate::raster::Raster;
@@ -13,10 +13,6 @@ use crate::scene::Face;
 
 /// An id stays good for this many views, since an editor asks for faces while its user types on.
 const VIEWS_KEPT: u64 = 8;
-/// Pixels on a picture's shorter side: enough for a card that fills a window.
-const PICTURE_PIXELS: f32 = 900.0;
-/// Bytes of pictures that are kept before all are forgotten.
-const PICTURE_BYTES: usize = 128 << 20;
 
 enum Drawing {
     Face(Arc<Face>),
@@ -28,8 +24,7 @@ pub struct Faces {
     /// By id, each with the number of the last view that named it.
     drawings: FxHashMap<String, (Drawing, u64)>,
     views: u64,
-    /// Pictures as data URLs, so that an edit does not scale a photo down again.
-    urls: Mutex<FxHashMap<(u128, bool), String>>,
+    urls: DataUrls,
 }
 
 /// An id that changes only when the face looks different.
@@ -77,7 +72,7 @@ impl Faces {
 
     /// A page, or a face with this much bleed.
     pub fn svg(&self, id: &str, bleed: f32) -> Result<String, Refusal> {
-        let url = |raster: &Arc<Raster>, pale: bool| self.url(raster, pale);
+        let url = |raster: &Arc<Raster>, pale: bool| self.urls.get(raster, pale);
         let pictures = Pictures::Linked(&url);
         let drawn = match &self.drawings.get(id).ok_or_else(Refusal::gone)?.0 {
             Drawing::Face(face) => svg::face(face, bleed, "f", pictures),
@@ -87,21 +82,5 @@ impl Faces {
             }
         };
         drawn.map_err(|error| Refusal::new(format!("This cannot be drawn: {error}.")))
-    }
-
-    fn url(&self, raster: &Raster, pale: bool) -> String {
-        let urls = || self.urls.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(url) = urls().get(&(raster.id, pale)) {
-            return url.clone();
-        }
-        // The picture was checked when it was read.
-        let file = for_web(raster, PICTURE_PIXELS, PICTURE_PIXELS, pale);
-        let url = file.map(|file| file.data_url()).unwrap_or_default();
-        let mut urls = urls();
-        if urls.values().map(String::len).sum::<usize>() > PICTURE_BYTES {
-            urls.clear();
-        }
-        urls.insert((raster.id, pale), url.clone());
-        url
     }
 }
