@@ -15,7 +15,7 @@ const CLOSE: f32 = 0.01;
 fn imposed(setup: &Setup, count: usize) -> Option<Document> {
     let mut document = Document {
         faces: vec![Arc::default(); 2 * count],
-        pages: Vec::new(),
+        ..Document::default()
     };
     let cards: Vec<_> = (0..count)
         .map(|n| Sides {
