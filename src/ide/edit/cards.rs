@@ -8,7 +8,7 @@ use crate::ide::analysis::{Node, path_of};
 use crate::ide::model::{Control, Edit, Field, Origin};
 use crate::ide::place::Place;
 use crate::ide::{Analysis, MAIN, Refusal, Workspace};
-use crate::syntax::{Block, Word, quote};
+use crate::syntax::{Block, TextEdit, Word, quote};
 
 impl Analysis {
     /// The key of the field that `key` spells in a block of this kind: `hearts` for `HP`.
@@ -227,7 +227,7 @@ impl Workspace {
         let is_standard =
             |block: &Block| block.words.get(1).is_some_and(|it| it.text == "standard");
         let uses = analysis.items("use").find(|(_, block)| is_standard(block));
-        let (place, _) = uses.ok_or_else(Refusal::unsuitable)?;
+        let (place, block) = uses.ok_or_else(Refusal::unsuitable)?;
         let folder = place
             .file
             .get(..place.file.rfind('/').map_or(0, |at| at + 1));
@@ -239,10 +239,9 @@ impl Workspace {
             .to_owned();
         let path = self.free_path(&format!("{folder}{name}"));
         self.write(&path, &source.text);
-        let (file, index) = place.parent().ok_or_else(Refusal::gone)?;
         let name = path.strip_prefix(folder).unwrap_or(&path);
-        self.insert(&file, index + 1, &format!("use {}", quote(name)))?;
-        self.rewrite(&place.file, |it| it.remove_block(&place.path))?;
+        let edit = TextEdit::new(block.span.range(), format!("use {}", quote(name)));
+        self.rewrite(&place.file, |document| document.replace(&[edit]))?;
         Ok(Some(self.analysis().id(node)))
     }
 }
