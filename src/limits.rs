@@ -12,6 +12,10 @@ pub const SHEET_TEXT_BYTES: u64 = 128 << 20;
 pub const SHEET_COLUMNS: usize = 1_000;
 /// Bytes in a picture or font file.
 pub const ASSET_BYTES: u64 = 256 << 20;
+/// Bytes in a zip of a project, unpacked.
+pub const ZIP_BYTES: u64 = 512 << 20;
+/// Files and folders in such a zip.
+pub const ZIP_FILES: usize = 20_000;
 /// Files in a collection.
 pub const FILES: usize = 1_000;
 /// Designs in a collection.

@@ -2,7 +2,9 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{build, calibrate, check, explain, export, fmt, new, play, preview, rules, simulate};
+use super::{
+    build, calibrate, check, explain, export, fmt, new, pack, play, preview, rules, simulate,
+};
 
 /// Checks your own game cards against the rules, and prints them at home.
 #[derive(Parser)]
@@ -59,6 +61,10 @@ Examples:
   deckpress export my.cards --to png --preset mpc --backs -o shop
   deckpress export my.cards --to tts --deck Breakfast -o table")]
     Export(export::Args),
+
+    /// Makes one zip of a file and all that it uses, to pass on or to open in the app
+    #[command(after_help = "Example:\n  deckpress pack my.cards -o my-game.zip")]
+    Pack(pack::Args),
 
     /// Makes a test sheet that shows how far your printer's backs miss their fronts
     #[command(after_help = "Example:\n  deckpress calibrate -o test.pdf")]

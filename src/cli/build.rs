@@ -14,10 +14,11 @@ use crate::diagnostic::words::counted;
 use crate::export::names::allowed_on_windows;
 use crate::image::PictureCache;
 use crate::project::{Built, Compiled, Goal, Output, folder};
+use crate::source::is_zip;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Card files, spreadsheets, or folders of card files
+    /// Card files, spreadsheets, zips, or folders of card files
     #[arg(required_unless_present_any = ["blank", "rules"], value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The PDF to write, a folder for it, or - for standard output [default: out/NAME.pdf]
@@ -55,7 +56,10 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     for (file, path) in targets(&files, output) {
         let mut job = args.input.job(Vec::from_iter(file.cloned()), Goal::Print);
         job.options = flags.clone();
-        let mut pictures = PictureCache::streaming(Arc::new(Disk::default()));
+        let mut pictures = match file.is_some_and(|file| is_zip(file)) {
+            true => PictureCache::quick(),
+            false => PictureCache::streaming(Arc::new(Disk::default())),
+        };
         let mut run = job.run(&disk, &mut pictures, &Bar::start("Reading"));
         let built = run.build(&path, &Outputs::new(&disk, "pdf"), &Bar::start("Writing"));
         for note in built.iter().flat_map(|built| &built.notes) {

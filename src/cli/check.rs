@@ -20,7 +20,7 @@ const KIND_COLUMNS: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Card files, spreadsheets, or folders of card files
+    /// Card files, spreadsheets, zips, or folders of card files
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Reads the files together, and checks that all their decks can meet

@@ -14,6 +14,7 @@ mod fmt;
 mod input;
 mod new;
 mod output;
+mod pack;
 mod play;
 mod preview;
 mod print_flags;
@@ -94,6 +95,7 @@ fn run(command: Command, console: &mut Console) -> Result<(), Failed> {
         Command::New(args) => new::run(&args, console),
         Command::Build(args) => build::run(&args, console),
         Command::Export(args) => export::run(&args, console),
+        Command::Pack(args) => pack::run(&args, console),
         Command::Calibrate(args) => calibrate::run(&args, console),
         Command::Preview(args) => preview::command::run(&args, console),
         Command::Explain(args) => explain::run(&args, console),

@@ -6,7 +6,7 @@ use super::pipeline::{Goal, Job, Problems};
 use crate::collection::Request;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{Address, Files, decode};
+use crate::source::{Address, Files, decode, is_zip};
 use crate::{import, limits, syntax};
 
 /// The file's new bytes, in its own encoding, or `None` if it is tidy already.
@@ -14,6 +14,13 @@ pub fn format(files: &dyn Files, path: &Path) -> Result<Option<Vec<u8>>, Problem
     let (name, limit) = (path.to_string_lossy(), limits::CARD_FILE_BYTES);
     let bytes = files.read(path, limit);
     let bytes = bytes.map_err(|error| Diagnostic::unreadable(&name, &error, limit))?;
+    if is_zip(path) {
+        let message = format!("{} is a zip, whose files cannot be changed", quoted(&name));
+        let help = "unpack it, and name its folder";
+        return Err(Diagnostic::error(Code::WrongType, message)
+            .help(help)
+            .into());
+    }
     if import::is_spreadsheet(path) && !import::is_misnamed(path, &bytes) {
         let message = format!("{} is a spreadsheet, not a card file", quoted(&name));
         let help = "name a file that ends in .cards";

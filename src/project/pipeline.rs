@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::larger;
 use super::leniency::{Leniency, Owned};
+use super::mount::Zips;
 use super::owner::{Owner, owners};
 use crate::collection::{Collection, Item, Request, gather};
 use crate::diagnostic::{Code, Diagnostic, Severity, Wording};
@@ -15,7 +16,7 @@ use crate::layout::{Look, Needs, RenderPass, Sides, Templates};
 use crate::print::{Options, PrintJob, PrintPlan};
 use crate::progress::Progress;
 use crate::rules::{RuleBook, check_rules};
-use crate::source::{FileId, Files, Sources, Span};
+use crate::source::{Address, FileId, Files, Source, Sources, Span};
 use crate::syntax::Block;
 
 /// What to read, and how far to take it.
@@ -67,6 +68,7 @@ pub struct Compiled {
     /// The first file that the job names, for problems with no better place.
     file: Option<Span>,
     wording: Wording,
+    zips: Zips,
 }
 
 /// The result of the drawing stage.
@@ -131,7 +133,19 @@ impl Job {
 
     /// The first stage: reads the cards and decks, and checks the rules.
     pub fn read(&self, files: &dyn Files) -> Compiled {
-        let gathered = gather(files, &self.request);
+        let mut request = self.request.clone();
+        let (zips, failure) =
+            match Zips::open(files, &mut request.files, self.art_folder.as_deref()) {
+                Ok(zips) => (zips, None),
+                Err(failure) => (Zips::default(), Some(failure)),
+            };
+        request.files.retain(|_| failure.is_none());
+        let mut gathered = gather(&zips.over(files), &request);
+        if let Some((path, diagnostic)) = failure {
+            let zip = Source::new(Address::User(path), String::new(), None);
+            gathered.diagnostics = vec![diagnostic.at(Span::whole(gathered.sources.add(zip)))];
+            gathered.complete = false;
+        }
         let mut compiled = Compiled {
             sources: gathered.sources,
             diagnostics: Vec::new(),
@@ -145,6 +159,7 @@ impl Job {
             prints: gathered.prints,
             file: (!self.request.files.is_empty()).then(|| Span::whole(FileId::default())),
             wording: self.request.wording,
+            zips,
         };
         let mut found = gathered.diagnostics;
         check_rules(&mut compiled.collection, &mut found);
@@ -167,8 +182,11 @@ impl Job {
             sources,
             collection,
             file,
+            zips,
             ..
         } = compiled;
+        let mounted = zips.over(files);
+        let files: &dyn Files = &mounted;
         let mut found = Vec::new();
         let art_folder = self.art_folder.as_deref();
         let mut plan = PrintPlan::new(
@@ -237,6 +255,7 @@ impl Job {
             larger::offer(problems, card, &pass, &plan.setup);
         }
         *pictures = images.into_cache();
+        drop(mounted);
 
         let read = std::mem::take(&mut compiled.diagnostics);
         let owners = owners(&read, collection, sources).into_iter();

@@ -1,13 +1,12 @@
 //! Where a job's output files go.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::progress::Progress;
-use crate::source::ReadError;
+use crate::source::{FileMap, ReadError};
 
 /// Writes the contents of one output file.
 pub type Fill<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
@@ -52,9 +51,6 @@ impl Write for Cancellable<'_> {
         self.out.flush()
     }
 }
-
-/// The contents of files, by their paths.
-pub type FileMap = BTreeMap<PathBuf, Vec<u8>>;
 
 /// Keeps output files in memory.
 #[derive(Debug, Default)]

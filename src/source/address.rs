@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::path::{respelled, tidy};
+use super::zip::is_zip;
 use super::{Files, ReadError};
 
 static TEMPLATES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/templates");
@@ -58,7 +59,13 @@ impl Address {
         if let Some(path) = typed.strip_prefix(BUILT_IN) {
             return Some(Self::Builtin(tidy(Path::new(path))));
         }
-        let path = self.folder().join(typed);
+        // In a zip, even a whole path stays inside it.
+        let path = match self.folder().ancestors().find(|folder| is_zip(folder)) {
+            Some(zip) if Path::new(&typed).has_root() => {
+                zip.join(typed.replace(':', "").trim_start_matches('/'))
+            }
+            _ => self.folder().join(typed),
+        };
         Some(match self {
             Self::User(_) => Self::User(path),
             Self::Builtin(_) => Self::Builtin(tidy(&path)),

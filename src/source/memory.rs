@@ -20,6 +20,11 @@ struct Stored {
 }
 
 impl MemoryFiles {
+    pub(crate) fn of(files: impl IntoIterator<Item = (PathBuf, Vec<u8>)>) -> Self {
+        let add = |files: Self, (path, bytes): (PathBuf, Vec<u8>)| files.with(path, bytes);
+        files.into_iter().fold(Self::default(), add)
+    }
+
     /// Adds a file, or replaces the one at that path.
     #[must_use]
     pub fn with(mut self, path: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) -> Self {

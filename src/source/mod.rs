@@ -7,6 +7,7 @@ mod memory;
 mod path;
 mod span;
 mod text;
+mod zip;
 
 pub(crate) use address::{Address, builtin_files, builtin_text};
 pub(crate) use decode::{Decoded, Encoding, decode};
@@ -15,3 +16,6 @@ pub use memory::MemoryFiles;
 pub(crate) use path::{is_card_file, is_side_file, path_from, portable, tidy};
 pub(crate) use span::{FileId, Span};
 pub(crate) use text::{CellPlace, Grid, Position, Source, Sources};
+pub(crate) use zip::{
+    FileMap, FolderError, check_sizes, common_folder, gather, is_zip, unzip, zip,
+};

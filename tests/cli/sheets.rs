@@ -303,7 +303,7 @@ fn a_card_that_is_too_full_is_offered_the_way_out() {
     let sheet = format!("Name,Cost,Story\nBard,2,{}\n", "On and on. ".repeat(400));
     let full = check("a.csv", &sheet, &[]).exits(1);
     assert_eq!(full.codes(), ["text-overflow"]);
-    assert!(full.stdout.contains("--columns") && full.stdout.contains("--card-size"));
+    assert!(full.stdout.contains("--columns") && !full.stdout.contains("--card-size"));
     assert_eq!(
         cards(check("a.csv", &sheet, &["--columns", "Cost"]))[0]["fields"],
         json!({"cost": 2})

@@ -62,6 +62,7 @@ impl Export {
     ) -> (Compiled, Option<Vec<Output>>) {
         job.options.no_paper = true;
         job.options.every_design = matches!(self.target, Target::Png | Target::Svg);
+        job.options.copies = job.options.copies.or(job.options.every_design.then_some(1));
         job.goal = match self.target {
             // A spreadsheet holds any text, also one that would overflow its card.
             Target::Csv => Goal::Plan,

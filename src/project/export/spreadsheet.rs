@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::export::csv;
 use crate::image::{ImageLoader, PictureCache};
 use crate::project::report::Output;
-use crate::source::{Span, path_from};
+use crate::source::{Span, is_zip, path_from};
 
 impl Writer<'_> {
     pub(super) fn spreadsheet(&self) -> Result<Vec<Output>, Diagnostic> {
@@ -31,7 +31,9 @@ impl Writer<'_> {
             let picture = images.locate(typed, span)?;
             let is_as_typed = files.identity(holder.folder()) == folder
                 && holder.follow(typed)?.path() == picture;
-            (!is_as_typed).then(|| path_from(files, &folder, &picture))
+            // No path leads into a zip.
+            let is_zipped = picture.ancestors().any(is_zip);
+            (!is_as_typed && !is_zipped).then(|| path_from(files, &folder, &picture))
         };
         let spelled =
             |typed: &str, span| relocated(typed, span).unwrap_or_else(|| typed.to_owned());

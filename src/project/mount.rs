@@ -1,0 +1,102 @@
+//! Lets a zip stand for a file: `game.zip` is read as `game.zip/main.cards`.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::folder;
+
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+use crate::source::{Files, FolderEntry, MemoryFiles, ReadError, is_zip, tidy, unzip};
+
+/// The contents of the zips that a job names.
+#[derive(Default)]
+pub struct Zips {
+    /// Each zip's files, below its own path.
+    contents: MemoryFiles,
+    roots: Vec<PathBuf>,
+    /// The job names only zips, so no other file may be read.
+    is_sealed: bool,
+    /// But for those in the folder of pictures that the user named.
+    art_folder: Option<PathBuf>,
+}
+
+impl Zips {
+    /// Unpacks each zip among `paths`, and puts the path of its main file in its place. The error
+    /// comes with the zip's path.
+    pub fn open(
+        files: &dyn Files,
+        paths: &mut [PathBuf],
+        art_folder: Option<&Path>,
+    ) -> Result<Self, (PathBuf, Box<Diagnostic>)> {
+        let mut zips = Self {
+            is_sealed: !paths.is_empty() && paths.iter().all(|path| is_zip(path)),
+            art_folder: art_folder.map(Path::to_owned),
+            ..Self::default()
+        };
+        for path in paths.iter_mut().filter(|path| is_zip(path)) {
+            let main = zips.add(files, path);
+            *path = main.map_err(|diagnostic| (path.clone(), diagnostic.into()))?;
+        }
+        Ok(zips)
+    }
+
+    fn add(&mut self, files: &dyn Files, path: &Path) -> Result<PathBuf, Diagnostic> {
+        let (name, root) = (path.to_string_lossy(), tidy(path));
+        let bytes = files.read(path, limits::ZIP_BYTES);
+        let bytes =
+            bytes.map_err(|error| Diagnostic::unreadable(&name, &error, limits::ZIP_BYTES))?;
+        let contents = unzip(&bytes).map_err(|error| folder::refusal(&name, &error))?;
+        let starts = folder::starts(&contents);
+        let [main] = &starts[..] else {
+            return Err(folder::no_start(&name, &starts));
+        };
+        for (inner, bytes) in contents {
+            self.contents = std::mem::take(&mut self.contents).with(root.join(inner), bytes);
+        }
+        self.roots.push(root.clone());
+        Ok(root.join(main))
+    }
+
+    /// `files`, with each zip as a folder.
+    pub fn over<'a>(&'a self, files: &'a dyn Files) -> impl Files + 'a {
+        Mounted { zips: self, files }
+    }
+}
+
+struct Mounted<'a> {
+    zips: &'a Zips,
+    files: &'a dyn Files,
+}
+
+impl Mounted<'_> {
+    fn holder(&self, path: &Path) -> &dyn Files {
+        let zips = self.zips;
+        let art = zips
+            .art_folder
+            .as_ref()
+            .and_then(|it| path.strip_prefix(it).ok());
+        let is_art = art.is_some_and(|rest| rest.components().all(|it| it != Component::ParentDir));
+        match zips.roots.iter().any(|root| path.starts_with(root)) || (zips.is_sealed && !is_art) {
+            true => &zips.contents,
+            false => self.files,
+        }
+    }
+}
+
+impl Files for Mounted<'_> {
+    fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+        self.holder(path).read(path, limit)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<FolderEntry> {
+        self.holder(folder).list(folder)
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.holder(path).identity(path)
+    }
+
+    fn stamp(&self, path: &Path) -> Option<u128> {
+        self.holder(path).stamp(path)
+    }
+}
