@@ -6,11 +6,16 @@
 mod analysis;
 mod bounds;
 mod edit;
+mod export;
 mod faces;
 mod form;
+mod listener;
 pub mod model;
+mod open;
 mod place;
+mod print;
 mod refusal;
+mod start;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -19,8 +24,10 @@ mod workspace;
 
 pub(crate) use analysis::{Analysis, Caches};
 pub(crate) use faces::Faces;
+pub use listener::Listener;
+pub use open::open;
 pub use refusal::Refusal;
-pub use workspace::{Listener, Workspace};
+pub use start::{cover, starter, starters};
+pub use workspace::Workspace;
 
-/// The file at the top of every project.
-const MAIN: &str = "main.cards";
+use crate::project::folder::MAIN;

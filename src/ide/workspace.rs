@@ -13,9 +13,6 @@ use crate::project::{Goal, Job};
 use crate::source::{Decoded, MemoryFiles, decode};
 use crate::syntax::{Document, EditError};
 
-/// Hears what a long call is doing, how many steps are done, and how many there are.
-pub type Listener<'a> = &'a (dyn Fn(&str, usize, usize) + Sync);
-
 /// The files of one project, with `main.cards` at the top.
 #[derive(Default)]
 pub struct Workspace {

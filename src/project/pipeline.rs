@@ -64,7 +64,7 @@ pub struct Compiled {
     /// Layouts, parts, icons and fonts.
     looks: Vec<Item>,
     /// The `print` blocks.
-    prints: Vec<Block>,
+    pub prints: Vec<Block>,
     /// The first file that the job names, for problems with no better place.
     file: Option<Span>,
     wording: Wording,

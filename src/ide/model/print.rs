@@ -14,7 +14,9 @@ model! {
         pub errors: Vec<DiagnosticView>,
         /// The option `force` would print all the same.
         pub forcible: bool,
-        /// How to print it, in one sentence.
+        /// The option `skip-broken` would print the cards that have no mistake.
+        pub skippable: bool,
+        /// How to print it, in a sentence or two. With no pages and no errors, why there are none.
         pub advice: String,
     }
 
