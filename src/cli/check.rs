@@ -1,10 +1,11 @@
 //! `deckpress check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::console::{Console, Failed, Format, Tone};
 use super::disk::Disk;
 use super::input::Input;
+use super::output;
 use super::print_flags::{CardFlags, SheetFlags};
 use super::progress::Bar;
 use crate::collection::{Collection, Deck};
@@ -13,7 +14,7 @@ use crate::diagnostic::table;
 use crate::diagnostic::words::{capitalized, counted, listed, strip_controls};
 use crate::game::{Kind, Role};
 use crate::image::PictureCache;
-use crate::project::{Compiled, Goal, Report, folder};
+use crate::project::{self, Compiled, Fixed, Goal, Report, folder};
 
 /// The most kinds that get a column in the table of decks.
 const KIND_COLUMNS: usize = 5;
@@ -29,6 +30,9 @@ pub struct Args {
     /// Fails on warnings too
     #[arg(long)]
     strict: bool,
+    /// Mends the mistakes that have only one reading, such as a misspelt word
+    #[arg(long)]
+    fix: bool,
     /// How to give the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -49,11 +53,20 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         let mut job = args.input.job(together.to_vec(), Goal::Check);
         job.request.all_meet = args.all_meet;
         job.options = args.sheets.options(&args.cards);
+        if args.fix {
+            let fixed = project::fix(&job, &disk, &Bar::start("Fixing"));
+            for (path, fixed) in &fixed {
+                ok &= save(path, fixed, args.format, console).is_ok();
+            }
+        }
         let run = job.run(&disk, &mut PictureCache::default(), &Bar::start("Reading"));
         let passes = !run.is_stopped(false) && (!args.strict || run.count(Severity::Warning) == 0);
         ok &= passes;
         if args.format == Format::Text {
             console.report(&run);
+            if !args.fix {
+                offer_fix(&run, console);
+            }
             summarize(&run, together, console);
             conclude(&run, args, passes, console);
         }
@@ -65,6 +78,35 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     // The system takes the memory back faster than dropping each card would.
     std::mem::forget(runs);
     ok.then_some(()).ok_or(Failed)
+}
+
+fn save(path: &Path, fixed: &Fixed, format: Format, console: &mut Console) -> Result<(), Failed> {
+    output::rewrite(path, &fixed.bytes).map_err(|diagnostic| console.fail(diagnostic))?;
+    let mut text = format!(
+        "{} {} in {}:\n",
+        console.toned("Fixed", Tone::Good),
+        counted(fixed.changes.len() as u64, "mistake"),
+        strip_controls(&path.to_string_lossy()),
+    );
+    for (line, title) in &fixed.changes {
+        text += &format!("  line {line}: {}\n", strip_controls(title));
+    }
+    match format {
+        Format::Text => console.say(&(text + "\n")),
+        Format::Json => console.tell(&text),
+    }
+    Ok(())
+}
+
+fn offer_fix(run: &Compiled, console: &Console) {
+    let fixable = run.diagnostics.iter();
+    let count = fixable
+        .filter(|it| it.fixes.iter().any(|fix| fix.certain))
+        .count();
+    if count > 0 {
+        let count = counted(count as u64, "mistake");
+        console.tell(&format!("To mend {count} at once, add --fix.\n"));
+    }
 }
 
 fn summarize(run: &Compiled, files: &[PathBuf], console: &mut Console) {

@@ -7,7 +7,7 @@ use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelI
 use serde::Serialize;
 
 use crate::diagnostic::words::{counted, strip_controls};
-use crate::diagnostic::{Diagnostic, Renderer, Severity};
+use crate::diagnostic::{Diagnostic, Renderer, Severity, grouped};
 use crate::project::{Compiled, Output, Report, explain};
 use crate::rules::departures;
 use crate::source::Sources;
@@ -114,11 +114,11 @@ impl Console {
     }
 
     pub fn diagnostics(&self, diagnostics: &[Diagnostic], sources: &Sources) {
-        for batch in diagnostics.chunks(BATCH) {
+        for batch in grouped(diagnostics).chunks(BATCH) {
             let drawn: String = batch
                 .par_iter()
                 .with_min_len(64)
-                .map(|diagnostic| self.renderer.render(diagnostic, sources) + "\n")
+                .map(|group| self.renderer.render_group(group, sources) + "\n")
                 .collect();
             self.tell(&drawn);
         }

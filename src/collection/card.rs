@@ -1,13 +1,14 @@
 //! Reads one card and its powers.
 
-use super::fields::FieldReader;
+use super::fields::{FieldReader, field_named};
 use super::{Card, Power};
-use crate::diagnostic::words::{capitalized, grouped, quoted, shortened, with_article};
-use crate::diagnostic::{Code, Diagnostic, nearest, suggestion};
+use crate::diagnostic::words::{grouped, quoted, shortened, with_article};
+use crate::diagnostic::{Code, Diagnostic, Fix, Misspelling};
 use crate::game::effect;
 use crate::game::{FieldId, FieldType, Game, Kind, Record, Role, Value, keys};
 use crate::limits;
-use crate::syntax::{Block, Entry, Name, Word};
+use crate::source::Sources;
+use crate::syntax::{Block, Entry, Name, Word, quote};
 
 /// The most flags that are looked for before a kind.
 const FLAGS: usize = 8;
@@ -22,8 +23,7 @@ pub fn kind_of<'b, 'g>(
         let kind = game.kind_named(&block.words_from(first)?.text, role)?;
         let flags = block.words.get(..first)?;
         let is_flag = |word: &Word| {
-            kind.field(&word.text)
-                .is_some_and(|def| def.of == FieldType::Flag)
+            field_named(kind, &word.text, game).is_some_and(|def| def.of == FieldType::Flag)
         };
         flags.iter().all(is_flag).then_some((flags, kind))
     })
@@ -33,6 +33,7 @@ pub fn kind_of<'b, 'g>(
 /// quotes. `is_head` knows the words that may stand before a name.
 pub fn with_bare_name(
     block: &Block,
+    sources: &Sources,
     is_head: impl Fn(&Block) -> bool,
 ) -> Option<(Block, Diagnostic)> {
     if block.name.is_some() {
@@ -46,20 +47,25 @@ pub fn with_bare_name(
     let mut lengths = 1..block.words.len().min(FLAGS);
     let mut head = lengths.find_map(|length| Some(head_of(length)).filter(&is_head))?;
     let Word { text, span } = block.words_from(head.words.len())?;
-    let name = capitalized(&text);
+    let typed = sources
+        .get(span.file)
+        .and_then(|it| it.text.get(span.range()));
+    let name = typed.map_or(text, str::to_owned);
+    let fix = Fix::new("Put the name in quotes", span, quote(&name)).certain_if(true);
     let diagnostic = Diagnostic::error(Code::Syntax, "a name needs double quotes")
         .at(span)
         .help(format!(
             "write: {} {} {{",
             head.words_from(0)?.text,
             quoted(&name)
-        ));
+        ))
+        .fix(fix);
     head.name = Some(Name { text: name, span });
     Some((head, diagnostic))
 }
 
-/// The message and the help for a block whose words name no kind.
-pub fn unknown_kind(block: &Block, role: Role, game: &Game) -> (String, String) {
+/// The error for a block whose words name no kind. `others` may also start a block there.
+pub fn unknown_kind(block: &Block, role: Role, game: &Game, others: &[&str]) -> Diagnostic {
     let words = block
         .words_from(0)
         .map(|words| words.text)
@@ -72,33 +78,43 @@ pub fn unknown_kind(block: &Block, role: Role, game: &Game) -> (String, String) 
             flags.map(|def| format!("{} {}", def.name, kind.label))
         })
         .collect();
-    let help = match nearest(&words, flagged.iter().map(String::as_str)) {
-        Some(near) => format!("did you mean `{near}`?"),
-        None if role == Role::Power && kind_of(block, Role::Card, game).is_some() => {
-            "a card cannot stand inside another: close the first with a `}`".to_owned()
-        }
-        None => suggestion(&words, kinds),
-    };
     let sort = if role == Role::Power { "power" } else { "card" };
-    (
-        format!(
-            "{} has no kind of {sort} called `{}`",
-            game.title,
-            shortened(&words)
-        ),
-        help,
-    )
+    let message = format!(
+        "{} has no kind of {sort} called `{}`",
+        game.title,
+        shortened(&words)
+    );
+    let diagnostic = Diagnostic::error(Code::UnknownKind, message).at(block.span);
+    if role == Role::Power && kind_of(block, Role::Card, game).is_some() {
+        return diagnostic.help("a card cannot stand inside another: close the first with a `}`");
+    }
+    let all =
+        (kinds.clone().chain(flagged.iter().map(String::as_str))).chain(others.iter().copied());
+    let slip = Misspelling::of_word(&words, all.clone())
+        .or_else(|| Misspelling::of_word(block.keyword(), all));
+    // A kind that is spelled rightly, with other words after it, is no slip.
+    match slip.filter(|slip| !slip.meant.eq_ignore_ascii_case(&slip.typed)) {
+        Some(slip) => {
+            (diagnostic.help(format!("did you mean `{}`?", slip.meant))).misspelt(Some(slip))
+        }
+        None => diagnostic.suggest(&words, kinds),
+    }
 }
 
-pub fn read(block: &Block, game: &Game, diagnostics: &mut Vec<Diagnostic>) -> Card {
+pub fn read(
+    block: &Block,
+    game: &Game,
+    sources: &Sources,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Card {
     let before = diagnostics.len();
     let mut card = Card {
-        record: record(block, Role::Card, game, diagnostics),
+        record: record(block, Role::Card, game, sources, diagnostics),
         ..Card::default()
     };
     for inner in block.blocks().filter(|_| !block.broken) {
         card.powers
-            .push(power(inner, &card.record, game, diagnostics));
+            .push(power(inner, &card.record, game, sources, diagnostics));
     }
     check_copies(&mut card.record, diagnostics);
     card.copies = card.own_copies().unwrap_or(game.copies);
@@ -108,16 +124,20 @@ pub fn read(block: &Block, game: &Game, diagnostics: &mut Vec<Diagnostic>) -> Ca
     card
 }
 
-fn record(block: &Block, role: Role, game: &Game, diagnostics: &mut Vec<Diagnostic>) -> Record {
+fn record(
+    block: &Block,
+    role: Role,
+    game: &Game,
+    sources: &Sources,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Record {
     let Some((flags, kind)) = kind_of(block, role, game) else {
         if !block.broken {
-            let bare = with_bare_name(block, |head| kind_of(head, role, game).is_some());
-            diagnostics.push(bare.map(|(_, diagnostic)| diagnostic).unwrap_or_else(|| {
-                let (message, help) = unknown_kind(block, role, game);
-                Diagnostic::error(Code::UnknownKind, message)
-                    .at(block.span)
-                    .help(help)
-            }));
+            let bare = with_bare_name(block, sources, |head| kind_of(head, role, game).is_some());
+            diagnostics.push(
+                bare.map(|(_, diagnostic)| diagnostic)
+                    .unwrap_or_else(|| unknown_kind(block, role, game, &[])),
+            );
         }
         let mut record = Record::new(
             block.name.as_ref().map_or("", |name| &name.text),
@@ -140,8 +160,14 @@ fn record(block: &Block, role: Role, game: &Game, diagnostics: &mut Vec<Diagnost
     FieldReader::read(block, flags, kind, game, diagnostics)
 }
 
-fn power(block: &Block, card: &Record, game: &Game, diagnostics: &mut Vec<Diagnostic>) -> Power {
-    let mut record = record(block, Role::Power, game, diagnostics);
+fn power(
+    block: &Block,
+    card: &Record,
+    game: &Game,
+    sources: &Sources,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Power {
+    let mut record = record(block, Role::Power, game, sources, diagnostics);
     let Some(kind) = record.kind.and_then(|id| game.kind(id)) else {
         return Power {
             record,

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Request;
 use super::load::{Item, Loader, Slot};
+use super::request::Request;
 use crate::diagnostic::words::shortened;
-use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::diagnostic::{Code, Diagnostic};
 
 use crate::game::{Draft, Game, keys, name_of, schema};
 use crate::import::{self, Choice, PLAIN, Workbook};
@@ -25,7 +25,7 @@ pub struct Chosen {
     /// `None` after a mistake that leaves the game unknown.
     pub game: Option<Game>,
     /// The files that name another game.
-    pub strangers: FxHashSet<FileId>,
+    pub mismatched: FxHashSet<FileId>,
 }
 
 fn blocks<'a>(slots: &'a [Slot], keyword: &'a str) -> impl Iterator<Item = &'a Item> + Clone {
@@ -62,8 +62,8 @@ pub fn choose(
     slots: &mut Vec<Slot>,
     guesses: &mut Vec<String>,
 ) -> Chosen {
-    let mut strangers = FxHashSet::default();
-    let (name, asked) = named(loader, request, slots, &mut strangers)
+    let mut mismatched = FxHashSet::default();
+    let (name, asked) = named(loader, request, slots, &mut mismatched)
         .unwrap_or_else(|| (unnamed(request, slots, guesses), None));
     let unreadable = blocks(slots, "game").any(|item| item.block.broken) && asked.is_none();
     let game = if unreadable {
@@ -74,7 +74,7 @@ pub fn choose(
     Chosen {
         name,
         game,
-        strangers,
+        mismatched,
     }
 }
 
@@ -83,7 +83,7 @@ fn named(
     loader: &mut Loader,
     request: &Request,
     slots: &[Slot],
-    strangers: &mut FxHashSet<FileId>,
+    mismatched: &mut FxHashSet<FileId>,
 ) -> Option<(String, Option<Span>)> {
     let defined: FxHashSet<(String, FileId)> = definitions(slots)
         .map(|(name, block)| (name, block.span.file))
@@ -132,7 +132,7 @@ fn named(
                 .at(*span)
                 .help(help),
         );
-        strangers
+        mismatched
             .extend(Some(span.file).filter(|&file| asked.is_none_or(|asked| asked.file != file)));
     }
     Some((name, asked))
@@ -205,7 +205,7 @@ fn build(
     name: &str,
     asked: Option<Span>,
 ) -> Option<Game> {
-    let (own, base) = lineage(loader, slots, name, asked)?;
+    let (own, base) = ancestry(loader, slots, name, asked)?;
     let mut builtin = Vec::new();
     match base.as_deref() {
         Some(PLAIN) => {
@@ -260,7 +260,7 @@ fn build(
 }
 
 /// The user's definitions of a game and of those that it extends, and the built-in game at the end.
-fn lineage<'a>(
+fn ancestry<'a>(
     loader: &mut Loader,
     slots: &'a [Slot],
     name: &str,
@@ -288,7 +288,7 @@ fn lineage<'a>(
                     Code::UnknownGame,
                     format!("I know no game called `{}`", shortened(&name)),
                 )
-                .help(suggestion(&name, known)),
+                .suggest(&name, known),
                 (_, None) => Diagnostic::error(
                     Code::UnknownGame,
                     format!("`{}` extends itself", shortened(&name)),

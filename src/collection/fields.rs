@@ -1,11 +1,16 @@
 //! Reads a block's fields by the types that its kind gives them.
 
 use crate::diagnostic::words::{listed, quoted, with_article};
-use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::diagnostic::{Code, Diagnostic, Fix, nearest};
 use crate::game::{FieldDef, FieldId, FieldType, Game, Kind, Record, Role, Value, cost, keys};
 
 use crate::source::Span;
 use crate::syntax::{Block, Field, ValueKind, Word};
+
+/// A kind's field, by any of its spellings.
+pub fn field_named<'k>(kind: &'k Kind, key: &str, game: &Game) -> Option<&'k FieldDef> {
+    kind.field(key).or_else(|| kind.field(game.respelled(key)?))
+}
 
 /// Fills one record.
 pub struct FieldReader<'a> {
@@ -43,7 +48,7 @@ impl<'a> FieldReader<'a> {
         }
         for (flag, def) in flags
             .iter()
-            .filter_map(|flag| Some((flag, kind.field(&flag.text)?)))
+            .filter_map(|flag| Some((flag, field_named(kind, &flag.text, game)?)))
         {
             reader.record.set(def.id, Value::Flag(true), flag.span);
         }
@@ -53,9 +58,7 @@ impl<'a> FieldReader<'a> {
     }
 
     fn definition(&self, key: &str) -> Option<&'a FieldDef> {
-        self.kind
-            .field(key)
-            .or_else(|| self.kind.field(self.game.respelled(key)?))
+        field_named(self.kind, key, self.game)
     }
 
     fn field(&mut self, field: &Field) {
@@ -81,7 +84,8 @@ impl<'a> FieldReader<'a> {
             }
             (_, Some(_)) if field.is_broken() => {}
             (_, Some(first)) => {
-                self.diagnostics.push(keys::duplicate_field(field));
+                self.diagnostics
+                    .push(keys::duplicate_field(field).related(first, "the first one"));
                 self.record.set(def.id, Value::Broken, first);
             }
             (FieldType::Cost(things), None) => {
@@ -94,7 +98,13 @@ impl<'a> FieldReader<'a> {
             }
             (of, None) => {
                 let value = of.read(field).unwrap_or_else(|diagnostic| {
-                    let diagnostic = self.missing_colon(field).unwrap_or(diagnostic);
+                    let diagnostic = self
+                        .missing_colon(
+                            field,
+                            *of == FieldType::Text
+                                && field.values.iter().all(|it| it.kind != ValueKind::Text),
+                        )
+                        .unwrap_or(diagnostic);
                     self.diagnostics.push(diagnostic);
                     Value::Broken
                 });
@@ -127,10 +137,14 @@ impl<'a> FieldReader<'a> {
         if self.kind.open {
             return;
         }
-        let diagnostic = keys::unknown_field(field, &with_article(&self.kind.label), names);
+        let mut diagnostic = keys::unknown_field(field, &with_article(&self.kind.label), names);
+        // If the nearest key is there already, this may be another word altogether.
+        if let Some(slip) = &mut diagnostic.misspelling {
+            slip.certain &= self.block.field(&slip.meant).is_none();
+        }
         self.diagnostics
             .push(match self.game.kind_named(&field.key.text, Role::Power) {
-                Some(Kind { label, .. }) => diagnostic.help(format!(
+                Some(Kind { label, .. }) => diagnostic.misspelt(None).help(format!(
                     "write a power like this: {label} \"Name\" {{ text: \"What it does.\" }}"
                 )),
                 None => diagnostic,
@@ -138,33 +152,41 @@ impl<'a> FieldReader<'a> {
     }
 
     /// The error for `hearts: 4, attack 3`, where the next field has been taken for more value.
-    fn missing_colon(&mut self, field: &Field) -> Option<Diagnostic> {
+    fn missing_colon(&mut self, field: &Field, is_text: bool) -> Option<Diagnostic> {
         let phrases = field
             .values
             .iter()
             .filter(|value| value.kind == ValueKind::Phrase);
         let words = phrases.flat_map(|value| {
-            value
-                .text
-                .split([' ', '='])
-                .map(move |word| (word, value.span))
+            value.text.split([' ', '=']).scan(0, move |at, word| {
+                let end = *at + word.len();
+                *at = end + 1;
+                Some((word, end, value))
+            })
         });
         let skipped = usize::from(field.values.first()?.kind == ValueKind::Phrase);
         let mut first = None;
-        for (word, span) in words.skip(skipped).take(100) {
+        for (word, end, value) in words.skip(skipped).take(100) {
             let def = self.definition(&crate::syntax::canonical(word));
             if let Some(def) = def.filter(|def| self.block.field(&def.name).is_none()) {
                 self.meant.push(def.id);
-                first = first.or(Some((def, span)));
+                first = first.or(Some((def, end, value)));
             }
         }
-        let (FieldDef { name, of, .. }, span) = first?;
+        let (FieldDef { name, of, .. }, end, value) = first?;
+        let rest = value.text.get(end..)?.trim_start_matches([' ', '=']);
+        let gap = value.span.part(end..value.text.len() - rest.len());
+        // `flavor: we attack at dawn` lacks quotes, and no colon.
+        let is_clear =
+            !rest.is_empty() && (!is_text || rest.starts_with(|c: char| c.is_ascii_digit()));
+        let fix = Fix::new("Add the colon", gap, ": ").certain_if(is_clear);
         let diagnostic =
             Diagnostic::error(Code::Syntax, format!("a colon is missing after `{name}`"));
         Some(
             diagnostic
-                .at(span)
-                .help(format!("write it like this: `{name}: {}`", of.example())),
+                .at(value.span)
+                .help(format!("write it like this: `{name}: {}`", of.example()))
+                .fix(fix),
         )
     }
 

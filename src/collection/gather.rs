@@ -1,18 +1,16 @@
 //! From the files on the command line to one collection.
 
-use std::path::PathBuf;
+use rayon::prelude::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 
-use rayon::prelude::{
-    IndexedParallelIterator, IntoParallelIterator, IntoParallelRefIterator, ParallelIterator,
-};
-
+use super::card;
 use super::choose::{Chosen, choose};
 use super::deck::{read_deck, read_match};
 use super::load::{Item, Loader, Slot};
+use super::model::{Card, Collection};
 use super::names::Names;
-use super::{Card, Collection, card};
+use super::request::Request;
 use crate::diagnostic::words::{grouped, shortened};
-use crate::diagnostic::{Code, Diagnostic, Wording, nearest};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Game, Role};
 use crate::import::Choice;
 use crate::limits;
@@ -21,38 +19,20 @@ use crate::syntax::Block;
 
 /// Cards that one thread reads at a stretch.
 const BATCH: usize = 64;
-/// Entries whose blocks are freed together, and so leave one large gap. Freed one by one, they
-/// would leave small gaps among the cards, which slow every later step the more cards there are.
-const ROUND: usize = 32_000;
-
-/// What to read.
-#[derive(Clone, Debug)]
-pub struct Request {
-    /// Read as one collection. With none, the collection has only its game.
-    pub files: Vec<PathBuf>,
-    /// `--game`.
-    pub game: Option<String>,
-    /// For a spreadsheet among `files`.
-    pub choice: Choice,
-    pub house_rules: bool,
-    /// Adds a match of all the decks.
-    pub all_meet: bool,
-    /// How messages name settings.
-    pub wording: Wording,
-}
-
-impl Request {
-    pub fn new(files: Vec<PathBuf>) -> Self {
-        Self {
-            files,
-            game: None,
-            choice: Choice::default(),
-            house_rules: true,
-            all_meet: false,
-            wording: Wording::default(),
-        }
-    }
-}
+/// The words that start a top-level item which is not a card.
+const ITEMS: [&str; 11] = [
+    "deck",
+    "match",
+    "house rules",
+    "print",
+    "define game",
+    "layout",
+    "part",
+    "icon",
+    "font",
+    "game",
+    "use",
+];
 
 /// All that the files hold.
 #[derive(Debug)]
@@ -92,13 +72,13 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
     let Chosen {
         name,
         game,
-        strangers,
+        mismatched,
     } = choose(&mut loader, request, &mut slots, &mut guesses);
     let mut sorted = Sorted::default();
     if let Some(game) = game.as_ref().filter(|_| !loader.cut_short) {
-        for mut item in unfold(slots, game, &mut loader, &mut guesses) {
-            item.block.broken |= strangers.contains(&item.block.span.file);
-            sorted.add(item, game, &mut loader.diagnostics);
+        for mut item in expand(slots, game, &mut loader, &mut guesses) {
+            item.block.broken |= mismatched.contains(&item.block.span.file);
+            sorted.add(item, game, &loader.sources, &mut loader.diagnostics);
         }
     }
     let Loader {
@@ -144,7 +124,7 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
     }
     if request.all_meet && complete {
         let all: Vec<usize> = (0..collection.decks.len()).collect();
-        collection.matches.push(collection.meeting_of(&all));
+        collection.matches.push(collection.match_of(&all));
     }
     Gathered {
         sources,
@@ -158,7 +138,7 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
 }
 
 /// The items in order, with those that had to wait for the game.
-fn unfold(
+fn expand(
     slots: Vec<Slot>,
     game: &Game,
     loader: &mut Loader,
@@ -175,7 +155,7 @@ fn unfold(
             (Slot::Standard(_), Some((path, span))) => {
                 let mut standard = Vec::new();
                 loader.typed(path, &Choice::default(), *span, 1, &mut standard);
-                items.extend(unfold(standard, game, loader, guesses));
+                items.extend(expand(standard, game, loader, guesses));
             }
             (Slot::Standard(span), None) => loader.diagnostics.push(
                 Diagnostic::error(Code::MissingFile, format!("{} has no standard set of cards", game.title))
@@ -188,7 +168,13 @@ fn unfold(
 }
 
 impl Sorted {
-    fn add(&mut self, item: Item, game: &Game, diagnostics: &mut Vec<Diagnostic>) {
+    fn add(
+        &mut self,
+        item: Item,
+        game: &Game,
+        sources: &Sources,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
         let block = &item.block;
         let words = block
             .words_from(0)
@@ -209,7 +195,7 @@ impl Sorted {
             ("part" | "icon" | "font", _) | (_, "layout") => self.looks.push(item),
             // The rest of the item before it, whose syntax error has been reported.
             _ if after_mistake && is_inner(block, game) => self.after_mistake = true,
-            _ => self.add_unknown(item.block, &words, game, diagnostics),
+            _ => self.add_unknown(item.block, &words, game, sources, diagnostics),
         }
     }
 
@@ -219,6 +205,7 @@ impl Sorted {
         mut block: Block,
         words: &str,
         game: &Game,
+        sources: &Sources,
         diagnostics: &mut Vec<Diagnostic>,
     ) {
         let is_power = card::kind_of(&block, Role::Power, game).is_some();
@@ -226,7 +213,7 @@ impl Sorted {
             matches!(head.keyword(), "deck" | "match")
                 || card::kind_of(head, Role::Card, game).is_some()
         };
-        if let Some((named, diagnostic)) = card::with_bare_name(&block, is_head) {
+        if let Some((named, diagnostic)) = card::with_bare_name(&block, sources, is_head) {
             diagnostics.extend((!block.broken).then_some(diagnostic));
             let item = Item {
                 block: Block {
@@ -235,45 +222,28 @@ impl Sorted {
                 },
                 depth: 0,
             };
-            return self.add(item, game, diagnostics);
+            return self.add(item, game, sources, diagnostics);
         }
-        let others = [
-            "deck",
-            "match",
-            "house rules",
-            "print",
-            "define game",
-            "layout",
-            "part",
-            "icon",
-            "font",
-            "game",
-            "use",
-        ];
-        let guess = nearest(words, others).or_else(|| nearest(block.keyword(), others));
-        if !block.broken {
-            let (message, help) = match (card::unknown_kind(&block, Role::Card, game), guess) {
-                _ if is_power => (
-                    format!("this {} stands outside every card", shortened(words)),
-                    "move it between a card's `{` and `}`".to_owned(),
-                ),
-                _ if words == "define game" => (
-                    "this game has no name".to_owned(),
-                    "write `define game NAME {`".to_owned(),
-                ),
-                ((message, help), Some(guess)) if !help.starts_with("did you") => {
-                    (message, format!("did you mean `{guess}`?"))
-                }
-                (words, _) => words,
-            };
-            diagnostics.push(
-                Diagnostic::error(Code::UnknownKind, message)
-                    .at(block.span)
-                    .help(help),
-            );
-        }
+        let unknown = card::unknown_kind(&block, Role::Card, game, &ITEMS);
+        let guess = unknown.misspelling.as_ref().map(|slip| slip.meant.clone());
+        let other = |message: String, help: &str| {
+            Diagnostic::error(Code::UnknownKind, message)
+                .at(block.span)
+                .help(help)
+        };
+        diagnostics.extend((!block.broken).then(|| match words {
+            _ if is_power => other(
+                format!("this {} stands outside every card", shortened(words)),
+                "move it between a card's `{` and `}`",
+            ),
+            "define game" => other(
+                "this game has no name".to_owned(),
+                "write `define game NAME {`",
+            ),
+            _ => unknown,
+        }));
         block.broken = true;
-        match guess {
+        match guess.as_deref() {
             _ if is_power || block.name.is_none() => {}
             Some("deck") => self.decks.push(block),
             Some("match") => self.matches.push(block),
@@ -294,27 +264,19 @@ fn is_drawing(block: &Block, game: &Game) -> bool {
     block.fields().next().is_none() && block.blocks().any(is_element)
 }
 
-fn read_cards(blocks: Vec<Block>, game: &Game, diagnostics: &mut Vec<Diagnostic>) -> Vec<Card> {
-    let read = |block: &Block| {
+fn read_cards(
+    blocks: Vec<Block>,
+    game: &Game,
+    sources: &Sources,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Card> {
+    let read = |block: Block| {
         let mut found = Vec::new();
-        (card::read(block, game, &mut found), found)
+        (card::read(&block, game, sources, &mut found), found)
     };
-    let (mut cards, mut blocks) = (Vec::with_capacity(blocks.len()), blocks.into_iter());
-    while !blocks.as_slice().is_empty() {
-        let (mut round, mut entries) = (Vec::new(), 0);
-        while entries < ROUND
-            && let Some(block) = blocks.next()
-        {
-            let inner: usize = block.blocks().map(|inner| inner.entries.len()).sum();
-            entries += 1 + block.entries.len() + inner;
-            round.push(block);
-        }
-        let batches = round.par_iter().with_min_len(BATCH).with_max_len(BATCH);
-        let (mut read, found): (Vec<_>, Vec<_>) = batches.map(read).unzip();
-        cards.append(&mut read);
-        diagnostics.extend(found.into_iter().flatten());
-        round.into_par_iter().with_min_len(BATCH).for_each(drop);
-    }
+    let (cards, found): (Vec<Card>, Vec<Vec<Diagnostic>>) =
+        blocks.into_par_iter().with_min_len(BATCH).map(read).unzip();
+    diagnostics.extend(found.into_iter().flatten());
     cards
 }
 
@@ -326,7 +288,7 @@ fn resolve(
     sources: &Sources,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Collection {
-    let mut cards = read_cards(blocks, &game, diagnostics);
+    let mut cards = read_cards(blocks, &game, sources, diagnostics);
     let mut names = Names::new("card", Code::UnknownCard, sources);
     for card in &mut cards {
         let clash = names.add(&card.record).filter(|_| !game.same_names);

@@ -143,7 +143,10 @@ impl<'a> Loader<'a> {
                 let diagnostic =
                     Diagnostic::unreadable(&address.to_string(), &error, limit).at(asked);
                 return self.diagnostics.push(match self.nearest_file(&address) {
-                    Some(name) => diagnostic.help(format!("did you mean {}?", quoted(&name))),
+                    Some(name) => {
+                        let typed = address.path().file_name().unwrap_or_default();
+                        diagnostic.other_file(&typed.to_string_lossy(), name)
+                    }
                     None => diagnostic,
                 });
             }

@@ -8,11 +8,13 @@ mod gather;
 mod load;
 mod model;
 mod names;
+mod request;
 mod subject;
 
 pub use card::kind_of;
 pub use choose::BUILTIN;
-pub use gather::{Gathered, Request, gather};
+pub use gather::{Gathered, gather};
 pub use load::Item;
 pub use model::{Card, Collection, Deck, Match, Power};
+pub use request::Request;
 pub use subject::{DeckSubject, MatchSubject};

@@ -87,8 +87,8 @@ impl Collection {
     }
 
     /// A match's known decks.
-    pub fn decks_in<'a>(&'a self, meeting: &'a Match) -> impl Iterator<Item = &'a Deck> {
-        meeting
+    pub fn decks_in<'a>(&'a self, game_match: &'a Match) -> impl Iterator<Item = &'a Deck> {
+        game_match
             .decks
             .iter()
             .filter_map(|&deck| self.decks.get(deck?))
@@ -100,7 +100,7 @@ impl Collection {
     }
 
     /// A match that nobody wrote, whose problems are shown at its last deck.
-    pub fn meeting_of(&self, decks: &[usize]) -> Match {
+    pub fn match_of(&self, decks: &[usize]) -> Match {
         let records = || {
             decks
                 .iter()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::words::{quoted, with_article};
-use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::diagnostic::{Code, Diagnostic, Misspelling};
 use crate::game::{Record, keys};
 use crate::source::{FileId, Sources, Span};
 use crate::syntax::name_key;
@@ -49,12 +49,9 @@ impl<'a> Names<'a> {
             holders.push((span.file, index));
             return None;
         };
-        Some(keys::duplicate_name(
-            &with_article(self.noun),
-            &record.name,
-            span,
-            &self.place(first, span),
-        ))
+        let place = self.place(first, span);
+        let diagnostic = keys::duplicate_name(&with_article(self.noun), &record.name, span, &place);
+        Some(diagnostic.related(self.all.get(first)?.1, "the first one"))
     }
 
     /// The thing that a name typed at `span` means.
@@ -83,11 +80,10 @@ impl<'a> Names<'a> {
     fn not_found(&mut self, name: &str, span: Span) -> Diagnostic {
         self.compared += self.all.len();
         let known = self.all.iter().map(|(name, _)| name.as_ref());
-        let help = match (self.compared <= COMPARISONS)
-            .then(|| nearest(name, known))
-            .flatten()
-        {
-            Some(near) => format!("did you mean {}?", quoted(near)),
+        let slip = (self.compared <= COMPARISONS).then(|| Misspelling::of_name(name, known));
+        let slip = slip.flatten();
+        let help = match &slip {
+            Some(slip) => format!("did you mean {}?", quoted(&slip.meant)),
             None => format!(
                 "write that {}, or add a `use` for the file that has it",
                 self.noun
@@ -96,6 +92,7 @@ impl<'a> Names<'a> {
         Diagnostic::none_called(self.unknown.clone(), self.noun, name)
             .at(span)
             .help(help)
+            .misspelt(slip)
     }
 
     fn place(&self, index: usize, from: Span) -> String {

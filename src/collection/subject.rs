@@ -80,9 +80,9 @@ impl Subject for MatchSubject<'_> {
     }
 
     fn members(&self, visit: &mut Visit) -> Result<(), Stop> {
-        let Self(collection, meeting) = self;
-        readable(&meeting.record)?;
-        meeting.decks.iter().try_for_each(|deck| {
+        let Self(collection, game_match) = self;
+        readable(&game_match.record)?;
+        game_match.decks.iter().try_for_each(|deck| {
             match deck.and_then(|deck| collection.decks.get(deck)) {
                 Some(deck) => visit(&DeckSubject(collection, deck), 1),
                 None => visit(&Unknown, 1),

@@ -22,6 +22,12 @@ impl Fix {
         }
     }
 
+    /// From the start of its first edit to the end of its last.
+    pub fn extent(&self) -> Option<Span> {
+        let spans = || self.edits.iter().map(|&(span, _)| span);
+        Some(spans().min()?.to(spans().max()?))
+    }
+
     #[must_use]
     pub fn certain_if(self, certain: bool) -> Self {
         Self { certain, ..self }

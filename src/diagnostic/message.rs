@@ -123,7 +123,7 @@ impl Diagnostic {
             .help("save the file next to your cards, and write its name here")
     }
 
-    /// Rewords help for a spreadsheet, which has no place for `hearts: 8` or a `font`.
+    /// Adds to help that asks for a `font`, for which a spreadsheet has no place.
     pub fn reword_for_sheet(&mut self, sources: &Sources) {
         let source = self.span.and_then(|span| sources.get(span.file));
         let Some((sheet, help)) = source
@@ -142,12 +142,6 @@ impl Diagnostic {
             *help += &format!(
                 ". That goes in a card file beside the lines `game plain` (or your game) and `use \"{file}\"`"
             );
-        } else if let Some((key, rest)) = help
-            .strip_prefix("write `")
-            .and_then(|it| it.split_once(": "))
-            && !key.contains([' ', '`'])
-        {
-            *help = format!("under `{key}`, write `{rest}");
         }
     }
 

@@ -3,6 +3,7 @@
 mod code;
 mod finish;
 mod fix;
+mod group;
 mod message;
 mod render;
 mod suggest;
@@ -13,7 +14,8 @@ pub mod words;
 pub use code::Code;
 pub use finish::finish;
 pub use fix::Fix;
-pub use message::{Diagnostic, Severity};
+pub use group::{grouped, groups};
+pub use message::{Diagnostic, Related, Severity};
 pub use render::{Excerpt, Renderer, column_letters};
 pub use suggest::{Misspelling, choice, nearest, suggestion};
 pub use wording::Wording;

@@ -8,6 +8,7 @@ use miette::{
     SourceCode, SourceSpan, SpanContents,
 };
 
+use super::group::summary;
 use super::words::strip_controls;
 use super::{Diagnostic, Severity};
 use crate::source::{Position, Sources, Span};
@@ -48,10 +49,6 @@ impl Excerpt {
         line += if to < whole.end { "…" } else { "" };
 
         let grid = source.grid.as_ref();
-        let title = match grid.and_then(|grid| grid.sheet.as_ref()) {
-            Some(sheet) => format!("{}, sheet \"{sheet}\"", source.address),
-            None => source.address.to_string(),
-        };
         let cell = grid.map(|_| {
             format!(
                 "row {}, column {}",
@@ -60,7 +57,7 @@ impl Excerpt {
             )
         });
         Some(Self {
-            title: strip_controls(&title).into_owned(),
+            title: strip_controls(&source.title()).into_owned(),
             position,
             line,
             marked,
@@ -119,6 +116,15 @@ impl Renderer {
             .with_wrap_lines(width.is_some())
             .with_width(width.unwrap_or(80).max(40));
         Self(handler)
+    }
+
+    /// Draws the first of some like messages in full, and the others in short.
+    pub fn render_group(&self, group: &[&Diagnostic], sources: &Sources) -> String {
+        match group {
+            [] => String::new(),
+            [only] => self.render(only, sources),
+            [first, others @ ..] => self.render(first, sources) + &summary(first, others, sources),
+        }
     }
 
     pub fn render(&self, diagnostic: &Diagnostic, sources: &Sources) -> String {

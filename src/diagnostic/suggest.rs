@@ -54,6 +54,17 @@ impl Diagnostic {
             .misspelt(Misspelling::of_word(typed, known))
     }
 
+    /// Offers a file with a similar name. That is never certain: the file may be still to come.
+    #[must_use]
+    pub fn other_file(self, typed: &str, meant: String) -> Self {
+        self.help(format!("did you mean {}?", quoted(&meant)))
+            .misspelt(Some(Misspelling {
+                typed: typed.to_owned(),
+                meant,
+                certain: false,
+            }))
+    }
+
     /// Offers the fix for a misspelling inside the diagnostic's span, and leaves the help as it is.
     #[must_use]
     pub fn misspelt(mut self, misspelling: Option<Misspelling>) -> Self {

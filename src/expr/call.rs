@@ -6,7 +6,7 @@ use super::tree::Summary;
 use super::{Compiler, Expr, Group, Level, Type, Typed, Want};
 use super::{KindId, Role};
 use crate::diagnostic::words::shortened;
-use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::{Argument, FormulaKind, Word};
 
 /// Each with the fewest and the most values that follow the group, and an example.
@@ -60,7 +60,7 @@ impl Compiler<'_> {
                     format!("there is no `{}(…)`", shortened(&name.text)),
                 )
                 .at(name.span)
-                .help(suggestion(&name.text, known)))
+                .suggest(&name.text, known))
             }
         }
     }
@@ -84,10 +84,7 @@ impl Compiler<'_> {
                 "this is not a group of cards, powers or decks",
             )
             .at(span)
-            .help(suggestion(
-                word,
-                ["cards", "powers", "decks"].into_iter().chain(kinds),
-            )));
+            .suggest(word, ["cards", "powers", "decks"].into_iter().chain(kinds)));
         };
         let holder = self
             .scopes

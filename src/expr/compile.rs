@@ -5,7 +5,7 @@ use super::tree::Summary;
 use super::{Color, KindId, Role, Value, Vocabulary};
 use super::{Evaluator, Expr, Level, Type, Typed, Want};
 use crate::diagnostic::words::{quoted, shortened};
-use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 use crate::syntax::{
     self, Field, Formula, FormulaKind, Operator, Piece, Quantity, Unit, ValueKind,
@@ -263,10 +263,9 @@ impl<'g> Compiler<'g> {
                 .any(|choice| typed.same(&Value::text(choice)))
         {
             let message = format!("{} is none of this field's choices", quoted(text));
-            let help = suggestion(text, choices.iter().map(String::as_str));
             return Err(Diagnostic::error(Code::UnknownName, message)
                 .at(follower.span)
-                .help(help));
+                .suggest(text, choices.iter().map(String::as_str)));
         }
         Ok(vec![first, second])
     }

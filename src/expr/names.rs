@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Color, FieldDef, FieldType, Kind, KindId, Role, Value};
 use super::{Compiler, Expr, Level, Type, Typed, Want};
 use crate::diagnostic::words::shortened;
-use crate::diagnostic::{Code, Diagnostic, nearest, suggestion};
+use crate::diagnostic::{Code, Diagnostic, Misspelling, suggestion};
 use crate::source::Span;
 use crate::syntax::canonical;
 
@@ -247,7 +247,19 @@ impl Compiler<'_> {
             .game
             .kinds_of(Role::Card)
             .find(|kind| kind.field(name).is_some());
+        let slip = match (subtraction, want, elsewhere) {
+            (Some(_), ..) => None,
+            (_, Want::Choice(choices), _) => {
+                Misspelling::of_word(name, choices.iter().map(String::as_str))
+            }
+            (_, _, Some(_)) => None,
+            (_, Want::Type(Type::Color), _) => {
+                Misspelling::of_word(name, known.iter().copied().chain(COLORS))
+            }
+            _ => Misspelling::of_word(name, known.iter().copied()),
+        };
         let help = match (subtraction, want, elsewhere) {
+            _ if let Some(slip) = &slip => format!("did you mean `{}`?", slip.meant),
             (Some((left, right)), ..) => {
                 format!(
                     "to subtract, put spaces around the minus: `{left} - {}`",
@@ -262,12 +274,7 @@ impl Compiler<'_> {
             }
             (_, _, Some(kind)) => format!("`{name}` is a field of another kind, `{}`", kind.label),
             (_, Want::Type(Type::Color), _) => {
-                match nearest(name, known.iter().copied().chain(COLORS)) {
-                    Some(word) => format!("did you mean `{word}`?"),
-                    None => {
-                        "write a colour's name such as `teal`, or digits such as #c0392b".to_owned()
-                    }
-                }
+                "write a colour's name such as `teal`, or digits such as #c0392b".to_owned()
             }
             _ if name.contains(' ') => {
                 format!("if this is text, put it in quotes: \"{}\"", shortened(name))
@@ -280,6 +287,7 @@ impl Compiler<'_> {
         )
         .at(span)
         .help(help)
+        .misspelt(slip)
     }
 }
 

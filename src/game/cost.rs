@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::diagnostic::words::shortened;
-use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::diagnostic::{Code, Diagnostic, Misspelling};
 use crate::syntax::{Field, Value};
 
 /// Reads `2 hearts, 1 defense` as one amount for each of `things`.
@@ -32,9 +32,11 @@ pub fn read(field: &Field, things: &[String], game: &Game) -> Result<Vec<u32>, D
 }
 
 fn unreadable(value: &Value, number: &str, thing: &str, things: &[String]) -> Diagnostic {
-    let help = match nearest(thing, things.iter().map(String::as_str)) {
-        Some(thing) if number.parse::<u32>().is_ok() => format!("did you mean `{number} {thing}`?"),
-        _ => {
+    let slip = Misspelling::of_word(thing, things.iter().map(String::as_str));
+    let slip = slip.filter(|_| number.parse::<u32>().is_ok());
+    let help = match &slip {
+        Some(slip) => format!("did you mean `{number} {}`?", slip.meant),
+        None => {
             let examples: Vec<String> = things.iter().map(|thing| format!("2 {thing}")).collect();
             format!("write one or more of these: {}", examples.join(", "))
         }
@@ -46,4 +48,5 @@ fn unreadable(value: &Value, number: &str, thing: &str, things: &[String]) -> Di
     Diagnostic::error(Code::WrongType, message)
         .at(value.span)
         .help(help)
+        .misspelt(slip)
 }

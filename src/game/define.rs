@@ -73,13 +73,7 @@ impl<'a> Draft<'a> {
                 }
                 "spellings" => {
                     SPELLINGS.check(inner, diagnostics);
-                    for field in first_fields(inner) {
-                        let others = field
-                            .values
-                            .iter()
-                            .map(|value| (value.words(), field.key.text.clone()));
-                        self.game.spellings.extend(others);
-                    }
+                    first_fields(inner).for_each(|field| self.read_spelling(field, diagnostics));
                 }
                 "rule" => add_named(&mut self.rules, inherited, inner),
                 "guide" => add_named(&mut self.guides, usize::MAX, inner),
@@ -150,6 +144,40 @@ impl<'a> Draft<'a> {
             }));
         }
         self.game
+    }
+
+    /// A key has no spaces, so `super-legend` stands for the kind `super legend`.
+    fn read_spelling(&mut self, field: &Field, diagnostics: &mut Vec<Diagnostic>) {
+        let mut known = vec!["name".to_owned(), "kind".to_owned()];
+        for kind in &self.game.kinds {
+            known.extend(kind.fields.iter().map(|def| def.name.clone()));
+            known.push(kind.name.clone());
+            for def in &kind.fields {
+                if let FieldType::OneOf(choices) = &def.of {
+                    known.extend(choices.iter().map(|choice| canonical(choice)));
+                }
+            }
+        }
+        let mut keys: Vec<String> = known.iter().map(|name| name.replace(' ', "-")).collect();
+        let key = &field.key.text;
+        let name = known
+            .iter()
+            .zip(&keys)
+            .find(|(_, it)| *it == key)
+            .map(|(name, _)| name);
+        let others =
+            (field.values.iter()).map(|value| (value.words(), name.unwrap_or(key).clone()));
+        self.game.spellings.extend(others);
+        if name.is_none() {
+            keys.sort();
+            keys.dedup();
+            let message = format!(
+                "`{}` is not a field or a kind of this game, so other words for it do nothing",
+                shortened(key)
+            );
+            let diagnostic = Diagnostic::warning(Code::UnknownName, message).at(field.key.span);
+            diagnostics.push(diagnostic.suggest(key, keys.iter().map(String::as_str)));
+        }
     }
 
     fn read_fields(&mut self, block: &Block, diagnostics: &mut Vec<Diagnostic>) {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::schema::FIELD_TYPES;
 use super::{Color, FieldType, Value, keys};
 use crate::diagnostic::words::{listed, quoted, shortened};
-use crate::diagnostic::{Code, Diagnostic, suggestion};
-use crate::syntax::{self, Field, Quantity, Unit, ValueKind, canonical};
+use crate::diagnostic::{Code, Diagnostic, Fix, Misspelling, suggestion};
+use crate::syntax::{self, Field, Quantity, Unit, ValueKind, canonical, quote};
 
 /// Past this, a number has more than 15 digits, and sums of such numbers are not exact.
 const LARGEST: f64 = 1e15;
@@ -25,7 +25,7 @@ impl FieldType {
                 format!("`{}` is not a type", shortened(&first.typed())),
             )
             .at(first.span)
-            .help(suggestion(&name, known.chain(["one of a, b, c"])))
+            .suggest(&name, known.chain(["one of a, b, c"]))
         })
     }
 
@@ -90,12 +90,7 @@ impl FieldType {
 
     /// A field's value. A cost and an effect are only kept as typed; `effect` reads those.
     pub fn read(&self, field: &Field) -> Result<Value, Diagnostic> {
-        if *self == Self::Unknown
-            || field
-                .values
-                .iter()
-                .any(|value| value.kind == ValueKind::Broken)
-        {
+        if *self == Self::Unknown || field.is_broken() {
             return Ok(Value::Broken);
         }
         if matches!(self, Self::Cost(_) | Self::Effect | Self::Phrase) {
@@ -107,7 +102,12 @@ impl FieldType {
             return Ok(Value::text(&texts.join(", ")));
         }
         let value = keys::single(field).map_err(|diagnostic| match self {
-            Self::Text => diagnostic.help("put the whole text in one pair of quotes"),
+            Self::Text => {
+                let is_bare = !field.typed().contains(['"', '“']);
+                let fix = Fix::new("Put it in quotes", field.span(), quote(&field.typed()));
+                let help = "put the whole text in one pair of quotes";
+                diagnostic.help(help).fix(is_bare.then_some(fix))
+            }
             Self::Number | Self::Percent => {
                 diagnostic.help("write one number; a decimal has a point: 2.5")
             }
@@ -174,11 +174,7 @@ impl FieldType {
                     format!("leave out the quotes: `{key}: {}`", q.amount)
                 }
                 Some(q) if q.unit == Unit::None && *self == Self::WholeNumber => {
-                    format!(
-                        "write `{key}: {}` or `{key}: {}`",
-                        q.amount.floor(),
-                        q.amount.ceil()
-                    )
+                    format!("round it to {} or {}", q.amount.floor(), q.amount.ceil())
                 }
                 _ => like(),
             };
@@ -209,6 +205,32 @@ impl FieldType {
         )
         .at(value.span)
         .help(help)
+        .misspelt(match self {
+            Self::OneOf(choices) => {
+                Misspelling::of_word(&value.text, choices.iter().map(String::as_str))
+            }
+            Self::Flag => Misspelling::of_word(&value.text, ["yes", "true", "false"]),
+            _ => None,
+        })
+        .fix(self.requoted(value))
+    }
+
+    /// The fix for text that lacks its quotes, or for a number that has them.
+    fn requoted(&self, value: &syntax::Value) -> Option<Fix> {
+        let (title, text) = match (self, value.kind) {
+            (Self::Text | Self::Picture, ValueKind::Phrase) => {
+                ("Put it in quotes", quote(&value.text))
+            }
+            (_, ValueKind::Text) => {
+                let bare = syntax::Value::new(ValueKind::Phrase, value.text.clone(), value.span);
+                (
+                    "Take the quotes out",
+                    self.convert(&bare).map(|_| bare.text)?,
+                )
+            }
+            _ => return None,
+        };
+        Some(Fix::new(title, value.span, text).certain_if(!value.text.contains(['"', '“', '\n'])))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::schema::HOUSE_RULES;
 use super::{FieldType, Game, Value, keys};
 use crate::diagnostic::words::shortened;
-use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Sources;
 use crate::syntax::{Block, Entry, Field};
 
@@ -67,7 +67,7 @@ fn set(game: &mut Game, field: &Field, sources: &Sources, diagnostics: &mut Vec<
         diagnostics.push(
             Diagnostic::error(Code::UnknownSetting, message)
                 .at(field.key.span)
-                .help(suggestion(name, known)),
+                .suggest(name, known),
         );
         return;
     };

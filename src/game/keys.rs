@@ -1,7 +1,7 @@
 //! The errors that any block can have: an unknown or repeated key, a missing name, a stray entry.
 
 use crate::diagnostic::words::{quoted, shortened};
-use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::diagnostic::{Code, Diagnostic};
 pub use crate::expr::single;
 use crate::source::Span;
 use crate::syntax::{Block, Field, Listing, Name};
@@ -30,7 +30,7 @@ where
         format!("{what} has no `{}`", shortened(&field.key.text)),
     )
     .at(field.key.span)
-    .help(suggestion(&field.key.text, known))
+    .suggest(&field.key.text, known)
 }
 
 pub fn duplicate_field(field: &Field) -> Diagnostic {
@@ -67,7 +67,7 @@ where
         format!("`{}` cannot stand inside {what}", shortened(&words)),
     )
     .at(block.span)
-    .help(suggestion(&words, known))
+    .suggest(&words, known)
 }
 
 pub fn stray_listing(listing: &Listing, what: &str) -> Diagnostic {

@@ -2,7 +2,7 @@
 
 use super::{FieldDef, FieldId, FieldType, Game, Kind, KindId, Role, keys, schema};
 use crate::diagnostic::words::shortened;
-use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Sources;
 use crate::syntax::{Block, Entry, Field, canonical};
 
@@ -108,7 +108,7 @@ impl Game {
                     format!("there is no other kind `{}` to be like", shortened(&name)),
                 )
                 .at(like.span())
-                .help(suggestion(&name, others.map(|other| other.name.as_str()))),
+                .suggest(&name, others.map(|other| other.name.as_str())),
             );
         }
     }
@@ -189,10 +189,7 @@ fn needs(kind: &Kind, field: &Field, diagnostics: &mut Vec<Diagnostic>) -> Vec<F
                     format!("this kind has no field `{}`", shortened(name)),
                 )
                 .at(field.span())
-                .help(suggestion(
-                    name,
-                    kind.typed_fields().map(|field| field.name.as_str()),
-                )),
+                .suggest(name, kind.typed_fields().map(|field| field.name.as_str())),
             );
         }
         found

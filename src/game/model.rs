@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{CardSize, FieldId, Kind, KindId, Role, Rule, Setting, schema};
 use crate::diagnostic::words::shortened;
-use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::{Expr, Vocabulary};
 use crate::source::Span;
 use crate::syntax::{self, canonical};
@@ -146,7 +146,7 @@ impl Game {
                 };
                 Diagnostic::error(Code::UnknownRule, message)
                     .at(value.span)
-                    .help(suggestion(&code, self.rules.iter().map(|rule| &*rule.code)))
+                    .suggest(&code, self.rules.iter().map(|rule| &*rule.code))
             })
     }
 

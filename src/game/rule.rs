@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::schema::RULE;
 use super::{FieldId, Game, Kind, KindId, Role, keys};
 use crate::diagnostic::words::{listed, shortened};
-use crate::diagnostic::{Code, Diagnostic, Severity, suggestion};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::expr::{Compiler, Expr, Level, Type, Want};
 use crate::source::Span;
 use crate::syntax::{Block, Field, Word, canonical};
@@ -178,7 +178,7 @@ fn subject(word: &Word, game: &Game) -> Result<RuleSubject, Diagnostic> {
                 format!("{} has no kind `{}`", game.title, shortened(words)),
             )
             .at(word.span)
-            .help(suggestion(words, known)));
+            .suggest(words, known));
         }
     };
     Ok(RuleSubject { level, kinds })

@@ -89,7 +89,7 @@ impl Index {
         );
         let Some((&first, others)) = found.split_first() else {
             return self.beside(typed, files).ok_or_else(|| match self.similar(name) {
-                Some(similar) => diagnostic.help(format!("did you mean {}?", quoted(&similar))),
+                Some(similar) => diagnostic.other_file(name, similar),
                 None => diagnostic.worded_help(|wording| {
                     wording.pick(
                         "check its spelling, put it in a folder beside this file, or name its folder with --art",

@@ -8,7 +8,7 @@ use super::assets::{Icons, add_font};
 use super::compile::{Element, LayoutCompiler, Library};
 use crate::collection::{Collection, Item};
 use crate::diagnostic::words::{shortened, with_article};
-use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Game, Kind, KindId, Role, keys};
 use crate::image::{ImageLoader, PictureCache};
 use crate::limits;
@@ -245,10 +245,10 @@ fn head(block: &Block, game: &Game) -> Result<(Side, Option<KindId>), Diagnostic
                     ),
                 )
                 .at(span)
-                .help(suggestion(
+                .suggest(
                     &words,
                     game.kinds_of(Role::Card).map(|kind| kind.label.as_ref()),
-                ))),
+                )),
             }
         }
         _ => Err(Diagnostic::error(

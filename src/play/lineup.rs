@@ -171,8 +171,8 @@ fn meetings(
         });
     let count = collection.decks.len();
     let meetings = match (decks.as_slice(), written) {
-        (&[deck], _) => vec![collection.meeting_of(&[deck, deck])],
-        ([_, _, ..], _) => vec![collection.meeting_of(&decks)],
+        (&[deck], _) => vec![collection.match_of(&[deck, deck])],
+        ([_, _, ..], _) => vec![collection.match_of(&decks)],
         ([], _) if play == Play::Bouts && request.meeting.is_none() => Vec::new(),
         ([], Some(written)) => vec![written],
         ([], None) if count == 0 => {
@@ -181,7 +181,7 @@ fn meetings(
                 "add one, like this: deck \"Mine\" { 3 x \"A Card\", 2 x \"Another\" }",
             ));
         }
-        ([], None) if count == 1 => vec![collection.meeting_of(&[0, 0])],
+        ([], None) if count == 1 => vec![collection.match_of(&[0, 0])],
         ([], None) if count * (count - 1) / 2 > limits::PAIRINGS => {
             let message = format!(
                 "{} make more than {} pairs",
@@ -192,7 +192,7 @@ fn meetings(
         }
         ([], None) => {
             let pairs = (0..count).flat_map(|one| (one + 1..count).map(move |other| [one, other]));
-            pairs.map(|pair| collection.meeting_of(&pair)).collect()
+            pairs.map(|pair| collection.match_of(&pair)).collect()
         }
     };
     if play == Play::Bouts

@@ -2,9 +2,9 @@
 
 use super::values;
 use crate::diagnostic::words::shortened;
-use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::diagnostic::{Code, Diagnostic, Misspelling, suggestion};
 use crate::game::CardSize;
-use crate::game::schema::PRINT;
+use crate::game::schema::{KeyType, PRINT};
 use crate::imposition::{Backs, CutMarks};
 use crate::scene::geometry::Size;
 use crate::source::Span;
@@ -112,10 +112,18 @@ impl Options {
                     field.key.text,
                     shortened(&field.typed())
                 );
+                let choices = match PRINT.key(&field.key.text).map(|key| key.of) {
+                    Some(KeyType::Choice(choices) | KeyType::Size(choices)) => choices,
+                    _ => &[],
+                };
                 diagnostics.push(
                     Diagnostic::error(Code::WrongType, message)
                         .at(field.span())
-                        .help(help),
+                        .help(help)
+                        .misspelt(Misspelling::of_word(
+                            &typed.join(","),
+                            choices.iter().copied(),
+                        )),
                 );
             }
         }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Named, Options};
 use crate::collection::{Card, Collection};
 use crate::diagnostic::words::quoted;
-use crate::diagnostic::{Code, Diagnostic, choice, nearest};
+use crate::diagnostic::{Code, Diagnostic, Misspelling, choice};
 use crate::game::Record;
 use crate::source::Span;
 use crate::syntax::name_key;
@@ -126,7 +126,9 @@ fn find(
         .filter(|named| !holders.contains_key(&name_key(&named.name)));
     for (number, named) in unknown.enumerate() {
         let known = records.iter().map(|record| record.name.as_ref());
-        let near = nearest(&named.name, known.clone().filter(|_| number < SUGGESTIONS));
+        let slip =
+            Misspelling::of_name(&named.name, known.clone().filter(|_| number < SUGGESTIONS));
+        let help = choice(noun, slip.as_ref().map(|slip| slip.meant.as_str()), known);
         let code = if noun == "deck" {
             Code::UnknownDeck
         } else {
@@ -135,7 +137,7 @@ fn find(
         let diagnostic = Diagnostic::none_called(code, noun, &named.name);
         diagnostics.push(Diagnostic {
             span: named.span,
-            ..diagnostic.help(choice(noun, near, known))
+            ..diagnostic.help(help).misspelt(slip)
         });
     }
     names

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::game::effect;
 
 const PAGE: &str = include_str!("../../docs/codes.md");
 
@@ -20,7 +21,7 @@ pub fn codes() -> impl Iterator<Item = &'static str> + Clone {
 /// The text about a code, with its examples indented.
 pub fn explain(code: &str) -> Result<String, Diagnostic> {
     let found = entries().find(|(known, _)| known.eq_ignore_ascii_case(code.trim()));
-    let (_, entry) = found.ok_or_else(|| unknown(code))?;
+    let (code, entry) = found.ok_or_else(|| unknown(code))?;
     let (mut text, mut in_example) = (String::new(), false);
     for line in entry.trim().lines() {
         match line {
@@ -28,6 +29,9 @@ pub fn explain(code: &str) -> Result<String, Diagnostic> {
             _ if in_example && !line.is_empty() => text += &format!("    {line}\n"),
             _ => text += &format!("{line}\n"),
         }
+    }
+    if code == Code::BadEffect.as_str() {
+        text += &format!("\n{}", effect::catalog());
     }
     Ok(text)
 }

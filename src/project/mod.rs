@@ -6,6 +6,7 @@
 mod build;
 pub mod explain;
 mod export;
+mod fix;
 pub mod folder;
 mod format;
 mod larger;
@@ -23,6 +24,7 @@ pub mod starter;
 pub use crate::progress::Progress;
 pub use build::{Built, calibration};
 pub use export::{Export, Target};
+pub use fix::{Fixed, fix};
 pub use format::format;
 pub use matchups::Matchups;
 pub use owner::{Owner, owners};

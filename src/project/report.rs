@@ -8,10 +8,10 @@ use serde_json::{Number, Value as Json};
 
 use super::pipeline::Compiled;
 use crate::collection::{Card, Power};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Fix, Related};
 use crate::game::{FieldDef, FieldId, FieldType, Game, Record, Value};
 use crate::rules::departures;
-use crate::source::Sources;
+use crate::source::{Sources, Span};
 use crate::syntax::canonical;
 
 /// One object for any number of collections.
@@ -58,6 +58,33 @@ pub struct Problem<'a> {
     file: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     sheet: Option<&'a str>,
+    line: Option<usize>,
+    column: Option<usize>,
+    fixes: Vec<FixEntry<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    related: Vec<RelatedEntry>,
+}
+
+#[derive(Serialize)]
+struct FixEntry<'a> {
+    title: &'a str,
+    certain: bool,
+    edits: Vec<EditEntry<'a>>,
+}
+
+/// Its offsets count the bytes of the file's text as UTF-8, without a byte-order mark.
+#[derive(Serialize)]
+struct EditEntry<'a> {
+    file: Option<String>,
+    start: usize,
+    end: usize,
+    text: &'a str,
+}
+
+#[derive(Serialize)]
+struct RelatedEntry {
+    label: &'static str,
+    file: Option<String>,
     line: Option<usize>,
     column: Option<usize>,
 }
@@ -140,6 +167,24 @@ impl<'a> Problem<'a> {
     pub fn new(diagnostic: &'a Diagnostic, sources: &'a Sources) -> Self {
         let source = diagnostic.span.and_then(|span| sources.get(span.file));
         let position = diagnostic.span.and_then(|span| sources.position(span));
+        let file = |span: Span| Some(sources.get(span.file)?.address.to_string());
+        let edit = |(span, text): &'a (Span, String)| EditEntry {
+            file: file(*span),
+            start: span.range().start,
+            end: span.range().end,
+            text,
+        };
+        let fix = |fix: &'a Fix| FixEntry {
+            title: &fix.title,
+            certain: fix.certain,
+            edits: fix.edits.iter().map(edit).collect(),
+        };
+        let related = |related: &Related| RelatedEntry {
+            label: related.label,
+            file: file(related.span),
+            line: sources.position(related.span).map(|at| at.line),
+            column: sources.position(related.span).map(|at| at.column),
+        };
         Self {
             severity: diagnostic.severity.as_str(),
             code: diagnostic.code.as_str(),
@@ -149,6 +194,8 @@ impl<'a> Problem<'a> {
             sheet: source.and_then(|source| source.grid.as_ref()?.sheet.as_deref()),
             line: position.map(|at| at.line),
             column: position.map(|at| at.column),
+            fixes: diagnostic.fixes.iter().map(fix).collect(),
+            related: diagnostic.related.iter().map(related).collect(),
         }
     }
 }

@@ -59,6 +59,14 @@ impl Source {
         }
     }
 
+    /// The file's name, and for a spreadsheet the sheet's.
+    pub fn title(&self) -> String {
+        match self.grid.as_ref().and_then(|grid| grid.sheet.as_ref()) {
+            Some(sheet) => format!("{}, sheet \"{sheet}\"", self.address),
+            None => self.address.to_string(),
+        }
+    }
+
     pub fn position(&self, offset: usize) -> Position {
         if let Some(grid) = &self.grid {
             let after = grid

@@ -83,7 +83,7 @@ impl Form {
 
     /// The form and the values of a typed line, if it is an effect.
     pub fn read(line: &str) -> Option<(&'static Self, Values)> {
-        let (form, effect) = phrase::form_and_effect(line).ok()?;
+        let (form, effect) = phrase::read(line).ok()?;
         let slots = form.parts().into_iter().filter_map(|part| match part {
             Part::Slot(slot) => Some(slot),
             Part::Word(_) => None,

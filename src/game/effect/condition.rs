@@ -28,10 +28,17 @@ impl Condition {
         least_hearts: i64,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
-        let kind = card.kind?;
+        let (kind, before) = (card.kind?, diagnostics.len());
         let mut expr = Compiler::new(game.vocabulary(), Level::Card, &[kind])
             .field(field, Want::Type(Type::Flag), diagnostics)
             .expr;
+        for diagnostic in diagnostics.iter_mut().skip(before) {
+            if diagnostic.code == Code::UnknownName && diagnostic.misspelling.is_none() {
+                let help = "an `if` can only ask about this card's own hearts, attack and defense, \
+                            like this: `if: hearts <= 4`";
+                diagnostic.help = Some(help.to_owned());
+            }
+        }
         let typed = field.typed();
         let (mut groups, mut broken) = (false, false);
         pin(&mut expr, game, card);

@@ -1,6 +1,7 @@
 //! The table of effects. The parser reads lines by it, and the app builds its menus from it.
 
 use super::{Action, Amount, Modifier, Stat, Target};
+use crate::diagnostic::words::listed;
 
 /// One thing that an `effect` line can say.
 #[derive(Debug)]
@@ -126,6 +127,16 @@ pub(super) fn parts(pattern: &'static str) -> impl Iterator<Item = Part> {
         "S" => Part::Slot(Slot::Stat),
         word => Part::Word(word),
     })
+}
+
+/// One example of each effect, and the targets, as lines for people.
+pub fn catalog() -> String {
+    let examples = FORMS.iter().filter_map(|form| form.spellings.first());
+    let lines: String = examples
+        .map(|(_, example)| format!("    {example}\n"))
+        .collect();
+    let targets = listed(TARGETS.iter().map(|(words, ..)| words), "or");
+    format!("The effects, each with an example:\n{lines}\nA target is {targets}.\n")
 }
 
 /// Every spelling of every form: the form, the pattern and the example.

@@ -4,6 +4,7 @@ mod builder;
 mod clause;
 mod condition;
 mod forms;
+mod guess;
 mod kinds;
 mod phrase;
 mod script;
@@ -12,7 +13,7 @@ mod tests;
 mod wording;
 
 pub use builder::{CHANCES, Choice, Values};
-pub use forms::{FORMS, Form, Part, Slot};
+pub use forms::{FORMS, Form, Part, Slot, catalog};
 pub use kinds::{Action, Amount, Chance, Effect, Modifier, Stat, Stats, Target, Timing, Trigger};
 pub use phrase::MOST;
 pub use script::{Script, read};

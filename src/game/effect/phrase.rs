@@ -1,9 +1,10 @@
 //! Reads the words after `effect:`, `when:` and `chance:`.
 
 use super::forms::{self, AMOUNTS, Form, Part, Slot, TARGETS};
+use super::guess::guess;
 use super::{Action, Amount, Chance, Effect, Stat, Target, Trigger};
 use crate::diagnostic::words::{grouped, shortened};
-use crate::diagnostic::{Code, Diagnostic, nearest, suggestion};
+use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::syntax::canonical;
 
 /// The largest number in an effect.
@@ -16,27 +17,26 @@ pub fn bad(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
 
 /// Reads one `effect` line.
 pub fn effect(typed: &str) -> Result<Effect, Diagnostic> {
-    form_and_effect(typed).map(|(_, effect)| effect)
+    read(typed).map(|(_, effect)| effect).map_err(|diagnostic| {
+        let text = spaced(typed);
+        let words: Vec<&str> = text.split_whitespace().collect();
+        match guess(typed, &words).filter(|_| fitting_form(&words).is_err()) {
+            Some(found) => {
+                (diagnostic.help(format!("did you mean `{}`?", found.meant))).misspelt(Some(found))
+            }
+            None => diagnostic,
+        }
+    })
 }
 
-pub(super) fn form_and_effect(typed: &str) -> Result<(&'static Form, Effect), Diagnostic> {
+/// The same with the line's form, and with no guess at what was meant.
+pub(super) fn read(typed: &str) -> Result<(&'static Form, Effect), Diagnostic> {
     let text = spaced(typed);
     let words: Vec<&str> = text.split_whitespace().collect();
-    // Of the spelling that fits longest: how many parts fit, its example, and the slot that failed.
-    let mut furthest: Option<(usize, &str, Option<Slot>)> = None;
-    for (form, pattern, example) in forms::spellings() {
-        let mut reader = Reader {
-            rest: &words,
-            fitting: 0,
-        };
-        match reader.effect(form, pattern) {
-            Ok(effect) => return Ok((form, validated(effect, typed)?)),
-            Err(wanted) if furthest.is_none_or(|(best, ..)| reader.fitting > best) => {
-                furthest = Some((reader.fitting, example, wanted));
-            }
-            Err(_) => {}
-        }
-    }
+    let furthest = match fitting_form(&words) {
+        Ok((form, effect)) => return Ok((form, validated(effect, typed)?)),
+        Err(furthest) => furthest,
+    };
     let help = match furthest.filter(|&(fitting, ..)| fitting > 0) {
         Some((_, example, Some(Slot::Target))) => format!(
             "write it like `{example}`; a target is {}",
@@ -63,6 +63,27 @@ pub(super) fn form_and_effect(typed: &str) -> Result<(&'static Form, Effect), Di
         ),
         help,
     ))
+}
+
+/// Of the spelling that fits longest: how many parts fit, its example, and the slot that failed.
+type Furthest = Option<(usize, &'static str, Option<Slot>)>;
+
+fn fitting_form(words: &[&str]) -> Result<(&'static Form, Effect), Furthest> {
+    let mut furthest: Furthest = None;
+    for (form, pattern, example) in forms::spellings() {
+        let mut reader = Reader {
+            rest: words,
+            fitting: 0,
+        };
+        match reader.effect(form, pattern) {
+            Ok(effect) => return Ok((form, effect)),
+            Err(wanted) if furthest.is_none_or(|(best, ..)| reader.fitting > best) => {
+                furthest = Some((reader.fitting, example, wanted));
+            }
+            Err(_) => {}
+        }
+    }
+    Err(furthest)
 }
 
 /// Help for a phrase whose start fits no form.
@@ -228,7 +249,7 @@ pub fn trigger(typed: &str) -> Result<Trigger, Diagnostic> {
             "`{}` is not a moment at which an ability can go off",
             shortened(typed)
         );
-        bad(message, suggestion(&words, Trigger::ALL.map(Trigger::name)))
+        Diagnostic::error(Code::BadEffect, message).suggest(&words, Trigger::ALL.map(Trigger::name))
     })
 }
 

@@ -8,7 +8,7 @@ use super::fields;
 
 use super::{Element, ElementKind, Property, Slot};
 use crate::diagnostic::words::{grouped, quoted};
-use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::{Compiler, Expr, Level, Type, Typed, Want};
 use crate::game::schema::{BlockSchema, LAYOUT, PART, REPEAT};
 use crate::game::{FieldId, Game, KindId, keys};
@@ -381,7 +381,7 @@ impl<'a> LayoutCompiler<'a> {
                 format!("there is no part called {}", quoted(&name.text)),
             );
             self.diagnostics
-                .push(diagnostic.at(name.span).help(suggestion(&name.text, known)));
+                .push(diagnostic.at(name.span).suggest(&name.text, known));
         }
         part.filter(|part| !part.broken)
     }

@@ -157,7 +157,7 @@ impl LayoutCompiler<'_> {
             );
             Diagnostic::error(Code::WrongType, message)
                 .at(value.span)
-                .help(suggestion(&value.text, usual.clone()))
+                .suggest(&value.text, usual.clone())
         };
         let is_word = !value.text.contains([' ', '(']);
         match self.compiler.value(value, Want::Choice(&owned)) {
@@ -195,5 +195,5 @@ pub fn unknown_icon(name: &str, icons: &Icons, span: Span) -> Diagnostic {
         format!("there is no icon called {}", quoted(name)),
     )
     .at(span)
-    .help(suggestion(name, names.iter().map(String::as_str)))
+    .suggest(name, names.iter().map(String::as_str))
 }
