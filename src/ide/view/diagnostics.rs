@@ -16,7 +16,7 @@ use crate::source::{Sources, Span};
 impl Viewer<'_> {
     /// The worst first.
     pub(super) fn diagnostics(&self, diagnostics: &[Diagnostic]) -> Vec<DiagnosticView> {
-        let groups = 0..diagnostics.len();
+        let groups = crate::diagnostic::groups(diagnostics);
         let mut missing = FxHashMap::default();
         let mut views = Vec::with_capacity(diagnostics.len());
         for (diagnostic, group) in diagnostics.iter().zip(groups) {
