@@ -16,6 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .out_name("core")
         .web(true)?
         .typescript(true)
+        .remove_name_section(true)
         .omit_default_module_path(true)
         .generate(folder)?;
     Ok(())
