@@ -69,7 +69,7 @@ pub fn choose(
     let game = if unreadable {
         None
     } else {
-        build(loader, request, slots, &name, asked)
+        build(loader, request, slots, &name, asked, guesses)
     };
     Chosen {
         name,
@@ -204,15 +204,18 @@ fn build(
     slots: &mut Vec<Slot>,
     name: &str,
     asked: Option<Span>,
+    guesses: &mut Vec<String>,
 ) -> Option<Game> {
     let (own, base) = ancestry(loader, slots, name, asked)?;
     let mut builtin = Vec::new();
     match base.as_deref() {
         Some(PLAIN) => {
             let cards: Vec<&Block> = blocks(slots, "card").map(|item| &item.block).collect();
+            let written = import::write_game(PLAIN, &workbooks(slots), &cards);
+            guesses.extend(written.notes(request.wording));
             loader.text(
                 address(PLAIN, "game"),
-                import::plain(&workbooks(slots), &cards),
+                written.definition + &written.layout,
                 GAME_DEPTH,
                 &mut builtin,
             );

@@ -20,6 +20,7 @@ mod vocabulary;
 pub use color::Color;
 pub use compile::{Compiler, single};
 pub use evaluate::Evaluator;
+pub use function::roll;
 pub use record::Record;
 pub use stop::Stop;
 pub use subject::{Frame, Subject, Visit};

@@ -2,6 +2,7 @@
 
 mod cells;
 mod choice;
+mod contents;
 mod header;
 mod label;
 mod leads;
@@ -19,8 +20,9 @@ mod workbook;
 use std::path::Path;
 
 pub use choice::{Choice, Key};
+pub use contents::write_game;
 pub use markup::protected;
-pub use plain::{PLAIN, plain, string, write_game};
+pub use plain::{PLAIN, string};
 pub use read::is_formula_like;
 pub use workbook::Workbook;
 

@@ -24,6 +24,7 @@ mod manual;
 mod new;
 mod pdf;
 mod pictures;
+mod plain;
 mod play;
 mod preview;
 mod printing;

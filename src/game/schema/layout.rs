@@ -111,7 +111,7 @@ const FIT: Key = key("fit", Choice(&["cover", "contain", "stretch"]), "Fit", "`c
 #[rustfmt::skip]
 const PICTURE: &[Key] = &[
     key("value", Picture, "Picture", "A picture field of the card, or a file's name in quotes.").default("art").sets(&[P::Value]),
-    FIT.default("cover"),
+    key("fit", Choice(&["cover", "contain", "stretch", "card"]), "Fit", "`cover` fills the box, `contain` shows all of it, and `card` is for a picture of a whole card.").default("cover").sets(&[P::Fit]),
 ];
 #[rustfmt::skip]
 const SYMBOL: &[Key] = &[

@@ -25,13 +25,14 @@ const PIECES: usize = 200_000;
 /// A long value counts as one more of them for each so many bytes.
 const BYTES_A_PIECE: usize = 32;
 
-const SLOTS: [(&str, Slot, Type); 6] = [
+const SLOTS: [(&str, Slot, Type); 7] = [
     ("card-number", Slot::CardNumber, Type::Number),
     ("card-total", Slot::CardTotal, Type::Number),
     ("blank", Slot::Blank, Type::Flag),
     ("low-ink", Slot::LowInk, Type::Flag),
     ("box-width", Slot::BoxWidth, Type::Length),
     ("box-height", Slot::BoxHeight, Type::Length),
+    ("art-ratio", Slot::ArtRatio, Type::Number),
 ];
 
 /// All that a layout can name.

@@ -15,6 +15,7 @@ pub enum Slot {
     LowInk,
     BoxWidth,
     BoxHeight,
+    ArtRatio,
 }
 
 #[derive(Debug)]

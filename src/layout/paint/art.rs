@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Painter;
 use super::card_frame::ring;
 use super::instance::{Instance, chosen};
+use super::whole_card::WholeCard;
 use crate::collection::Card;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Severity};
@@ -30,12 +31,15 @@ enum Fit {
     Cover,
     Contain,
     Stretch,
+    /// The picture is a finished card: see [`WholeCard`].
+    Card,
 }
 
-const FITS: [(&str, Fit); 3] = [
+const FITS: [(&str, Fit); 4] = [
     ("cover", Fit::Cover),
     ("contain", Fit::Contain),
     ("stretch", Fit::Stretch),
+    ("card", Fit::Card),
 ];
 
 /// How a picture sits in its box.
@@ -47,6 +51,12 @@ struct Placement {
 }
 
 impl Placement {
+    const COVER: Self = Self {
+        fit: Fit::Cover,
+        across: 0.5,
+        down: 0.5,
+    };
+
     fn read(instance: &mut Instance, usual: Fit) -> Result<Self, Stop> {
         Ok(Self {
             fit: instance.choice(Property::Fit, &FITS)?.unwrap_or(usual),
@@ -60,7 +70,7 @@ impl Placement {
         let (x, y) = (within.width / picture.width, within.height / picture.height);
         let scale = match self.fit {
             Fit::Stretch => return within,
-            Fit::Cover => x.max(y),
+            Fit::Cover | Fit::Card => x.max(y),
             Fit::Contain => x.min(y),
         };
         let (width, height) = (picture.width * scale, picture.height * scale);
@@ -85,21 +95,22 @@ impl Painter<'_> {
         }
     }
 
-    /// A face that is all one picture, if that can be read.
+    /// The width of the card's art divided by its height, or 0 if it has none.
+    pub(super) fn art_ratio(&self) -> f32 {
+        let Value::Picture(picture) = self.card.record.get(FieldId::ART) else {
+            return 0.0;
+        };
+        let art = self.images.open(&picture.0, picture.1).0;
+        art.map_or(0.0, |art| art.bounds().width / art.bounds().height)
+    }
+
+    /// A back that is all one picture, if that can be read.
     pub fn picture_face(&mut self, typed: &str, span: Span, low_ink: bool) -> Option<Face> {
         let art = self.open(typed, span)?;
         (self.saves_ink, self.rotated) = (low_ink, false);
-        self.picture(
-            &art,
-            self.card_frame.layout,
-            Placement {
-                fit: Fit::Cover,
-                across: 0.5,
-                down: 0.5,
-            },
-            typed,
-            span,
-        );
+        let whole = WholeCard::matching(art.bounds(), &self.card_frame).unwrap_or_default();
+        // The other way from the front, so that the tops of both sides lie at one edge.
+        self.whole_card(&art, whole, -1.0, typed, span);
         let items = self.out.drain(..).collect();
         Some(self.card_frame.face(items))
     }
@@ -119,7 +130,7 @@ impl Painter<'_> {
             && rect.height < LEAST_ART
         {
             let message = format!(
-                "{} is so full that its picture has almost no room",
+                "{} is so full that there is too little room for its picture",
                 quoted(&self.card.record.name)
             );
             let diagnostic = Diagnostic::note(Code::SqueezedArt, message).at(picture.1);
@@ -150,7 +161,14 @@ impl Painter<'_> {
         self.framed(instance, rect, |this, instance| {
             let start = this.out.len();
             match &art {
-                Some(art) => this.picture(art, rect, placement, typed, span),
+                Some(art) if placement.fit == Fit::Card => {
+                    let whole = WholeCard::of(art.bounds(), &this.card_frame);
+                    this.whole_card(art, whole, 1.0, typed, span);
+                }
+                Some(art) => {
+                    let boxes = this.boxes(rect, placement);
+                    this.picture(art, boxes, placement, typed, span);
+                }
                 None => this.children(instance, rect)?,
             }
             this.clip(start, instance, rect)
@@ -230,17 +248,42 @@ impl Painter<'_> {
         art
     }
 
-    /// Draws a picture for a box, not yet clipped to it.
-    fn picture(&mut self, art: &Art, rect: Rect, placement: Placement, typed: &str, span: Span) {
-        let fills = placement.fit != Fit::Contain && !self.rotated;
-        let (cut, bled) = if fills {
+    /// Draws a picture over the whole card. `turn` is 1 to turn it clockwise if need be, or -1.
+    fn whole_card(&mut self, art: &Art, whole: WholeCard, turn: f32, typed: &str, span: Span) {
+        let (cut, bled) = self.boxes(self.card_frame.layout, Placement::COVER);
+        let start = self.out.len();
+        self.picture(art, whole.boxes(cut, bled), Placement::COVER, typed, span);
+        if whole.is_sideways {
+            let (x, y) = cut.center();
+            let group = Group {
+                transform: Transform::from_row(0.0, turn, -turn, 0.0, x + turn * y, y - turn * x),
+                ..Group::new(self.out.split_off(start))
+            };
+            self.out.push(Item::Group(group));
+        }
+    }
+
+    /// The box that a picture is placed in, and that box with its bleed.
+    fn boxes(&self, rect: Rect, placement: Placement) -> (Rect, Rect) {
+        if placement.fit != Fit::Contain && !self.rotated {
             (
                 self.card_frame.reach(rect, self.card_frame.cut),
                 self.bled(rect),
             )
         } else {
             (rect, rect)
-        };
+        }
+    }
+
+    /// Draws a picture for a box, not yet clipped to it.
+    fn picture(
+        &mut self,
+        art: &Art,
+        (cut, bled): (Rect, Rect),
+        placement: Placement,
+        typed: &str,
+        span: Span,
+    ) {
         if bled != cut {
             // A larger copy fills the bleed, so that bleed changes nothing inside the cut.
             let larger = self.art_item(art, placement.place(art.bounds(), bled));

@@ -9,6 +9,7 @@ mod label;
 mod map;
 mod painter;
 mod shape;
+mod whole_card;
 
 pub use card_frame::{CardFrame, SAFE_MARGIN};
 pub use map::{CardMap, DrawnElement, Recorder};

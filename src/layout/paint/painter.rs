@@ -116,6 +116,7 @@ impl<'a> Painter<'a> {
             Value::Flag(self.low_ink),
             Value::Number(whole.width.into()),
             Value::Number(whole.height.into()),
+            Value::Number(self.art_ratio().into()),
         ]);
         let root = Frame::root(self.collection);
         let mut instance = Instance {

@@ -1,0 +1,144 @@
+//! Chooses the colour of a card's frame.
+
+use super::contents::{Contents, Field, Names, Values};
+use super::literal;
+use crate::game::Color;
+use crate::import::label;
+
+/// Colours that print well and are easy to tell apart, each with the words that ask for it.
+#[rustfmt::skip]
+const PALETTE: [(&str, &str); 14] = [
+    ("#2f67ad", "blue water sea blau bleu azul"),
+    ("#b2393d", "red fire hearts attack rot rouge rojo"),
+    ("#35844f", "green grass nature forest clubs grün vert verde"),
+    ("#74489f", "purple violet magic poison lila"),
+    ("#cf7420", "orange diamonds naranja"),
+    ("#17858c", "teal cyan turquoise air wind ice"),
+    ("#b84585", "pink magenta rosa"),
+    ("#e5b834", "yellow gold light electric gelb jaune amarillo"),
+    ("#80573a", "brown earth wood braun"),
+    ("#66737f", "grey gray silver metal stone grau gris"),
+    ("#7c8c2a", "olive lime"),
+    ("#33397f", "navy indigo"),
+    ("#2d2b33", "black dark shadow spades schwarz noir negro"),
+    ("#e9e4d6", "white weiß blanc blanco"),
+];
+pub const COLORS: [&str; 6] = ["color", "farbe", "couleur", "cor", "colore", "цвет"];
+/// The field that holds the name of a card's sheet.
+pub const SHEET: &str = "sheet";
+/// The frame of cards that fall into no group.
+const USUAL: &str = "#2b4a73";
+const MOST_GROUPS: usize = 24;
+const LONGEST_GROUP: usize = 32;
+
+pub enum Coloring<'a> {
+    /// One colour for all, unless a card has its own `color`.
+    Same,
+    /// A colour for each value of this field.
+    ByGroup(&'a Field),
+    /// Every name is that of a colour.
+    ByName,
+    /// This field holds the colour's code.
+    ByCode(&'a Field),
+}
+
+impl<'a> Coloring<'a> {
+    pub fn choose(contents: &'a Contents) -> Self {
+        let is_usable = |field: &&Field| field.of.is_none() && field.values.count > 0;
+        let fields = contents.fields.iter().filter(is_usable);
+        let is_group = |field: &&Field| {
+            let values = &field.values;
+            values.different.len() <= MOST_GROUPS
+                && values.longest <= LONGEST_GROUP
+                && values.sentences == 0
+        };
+        let is_color = |field: &&Field| {
+            let is_about_color = field.mentions(&COLORS) || field.is_color_codes();
+            let varies = field.values.different.len() > 1 && !field.mentions(&["text", "font"]);
+            (field.is_called(&COLORS) || is_about_color && varies)
+                && (is_group(field) || field.is_color_codes())
+        };
+        let colors = fields.clone().filter(is_color);
+        match colors.min_by_key(|field| field.header.len()) {
+            Some(field) if field.is_color_codes() => return Self::ByCode(field),
+            Some(field) => return Self::ByGroup(field),
+            None => {}
+        }
+        let names = &contents.name_values;
+        if contents.names == Names::Guessed && names.all(|name| asked_by(name).is_some()) {
+            return Self::ByName;
+        }
+        // The sheets' names come first, then a header such as Type, then any words that repeat.
+        let rank = |field: &'a Field| {
+            let Values { count, numbers, .. } = field.values;
+            let groups = field.values.different.len();
+            let repeats = groups * 2 <= count && groups <= 8 && numbers == 0 && !field.is_ticks();
+            let mut headers = label::CATEGORIES.iter();
+            let rank = match headers.position(|word| field.is_called(&[word])) {
+                _ if field.key == SHEET => 0,
+                Some(position) => position + 1,
+                None => repeats.then_some(usize::MAX)?,
+            };
+            (groups > 1 && contents.share(field) > 0.5).then_some((rank, field))
+        };
+        let ranked = fields.filter(is_group).filter_map(rank);
+        let best = ranked.min_by_key(|&(rank, _)| rank);
+        best.map_or(Self::Same, |(_, field)| Self::ByGroup(field))
+    }
+
+    /// Whether the field has the type `color`. With only a few codes it is text, as in earlier
+    /// releases, whose users' layouts may compare it with a text.
+    pub fn needs_color_type(&self, field: &Field) -> bool {
+        matches!(self, Self::ByCode(it) if it.key == field.key)
+            && field.values.different.len() > MOST_GROUPS
+    }
+
+    /// The expression that gives the colour.
+    pub fn expression(&self, contents: &Contents) -> String {
+        // `lighter` reads a text as a colour.
+        let of_field = |key: &str| format!("given(lighter(\"{{{key}}}\", 0%), {USUAL})");
+        let (key, values) = match self {
+            Self::Same => return of_field("color"),
+            Self::ByCode(field) => return of_field(&field.key),
+            Self::ByName => ("name", &contents.name_values),
+            Self::ByGroup(field) => (field.key.as_str(), &field.values),
+        };
+        let groups = &values.different;
+        let asked: Vec<Option<String>> = groups.iter().map(|group| asked_by(group)).collect();
+        let is_spare = |code: &&str| !asked.iter().flatten().any(|it| it == code);
+        let spare = PALETTE.iter().map(|(code, _)| *code).filter(is_spare);
+        let mut spare = spare.cycle();
+        let cases = groups.iter().zip(&asked).map(|(group, asked)| {
+            let code = asked.as_deref().or_else(|| spare.next()).unwrap_or(USUAL);
+            (group.as_str(), code.to_owned())
+        });
+        lookup(key, cases, USUAL)
+    }
+}
+
+/// An expression that gives the result for a field's value, or else `otherwise`.
+pub fn lookup<'a>(
+    key: &str,
+    cases: impl Iterator<Item = (&'a str, String)>,
+    otherwise: &str,
+) -> String {
+    let line =
+        |(value, result)| format!("if \"{{{key}}}\" = {} then {result} else\n", literal(value));
+    format!("(\n{}{otherwise}\n)", String::from_iter(cases.map(line)))
+}
+
+/// The colour that a group's name suggests.
+fn asked_by(group: &str) -> Option<String> {
+    let word = label::squeezed(group);
+    let mut palette = PALETTE.iter();
+    match palette.find(|(_, words)| words.split(' ').any(|known| known == word)) {
+        Some((code, _)) => Some((*code).to_owned()),
+        None => Color::parse(group).map(|color| {
+            Color {
+                alpha: 255,
+                ..color
+            }
+            .to_string()
+        }),
+    }
+}

@@ -1,0 +1,299 @@
+//! Writes the elements that show a card's fields. Lengths are in millimetres.
+
+use super::colors::{COLORS, SHEET};
+use super::contents::{Contents, Field, is_placeholder, is_wide};
+use super::roles::{Role, Roles, TEXTS, lead_of};
+use super::{literal, string, without_expressions};
+use crate::import::{label, number};
+
+/// Icons for tiles, each with the headers that ask for it.
+#[rustfmt::skip]
+const ICONS: [(&str, &str); 12] = [
+    ("heart", "hearts health hp life hitpoints leben vie vida"),
+    ("attack", "attack atk hit damage dmg strength angriff attaque ataque"),
+    ("defense", "defense def guard armor armour block shield toughness verteidigung défense defensa"),
+    ("coin", "cost price gold coins money"),
+    ("star", "points vp victorypoints score xp stars"),
+    ("bolt", "power energy"),
+    ("move", "speed move movement"),
+    ("magic", "mana magic"),
+    ("target", "range accuracy"),
+    ("clock", "time duration cooldown"),
+    ("die", "dice roll odds luck"),
+    ("person", "players crew workers"),
+];
+/// Headers of a list's columns that need no printing above it.
+const LISTS: [&str; 6] = ["", "option", "choice", "answer", "word", "item"];
+/// The most short values that get a line each, that stay pills, and that get cells of one width.
+const MOST_ENTRIES: f32 = 8.0;
+const MOST_PILLS: usize = 3;
+const MOST_EVEN_CELLS: usize = 16;
+/// With more letters of text than this, the numbers take less room.
+const CROWDED: usize = 700;
+
+/// The elements below the picture, in three runs.
+#[derive(Default)]
+pub struct Details {
+    pub above: String,
+    /// The running text, which stands in the middle of the room that is left.
+    pub middle: String,
+    pub below: String,
+    /// About how high they are on a usual card.
+    pub height: f32,
+}
+
+impl Details {
+    /// `width` is the room that they have.
+    pub fn new(contents: &Contents, roles: &Roles<'_>, width: f32) -> Self {
+        let mut details = Self::default();
+        let texts = roles.texts();
+        for field in texts.clone() {
+            let usual = field.values.longest.min(field.values.mean() * 3 / 2);
+            details.height += contents.share(field) * (usual as f32 / 9.0 + 4.0);
+        }
+        details.height = details.height.max(14.0) + 3.0;
+        let is_crowded = texts.map(|field| field.values.longest).sum::<usize>() > CROWDED;
+        details.short_values(contents, roles, width, is_crowded);
+        details.middle += &list(roles);
+        details.middle += &paragraphs(contents, roles);
+        let picture = |Field { key, .. }: &Field| {
+            format!("image {{ if: {key}  value: {key}  size: 10mm, 10mm  fit: contain }}\n")
+        };
+        let pictures = row("1mm", roles.with(Role::Picture).map(picture));
+        details.below.insert_str(0, &pictures);
+        for field in roles.with(Role::Answer) {
+            details.below += &draw("answer", field, &field.header, "");
+        }
+        for field in roles.with(Role::Footnote) {
+            let is_code = field.is_called(&label::IDS) && !field.is_numbers();
+            let keys = keys(field, if is_code { "" } else { &field.header });
+            details.below += &format!("draw \"footnote\" {{ {keys} }}\n");
+        }
+        if !contents.has("artist") {
+            details.below += "draw \"footnote\" { if: artist  label: \"Art:\"  amount: artist }\n";
+        }
+        details
+    }
+
+    /// Numbers are tiles and words are pills. Without running text they all get a line each, and
+    /// if there are many they share a grid.
+    fn short_values(&mut self, contents: &Contents, roles: &Roles, width: f32, is_crowded: bool) {
+        let short = roles.fields.iter();
+        let short = short.filter(|(_, role)| matches!(role, Role::Stat | Role::Tag));
+        let short: Vec<&Field> = short.map(|&(field, _)| field).collect();
+        let mut stats: Vec<&Field> = roles.with(Role::Stat).collect();
+        let mut tags: Vec<&Field> = roles.with(Role::Tag).collect();
+        let on_a_card = |fields: &[&Field]| fields.iter().map(|it| contents.share(it)).sum::<f32>();
+        let widest = stats.iter().map(|it| tile_width(it)).fold(0.0, f32::max);
+        let most_in_row = ((width + 1.0) / (widest + 1.0)).floor().max(1.0);
+        let tiles = match stats.len() as f32 {
+            all if all <= most_in_row => all,
+            _ => on_a_card(&stats).ceil(),
+        };
+        let rows = (tiles / most_in_row).ceil();
+        let has_text = roles.with(Role::Paragraph).next().is_some();
+        let has_entries = tags.iter().any(|tag| tag.has_digits()) || tags.len() > 2 || rows > 1.0;
+        if has_entries && !has_text && on_a_card(&short) <= MOST_ENTRIES {
+            let entries = short.iter().map(|it| draw("entry", it, header(it), ""));
+            self.middle += &format!("column {{\ngap: 0.6mm\n{}}}\n", String::from_iter(entries));
+            (stats, tags) = (Vec::new(), Vec::new());
+        } else if rows > 2.0 || is_crowded {
+            (stats, tags) = (Vec::new(), short);
+        }
+
+        let cells = if tags.len() > MOST_PILLS {
+            std::mem::take(&mut tags)
+        } else {
+            Vec::new()
+        };
+        let group = roles
+            .with(Role::Group)
+            .map(|it| draw("group", it, tag_label(it), ""));
+        let pills = tags.iter().map(|it| draw("chip", it, tag_label(it), ""));
+        let ticks = roles.with(Role::Tick).map(|it| {
+            let (condition, amount) = (condition(it, true), literal(&it.header));
+            format!("draw \"chip\" {{ if: {condition}  amount: {amount}  paint: card-paint }}\n")
+        });
+        self.above = row("0.7mm", group.chain(pills).chain(ticks));
+        self.height += if self.above.is_empty() { 0.0 } else { 5.5 };
+        self.above += &grid(&cells, width);
+        self.height += on_a_card(&cells) * 2.0;
+
+        // Rows hold equal numbers of tiles, as far as possible, and every tile has one width.
+        let in_row = (tiles / rows).ceil();
+        let room = ((width + 1.0) / in_row - 1.05).min(widest.max(20.0));
+        let tile = |field: &&Field| {
+            let sign = icon(field).map_or(String::new(), |icon| format!("  sign: \"{icon}\""));
+            let more = format!("{sign}  room: {room:.2}mm  fills: no");
+            draw("tile", field, header(field), &more)
+        };
+        self.below = row("1mm", stats.iter().map(tile));
+        self.height += if stats.is_empty() { 0.0 } else { rows * 10.0 };
+    }
+}
+
+/// Cells in two or three columns. One that is too wide for a column takes a whole line.
+fn grid(fields: &[&Field], width: f32) -> String {
+    let needs = |field: &Field| text_width(header(field)) + field.values.longest as f32 * 1.5 + 2.6;
+    let column = |count: f32| (width + 0.5) / count - 0.55;
+    let is_narrow = fields.iter().all(|field| needs(field) <= column(3.0));
+    let column = column(if is_narrow && fields.len() > 4 {
+        3.0
+    } else {
+        2.0
+    });
+    let mut fields = fields.to_vec();
+    let is_even = fields.len() <= MOST_EVEN_CELLS;
+    fields.sort_by_key(|field| is_even && needs(field) > column);
+    let cell = |field: &&Field| {
+        let room = if needs(field) > column {
+            width - 0.05
+        } else {
+            column
+        };
+        let room = format!("  room: {room:.2}mm");
+        draw(
+            "cell",
+            field,
+            header(field),
+            if is_even { &room } else { "" },
+        )
+    };
+    row("0.5mm", fields.iter().map(cell))
+}
+
+/// Columns such as `Taboo 1` and `Taboo 2`, under one heading. Options keep their letters, and
+/// their numbers if an answer may refer to them.
+fn list(roles: &Roles<'_>) -> String {
+    let is_quiz = roles.with(Role::Answer).next().is_some();
+    let (mut lines, mut last_stem) = (String::new(), None);
+    for field in roles.with(Role::ListItem) {
+        let (stem, mark) = field.stem();
+        let heading = field
+            .header
+            .trim_end_matches(|c: char| mark.contains(c.to_ascii_lowercase()));
+        if last_stem.as_ref() != Some(&stem) && !LISTS.contains(&&*stem) && !is_placeholder(&stem) {
+            let (key, heading) = (&field.key, literal(heading.trim_end_matches([' ', '#'])));
+            lines +=
+                &format!("draw \"heading\" {{ if: {key}  words: {heading}  paint: card-paint }}\n");
+        }
+        let is_marked = (is_quiz || mark.parse::<u32>().is_err()) && !is_placeholder(&field.header);
+        lines += &match is_marked {
+            true => draw("option", field, &mark.to_uppercase(), ""),
+            false => draw("item", field, "", ""),
+        };
+        last_stem = Some(stem);
+    }
+    lines
+}
+
+fn paragraphs(contents: &Contents, roles: &Roles<'_>) -> String {
+    let text = |condition: &str, value: &str| {
+        format!("draw \"paragraph\" {{ if: {condition}  words: {value}  letters: card-letters }}\n")
+    };
+    let mut lines = String::new();
+    for field in roles.with(Role::Paragraph) {
+        let (key, shown) = (&field.key, condition(field, false));
+        let header = without_expressions(header(field).trim_end_matches([':', '*']));
+        if let Some(Field { key: lead, .. }) = lead_of(field, contents) {
+            let both = format!("\"**{{{lead}}}:** {{{key}}}\"");
+            lines += &text(&format!("{lead} and {key}"), &both);
+            lines += &text(
+                &format!("{lead} and not {key}"),
+                &format!("\"**{{{lead}}}**\""),
+            );
+            lines += &text(&format!("{key} and not {lead}"), key);
+        } else if header.is_empty() || TEXTS.contains(&field.stem().0.as_str()) {
+            lines += &text(&shown, key);
+        } else {
+            let colon = if header.ends_with(['?', '.', '!']) {
+                ""
+            } else {
+                ":"
+            };
+            lines += &text(&shown, &string(&format!("**{header}{colon}** {{{key}}}")));
+        }
+    }
+    let flavors = roles.with(Role::Flavor).map(|field| field.key.as_str());
+    for key in flavors.chain((!contents.has("flavor")).then_some("flavor")) {
+        lines += &format!("draw \"flavor\" {{ if: {key}  words: \"{{{key}}}\" }}\n");
+    }
+    lines
+}
+
+/// A centred row that wraps, or nothing if it would be empty.
+fn row(gap: &str, elements: impl Iterator<Item = String>) -> String {
+    match String::from_iter(elements) {
+        inside if inside.is_empty() => inside,
+        inside => format!("row {{\nwrap: yes  gap: {gap}  align: center\n{inside}}}\n"),
+    }
+}
+
+fn draw(part: &str, field: &Field, label: &str, more: &str) -> String {
+    let keys = keys(field, label);
+    format!("draw \"{part}\" {{ {keys}{more}  paint: card-paint }}\n")
+}
+
+/// The keys that give a part a field's value and a label.
+pub fn keys(field: &Field, label: &str) -> String {
+    let (condition, label, key) = (condition(field, false), literal(label), &field.key);
+    format!("if: {condition}  label: {label}  amount: \"{{{key}}}\"")
+}
+
+/// The test for a value that says something: no dash, no `Sheet1`, and for a tick no "no".
+fn condition(field: &Field, is_tick: bool) -> String {
+    let says_nothing = |value: &&String| {
+        number::is_dash(value) && !field.has_digits()
+            || is_tick && number::flag(value) == Some(false)
+            || field.key == SHEET && is_placeholder(value)
+    };
+    let key = &field.key;
+    let values = field.values.different.iter().filter(says_nothing);
+    let tests = values.map(|value| format!(" and \"{{{key}}}\" != {}", literal(value)));
+    key.clone() + &String::from_iter(tests)
+}
+
+/// A field's header, unless it is one such as `Column 3`.
+pub fn header(field: &Field) -> &str {
+    if is_placeholder(&field.header) {
+        ""
+    } else {
+        &field.header
+    }
+}
+
+/// "Fire" needs no "Type" before it, but "2" or "B" does.
+fn tag_label(field: &Field) -> &str {
+    let is_word = |value: &str| value.chars().filter(|c| c.is_alphabetic()).count() > 2;
+    let sorts: [&[&str]; 3] = [&label::CATEGORIES, &COLORS, &["topic", "theme", "subject"]];
+    let is_sort = sorts.iter().any(|headers| field.is_called(headers));
+    if is_sort && field.values.all(is_word) {
+        ""
+    } else {
+        header(field)
+    }
+}
+
+fn icon(field: &Field) -> Option<&'static str> {
+    let header = label::squeezed(&field.header);
+    let mut icons = ICONS.iter();
+    let found = icons.find(|(_, headers)| headers.split(' ').any(|known| known == header));
+    found.map(|&(icon, _)| icon)
+}
+
+fn tile_width(field: &Field) -> f32 {
+    let value = field.values.longest as f32 * 2.5 + icon(field).map_or(0.0, |_| 4.4);
+    text_width(header(field)).max(value).max(7.0) + 1.2
+}
+
+/// About how wide a label is at 6 pt.
+fn text_width(label: &str) -> f32 {
+    let width = |letter: char| match letter {
+        _ if is_wide(letter) => 2.2,
+        'm' | 'w' | 'M' | 'W' => 1.9,
+        _ if letter.is_uppercase() => 1.45,
+        _ if letter.is_ascii() => 1.15,
+        _ => 1.3,
+    };
+    label.chars().map(width).sum()
+}
