@@ -287,7 +287,7 @@ mod tests {
     #[test]
     fn every_example_in_a_message_is_an_effect_of_its_form() {
         for (form, _, example) in forms::spellings() {
-            assert_eq!(form_and_effect(example).unwrap().0.id, form.id);
+            assert_eq!(read(example).unwrap().0.id, form.id);
         }
     }
 
