@@ -18,6 +18,12 @@ const SUMMARIES: [(&str, Summary, usize, usize, &str); 5] = [
     ("repeats", Summary::Repeats, 1, usize::MAX, "cards, name"),
 ];
 
+/// The names of all functions.
+pub fn function_names() -> impl Iterator<Item = &'static str> + Clone {
+    let summaries = SUMMARIES.iter().map(|(name, ..)| *name);
+    summaries.chain(SIGNATURES.iter().map(|signature| signature.name))
+}
+
 impl Compiler<'_> {
     pub(super) fn call(
         &mut self,
@@ -50,18 +56,12 @@ impl Compiler<'_> {
                 self.over(summary, first, rest)
             }
             (_, Some(signature), _) => self.function(name, signature, arguments, want),
-            _ => {
-                let known = SUMMARIES
-                    .iter()
-                    .map(|(name, ..)| *name)
-                    .chain(SIGNATURES.iter().map(|s| s.name));
-                Err(Diagnostic::error(
-                    Code::UnknownName,
-                    format!("there is no `{}(…)`", shortened(&name.text)),
-                )
-                .at(name.span)
-                .suggest(&name.text, known))
-            }
+            _ => Err(Diagnostic::error(
+                Code::UnknownName,
+                format!("there is no `{}(…)`", shortened(&name.text)),
+            )
+            .at(name.span)
+            .suggest(&name.text, function_names())),
         }
     }
 

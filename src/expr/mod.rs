@@ -17,10 +17,12 @@ mod types;
 mod value;
 mod vocabulary;
 
+pub use call::function_names;
 pub use color::Color;
 pub use compile::{Compiler, single};
 pub use evaluate::Evaluator;
 pub use function::roll;
+pub use names::COLORS;
 pub use record::Record;
 pub use stop::Stop;
 pub use subject::{Frame, Subject, Visit};

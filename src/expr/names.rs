@@ -9,8 +9,8 @@ use crate::diagnostic::{Code, Diagnostic, Misspelling, suggestion};
 use crate::source::Span;
 use crate::syntax::canonical;
 
-/// Colours that a slip is compared with.
-const COLORS: [&str; 24] = [
+/// The colours that are suggested.
+pub const COLORS: [&str; 24] = [
     "black",
     "white",
     "grey",

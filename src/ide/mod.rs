@@ -5,10 +5,12 @@
 
 mod analysis;
 mod bounds;
+mod complete;
 mod edit;
 mod export;
 mod faces;
 mod form;
+mod highlight;
 mod listener;
 pub mod model;
 mod open;
@@ -24,6 +26,7 @@ mod workspace;
 
 pub(crate) use analysis::{Analysis, Caches};
 pub(crate) use faces::Faces;
+pub use highlight::highlight;
 pub use listener::Listener;
 pub use open::open;
 pub use refusal::Refusal;

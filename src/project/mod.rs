@@ -7,6 +7,8 @@ mod build;
 pub mod explain;
 mod export;
 mod fix;
+#[cfg(test)]
+mod fix_tests;
 pub mod folder;
 mod format;
 mod larger;

@@ -14,6 +14,7 @@ mod splice;
 mod string;
 #[cfg(test)]
 mod tests;
+mod token;
 mod tree;
 
 pub use document::{Document, EditError, TextEdit, apply};
@@ -22,6 +23,7 @@ pub use format::format;
 pub use parse::parse;
 pub use quantity::{Quantity, Unit};
 pub use string::{literal, quote};
+pub use token::{Cursor, TokenKind, tokens};
 pub use tree::{Block, Entry, Field, Listing, Name, Value, ValueKind, Word, canonical, name_key};
 
 /// Whether this is one word of the language, and so can be a key.

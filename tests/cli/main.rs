@@ -14,6 +14,7 @@ mod compare;
 mod definitions;
 mod exports;
 mod expressions;
+mod fix;
 mod formatter;
 mod frozen;
 mod fuzz;

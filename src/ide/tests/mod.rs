@@ -3,6 +3,7 @@
 mod cards;
 mod decks;
 mod files;
+mod typing;
 mod view;
 
 use super::model::{CardView, Edit, Id};
