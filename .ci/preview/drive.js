@@ -106,7 +106,7 @@ const STEPS = {
     for (const key of ["ArrowRight", "Enter", "ArrowRight"]) await page.keyboard.press(key);
     assert.equal(await page.locator("#detail-name").textContent(), "Spoon");
     await page.keyboard.press("Escape");
-    await page.getByRole("combobox", { name: "Kind" }).selectOption("legend");
+    await page.getByRole("combobox", { name: "Kind" }).selectOption("Legend");
     await page.getByRole("checkbox", { name: "Backs" }).check();
     assert.equal(await page.locator("#gallery img").count(), 2);
     await page.getByRole("checkbox", { name: "Guides" }).check();
@@ -147,12 +147,91 @@ const STEPS = {
     await page.locator("#pages img").first().evaluate((image) => /** @type {HTMLImageElement} */ (image).decode());
   },
 
+  async "print choices survive a reload and a renamed deck"({ page, save }) {
+    await page.getByRole("spinbutton", { name: "Copies" }).fill("2.0");
+    await page.getByText("--copies 2 ").waitFor();
+    await page.getByRole("combobox", { name: "Cards" }).selectOption("Breakfast");
+    await page.reload();
+    save("main.cards", MAIN.replace("Breakfast", "Brunch"));
+    await page.getByText("--paper letter --backs duplex --deck Brunch --low-ink").waitFor();
+    assert.ok(await page.getByRole("checkbox", { name: "Low ink" }).isChecked());
+  },
+
+  async "copies cannot be chosen when the file prints a deck"({ page, save }) {
+    await page.getByRole("combobox", { name: "Cards" }).selectOption("");
+    await page.getByRole("spinbutton", { name: "Copies" }).fill("2");
+    save("main.cards", `${MAIN}print { deck: "Breakfast" }`);
+    await page.getByPlaceholder("As in the deck").and(page.locator(":disabled")).waitFor();
+    await page.getByText("--paper letter --backs duplex --low-ink").waitFor();
+  },
+
+  async "matches show, a missing picture leaves a deck legal, and markup is not raw"({ page, save }) {
+    const more = `deck "Lunch" { 6 x "Toast" }
+match "Final" { decks: "Breakfast", "Lunch" }
+house rules { note: "Be **kind** to \`Toast\`" }`;
+    save("main.cards", MAIN.replace("art/toast.svg", "gone.png") + more);
+    await page.getByRole("tab", { name: "Decks" }).click();
+    await page.locator("#decks article", { hasText: "Match: Final" }).getByText("must be the same size").waitFor();
+    const deck = page.locator("#decks article", { has: page.getByRole("heading", { name: "Lunch" }) });
+    assert.deepEqual(await deck.locator(".tag").allTextContents(), ["legal", "error"]);
+    assert.equal(await page.locator(".house li").textContent(), "Be kind to Toast");
+  },
+
+  async "a save keeps the focus, and Back closes an enlarged card"({ page, save }) {
+    await page.locator("#decks").getByRole("button", { name: "Spoon" }).focus();
+    save("main.cards", MAIN);
+    await page.getByText("Ready to print").waitFor();
+    await page.keyboard.press("Enter");
+    assert.equal(await page.locator("dialog[open] h2").textContent(), "Spoon");
+    await page.goBack();
+    await page.getByRole("dialog").waitFor({ state: "hidden" });
+    assert.ok(await page.locator("#decks").isVisible());
+  },
+
+  async "search finds what is printed, and decks of one name differ"({ page, save }) {
+    const bomb = 'card "Bomb" { hearts: 4, attack: 3, defense: 3\n sacrifice "Boom" { cost: 1 heart, text: "Loud." } }';
+    save("more.cards", `${bomb}\ndeck "Breakfast" { 5 x "Bomb" }`);
+    await page.getByRole("tab", { name: "Cards" }).click();
+    const names = () => page.locator("#gallery .name").allTextContents();
+    const shown = [];
+    for (const deck of ["Breakfast (1)", "Breakfast (2)"]) {
+      await page.getByRole("combobox", { name: "Deck" }).selectOption(deck);
+      shown.push((await names()).length);
+    }
+    assert.deepEqual(shown.sort(), [1, 3]);
+    await page.getByRole("combobox", { name: "Deck" }).selectOption("");
+    for (const [words, found] of Object.entries({ sacrifice: ["Bomb"], svg: [], "": await names() })) {
+      await page.getByRole("searchbox").fill(words);
+      assert.deepEqual(await names(), found);
+    }
+  },
+
+  async "every card with a problem is marked, and guesses show"({ page, save }) {
+    const rows = Array.from({ length: 310 }, (_, n) => `Giant ${n},20,3,3`);
+    save("giants.csv", `Name,Hearts,Attack,Defense\n${rows.join("\n")}`);
+    save("more.cards", 'use "giants.csv"');
+    await page.locator("#guesses").getByText("giants.csv").waitFor();
+    assert.equal(await page.locator("#gallery li.error").count(), 310);
+    save("more.cards", "");
+    save("main.cards", `${MAIN}print { paper: 50x50mm }`);
+    await page.getByText("1 error to fix").waitFor();
+  },
+
   async "every view fits a narrow window"({ page }) {
     await page.setViewportSize({ width: 340, height: 700 });
     for (const tab of await page.getByRole("tab").all()) {
       await tab.click();
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
     }
+  },
+
+  async "nothing can be printed once the program has stopped"({ page, stop, complaints }) {
+    stop();
+    await page.getByText("Stopped").waitFor();
+    assert.equal(await page.locator("#printing :is(input, select, button):enabled").count(), 0);
+    // The browser reports each try to reach the program again.
+    await page.close();
+    complaints.length = 0;
   },
 };
 

@@ -15,6 +15,7 @@ import { chromium } from "playwright-core";
  * @property {string} folder
  * @property {string} url
  * @property {(name: string, content: string | Buffer) => void} save Saves by renaming, as editors do.
+ * @property {() => void} stop Ends the program.
  * @property {string[]} complaints Errors in the page, and requests that left the preview.
  */
 
@@ -50,7 +51,7 @@ export async function withPreview(files, work) {
 
   const chromiumSandbox = process.getuid?.() !== 0;
   const browser = await chromium.launch({ executablePath: findChromium(), args: OFFLINE, chromiumSandbox });
-  const server = spawn(program, ["preview", "main.cards", "--no-open"], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(program, ["preview", "main.cards", "--no-open", "--port", "0"], { cwd: folder, stdio: ["ignore", "pipe", "ignore"] });
   try {
     const [url] = await once(createInterface(server.stdout), "line", { signal: AbortSignal.timeout(60_000) });
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
@@ -60,7 +61,7 @@ export async function withPreview(files, work) {
     page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
     page.on("request", (request) => request.url().startsWith(url) || complaints.push(request.url()));
     await page.goto(url);
-    await work({ page, program, folder, url, save, complaints });
+    await work({ page, program, folder, url, save, complaints, stop: () => server.kill() });
   } finally {
     server.kill();
     await browser.close();

@@ -47,6 +47,7 @@ pub fn yes_or_no(typed: &str) -> Result<bool, String> {
 /// A count too large to hold is read as the largest, for the limit on cards to refuse.
 pub fn count(typed: &str) -> Result<u64, String> {
     let typed = typed.trim();
+    let typed = typed.strip_suffix(".0").unwrap_or(typed);
     let digits = !typed.is_empty() && typed.bytes().all(|byte| byte.is_ascii_digit());
     digits
         .then(|| typed.parse().unwrap_or(u64::MAX))

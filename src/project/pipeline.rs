@@ -41,7 +41,7 @@ pub enum Goal {
     Check,
     /// Draws the faces for printing on paper.
     Print,
-    /// Draws single cards with this much bleed, and their backs. The paper does not matter.
+    /// Draws single cards with this much bleed, and their backs.
     Cards { bleed: f32 },
 }
 
@@ -198,10 +198,7 @@ impl Job {
             &mut found,
         );
         let (bleed, backs) = match self.goal {
-            Goal::Cards { bleed } => {
-                found.retain(|diagnostic| diagnostic.code != Code::NoFit);
-                (bleed, true)
-            }
+            Goal::Cards { bleed } => (bleed, true),
             _ => (plan.setup.face_bleed(), plan.has_backs()),
         };
         let look = Look {

@@ -17,7 +17,11 @@ struct Preview {
 
 impl Preview {
     fn start(project: &Project) -> Self {
-        let mut command = project.command(&["preview", "a.cards", "--no-open", "--port", "0"]);
+        Self::of(project, "a.cards")
+    }
+
+    fn of(project: &Project, file: &str) -> Self {
+        let mut command = project.command(&["preview", file, "--no-open", "--port", "0"]);
         let mut child = command
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -63,6 +67,34 @@ impl Preview {
     fn json(&self, path: &str) -> Value {
         serde_json::from_slice(&self.get(path).1).unwrap()
     }
+
+    fn draws(&self, face: &Value) -> bool {
+        let address = format!("/face/{}.svg", face.as_str().unwrap());
+        self.get(&address).1.starts_with(b"<svg")
+    }
+
+    /// The state once the preview has seen this text in `a.cards`.
+    fn after_saving(&self, project: &Project, text: &str) -> Value {
+        let mut versions = self.versions();
+        versions();
+        project.write("new", text);
+        std::fs::rename(project.path("new"), project.path("a.cards")).unwrap();
+        let (version, state) = (versions(), self.json("/state"));
+        assert_eq!(state["version"], version);
+        state
+    }
+
+    /// Gives each version that is announced, starting with the present one.
+    fn versions(&self) -> impl FnMut() -> String {
+        let headers = format!("Host: {}\r\nSec-WebSocket-Key: a", self.host);
+        let (status, mut socket) = self.send("/changes", &headers);
+        assert_eq!(status, 101);
+        move || {
+            let mut head = [0; 2];
+            socket.read_exact(&mut head).unwrap();
+            std::io::read_to_string(socket.by_ref().take(head[1].into())).unwrap()
+        }
+    }
 }
 
 impl Drop for Preview {
@@ -73,35 +105,76 @@ impl Drop for Preview {
 }
 
 #[test]
-fn a_save_by_renaming_is_announced() {
+fn a_save_redraws_only_the_card_that_changed() {
+    let cards = format!("{CARD}\n{}", CARD.replace("Ant", "Bee"));
+    let project = Project::new().file("a.cards", &cards);
+    let preview = Preview::start(&project);
+    let before = &preview.json("/state")["view"]["cards"];
+    let after = &preview.after_saving(&project, &cards.replace("Bee", "Cat"))["view"]["cards"];
+    assert_eq!(before[0]["front"], after[0]["front"]);
+    assert_ne!(before[1]["front"], after[1]["front"]);
+    assert!(preview.draws(&after[1]["front"]));
+}
+
+#[test]
+fn the_last_good_cards_stay_while_the_file_is_broken() {
     let project = Project::new().file("a.cards", CARD);
     let preview = Preview::start(&project);
-    let (status, mut socket) = preview.send(
-        "/changes",
-        &format!("Host: {}\r\nSec-WebSocket-Key: a", preview.host),
-    );
-    let mut next_version = || {
-        let mut head = [0; 2];
-        socket.read_exact(&mut head).unwrap();
-        std::io::read_to_string(socket.by_ref().take(head[1].into())).unwrap()
-    };
+    let good = preview.json("/state")["view"].take();
+    let broken = preview.after_saving(&project, &format!("\n{}", CARD.replace("attack", "atack")));
+    assert_eq!(broken["lastGood"], good);
+    let diagnostics = broken["view"]["diagnostics"].as_array().unwrap();
+    let unknown = diagnostics
+        .iter()
+        .position(|it| it["code"] == "unknown-field");
+    let line = &broken["lines"][unknown.unwrap()];
     assert_eq!(
-        (status, next_version().into()),
-        (101, preview.json("/state")["version"].clone())
+        (&line["number"], &line["marked"]),
+        (&2.into(), &"atack".into())
     );
+    assert_eq!(preview.after_saving(&project, "")["lastGood"], good);
+    assert!(preview.draws(&good["cards"][0]["front"]));
+    // Breaking a rule does not keep a card from being drawn.
+    let illegal = preview.after_saving(&project, &CARD.replace("hearts: 4", "hearts: 40"));
+    assert!(illegal["lastGood"].is_null());
+}
 
-    project.write("new", CARD.replace("Ant", "Bee"));
-    std::fs::rename(project.path("new"), project.path("a.cards")).unwrap();
-    let (version, state) = (next_version(), preview.json("/state"));
-    assert_eq!(
-        (&state["version"], &state["cards"][0]["name"]),
-        (&version.into(), &"Bee".into())
-    );
+#[test]
+fn cards_that_do_not_fit_the_paper_are_an_error() {
+    let project = Project::new().file("a.cards", format!("{CARD}\nprint {{ paper: 50x50mm }}"));
+    let view = &Preview::start(&project).json("/state")["view"];
+    assert_eq!(view["diagnostics"][0]["code"], "no-fit");
+    assert_eq!(view["cards"][0]["name"], "Ant");
+}
+
+#[test]
+fn a_spreadsheet_has_its_guesses_and_each_problem_its_card() {
+    let rows = "Hearts,Name,Attack,Defense\n4,Ant,3,3\nmany,Bee,3,3\n4,Cat,3,3\n";
+    let project = Project::new().file("a.csv", rows);
+    let view = &Preview::of(&project, "a.csv").json("/state")["view"];
+    assert_eq!(view["diagnostics"][0]["owner"], view["cards"][1]["id"]);
+    assert_ne!(view["guesses"], Value::Array(Vec::new()));
+}
+
+#[test]
+fn a_deck_prints_although_another_has_a_mistake() {
+    let decks = r#"deck "Ants" { 5 x "Ant" } deck "Few" { "Ant" } deck "Lost" { 5 x "Nobody" }"#;
+    let project = Project::new().file("a.cards", format!("{CARD}\n{}", decks.replace("} ", "}\n")));
+    let preview = Preview::start(&project);
+    assert_eq!(preview.json("/sheets?deck=Ants")["cards"], 5);
+    let message = &preview.json("/sheets?deck=Few")["errors"][0]["message"];
     assert!(
-        preview
-            .get(state["cards"][0]["front"].as_str().unwrap())
-            .1
-            .starts_with(b"<svg")
+        message.as_str().unwrap().contains("has 1 card,"),
+        "{message}"
+    );
+}
+
+#[test]
+fn copies_may_be_typed_with_a_decimal_point() {
+    let project = Project::new().file("a.cards", CARD);
+    assert_eq!(
+        Preview::start(&project).json("/sheets?copies=2.0")["cards"],
+        2
     );
 }
 
@@ -117,7 +190,6 @@ fn it_serves_nothing_but_what_it_shows_and_only_to_its_own_host() {
         "/secret.svg",
         "/face/../secret.svg",
         "/face/1.svg",
-        "/page/1.svg",
     ] {
         assert_eq!(preview.get(path).0, 404, "{path}");
     }
@@ -143,12 +215,7 @@ fn the_pdf_is_that_of_the_command_shown() {
         preview.get(&format!("/cards.pdf{flags}")),
     );
     assert!(!project.path("out").exists());
-    assert_eq!(
-        preview
-            .get(sheets["pages"][0]["picture"].as_str().unwrap())
-            .0,
-        200
-    );
+    assert!(preview.draws(&sheets["pages"][0]["face"]));
     let command: Vec<&str> = sheets["command"]
         .as_str()
         .unwrap()

@@ -19,9 +19,12 @@ pub fn find(path: &str) -> Option<Response> {
         "/dom.js" => (SCRIPT, include_bytes!("page/dom.js")),
         "/problems.js" => (SCRIPT, include_bytes!("page/problems.js")),
         "/sheets.js" => (SCRIPT, include_bytes!("page/sheets.js")),
+        "/state.js" => (SCRIPT, include_bytes!("page/state.js")),
         "/frame.css" => (STYLE, include_bytes!("page/frame.css")),
         "/views.css" => (STYLE, include_bytes!("page/views.css")),
-        "/logo.svg" => ("image/svg+xml", include_bytes!("page/logo.svg")),
+        // These two are the app's own.
+        "/tokens.css" => (STYLE, include_bytes!("../../../web/src/ui/tokens.css")),
+        "/logo.svg" => ("image/svg+xml", include_bytes!("../../../web/src/icon.svg")),
         "/regular.ttf" => ("font/ttf", notosans::REGULAR_TTF),
         "/bold.ttf" => ("font/ttf", notosans::BOLD_TTF),
         _ => return None,

@@ -177,10 +177,9 @@ pub fn open_socket(to: &mut impl Write, key: &str) -> io::Result<()> {
     to.write_all(head.as_bytes())
 }
 
-/// Sends a number on a WebSocket, as one frame of text in hexadecimal.
-pub fn send_number(to: &mut impl Write, number: u64) -> io::Result<()> {
+/// Sends a text of under 126 bytes on a WebSocket, as one frame.
+pub fn send_text(to: &mut impl Write, text: &str) -> io::Result<()> {
     const WHOLE_TEXT: u8 = 0x81;
-    let text = format!("{number:x}");
     to.write_all(&[&[WHOLE_TEXT, text.len() as u8], text.as_bytes()].concat())
 }
 

@@ -1,16 +1,14 @@
 //! The live preview: a page on 127.0.0.1 that follows the files of a collection.
 //!
-//! One thread runs the pipeline whenever a file changes, and publishes a [`Snapshot`]. Pictures are
-//! named by their fingerprints, so the browser asks only for those that look different.
+//! One thread reads the files whenever one changes, and publishes the view that the app also uses.
+//! Faces are named by their fingerprints, so the browser asks only for those that look different.
 
 mod assets;
 pub mod command;
-mod diagnostics;
-mod drawings;
+mod flags;
 mod http;
 mod server;
-mod sheets;
-mod snapshot;
+mod state;
 mod watch;
 
 use std::net::TcpListener;
@@ -19,12 +17,15 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use drawings::Drawings;
+use flags::Flags;
 use http::{Request, Response};
-use sheets::{Flags, Sheets};
-use snapshot::{BLEED, Snapshot};
+use serde_json::json;
+use state::{BLEED, State};
 use watch::Watched;
 
+use crate::diagnostic::words::for_shell;
+use crate::export::names::allowed_on_windows;
+use crate::ide::{Analysis, Caches, Faces};
 use crate::image::PictureCache;
 use crate::limits::STACK_BYTES;
 use crate::project::{Compiled, Goal, Job};
@@ -33,7 +34,7 @@ use crate::source::Files;
 /// What is previewed.
 pub struct Subject<'a> {
     pub files: &'a dyn Files,
-    /// Its goal and flags are set for each run.
+    /// Its goal and options are set for each run.
     pub job: Job,
     /// The arguments of `deckpress build` that read the same cards.
     pub arguments: Vec<String>,
@@ -42,14 +43,11 @@ pub struct Subject<'a> {
 /// All that the threads of a preview share.
 struct Preview<'a> {
     subject: Subject<'a>,
-    /// Held during a run, so that runs take turns.
-    pictures: Mutex<PictureCache>,
-    /// The newest last. A page may still ask for a picture of the one before.
-    snapshots: Mutex<[Arc<Snapshot>; 2]>,
+    /// Held during a run, so that runs take turns. It is locked before `faces`.
+    caches: Mutex<Caches>,
+    faces: Mutex<Faces>,
+    state: Mutex<Arc<State>>,
     published: Condvar,
-    drawings: Drawings,
-    /// The last print that a page asked for.
-    sheets: Mutex<Option<Arc<Sheets>>>,
 }
 
 /// Serves the page until the program is stopped. `on_run` hears of each reading of the files; after
@@ -59,112 +57,138 @@ pub fn serve(
     listener: &TcpListener,
     on_run: &mut dyn FnMut(&Compiled),
 ) -> std::io::Result<()> {
+    let (mut caches, faces) = (Caches::default(), Mutex::default());
+    // The preview finds all that `check` finds, so it decodes every picture.
+    caches.pictures = PictureCache::default();
+    let (state, mut watched) = subject.read(&mut caches, &faces, None);
     let preview = &Preview {
         subject,
-        pictures: Mutex::default(),
-        snapshots: Mutex::default(),
+        caches: Mutex::new(caches),
+        faces,
+        state: Mutex::new(Arc::new(state)),
         published: Condvar::new(),
-        drawings: Drawings::default(),
-        sheets: Mutex::default(),
     };
-    let mut watched = preview.refresh(on_run);
     thread::scope(|scope| {
         let server = thread::Builder::new().stack_size(STACK_BYTES);
         server.spawn_scoped(scope, || server::serve(preview, listener, scope))?;
         loop {
+            let before = preview.state();
+            on_run(&before.analysis.compiled);
             watched.wait_for_change();
-            watched = preview.refresh(on_run);
+            let (caches, faces) = (&mut locked(&preview.caches), &preview.faces);
+            let (state, next) = preview.subject.read(caches, faces, Some(&before));
+            (*locked(&preview.state), watched) = (Arc::new(state), next);
+            preview.published.notify_all();
         }
     })
 }
 
-impl<'a> Preview<'a> {
-    fn refresh(&self, on_run: &mut dyn FnMut(&Compiled)) -> Watched<'a> {
-        let watched = Watched::new(self.subject.files);
+impl<'a> Subject<'a> {
+    /// Reads and draws the cards. Also returns which files that took.
+    fn read(
+        &self,
+        caches: &mut Caches,
+        faces: &Mutex<Faces>,
+        before: Option<&State>,
+    ) -> (State, Watched<'a>) {
+        let watched = Watched::new(self.files);
         let job = Job {
             goal: Goal::Cards { bleed: BLEED },
-            ..self.subject.job.clone()
+            ..self.job.clone()
         };
-        let run = job.run(&watched, &mut locked(&self.pictures), &());
-        let before = self.snapshot();
-        let name = self
-            .subject
-            .file()
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy();
-        let snapshot = Snapshot::new(&run, name.into_owned(), watched.version(), &before);
-        *locked(&self.snapshots) = [before, Arc::new(snapshot)];
-        self.published.notify_all();
-        on_run(&run);
-        watched
+        let analysis = Analysis::new(&job, &watched, None, caches);
+        let name = self.file().file_name().unwrap_or_default();
+        let state = State::new(
+            analysis,
+            name.to_string_lossy().into(),
+            watched.version(),
+            before,
+        );
+        if state.last_good.is_none() {
+            locked(faces).add_cards(&state.analysis);
+        }
+        (state, watched)
     }
 
-    fn snapshot(&self) -> Arc<Snapshot> {
-        locked(&self.snapshots)[1].clone()
+    /// The job that `build` runs with these flags.
+    fn print(&self, flags: &Flags) -> Job {
+        Job {
+            goal: Goal::Print,
+            options: flags.options.clone(),
+            ..self.job.clone()
+        }
+    }
+
+    fn file(&self) -> &Path {
+        let first = self.job.request.files.first();
+        first.map_or(Path::new(""), |path| path)
+    }
+}
+
+impl Preview<'_> {
+    fn state(&self) -> Arc<State> {
+        locked(&self.state).clone()
     }
 
     /// The present version, once it is not `known` or the time is up.
-    fn version_after(&self, known: Option<u64>, most: Duration) -> u64 {
-        let is_known = |snapshots: &mut [Arc<Snapshot>; 2]| Some(snapshots[1].version) == known;
+    fn version_after(&self, known: &str, most: Duration) -> String {
+        let is_known = |state: &mut Arc<State>| state.version == known;
         let waited = self
             .published
-            .wait_timeout_while(locked(&self.snapshots), most, is_known);
-        waited.unwrap_or_else(PoisonError::into_inner).0[1].version
+            .wait_timeout_while(locked(&self.state), most, is_known);
+        waited
+            .unwrap_or_else(PoisonError::into_inner)
+            .0
+            .version
+            .clone()
     }
 
     /// The answer for an address that depends on the cards.
     fn answer(&self, request: &Request) -> Option<Response> {
-        let picture = |folder: &str| {
-            let name = request.path.strip_prefix(folder)?.strip_suffix(".svg")?;
-            u128::from_str_radix(name, 16).ok()
-        };
         let flags = || Flags::read(&request.query);
         let answer = match request.path.as_str() {
-            "/state" => Ok(Response::new(
-                "application/json",
-                self.snapshot().json.clone(),
-            )),
-            "/sheets" => flags().map(|flags| Response::json(&self.sheets(&flags).summary)),
-            "/cards.pdf" => flags().map(|flags| sheets::pdf(&self.print(&flags), &self.subject)),
-            _ if let Some(id) = picture("/page/") => flags()
-                .map(|flags| self.sheets(&flags).page(id, &self.drawings))
-                .transpose()?,
-            _ => {
-                let (id, snapshots) = (picture("/face/")?, locked(&self.snapshots).clone());
-                let face = snapshots.iter().find_map(|snapshot| snapshot.face(id))?;
-                Ok(self.drawings.face(face, BLEED))
+            "/state" => Ok(Response::json(&self.state())),
+            "/sheets" => flags().map(|flags| self.sheets(&flags)),
+            "/cards.pdf" => flags().map(|flags| self.pdf(&flags)),
+            path => {
+                let id = path.strip_prefix("/face/")?.strip_suffix(".svg")?;
+                let svg = locked(&self.faces).svg(id, BLEED).ok()?;
+                Ok(Response::new("image/svg+xml", svg.into_bytes()).lasting())
             }
         };
         Some(answer.unwrap_or_else(|why| Response::refusal("400 Bad Request", &why)))
     }
 
-    fn print(&self, flags: &Flags) -> Compiled {
-        flags.run(&self.subject, &mut locked(&self.pictures))
+    /// The app's sheets, and the command that prints the same.
+    fn sheets(&self, flags: &Flags) -> Response {
+        let (job, files) = (self.subject.print(flags), self.subject.files);
+        let (caches, faces) = (&mut locked(&self.caches), &mut locked(&self.faces));
+        let mut sheets = json!(
+            self.state()
+                .analysis
+                .sheets(&job, files, None, caches, faces)
+        );
+        let words = self.subject.arguments.iter().chain(&flags.words);
+        let words: Vec<_> = words.map(|word| for_shell(word)).collect();
+        sheets["command"] = format!("deckpress build {}", words.join(" ")).into();
+        Response::json(&sheets)
     }
 
-    fn sheets(&self, flags: &Flags) -> Arc<Sheets> {
-        let (version, mut last) = (self.snapshot().version, locked(&self.sheets));
-        let known = last.take().filter(|last| last.answers(version, flags));
-        let new = || {
-            Arc::new(Sheets::new(
-                &self.print(flags),
-                &self.subject,
-                flags,
-                version,
-            ))
+    /// The bytes that `build` writes with these flags.
+    fn pdf(&self, flags: &Flags) -> Response {
+        let job = self.subject.print(flags);
+        let run = job.run(self.subject.files, &mut locked(&self.caches).pictures, &());
+        let Some(print_job) = run.print_job() else {
+            let why = "the cards have an error, so they cannot print";
+            return Response::refusal("409 Conflict", why);
         };
-        last.insert(known.unwrap_or_else(new)).clone()
-    }
-}
-
-impl Subject<'_> {
-    fn file(&self) -> &Path {
-        self.job
-            .request
-            .files
-            .first()
-            .map_or(Path::new(""), |path| path)
+        let stem = self.subject.file().file_stem().unwrap_or_default();
+        let name = allowed_on_windows(&stem.to_string_lossy()) + ".pdf";
+        let mut bytes = Vec::new();
+        match print_job.print(None).write_pdf(&mut bytes, &|_, _, _| {}) {
+            Ok(()) => Response::new("application/pdf", bytes).saved_as(&name),
+            Err(error) => Response::failure(error),
+        }
     }
 }
 

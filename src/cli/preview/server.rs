@@ -70,11 +70,10 @@ fn converse(preview: &Preview<'_>, mut stream: &TcpStream) -> io::Result<()> {
 
 fn tell_changes(preview: &Preview<'_>, mut stream: &TcpStream, key: &str) -> io::Result<()> {
     http::open_socket(&mut stream, key)?;
-    let mut known = None;
+    let mut version = String::new();
     loop {
-        let version = preview.version_after(known, HEARTBEAT);
-        http::send_number(&mut stream, version)?;
-        known = Some(version);
+        version = preview.version_after(&version, HEARTBEAT);
+        http::send_text(&mut stream, &version)?;
     }
 }
 

@@ -13,8 +13,9 @@ use std::time::{Duration, Instant};
 use super::locked;
 use crate::source::{Files, FolderEntry, ReadError};
 
-/// The least time between two looks.
-const PAUSE: Duration = Duration::from_millis(10);
+/// The time between two looks just after a change, and after a long time without one.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(10);
+const LONGEST_PAUSE: Duration = Duration::from_millis(150);
 /// With many files the pause is this many times as long as a look, to spare the processor. Card
 /// files change most, and are few, so they have a shorter pause of their own.
 const IDLENESS: u32 = 15;
@@ -56,7 +57,7 @@ impl<'a> Watched<'a> {
     /// Returns once the disk would answer differently, and has come to rest.
     pub fn wait_for_change(self) {
         let seen = locked(&self.seen);
-        let mut all_due = Instant::now();
+        let (since, mut all_due) = (Instant::now(), Instant::now());
         let mut changed = loop {
             let start = Instant::now();
             let is_full = start >= all_due;
@@ -68,7 +69,8 @@ impl<'a> Watched<'a> {
             if is_full {
                 all_due = start + rest;
             }
-            sleep(if is_full { PAUSE } else { PAUSE.max(rest) });
+            let pause = pause_after(since.elapsed());
+            sleep(if is_full { pause } else { pause.max(rest) });
         };
         let start = Instant::now();
         while start.elapsed() < LONGEST_WAIT {
@@ -106,6 +108,11 @@ impl Seen {
     }
 }
 
+/// The time to wait between two looks when nothing has changed for `idle`.
+fn pause_after(idle: Duration) -> Duration {
+    (idle / 30).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)
+}
+
 fn sorted_list(disk: &dyn Files, folder: &Path) -> Vec<FolderEntry> {
     let mut entries = disk.list(folder);
     entries.sort();
@@ -140,5 +147,16 @@ impl Files for Watched<'_> {
             .entry(path.to_owned())
             .or_insert(stamp);
         stamp
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn looking_slows_down_while_nothing_changes() {
+        let pauses = [0, 3, 3600].map(|seconds| pause_after(Duration::from_secs(seconds)));
+        assert_eq!(pauses.map(|pause| pause.as_millis()), [10, 100, 150]);
     }
 }

@@ -3,9 +3,10 @@
 import { showCards } from "./cards.js";
 import { showDecks } from "./decks.js";
 import { showDetail } from "./detail.js";
-import { byId, counted, make, refill } from "./dom.js";
+import { byId, counted, keepingFocus, make, problemsLink, refill } from "./dom.js";
 import { problemBox, showProblems } from "./problems.js";
-import { showSheets } from "./sheets.js";
+import { setRunning, showSheets } from "./sheets.js";
+import { joined } from "./state.js";
 
 /** @import { State } from "./types.js" */
 
@@ -62,15 +63,16 @@ function showFrame(state) {
   const [tone, words] = verdict(state);
   document.title = `${error > 0 ? `(${error}) ` : ""}${state.file} · deckpress`;
   byId("file", HTMLElement).textContent = state.file;
-  byId("game", HTMLElement).textContent = state.game;
+  byId("game", HTMLElement).textContent = state.view.game.title;
   const status = byId("status", HTMLElement);
   status.className = `status ${tone}`;
   refill(status, words, () => [words]);
   setCount("cards", state.cards.length, "");
   setCount("problems", error + warning + note, error > 0 ? "error" : warning > 0 ? "warning" : "");
-  const illegal = state.decks.filter((deck) => !deck.legal).length;
+  const illegal = [...state.decks, ...state.matches].filter(({ legal }) => !legal).length;
   setCount("decks", illegal || state.decks.length, illegal > 0 ? "error" : "");
-  for (const [name, value] of Object.entries(state.size)) {
+  const { width, height, safeMargin: safe } = state.view.game;
+  for (const [name, value] of Object.entries({ width, height, safe, bleed: state.bleed })) {
     document.body.style.setProperty(`--${name}`, String(value));
   }
   document.body.classList.toggle("old", state.old);
@@ -80,8 +82,7 @@ function showFrame(state) {
   broken.hidden = !first || view === "problems" || view === "sheets";
   refill(broken, [first, error], () => {
     if (!first) return [];
-    const link = make("a", "", error > 1 ? `See all ${error} errors` : "See the problem");
-    link.href = "#problems";
+    const link = problemsLink(error > 1 ? `See all ${error} errors` : "See the problem", "broken");
     const title = make("strong", "", "These cards are old. They catch up when this is fixed.");
     return [make("header", "", title, link), problemBox(first)];
   });
@@ -89,10 +90,12 @@ function showFrame(state) {
 
 /** @returns {void} */
 function show() {
-  if (!state) return;
-  showFrame(state);
-  VIEWS[view](state);
-  showDetail(state);
+  keepingFocus(() => {
+    if (!state) return;
+    showFrame(state);
+    VIEWS[view](state);
+    showDetail(state);
+  });
 }
 
 /** @returns {void} */
@@ -126,8 +129,7 @@ function go(name) {
 /** @returns {Promise<void>} */
 async function refresh() {
   const number = ++newest;
-  /** @type {State} */
-  const fresh = await (await fetch("/state")).json();
+  const fresh = joined(await (await fetch("/state")).json());
   if (number !== newest) return;
   const isFirst = !state;
   state = fresh;
@@ -144,10 +146,12 @@ function listen() {
   socket.onmessage = (event) => {
     const isNews = !connected || event.data !== state?.version;
     connected = true;
+    setRunning(true);
     if (isNews) void refresh();
   };
   socket.onclose = () => {
     connected = false;
+    setRunning(false);
     if (state) showFrame(state);
     setTimeout(listen, RETRY_MS);
   };

@@ -1,9 +1,9 @@
 // The gallery, with its search and filters.
 
 import { openDetail } from "./detail.js";
-import { arrange, byId, control, counted, emptyView, face, grouped, make, offer, refill, setPicture } from "./dom.js";
+import { arrange, byId, control, counted, emptyView, face, make, offer, problemsLink, refill, setPicture, withCode } from "./dom.js";
 
-/** @import { Card, Problem, State } from "./types.js" */
+/** @import { Card, Deck, State } from "./types.js" */
 /** @typedef {{item: HTMLElement, button: HTMLElement, caption: HTMLElement}} Tile */
 
 /** Cards that the gallery shows at first, and adds at each request for more. */
@@ -35,11 +35,11 @@ function plain(text) {
 function filtered(state) {
   const words = plain(control(form, "search").value).split(/\s+/).filter(Boolean);
   const kind = control(form, "kind").value;
-  const deck = state.decks.find(({ name }) => name === control(form, "deck").value);
-  const inDeck = new Map(deck?.cards);
+  const deck = state.decks.find(({ key }) => key === control(form, "deck").value);
+  const inDeck = new Set(deck?.cards.map(({ card }) => card));
   return state.cards.filter((card) => {
-    const text = words.length > 0 ? plain(`${card.name} ${card.kind} ${card.words}`) : "";
-    return (!kind || card.kind === kind) && (!deck || inDeck.has(card.key)) && words.every((word) => text.includes(word));
+    const text = words.length > 0 ? plain(`${card.name} ${card.kindLabel} ${card.words}`) : "";
+    return (!kind || card.kindLabel === kind) && (!deck || inDeck.has(card)) && words.every((word) => text.includes(word));
   });
 }
 
@@ -57,23 +57,24 @@ function newTile(key) {
 /**
  * @param {Tile} tile
  * @param {Card} card
- * @param {Problem[]} problems
  * @param {boolean} old
  * @returns {void}
  */
-function updateTile({ item, button, caption }, card, problems, old) {
+function updateTile({ item, button, caption }, card, old) {
+  const { problems } = card;
+  Object.assign(button.dataset, { key: `gallery ${card.key}`, id: `gallery ${card.id}` });
   const sides = card.back && control(form, "backs").checked ? [card.front, card.back] : [card.front];
-  refill(button, sides.length, () => sides.map((address) => face(address, "")));
+  refill(button, sides.length, () => sides.map((id) => face(id, "")));
   button.querySelectorAll("img").forEach((image, side) => {
     setPicture(image, sides[side]);
     image.alt = side === 0 ? card.name : "and its back";
   });
-  const worst = problems.find(({ severity }) => severity === "error") ?? problems[0];
+  const worst = problems.at(0);
   item.className = worst?.severity ?? "";
-  refill(caption, [card.name, card.kind, worst?.message, problems.length, old], () => [
+  refill(caption, [card.name, card.kindLabel, worst?.message, problems.length, old], () => [
     make("bdi", "name", card.name),
-    old ? make("span", "tag warning", "old") : make("span", "faint", card.kind),
-    worst ? make("p", "remark", worst.message, problems.length > 1 && ` (and ${problems.length - 1} more)`) : null,
+    old ? make("span", "tag warning", "old") : make("span", "faint", card.kindLabel),
+    worst ? make("p", "remark", ...withCode(worst.message), problems.length > 1 && ` (and ${problems.length - 1} more)`) : null,
   ]);
 }
 
@@ -83,18 +84,28 @@ function updateTile({ item, button, caption }, card, problems, old) {
  */
 function galleryEnd(state) {
   if (state.cards.length === 0 && state.totals.error > 0) {
-    const link = make("a", "", "See what is wrong");
-    link.href = "#problems";
-    return emptyView("No cards to show yet", link);
+    return emptyView("No cards to show yet", problemsLink("See what is wrong", "empty"));
   }
   if (found.length === 0) return emptyView("No card matches", make("p", "", "Try other words, or all kinds and decks."));
   if (found.length <= limit) return null;
   const more = make("button", "primary", `Show more (${counted(found.length - limit, "card")} left)`);
+  more.dataset.key = "more";
   more.addEventListener("click", () => {
     limit += BATCH;
     if (current) showCards(current);
   });
   return make("div", "empty", more);
+}
+
+/**
+ * A deck's name, with a number if others have the same.
+ * @param {Deck} deck
+ * @param {State} state
+ * @returns {string}
+ */
+function deckLabel(deck, { decks }) {
+  const namesakes = decks.filter(({ name }) => name === deck.name);
+  return namesakes.length > 1 ? `${deck.name} (${namesakes.indexOf(deck) + 1})` : deck.name;
 }
 
 /**
@@ -104,8 +115,9 @@ function galleryEnd(state) {
 export function showCards(state) {
   current = state;
   const [kinds, decks] = [control(form, "kind"), control(form, "deck")];
-  offer(kinds, "All kinds", [...new Set(state.cards.map((card) => card.kind))]);
-  offer(decks, "All decks", state.decks.map((deck) => deck.name));
+  const labels = [...new Set(state.cards.map((card) => card.kindLabel))];
+  offer(kinds, [{ value: "", label: "All kinds" }, ...labels.map((label) => ({ value: label, label }))]);
+  offer(decks, [{ value: "", label: "All decks" }, ...state.decks.map((deck) => ({ value: deck.key, label: deckLabel(deck, state) }))]);
   kinds.hidden = kinds.childElementCount <= 2 && !kinds.value;
   decks.hidden = decks.childElementCount <= 1;
   found = filtered(state);
@@ -118,12 +130,14 @@ export function showCards(state) {
   gallery.style.setProperty("--zoom", `${control(form, "zoom").value}px`);
   gallery.style.setProperty("--sides", control(form, "backs").checked ? "2" : "1");
 
-  const problems = grouped(state.problems, (problem) => problem.card);
+  const { guesses } = state.view;
+  refill(byId("guesses", HTMLElement), guesses, () => guesses.map((guess) => make("li", "", ...withCode(guess))));
+
   const before = tiles;
   tiles = new Map();
   for (const card of found.slice(0, limit)) {
     const tile = before.get(card.key) ?? newTile(card.key);
-    updateTile(tile, card, problems.get(card.key) ?? [], state.old);
+    updateTile(tile, card, state.old);
     tiles.set(card.key, tile);
   }
   arrange(gallery, [...tiles.values()].map((tile) => tile.item));

@@ -1,10 +1,10 @@
 // Decks: whether each is legal, what it holds, and charts of its numbers.
 
 import { openDetail } from "./detail.js";
-import { byId, counted, emptyView, face, grouped, make, refill } from "./dom.js";
+import { byId, counted, emptyView, face, grouped, make, refill, withMarkup } from "./dom.js";
 import { problemBox } from "./problems.js";
 
-/** @import { Card, Deck, State } from "./types.js" */
+/** @import { Card, Deck, Match, State } from "./types.js" */
 /** @typedef {{card: Card, count: number}} Entry */
 /** @typedef {{name: string, bars: {from: number, label: string}[]}} Axis */
 
@@ -12,6 +12,8 @@ import { problemBox } from "./problems.js";
 const BARS = 20;
 const CHARTS = 8;
 const PICTURES = 60;
+/** The most problems that are shown with a deck. */
+const REASONS = 30;
 /** How many ranges stand for the values of a field that has too many for a bar each. */
 const RANGES = 6;
 /** How many colours the style sheet has for kinds and charts. */
@@ -75,7 +77,7 @@ function chart({ name, bars }, entries, place) {
     bar.style.setProperty("--share", String(count / Math.max(...counts)));
     const isLabelled = bars.map((it) => it.label).join("").length <= 2 * BARS || at % 3 === 0;
     const column = make("div", "", bar, make("span", "tick", isLabelled && label));
-    column.title = `${counted(count, "card")} with ${name} ${label}`;
+    column.title = `${counted(count, "card")} with ${name.toLowerCase()} ${label}`;
     return column;
   });
   const plot = make("div", "plot", ...columns);
@@ -92,7 +94,7 @@ function chart({ name, bars }, entries, place) {
  * @returns {HTMLElement}
  */
 function kindShares(entries, kinds) {
-  const shares = [...grouped(entries, ({ card }) => card.kind)].map(([kind, members]) => {
+  const shares = [...grouped(entries, ({ card }) => card.kindLabel)].map(([kind, members]) => {
     const hue = `hue-${kinds.indexOf(kind) % HUES}`;
     const strip = make("span", hue);
     strip.style.flexGrow = String(sizeOf(members));
@@ -103,13 +105,14 @@ function kindShares(entries, kinds) {
 }
 
 /**
- * @param {Entry[]} entries
+ * @param {Deck} deck
  * @returns {HTMLElement}
  */
-function hand(entries) {
+function hand({ cards: entries, key, id }) {
   const buttons = entries.slice(0, PICTURES).map(({ card, count }) => {
     const button = make("button", "sides", face(card.front, card.name), count > 1 && make("span", "times", `×${count}`));
     button.title = card.name;
+    Object.assign(button.dataset, { key: `${key} ${card.key}`, id: `${id} ${card.id}` });
     button.addEventListener("click", () => current && openDetail(current, entries.map(({ card }) => card), card.key));
     return button;
   });
@@ -118,12 +121,30 @@ function hand(entries) {
 }
 
 /**
+ * @param {boolean} legal
+ * @returns {HTMLElement}
+ */
+function verdict(legal) {
+  return make("span", `tag ${legal ? "good" : "error"}`, legal ? "legal" : "not legal");
+}
+
+/**
+ * @param {Match} match
+ * @returns {HTMLElement}
+ */
+function matchPanel({ name, legal, values, problems }) {
+  const decks = make("span", "faint", values.decks?.split("\n").join(" against ") ?? "");
+  const header = make("header", "", make("h2", "", "Match", name ? ": " : "", make("bdi", "", name)), verdict(legal), decks);
+  const reason = !legal && problems.length === 0 && make("p", "problem", "One of its decks is not legal.");
+  return make("article", "panel deck", header, reason, ...problems.map(problemBox));
+}
+
+/**
  * @param {State} state
  * @returns {(HTMLElement | false)[]}
  */
-function panels({ cards, decks, houseRules, old }) {
-  const byKey = new Map(cards.map((card) => [card.key, card]));
-  const kinds = [...new Set(cards.map((card) => card.kind))];
+function panels({ cards, decks, matches, view, old }) {
+  const kinds = [...new Set(cards.map((card) => card.kindLabel))];
   const shared = axes(cards);
   /** @type {(title: string, entries: Entry[], deck?: Deck) => HTMLElement} */
   const panel = (title, entries, deck) => {
@@ -132,24 +153,21 @@ function panels({ cards, decks, houseRules, old }) {
       "header",
       "",
       make("h2", "", make("bdi", "", title)),
-      deck ? make("span", `tag ${deck.legal ? "good" : "error"}`, deck.legal ? "legal" : "not legal") : null,
+      deck ? verdict(deck.legal) : null,
       old && make("span", "tag warning", "old"),
       make("span", "faint", deck ? counted(deck.size, "card") : counted(entries.length, "design")),
     );
-    const reasons = deck?.problems.map(problemBox) ?? [];
-    const pictures = deck ? hand(entries) : null;
+    const errors = entries.flatMap(({ card }) => card.problems).filter(({ severity }) => severity === "error");
+    const reasons = deck ? [...deck.problems, ...errors].slice(0, REASONS).map(problemBox) : [];
+    const pictures = deck ? hand(deck) : null;
     return make("article", "panel deck", header, ...reasons, pictures, kindShares(entries, kinds), make("div", "charts", ...charts));
   };
-  /** @type {(deck: Deck) => Entry[]} */
-  const entriesOf = (deck) => deck.cards.flatMap(([key, count]) => {
-    const card = byKey.get(key);
-    return card ? [{ card, count }] : [];
-  });
   const example = `deck "My Deck" {\n  3 x ${JSON.stringify(cards[0]?.name ?? "A Card")}\n}`;
-  const rules = houseRules.map((rule) => make("li", "", rule));
+  const rules = view.houseRules.changes.map((rule) => make("li", "", ...withMarkup(rule)));
   return [
     rules.length > 0 && make("article", "panel house", make("h2", "", "House rules"), make("ul", "", ...rules)),
-    ...decks.map((deck) => panel(deck.name, entriesOf(deck), deck)),
+    ...matches.map(matchPanel),
+    ...decks.map((deck) => panel(deck.name, deck.cards, deck)),
     cards.length > 0 && panel("All cards", cards.map((card) => ({ card, count: 1 }))),
     decks.length === 0 && emptyView("No decks yet", make("p", "", "Write one in a card file to have it checked:"), make("pre", "", example)),
   ];

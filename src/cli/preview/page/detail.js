@@ -22,6 +22,8 @@ let key = "";
 export function openDetail(state, among, chosen) {
   keys = among.map((card) => card.key);
   key = chosen;
+  // With an entry of its own in the history, Back closes the card and stays in the view.
+  history.pushState("detail", "");
   dialog.showModal();
   showDetail(state);
 }
@@ -32,9 +34,9 @@ export function openDetail(state, among, chosen) {
  * @returns {[string, string][]}
  */
 function facts(state, card) {
-  const decks = state.decks.filter((deck) => deck.cards.some(([member]) => member === card.key));
+  const decks = state.decks.filter((deck) => deck.cards.some((entry) => entry.card === card));
   return [
-    ["kind", card.kind],
+    ["kind", card.kindLabel],
     ...card.numbers.map(([name, value]) => /** @type {[string, string]} */ ([name, String(value)])),
     ["copies", String(card.copies)],
     ["decks", decks.map((deck) => deck.name).join(", ") || "none"],
@@ -51,7 +53,7 @@ export function showDetail(state) {
   if (!dialog.open) return;
   const card = state.cards.find((card) => card.key === key);
   if (!card) return dialog.close();
-  const problems = state.problems.filter((problem) => problem.card === key);
+  const { problems } = card;
   const rows = facts(state, card);
   refill(byId("detail-name", HTMLElement), [card.name, state.old], () => [
     card.name,
@@ -81,6 +83,8 @@ function step(by) {
 byId("previous", HTMLElement).addEventListener("click", () => step(-1));
 byId("next", HTMLElement).addEventListener("click", () => step(1));
 byId("close", HTMLElement).addEventListener("click", () => dialog.close());
+dialog.addEventListener("close", () => history.state === "detail" && !dialog.open && history.back());
+addEventListener("popstate", () => dialog.close());
 dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
 dialog.addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];

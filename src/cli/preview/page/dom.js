@@ -74,36 +74,87 @@ export function refill(parent, data, build) {
 }
 
 /**
- * Sets a menu's choices after its first, and keeps the chosen one if it is still there.
+ * Sets a menu's choices, and keeps the chosen one if it is still there.
  * @param {Control} menu
- * @param {string} all The words for choosing none.
- * @param {string[]} choices
+ * @param {{value: string, label: string}[]} choices
  * @returns {void}
  */
-export function offer(menu, all, choices) {
+export function offer(menu, choices) {
   const chosen = menu.value;
-  refill(menu, choices, () => [new Option(all, ""), ...choices.map((name) => new Option(name, name))]);
-  menu.value = choices.includes(chosen) ? chosen : "";
+  refill(menu, choices, () => choices.map(({ label, value }) => new Option(label, value)));
+  menu.value = choices.some(({ value }) => value === chosen) ? chosen : "";
+}
+
+/**
+ * Makes a change to the page. If that replaces the element that has the keyboard's focus, the
+ * focus goes to the one that now has the same `data-key`, or else the same `data-id`.
+ * @param {() => void} change
+ * @returns {void}
+ */
+export function keepingFocus(change) {
+  const focused = document.activeElement;
+  change();
+  if (!(focused instanceof HTMLElement) || focused === document.activeElement) return;
+  for (const name of ["key", "id"].filter((name) => focused.dataset[name])) {
+    const successor = document.querySelector(`[data-${name}="${CSS.escape(focused.dataset[name] ?? "")}"]`);
+    if (successor instanceof HTMLElement) return successor.focus({ preventScroll: true });
+  }
+}
+
+/**
+ * A link to the problems.
+ * @param {string} words
+ * @param {string} key
+ * @returns {HTMLElement}
+ */
+export function problemsLink(words, key) {
+  const link = Object.assign(make("a", "", words), { href: "#problems" });
+  link.dataset.key = key;
+  return link;
+}
+
+/**
+ * A message in pieces, with what stands between backticks as code.
+ * @param {string} words
+ * @returns {(Node | string)[]}
+ */
+export function withCode(words) {
+  return words.split(/`([^`]*)`/).map((piece, at) => (at % 2 === 1 ? make("code", "", piece) : piece));
+}
+
+/**
+ * The same for a text that may have a card's markup: bold, italic, and icons, which become their names.
+ * @param {string} words
+ * @returns {(Node | string)[]}
+ */
+export function withMarkup(words) {
+  const pieces = words.replace(/(?<!\w):([a-z][a-z-]*):/g, "$1").split(/(?<![\w*])(\*{1,3})([^*\s](?:[^*]*[^*\s])?)\1/);
+  return pieces.flatMap((piece, at) => {
+    if (at % 3 === 2) return [make(pieces[at - 1] === "*" ? "em" : "strong", "", piece)];
+    return at % 3 === 0 ? withCode(piece) : [];
+  });
 }
 
 /**
  * @param {HTMLImageElement} image
- * @param {string} address
+ * @param {string} id Of a face or a page.
  * @returns {void}
  */
-export function setPicture(image, address) {
+export function setPicture(image, id) {
+  const address = `/face/${id}.svg`;
   if (image.getAttribute("src") !== address) image.src = address;
 }
 
 /**
  * A card's face, which the style sheet crops to the cut or shows with its guides.
- * @param {string} address
+ * @param {string} id
  * @param {string} description
  * @returns {HTMLElement}
  */
-export function face(address, description) {
+export function face(id, description) {
   const image = make("img", "");
-  Object.assign(image, { loading: "lazy", alt: description, src: address });
+  Object.assign(image, { loading: "lazy", alt: description });
+  setPicture(image, id);
   return make("span", "face", image);
 }
 

@@ -1,17 +1,11 @@
 // Problems, each beside its card and with its line of the file.
 
-import { byId, counted, emptyView, face, grouped, make, refill } from "./dom.js";
+import { byId, counted, emptyView, face, grouped, make, refill, withCode } from "./dom.js";
 
 /** @import { Card, Problem, State } from "./types.js" */
 
-/**
- * A message in pieces, with what stands between backticks as code.
- * @param {string} words
- * @returns {(Node | string)[]}
- */
-function withCode(words) {
-  return words.split(/`([^`]*)`/).map((piece, at) => (at % 2 === 1 ? make("code", "", piece) : piece));
-}
+/** The most problems in a list. */
+export const LISTED = 300;
 
 /**
  * @param {Problem} problem
@@ -23,7 +17,7 @@ export function problemBox({ severity, code, message, help, place, line }) {
     `problem ${severity}`,
     make("p", "origin", make("span", `tag ${severity}`, severity), make("code", "", code), make("span", "faint", place)),
     make("p", "message", ...withCode(message)),
-    line && make(
+    !!line && make(
       "pre",
       "source",
       make("span", "number", String(line.number)),
@@ -41,7 +35,7 @@ export function problemBox({ severity, code, message, help, place, line }) {
  * @returns {HTMLElement}
  */
 function group(problems, card, old) {
-  const title = make("h2", "", make("bdi", "", problems[0].subject ?? "In the files"));
+  const title = make("h2", "", make("bdi", "", problems[0].subject || "In the files"));
   if (card && old) title.append(make("span", "tag warning", "old picture"));
   return make(
     "article",
@@ -55,12 +49,13 @@ function group(problems, card, old) {
  * @param {State} state
  * @returns {void}
  */
-export function showProblems({ problems, cards, totals, old }) {
+export function showProblems({ problems: all, cards, old }) {
+  const problems = all.slice(0, LISTED);
   const byKey = new Map(cards.map((card) => [card.key, card]));
-  const groups = [...grouped(problems, (problem) => problem.card ?? problem.subject).values()];
-  const owners = groups.map(([first]) => byKey.get(first.card ?? ""));
-  const unlisted = totals.error + totals.warning + totals.note - problems.length;
-  refill(byId("problems", HTMLElement), [problems, owners, unlisted, old], () => [
+  const groups = [...grouped(problems, (problem) => problem.key).values()];
+  const owners = groups.map(([first]) => byKey.get(first.key ?? ""));
+  const unlisted = all.length - problems.length;
+  refill(byId("problems", HTMLElement), [problems, owners.map((card) => card?.front), unlisted, old], () => [
     problems.length === 0 &&
       emptyView("No problems", make("p", "", "Every card and deck keeps the rules, and all text fits.")),
     ...groups.map((members, place) => group(members, owners[place], old)),

@@ -1,64 +1,80 @@
-// What the program sends. `snapshot/mod.rs`, `problems.rs` and `sheets.rs` write these shapes.
+// What the program sends, and what the page makes of it. The parts of `ProjectView` and `Sheets`
+// that the page reads are listed here; `src/ide/model` explains them.
 
 /**
- * @typedef {object} Card
- * @property {string} key The same for one card from save to save.
- * @property {string} name
- * @property {string} kind
- * @property {number} copies
- * @property {string} place The file and line.
- * @property {string} front The address of a picture, bleed included.
- * @property {string | null} back
- * @property {string} words All that it prints.
- * @property {[string, number][]} numbers
+ * @typedef {Record<string, string | undefined>} Values
+ * @typedef {{key: string, label: string, default: string | null}} Field
+ * @typedef {{name: string, label: string, fields: Field[]}} KindView
+ * @typedef {{id: string, name: string, kind: string | null, values: Values, copies: number, front: string,
+ *   back: string | null, words: string, file: string, place: string}} CardView
+ * @typedef {{id: string, name: string, size: number, legal: boolean, entries: {card: string | null, count: number}[]}} DeckView
+ * @typedef {{id: string, name: string, legal: boolean, values: Values}} MatchView
  */
 
 /**
- * @typedef {object} Problem
+ * @typedef {object} DiagnosticView
  * @property {"error" | "warning" | "note"} severity
  * @property {string} code
  * @property {string} message
  * @property {string | null} help
  * @property {string | null} place
- * @property {{number: number, before: string, marked: string, after: string} | null} line
- * @property {string | null} card The key of the card that has it.
- * @property {string | null} subject The name of the card, deck or match that has it.
+ * @property {string | null} owner
  */
 
 /**
- * @typedef {object} Deck
- * @property {string} name
- * @property {number} size
- * @property {boolean} legal
- * @property {[string, number][]} cards Keys and counts.
- * @property {Problem[]} problems Its own, and the errors of its cards.
+ * @typedef {object} ProjectView
+ * @property {{title: string, width: number, height: number, safeMargin: number, cardKinds: KindView[]}} game
+ * @property {CardView[]} cards
+ * @property {DeckView[]} decks
+ * @property {MatchView[]} matches
+ * @property {{changes: string[]}} houseRules
+ * @property {DiagnosticView[]} diagnostics
+ * @property {string[]} guesses
+ */
+
+/**
+ * @typedef {object} Answer The answer to `/state`.
+ * @property {string} version
+ * @property {string} file
+ * @property {number} bleed
+ * @property {ProjectView} view
+ * @property {ProjectView | null} lastGood Given while the files are broken.
+ * @property {(Line | null)[]} lines One for each of the first diagnostics.
+ * @typedef {{number: number, before: string, marked: string, after: string}} Line
+ */
+
+/**
+ * @typedef {object} Sheets The answer to `/sheets`.
+ * @property {{fields: Field[], values: Values}} form
+ * @property {{face: string, width: number, height: number}[]} pages
+ * @property {number} cards
+ * @property {DiagnosticView[]} errors
+ * @property {boolean} forcible
+ * @property {boolean} skippable
+ * @property {string} advice
+ * @property {string} command
+ */
+
+/**
+ * A `key` names a card, deck or match from save to save, also when others are added before it.
+ * @typedef {DiagnosticView & {line?: Line | null, key?: string, subject?: string}} Problem
+ * @typedef {CardView & {key: string, kindLabel: string, numbers: [string, number][], problems: Problem[]}} Card
+ * @typedef {DeckView & {key: string, cards: {card: Card, count: number}[], problems: Problem[]}} Deck
+ * @typedef {MatchView & {problems: Problem[]}} Match
  */
 
 /**
  * @typedef {object} State
  * @property {string} version
  * @property {string} file
- * @property {string} game
- * @property {boolean} old The files are broken, and the cards and decks are the last good ones.
- * @property {{width: number, height: number, bleed: number, safe: number}} size In millimetres.
+ * @property {boolean} old The files are broken, and all but the problems are the last good ones.
+ * @property {ProjectView} view
+ * @property {number} bleed
  * @property {Card[]} cards
  * @property {Deck[]} decks
- * @property {string[]} houseRules
+ * @property {Match[]} matches
  * @property {Problem[]} problems
- * @property {{error: number, warning: number, note: number}} totals Also of those not listed.
- */
-
-/**
- * @typedef {object} Sheets
- * @property {string} command
- * @property {Record<string, string>} settings The value in force for each control.
- * @property {number | null} copies Of every card, if a flag or the `print` block gives them.
- * @property {boolean} isChosen A flag or the `print` block names the decks or cards.
- * @property {{picture: string, width: number, height: number}[]} pages
- * @property {number} pageCount Also of those not shown.
- * @property {number} cards
- * @property {Problem[]} problems What stops the print.
- * @property {boolean} forcible A rule of the game is among them.
+ * @property {{error: number, warning: number, note: number}} totals
  */
 
 export {};
