@@ -65,6 +65,7 @@ struct Sorted {
 
 pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
     let mut loader = Loader::new(files);
+    loader.documents = request.documents.clone();
     let (mut slots, mut guesses) = (Vec::new(), Vec::new());
     for path in &request.files {
         loader.root(Address::User(path.clone()), &request.choice, 0, &mut slots);

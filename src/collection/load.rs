@@ -32,6 +32,7 @@ pub enum Slot {
 
 pub struct Loader<'a> {
     files: &'a dyn Files,
+    pub documents: Option<syntax::DocumentCache>,
     pub sources: Sources,
     pub diagnostics: Vec<Diagnostic>,
     /// A limit was passed, so what has been read is not the whole collection.
@@ -49,6 +50,7 @@ impl<'a> Loader<'a> {
     pub fn new(files: &'a dyn Files) -> Self {
         Self {
             files,
+            documents: None,
             sources: Sources::default(),
             diagnostics: Vec::new(),
             cut_short: false,
@@ -101,7 +103,11 @@ impl<'a> Loader<'a> {
         slots: &mut Vec<Slot>,
     ) -> FileId {
         let file = self.sources.next_id();
-        let mut parsed = syntax::parse(&text, file, self.pieces);
+        let cache = self.documents.as_ref();
+        let kept = cache.map(|cache| cache.get(&address.name(), &text, Some(file)).parsed());
+        let mut parsed = kept
+            .filter(|kept| self.pieces + kept.pieces <= limits::PIECES)
+            .unwrap_or_else(|| syntax::parse(&text, file, self.pieces));
         self.sources.add(Source::new(address, text, None));
         self.pieces += parsed.pieces;
         self.cut_short |=

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::diagnostic::Wording;
 use crate::import::Choice;
+use crate::syntax::DocumentCache;
 
 /// What to read.
 #[derive(Clone, Debug)]
@@ -19,6 +20,8 @@ pub struct Request {
     pub all_meet: bool,
     /// How messages name settings.
     pub wording: Wording,
+    /// Where an editor keeps the files that it has parsed.
+    pub documents: Option<DocumentCache>,
 }
 
 impl Request {
@@ -30,6 +33,7 @@ impl Request {
             house_rules: true,
             all_meet: false,
             wording: Wording::default(),
+            documents: None,
         }
     }
 }

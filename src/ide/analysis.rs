@@ -15,14 +15,13 @@ use crate::image::PictureCache;
 use crate::layout::Sides;
 use crate::project::{Compiled, Job};
 use crate::scene::Item;
-use crate::source::{FileId, Files, Source, Span, tidy};
-use crate::syntax::{Block, Document};
+use crate::source::{FileId, Files, Source, Span};
+use crate::syntax::{Block, Document, DocumentCache};
 
 /// What one analysis leaves for the next, so that a key press redraws only the card it changes.
 pub struct Caches {
     pub pictures: PictureCache,
-    /// By path.
-    documents: FxHashMap<String, Arc<Document>>,
+    pub documents: DocumentCache,
     /// Cards that were drawn without a diagnostic, by a hash of all that their look depends on.
     faces: FxHashMap<u64, Arc<CardFaces>>,
 }
@@ -31,24 +30,9 @@ impl Default for Caches {
     fn default() -> Self {
         Self {
             pictures: PictureCache::quick(),
-            documents: FxHashMap::default(),
+            documents: DocumentCache::default(),
             faces: FxHashMap::default(),
         }
-    }
-}
-
-impl Caches {
-    pub(super) fn document(&mut self, path: &str, text: &str) -> Arc<Document> {
-        match self.documents.get(path) {
-            Some(known) if known.text() == text => known.clone(),
-            _ => self.keep_document(path, Document::new(text.to_owned())),
-        }
-    }
-
-    pub(super) fn keep_document(&mut self, path: &str, document: Document) -> Arc<Document> {
-        let document = Arc::new(document);
-        self.documents.insert(path.to_owned(), document.clone());
-        document
     }
 }
 
@@ -88,11 +72,14 @@ impl Analysis {
     /// Runs a job that draws cards. `assets` must change whenever a picture or font does; without
     /// it every card is drawn anew.
     pub fn new(job: &Job, files: &dyn Files, assets: Option<u64>, caches: &mut Caches) -> Self {
+        let mut job = job.clone();
+        job.request.documents = Some(caches.documents.clone());
         let compiled = job.read(files);
         let Collection { decks, .. } = &compiled.collection;
         let texts = compiled.sources.iter();
         let texts = texts.filter(|(_, source)| source.grid.is_none() && !source.text.is_empty());
-        let documents = texts.map(|(id, it)| (id, caches.document(&path_of(it), &it.text)));
+        let documents =
+            texts.map(|(id, it)| (id, caches.documents.get(&path_of(it), &it.text, Some(id))));
         let mut analysis = Self {
             legal: Vec::from_iter(decks.iter().map(|it| compiled.collection.is_legal(it))),
             documents: documents.collect(),
@@ -103,7 +90,7 @@ impl Analysis {
             heads: Vec::new(),
         };
         analysis.name_nodes();
-        analysis.draw(job, files, assets, caches);
+        analysis.draw(&job, files, assets, caches);
         analysis
     }
 
@@ -242,8 +229,7 @@ impl Analysis {
         (!path.is_empty()).then_some(Place { file, path })
     }
 
-    /// Every card file that was read, built-in ones too, with its path. The spans in a document do
-    /// not name its file: [`Span::new`] with the `FileId` makes one that does.
+    /// Every card file that was read, built-in ones too, with its path.
     pub fn documents(&self) -> impl Iterator<Item = (FileId, String, &Document)> {
         let sources = self.compiled.sources.iter();
         sources.filter_map(|(file, it)| Some((file, path_of(it), &**self.documents.get(&file)?)))
@@ -297,11 +283,7 @@ impl Analysis {
 
 /// A source's path in the project, with `/` between folders.
 pub fn path_of(source: &Source) -> String {
-    match source.address.is_builtin() {
-        true => source.address.to_string(),
-        false => tidy(source.address.path()).display().to_string(),
-    }
-    .replace('\\', "/")
+    source.address.name()
 }
 
 fn hash_of_card(shared: u64, index: usize, card: &Card) -> u64 {

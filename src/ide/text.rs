@@ -28,8 +28,8 @@ pub struct Offsets<'a> {
 impl<'a> Offsets<'a> {
     pub fn new(source: &'a Source) -> Self {
         let mut lines = vec![0];
-        for line in with_line_end(&source.text, "\n").split('\n') {
-            lines.push(lines.last().unwrap_or(&0) + line.encode_utf16().count() + 1);
+        for line in source.lines() {
+            lines.push(lines.last().unwrap_or(&0) + units(line) + 1);
         }
         Self { source, lines }
     }
@@ -45,6 +45,10 @@ impl<'a> Offsets<'a> {
         let (number, line) = self.source.line(byte);
         let before = self.source.text.get(line.start..byte.min(line.end));
         let start = self.lines.get(number - 1).unwrap_or(&0);
-        start + before.unwrap_or_default().encode_utf16().count()
+        start + units(before.unwrap_or_default())
     }
+}
+
+fn units(text: &str) -> usize {
+    text.chars().map(char::len_utf16).sum()
 }

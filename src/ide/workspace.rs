@@ -123,7 +123,7 @@ impl Workspace {
     /// A card file of the project as it is now. This reads no other file.
     pub(super) fn document(&mut self, path: &str) -> Result<Arc<Document>, Refusal> {
         let text = self.decoded(path)?.text;
-        Ok(self.caches.document(path, &text))
+        Ok(self.caches.documents.get(path, &text, None))
     }
 
     /// Changes the text of a card file.
@@ -135,7 +135,7 @@ impl Workspace {
         let mut document = Arc::unwrap_or_clone(self.document(path)?);
         let result = change(&mut document)?;
         self.write(path, document.text());
-        self.caches.keep_document(path, document);
+        self.caches.documents.keep(path, document);
         Ok(result)
     }
 

@@ -1,6 +1,6 @@
 //! Reads `icon` and `font` items.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -98,8 +98,7 @@ impl IconSet for Icons {
             .or_else(|| self.all.get(&Self::key(name)))?;
         let read = || {
             let (holder, typed) = icon.builtin.as_ref()?;
-            let bytes = holder.follow(typed)?.builtin_bytes()?;
-            Some(svg::open(typed, bytes).ok()?.symbol)
+            builtin_icon(holder.follow(typed)?)
         };
         icon.symbol.get_or_init(read).clone()
     }
@@ -114,6 +113,20 @@ impl IconSet for Icons {
             text.len() - rest.trim_start_matches(EMOJI_FORM).len(),
         ))
     }
+}
+
+/// Reads a built-in icon once, however often an editor compiles its layouts.
+fn builtin_icon(address: Address) -> Option<Arc<Symbol>> {
+    static READ: LazyLock<Mutex<FxHashMap<Address, Arc<Symbol>>>> = LazyLock::new(Mutex::default);
+    let read = || READ.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(symbol) = read().get(&address) {
+        return Some(symbol.clone());
+    }
+    let symbol = svg::open(&address.name(), address.builtin_bytes()?)
+        .ok()?
+        .symbol;
+    read().insert(address, symbol.clone());
+    Some(symbol)
 }
 
 /// Adds the faces of a `font` item.

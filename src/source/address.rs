@@ -41,6 +41,15 @@ impl Address {
         path
     }
 
+    /// The path in its plainest spelling, with `/` between folders.
+    pub fn name(&self) -> String {
+        let name = match self {
+            Self::User(path) => tidy(path).display().to_string(),
+            Self::Builtin(_) => self.to_string(),
+        };
+        name.replace('\\', "/")
+    }
+
     pub fn is_builtin(&self) -> bool {
         matches!(self, Self::Builtin(_))
     }

@@ -102,6 +102,12 @@ impl Source {
         )
     }
 
+    /// The lines of the text, without their line ends.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        let starts = self.index().line_starts.iter();
+        starts.filter_map(|&start| self.text.get(self.line(start as usize).1))
+    }
+
     fn chars_before(&self, offset: usize) -> usize {
         let block = offset / BLOCK;
         let before = self.index().chars_before_block.get(block).copied();

@@ -4,7 +4,9 @@ use std::fmt;
 use std::ops::Range;
 
 use super::lines::slice;
+use super::parse::Parsed;
 use super::{Block, Entry, parse};
+use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Span};
 
 /// New text for some bytes of the old.
@@ -72,19 +74,25 @@ impl std::error::Error for EditError {}
 /// A text and its tree, which edits keep in step.
 ///
 /// A *path* leads to a block: each number is an index into [`Block::blocks`], and the empty path is
-/// the file. All spans have the default [`FileId`].
+/// the file.
 #[derive(Clone, Debug)]
 pub struct Document {
     text: String,
     root: Block,
     comments: Vec<Span>,
-    mistakes: usize,
+    diagnostics: Vec<Diagnostic>,
+    pieces: usize,
 }
 
 impl Document {
     pub fn new(text: String) -> Self {
-        let parsed = parse(&text, FileId::default(), 0);
-        let whole = Span::new(FileId::default(), 0..text.len());
+        Self::in_file(text, FileId::default())
+    }
+
+    /// A document whose spans name this file.
+    pub fn in_file(text: String, file: FileId) -> Self {
+        let parsed = parse(&text, file, 0);
+        let whole = Span::new(file, 0..text.len());
         let entry = |block: Block| Entry::Block(Box::new(block));
         Self {
             text,
@@ -95,7 +103,22 @@ impl Document {
                 ..Block::default()
             },
             comments: parsed.comments,
-            mistakes: parsed.diagnostics.len(),
+            diagnostics: parsed.diagnostics,
+            pieces: parsed.pieces,
+        }
+    }
+
+    pub fn file(&self) -> FileId {
+        self.root.whole.file
+    }
+
+    /// What [`parse`] gave for its text.
+    pub fn parsed(&self) -> Parsed {
+        Parsed {
+            blocks: self.root.blocks().cloned().collect(),
+            comments: self.comments.clone(),
+            diagnostics: self.diagnostics.clone(),
+            pieces: self.pieces,
         }
     }
 
@@ -118,20 +141,30 @@ impl Document {
 
     /// How many syntax errors it has.
     pub fn mistakes(&self) -> usize {
-        self.mistakes
+        self.diagnostics.len()
     }
 
     pub fn block(&self, path: &[usize]) -> Option<&Block> {
-        (path.iter()).try_fold(&self.root, |block, &index| block.blocks().nth(index))
+        // The file holds nothing but blocks, and may hold very many.
+        let (item, inner) = match path.split_first() {
+            Some((&first, inner)) => match self.root.entries.get(first)? {
+                Entry::Block(item) => (&**item, inner),
+                _ => return None,
+            },
+            None => (&self.root, path),
+        };
+        (inner.iter()).try_fold(item, |block, &index| block.blocks().nth(index))
     }
 
     /// The innermost block that holds a byte.
     pub fn path_at(&self, offset: usize) -> Vec<usize> {
-        let (mut path, mut block) = (Vec::new(), &self.root);
         let holds = |(_, inner): &(usize, &Block)| inner.whole.range().contains(&offset);
-        while let Some((index, inner)) = block.blocks().enumerate().find(holds) {
+        let item = (self.root.entries).partition_point(|item| item.whole().range().end <= offset);
+        let mut path = Vec::new();
+        let mut next = Some(item).zip(self.block(&[item])).filter(holds);
+        while let Some((index, block)) = next {
             path.push(index);
-            block = inner;
+            next = block.blocks().enumerate().find(holds);
         }
         path
     }
@@ -149,7 +182,7 @@ impl Document {
             }
             done = range.end;
         }
-        *self = Self::new(apply(&self.text, edits));
+        *self = Self::in_file(apply(&self.text, edits), self.file());
         Ok(())
     }
 
@@ -160,7 +193,7 @@ impl Document {
         edits: &[TextEdit],
         new_mistakes: usize,
     ) -> Result<Self, EditError> {
-        let new = Self::new(apply(&self.text, edits));
+        let new = Self::in_file(apply(&self.text, edits), self.file());
         let moved = |bytes: Range<usize>| {
             let mut start = bytes.start;
             for TextEdit { range, text } in edits {
@@ -189,7 +222,7 @@ impl Document {
                     })
             })
         };
-        match new.mistakes <= self.mistakes + new_mistakes && before.iter().all(is_kept) {
+        match new.mistakes() <= self.mistakes() + new_mistakes && before.iter().all(is_kept) {
             true => Ok(new),
             false => Err(EditError::Unsound),
         }

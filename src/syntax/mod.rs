@@ -1,5 +1,6 @@
 //! Text to tree, with recovery from mistakes; edits of the text; and the formatter.
 
+mod cache;
 mod document;
 mod edit;
 mod expression;
@@ -17,6 +18,7 @@ mod tests;
 mod token;
 mod tree;
 
+pub use cache::DocumentCache;
 pub use document::{Document, EditError, TextEdit, apply};
 pub use expression::{Argument, Formula, FormulaKind, Operator, Piece};
 pub use format::format;
