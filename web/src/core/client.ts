@@ -46,7 +46,7 @@ export class CoreClient {
 
   call<N extends CallName>(name: N, args: Args<N>, options: CallOptions = {}): Promise<Result<N>> {
     return new Promise((resolve, reject) => {
-      this.waiting.push({ ...options, name, args, retried: false, resolve: resolve as Job["resolve"], reject });
+      this.waiting.push({ ...options, name, args, retried: false, resolve, reject });
       this.startNext();
     });
   }
