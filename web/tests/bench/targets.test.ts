@@ -107,7 +107,7 @@ test("from a key press to the redrawn card, with 200 illustrated cards: a median
   await visit(page);
   await page.evaluate(dropIllustratedCards);
   await page.locator(".card-tile").nth(1).click({ timeout: 120_000 });
-  await page.getByRole("textbox", { name: "Name" }).first().fill("");
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("");
   await page.waitForTimeout(3000);
 
   const times = [];

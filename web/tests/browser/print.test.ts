@@ -66,6 +66,7 @@ scenario("the test sheet and every export are downloaded", async (app) => {
   expect(total).toBeGreaterThanOrEqual(4);
   for (let at = 0; at < (app.phone ? 1 : total); at++) {
     await formats.nth(at).check();
+    for (const address of await page.getByRole("dialog").getByRole("textbox").all()) await address.fill("pictures");
     const { bytes } = await app.download(() => app.button("Download").click());
     expect(bytes.toString("latin1")).toMatch(/biscuit|\.json/i);
     await app.button("Other formats").click();

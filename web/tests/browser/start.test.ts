@@ -15,7 +15,7 @@ function temporaryFolder(): string {
 scenario("a newcomer gets a PDF of their own card without seeing the language", async (app) => {
   await app.start("thingamabobers");
   await app.button("Add a card").first().click();
-  await app.page.getByRole("textbox", { name: "Name" }).first().fill("Sir Wobble");
+  await app.page.getByRole("textbox", { name: "Name", exact: true }).fill("Sir Wobble");
   await app.settled();
   expect(await app.page.locator("body").innerText()).not.toMatch(/[{}]|\.cards/);
   await app.go("Print");
@@ -96,7 +96,7 @@ scenario(
       <image href="${app.site.url}beacon.png" width="9" height="6"/></svg>`;
     await app.open({ "main.cards": `game thingamabobers\n${card(name, '  art: "art.svg"\n')}`, "art.svg": picture });
     await openCard(app, name);
-    expect(await app.page.getByRole("textbox", { name: "Name" }).first().inputValue()).toBe(name);
+    expect(await app.page.getByRole("textbox", { name: "Name", exact: true }).inputValue()).toBe(name);
     await app.go("Text");
     await app.page.getByRole("link", { name: "art.svg" }).click();
     await app.page.getByRole("img", { name: "art.svg" }).waitFor();

@@ -40,7 +40,7 @@ scenario(
     const { page } = app;
     await openPets(app);
     await openCard(app, "Pickle");
-    await page.getByRole("textbox", { name: "Name" }).first().fill("Gherkin");
+    await page.getByRole("textbox", { name: "Name", exact: true }).fill("Gherkin");
     await app.go("Text");
     await page.locator(".cm-activeLine", { hasText: "Gherkin" }).waitFor();
     expect(await app.text()).toBe(PETS.replace("Pickle", "Gherkin"));
@@ -49,7 +49,7 @@ scenario(
     await page.keyboard.type("Cracker");
     await page.getByRole("img", { name: "Cracker" }).waitFor();
     await app.button("Open its form").click();
-    expect(await page.getByRole("textbox", { name: "Name" }).first().inputValue()).toBe("Cracker");
+    expect(await page.getByRole("textbox", { name: "Name", exact: true }).inputValue()).toBe("Cracker");
   },
   [DESKTOP],
 );

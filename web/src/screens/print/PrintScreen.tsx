@@ -1,12 +1,12 @@
-import { CircleAlert, Download, Layers, Printer, Ruler, Share2 } from "lucide-react";
+import { Download, Layers, Printer, Ruler, Share2 } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { Sheets } from "../../../generated/types";
-import { Form, OtherProblems } from "../../components";
+import { Following, Form, OtherProblems, Waiting } from "../../components";
 import { ProblemList } from "../../components/ProblemList";
 import { navigate, useActions, useCall, useRoute } from "../../project";
 import { useSession } from "../../project/context";
 import { download } from "../../storage/download";
-import { Button, count, EmptyState, Notice, Prose, Spinner } from "../../ui";
+import { Button, count, EmptyState, Notice, Prose } from "../../ui";
 import { ExportDialog } from "./ExportDialog";
 import { JobDialog, useJob } from "./Job";
 import { NextSteps, TestSheetDialog } from "./NextSteps";
@@ -14,19 +14,12 @@ import { Pages } from "./Pages";
 import "./print.css";
 
 export function PrintScreen(): ReactElement {
-  const { data: sheets, error } = useCall("sheets", {});
-  if (error) {
-    return (
-      <EmptyState icon={CircleAlert} title="The sheets cannot be shown">
-        <Prose text={error} />
-      </EmptyState>
-    );
-  }
-  if (sheets) return <Print sheets={sheets} />;
+  const { data: sheets, error, loading } = useCall("sheets", {});
+  if (!sheets) return <Waiting error={error} />;
   return (
-    <div className="frame-waiting">
-      <Spinner label="Laying out the sheets" />
-    </div>
+    <Following loading={loading}>
+      <Print sheets={sheets} />
+    </Following>
   );
 }
 
@@ -89,7 +82,7 @@ function Print({ sheets }: { sheets: Sheets }): ReactElement {
   );
 }
 
-function NoPages({ sheets: { errors, forcible, form, advice } }: { sheets: Sheets }): ReactElement {
+function NoPages({ sheets: { errors, forcible, skippable, form, advice } }: { sheets: Sheets }): ReactElement {
   const { edit } = useActions();
   if (errors.length === 0) {
     const toCards = (
@@ -105,21 +98,23 @@ function NoPages({ sheets: { errors, forcible, form, advice } }: { sheets: Sheet
       </div>
     );
   }
-  const force = (
-    <Button
-      size="small"
-      icon={Printer}
-      onClick={() => void edit({ op: "set", target: form.id, key: "force", value: "yes" })}
-    >
-      Print them anyway
+  const turnOn = (key: string, label: string): ReactElement => (
+    <Button size="small" icon={Printer} onClick={() => void edit({ op: "set", target: form.id, key, value: "yes" })}>
+      {label}
     </Button>
+  );
+  const ways = (
+    <>
+      {forcible && turnOn("force", "Print them anyway")}
+      {skippable && turnOn("skip-broken", "Print the other cards")}
+    </>
   );
   return (
     <section className="print-stopped" aria-label="Problems" tabIndex={0}>
       <div className="stack">
         <h2>Mend {errors.length === 1 ? "this" : "these"} first</h2>
         <ProblemList problems={errors} />
-        {forcible && <Notice actions={force}>Breaking the rules on purpose? Your cards can still be printed.</Notice>}
+        {(forcible || skippable) && <Notice actions={ways}>You can also print now, and mend things later.</Notice>}
       </div>
     </section>
   );

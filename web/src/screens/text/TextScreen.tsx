@@ -6,6 +6,7 @@ import { useRemove } from "../../components";
 import { href, navigate, useFiles, useRoute } from "../../project";
 import { MAIN } from "../../project/app";
 import { useSelector, useStore } from "../../project/context";
+import { isListed } from "../../storage/disk";
 import { download } from "../../storage/download";
 import { Button, EmptyState, Menu, Select } from "../../ui";
 import { Thumbnail } from "../picture/Thumbnail";
@@ -116,6 +117,7 @@ function useEntries(): Entry[] {
     const kinds = new Map(known?.map(({ path, kind }) => [path, kind]));
     const rank = ({ path, kind }: Entry): number => (path === MAIN ? -1 : Object.keys(ICONS).indexOf(kind));
     return [...files.keys()]
+      .filter(isListed)
       .map((path): Entry => ({ path, kind: kinds.get(path) ?? (path.endsWith(".cards") ? "cards" : "other") }))
       .sort((a, b) => rank(a) - rank(b) || a.path.localeCompare(b.path));
   }, [files, known]);
