@@ -9,9 +9,9 @@ use super::console::{Console, Failed, Format, Tone};
 use super::decks::{self, Decks};
 use super::disk::Disk;
 use super::input::Input;
-use crate::diagnostic::words::{shortened, strip_controls};
+use crate::diagnostic::words::{counted, listed, shortened, strip_controls};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::play::{Players, Skill, Terminal};
+use crate::play::{Area, Pile, Players, Scene, SeenCard, Skill, Table, Turn};
 
 /// The most of a line that is read at once.
 const LINE_BYTES: u64 = 4096;
@@ -38,7 +38,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         .decks
         .read(&args.input, &Disk::default(), Format::Text, console)?;
     let first = fixtures.pairings().next().ok_or(Failed)?;
-    let pairing = first.map_err(|diagnostic| {
+    let mut pairing = first.map_err(|diagnostic| {
         console.report_all(&[diagnostic], &fixtures.run.sources);
         Failed
     })?;
@@ -57,7 +57,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         Some(_) if bots == 1 => "Bot".to_owned(),
         Some(bot) => format!("Bot {}", bot + 1),
     };
-    let company = Players {
+    let players = Players {
         names: (0..seats).map(name).collect(),
         seats: std::iter::repeat_n(None, people)
             .chain(decks::bots(&args.bot, bots, console)?.into_iter().map(Some))
@@ -73,7 +73,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
             Tone::Strong
         )
     );
-    for ((name, bot), seat) in company.names.iter().zip(&company.seats).zip(&pairing.seats) {
+    for ((name, bot), seat) in players.names.iter().zip(&players.seats).zip(&pairing.seats) {
         let skill = bot.map_or(String::new(), |skill| format!(" ({})", skill.name()));
         opening += &format!(
             "  {name}{skill}: {}\n",
@@ -82,33 +82,140 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     }
     opening += &console.notices(&fixtures.run);
     console.say(&opening);
-    pairing.play(
-        &company,
-        seed,
-        &mut Keyboard {
-            console,
-            opening,
-            live: io::stdin().is_terminal(),
-        },
-    );
+    let mut terminal = Terminal {
+        table: pairing.table(&players, seed),
+        names: &players.names,
+        console,
+        opening,
+        live: io::stdin().is_terminal(),
+        shared: people > 1,
+        holder: None,
+        unseen: vec![Vec::new(); seats],
+    };
+    if terminal.play().is_none() {
+        terminal.say("The game was left unfinished.");
+    }
     Ok(())
 }
 
-struct Keyboard<'a> {
+/// Shows a table on the screen, and takes moves from the keyboard. Whatever waits for a line
+/// gives `None` once the input has ended.
+struct Terminal<'a> {
+    table: Box<dyn Table + 'a>,
+    names: &'a [String],
     console: &'a mut Console,
     /// The seed, the decks and the house rules, which a cleared screen shows again.
     opening: String,
     /// A person is typing; the input is not piped.
     live: bool,
+    /// Several people take turns at the keyboard.
+    shared: bool,
+    /// The person who last had it.
+    holder: Option<usize>,
+    /// For each player, what has happened since they last chose.
+    unseen: Vec<Vec<String>>,
 }
 
-impl Terminal for Keyboard<'_> {
+impl Terminal<'_> {
+    fn play(&mut self) -> Option<()> {
+        loop {
+            for line in self.table.take_news() {
+                self.say(&line);
+                self.unseen.iter_mut().for_each(|it| it.push(line.clone()));
+            }
+            match self.table.turn() {
+                Turn::Person(player) => self.consult(player)?,
+                Turn::Bot => self.table.step().then_some(())?,
+                Turn::Over(result) => {
+                    self.say("");
+                    self.say(&result);
+                    return Some(());
+                }
+            }
+        }
+    }
+
+    /// Lets a person do one thing: choose a move, change a card by hand, or undo.
+    fn consult(&mut self, player: usize) -> Option<()> {
+        let name = strip_controls(self.names.get(player)?).into_owned();
+        let unseen = std::mem::take(self.unseen.get_mut(player)?);
+        if self.shared && self.holder.replace(player) != Some(player) && self.hand_over(&name)? {
+            unseen.iter().for_each(|line| self.say(line));
+        }
+        self.show(player);
+        let extra = if self.table.own_cards(player).is_empty() {
+            ""
+        } else {
+            "cards, "
+        };
+        let prompt = format!("{name}, type a number, {extra}undo, help or quit> ");
+        loop {
+            let typed = self.ask(&prompt)?.to_lowercase();
+            match typed.as_str() {
+                "q" | "quit" | "exit" => return None,
+                "u" | "undo" if self.table.undo() => {
+                    self.unseen.iter_mut().for_each(Vec::clear);
+                    self.say("The last choice is undone.");
+                    return Some(());
+                }
+                "u" | "undo" => self.say("There is nothing to undo."),
+                "h" | "help" | "?" => self.help(),
+                "c" | "cards" => {
+                    let cards = self.table.own_cards(player);
+                    if !cards.is_empty() {
+                        self.say("Your deck");
+                    }
+                    let lines = cards.iter().flat_map(|card| card_lines(card, ' '));
+                    lines.for_each(|line| self.say(&line));
+                    self.show(player);
+                }
+                "" | "l" | "look" => self.show(player),
+                _ => match self.obey(&typed) {
+                    Ok(()) => return Some(()),
+                    Err(Some(reason)) => self.say(&format!("That did not work: {reason}.")),
+                    Err(None) => self.say(&format!(
+                        "`{}` is not a choice. Type a number from 1 to {}, or help.",
+                        shortened(&typed),
+                        self.table.moves().len()
+                    )),
+                },
+            }
+        }
+    }
+
+    fn obey(&mut self, typed: &str) -> Result<(), Option<String>> {
+        match typed.trim_end_matches('.').parse::<usize>() {
+            Ok(number) if number > 0 && self.table.choose(number - 1) => Ok(()),
+            Ok(_) => Err(None),
+            Err(_) => self.table.adjust(typed),
+        }
+    }
+
+    fn show(&mut self, player: usize) {
+        self.say("");
+        for line in scene_lines(self.table.scene(player), self.names) {
+            self.say(&line);
+        }
+        for (label, number) in self.table.moves().iter().zip(1..) {
+            self.say(&format!("{number:>3}. {label}"));
+        }
+    }
+
+    fn help(&mut self) {
+        self.say("Type the number of a choice and press Enter.");
+        self.say("`undo` takes back the last choice, `look` shows the table again, `cards` shows yours too, and `quit` stops the game.");
+        if let Some(how) = self.table.how_to_adjust() {
+            self.say(&format!("To apply a power that has only a text, {how}."));
+        }
+    }
+
     fn say(&mut self, line: &str) {
+        let line = strip_controls(line);
         let heading = !line.starts_with(' ') && !line.is_empty();
         let line = if heading {
-            self.console.toned(line, Tone::Strong)
+            self.console.toned(&line, Tone::Strong)
         } else {
-            line.to_owned()
+            line.into_owned()
         };
         self.console.say(&(line + "\n"));
     }
@@ -133,6 +240,8 @@ impl Terminal for Keyboard<'_> {
         (!ended && self.console.is_read()).then_some(line)
     }
 
+    /// Hides what is on the screen, and waits until `name` has the keyboard. Says whether
+    /// anything was hidden.
     fn hand_over(&mut self, name: &str) -> Option<bool> {
         let screen = ::console::Term::stdout();
         if !self.live || !screen.is_term() {
@@ -150,4 +259,44 @@ impl Terminal for Keyboard<'_> {
         ))
         .map(|_| true)
     }
+}
+
+fn scene_lines(scene: Scene, names: &[String]) -> Vec<String> {
+    let mut lines = Vec::from_iter(scene.title);
+    for side in &scene.sides {
+        let name = names.get(side.player).map_or("", String::as_str);
+        lines.push(format!("{name}: {}", side.status));
+        lines.extend(side.piles.iter().flat_map(pile_lines));
+    }
+    lines.push(scene.question);
+    lines
+}
+
+fn pile_lines(pile: &Pile) -> Vec<String> {
+    let mut texts: Vec<String> = pile.cards.iter().map(|card| card.text.clone()).collect();
+    texts.extend((pile.free > 0).then(|| format!("{} free", pile.free)));
+    let each = |label: &str| Vec::from_iter(texts.iter().map(|it| format!("    {label}: {it}")));
+    let mut lines = match pile.area {
+        Area::InPlay => Vec::from_iter(pile.cards.iter().flat_map(|card| card_lines(card, '>'))),
+        Area::FaceDown => each("face down"),
+        Area::Deck => each("in the deck"),
+        Area::Defeated if texts.is_empty() => Vec::new(),
+        Area::Defeated => vec![format!("    defeated: {}", listed(texts, "and"))],
+        Area::FrontRow => vec![format!("  front: {}", texts.join(" | "))],
+        Area::BackRow => vec![format!("   back: {}", texts.join(" | "))],
+        Area::Hand if texts.is_empty() => vec!["Your hand: empty".to_owned()],
+        Area::Hand => vec![format!("Your hand: {}", texts.join(", "))],
+    };
+    if pile.hidden > 0 {
+        lines.push(format!(
+            "    {}",
+            counted(pile.hidden as u64, "hidden card")
+        ));
+    }
+    lines
+}
+
+fn card_lines(card: &SeenCard, mark: char) -> impl Iterator<Item = String> {
+    let powers = card.powers.iter().map(|power| format!("      {power}"));
+    std::iter::once(format!("  {mark} {}", card.text)).chain(powers)
 }

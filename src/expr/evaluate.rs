@@ -16,6 +16,7 @@ const LARGEST: f64 = 9e15;
 /// Bytes of text that count as one step.
 const BYTES_A_STEP: usize = 16;
 
+/// Works out the expressions of one collection.
 pub struct Evaluator<'g> {
     game: Vocabulary<'g>,
     /// The values that a layout has named.
@@ -26,6 +27,9 @@ pub struct Evaluator<'g> {
     pub lenient: bool,
     /// A member of unknown kind counts as being of every kind, not of none.
     pub unknown_kind_matches: bool,
+    /// The answers that are the same for every card, such as `sum(cards, attack)`, by the address
+    /// of their expression and by `unknown_kind_matches`.
+    totals: FxHashMap<(usize, bool), Result<Value, Stop>>,
 }
 
 impl<'g> Evaluator<'g> {
@@ -36,6 +40,7 @@ impl<'g> Evaluator<'g> {
             steps: 0,
             lenient: false,
             unknown_kind_matches: false,
+            totals: FxHashMap::default(),
         }
     }
 
@@ -140,7 +145,17 @@ impl<'g> Evaluator<'g> {
                 )?;
                 function.apply(&arguments).ok_or(Stop::Absent)?
             }
-            Expr::Over(summary, group, values) => self.over(*summary, group, values, frame)?,
+            Expr::Over(summary, group, values) => {
+                let key = (std::ptr::from_ref(expr).addr(), self.unknown_kind_matches);
+                if let Some(total) = self.totals.get(&key) {
+                    return total.clone();
+                }
+                let total = self.over(*summary, group, values, frame);
+                if total != Err(Stop::TooManySteps) && expr.is_same_for_all(0, frame.depth()) {
+                    self.totals.insert(key, total.clone());
+                }
+                total?
+            }
         };
         if matches!(value, Value::Broken) {
             Err(Stop::Broken)

@@ -45,6 +45,11 @@ impl<'a> Frame<'a> {
         }
     }
 
+    /// How many frames outward the collection is.
+    pub(super) fn depth(&self) -> usize {
+        std::iter::successors(self.outer, |frame| frame.outer).count()
+    }
+
     pub(super) fn up(&self, frames: usize) -> Result<&'a dyn Subject, Stop> {
         let frame = std::iter::successors(Some(self), |frame| frame.outer).nth(frames);
         frame.map(|frame| frame.subject).ok_or(Stop::Absent)

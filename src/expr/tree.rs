@@ -89,6 +89,25 @@ impl Expr {
         }
     }
 
+    /// Whether it has the same value for every card. `inner` frames have been opened by groups
+    /// within it, and the collection is `root` frames outward.
+    pub(super) fn is_same_for_all(&self, inner: usize, root: usize) -> bool {
+        let mut same = true;
+        self.walk(&mut |part| {
+            same &= match part {
+                Self::Field { up, .. } | Self::Name { up } | Self::Kind { up } => *up < inner,
+                Self::Local(_) => false,
+                Self::Over(_, group, values) => {
+                    let mut inside = group.filter.iter().chain(values);
+                    (group.up < inner || group.up == root)
+                        && inside.all(|it| it.is_same_for_all(inner + 1, root + 1))
+                }
+                _ => true,
+            }
+        });
+        same
+    }
+
     /// Puts `open` and `close` around every name that this prints. `is_name` knows one.
     pub fn guard_names(&mut self, is_name: &impl Fn(&Self) -> bool, open: &str, close: &str) {
         let whole = match self {

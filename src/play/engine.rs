@@ -1,7 +1,9 @@
-//! The one interface through which bots, statistics and the terminal meet every game.
+//! The one interface through which bots, statistics and people meet every game.
 
 use rand::SeedableRng;
 use serde::Serialize;
+
+use super::scene::{Scene, SeenCard};
 
 /// Chance that gives the same throws from a seed on every system.
 pub type Rng = rand::rngs::Xoshiro256PlusPlus;
@@ -140,7 +142,7 @@ pub trait GameState: Clone {
     }
 }
 
-/// What one player may know. Bots and the terminal get nothing else of a game.
+/// What one player may know. Bots and people get nothing else of a game.
 pub trait View {
     type State: GameState;
 
@@ -154,19 +156,19 @@ pub trait View {
     fn size(&self) -> usize;
 }
 
-/// A view put into words for a person. `names` has one name for each player.
+/// A view as a person is shown it.
 pub trait Describe: View {
-    /// The table, line by line, and last the question that the player has to answer.
-    fn scene(&self, names: &[String]) -> Vec<String>;
+    /// The table of a game with so many players.
+    fn scene(&self, players: usize) -> Scene;
 
     /// The player's own cards in full, where the scene does not show them so.
-    fn cards(&self) -> Vec<String> {
+    fn cards(&self) -> Vec<SeenCard> {
         Vec::new()
     }
 
     fn label(&self, choice: Move<Self>) -> String;
 
-    /// What everyone at the table sees of an event.
+    /// What everyone at the table sees of an event. `names` has one name for each player.
     fn tell(&self, event: &<Self::State as GameState>::Event, names: &[String]) -> Option<String>;
 }
 

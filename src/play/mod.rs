@@ -8,8 +8,9 @@ mod lineup;
 mod march;
 mod pairing;
 mod report;
-mod session;
+mod scene;
 mod simulate;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -18,5 +19,6 @@ pub use duel::Mode;
 pub use lineup::{Lineups, MatchRequest};
 pub use pairing::Pairing;
 pub use report::{Findings, Picture, html};
-pub use session::{Players, Terminal};
+pub use scene::{Area, Pile, Scene, SeenCard};
 pub use simulate::{Figures, Options, Progress, simulate};
+pub use table::{Players, Table, Turn};

@@ -1,8 +1,8 @@
 //! From a collection's cards and settings to what an engine needs.
 
 use super::lineup::{Lineup, unplayable};
-use super::session::{self, Players, Terminal};
 use super::simulate::deal;
+use super::table::{self, Players, Table};
 use super::{bouts, duel, march};
 use crate::collection::{Card, Collection};
 use crate::diagnostic::words::{counted, grouped, quoted};
@@ -89,16 +89,16 @@ impl Pairing {
         Ok(Self { seats, setup })
     }
 
-    /// Plays one game, in which the people have the first seats.
-    pub fn play(mut self, players: &Players, seed: u64, terminal: &mut dyn Terminal) {
+    /// Starts one game, in which the people have the first seats.
+    pub fn table(&mut self, players: &Players, seed: u64) -> Box<dyn Table + '_> {
         let deal = deal(seed, 0, self.seats.len(), true);
         match &mut self.setup {
             Setup::Duel(setup) => {
                 setup.people = players.seats.iter().take_while(|bot| bot.is_none()).count();
-                session::run(setup.start(deal), players, seed, terminal);
+                table::open(setup.start(deal), players, seed)
             }
-            Setup::Bouts(setup) => session::run(setup.start(deal), players, seed, terminal),
-            Setup::March(setup) => session::run(setup.start(deal), players, seed, terminal),
+            Setup::Bouts(setup) => table::open(setup.start(deal), players, seed),
+            Setup::March(setup) => table::open(setup.start(deal), players, seed),
         }
     }
 }

@@ -7,6 +7,7 @@ use super::engine::{Deal, GameState, Rng, Status, View};
 use super::pairing::Setup;
 use super::simulate::{deal, play_out};
 use super::{Figures, Lineups, MatchRequest, Options, Pairing, Progress, Skill, simulate};
+use super::{Players, Turn};
 use crate::MemoryFiles;
 use crate::collection::{Request, gather};
 
@@ -212,14 +213,13 @@ fn views_agree<G: GameState>(mut game: G, seed: u64) {
     let sight = |game: &G, player: usize| {
         let view = game.view(player);
         let ratings: Vec<f32> = legal(game).into_iter().map(view.heuristic()).collect();
-        let names = ["A".to_owned(), "B".to_owned()];
         let mut imagined = view.determinize(&mut Rng::seed_from_u64(seed));
         let outcome = play_out(&mut imagined, &[Skill::Greedy; 2], seed, |_, _, choice| {
             choice
         });
         (
             ratings,
-            super::engine::Describe::scene(&view, &names),
+            super::engine::Describe::scene(&view, 2),
             outcome,
             imagined.length(),
         )
@@ -245,5 +245,36 @@ fn nothing_hidden_reaches_a_view() {
                 Setup::March(setup) => views_agree(setup.start(deal), deal.seed),
             }
         }
+    }
+}
+
+#[test]
+fn a_table_is_stepped_to_its_end_and_an_undo_brings_all_back() {
+    let players = Players {
+        names: vec!["Ann".into(), "Bot".into()],
+        seats: vec![None, Some(Skill::Random)],
+    };
+    for sample in SAMPLES {
+        let mut pairing = pairing(sample);
+        let mut table = pairing.table(&players, 3);
+        assert!(!table.undo());
+        while !matches!(table.turn(), Turn::Over(_)) {
+            if table.step() {
+                continue;
+            }
+            table.take_news();
+            let before = (table.scene(0), table.moves());
+            assert!(!table.choose(before.1.len()));
+            let play = |table: &mut dyn super::Table| {
+                assert!(table.choose(0));
+                while table.step() {}
+                (table.take_news(), table.scene(0))
+            };
+            let after = play(&mut *table);
+            assert!(table.undo());
+            assert_eq!((table.scene(0), table.moves()), before);
+            assert_eq!(play(&mut *table), after);
+        }
+        assert!(table.moves().is_empty() && !table.choose(0));
     }
 }

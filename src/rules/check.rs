@@ -144,7 +144,8 @@ impl<'a> Checker<'a> {
         if self.steps_left == 0 {
             let (limit, code) = (grouped(steps_in_all(self.collection)), &tried.rule.code);
             let message = format!("at the rule `{code}`, all rules together passed {limit} steps");
-            let help = "a rule that counts all cards for each card grows fast: put it `on deck`";
+            let help =
+                "a rule that compares each card with all others grows fast: put it `on deck`";
             self.diagnostics.push(
                 Diagnostic::error(Code::TooLarge, message)
                     .at(record.span)
@@ -228,5 +229,41 @@ impl<'a> Checker<'a> {
                 }
             },
         ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::MemoryFiles;
+    use crate::collection::{Request, gather};
+
+    /// The messages for cards with these attacks.
+    fn broken(on: &str, require: &str, attacks: impl IntoIterator<Item = usize>) -> Vec<String> {
+        let mut text = format!(
+            "define game g {{ kind card {{ attack: number }} power p {{ boost: number }}
+               rule \"r\" on {on} {{ require: {require}\n message: card-name }} }}\n"
+        );
+        for (number, attack) in attacks.into_iter().enumerate() {
+            text += &format!(
+                "card \"{number}\" {{ attack: {attack}, p \"P\" {{ boost: {attack} }} }}\n"
+            );
+        }
+        let files = MemoryFiles::default().with("a.cards", text);
+        let mut read = gather(&files, &Request::new(vec!["a.cards".into()]));
+        super::check_rules(&mut read.collection, &mut read.diagnostics);
+        read.diagnostics.into_iter().map(|it| it.message).collect()
+    }
+
+    #[test]
+    fn a_total_of_all_cards_is_worked_out_once() {
+        let attacks = (0..6_000).map(|number| if number == 4_321 { 9 } else { 3 });
+        let rule = "attack <= sum(cards, attack) / count(cards) + 5";
+        assert_eq!(broken("card", rule, attacks), ["4321"]);
+    }
+
+    #[test]
+    fn a_total_that_reads_the_card_is_worked_out_for_each() {
+        let rule = "count(cards where attack > boost) > 0";
+        assert_eq!(broken("p", rule, [1, 3, 2]), ["1"]);
     }
 }

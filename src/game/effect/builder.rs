@@ -154,8 +154,8 @@ impl Form {
     }
 
     fn is_valid(&self, values: &Values, timing: Timing) -> bool {
-        phrase::effect(&self.write(values))
-            .is_ok_and(|effect| script::timing_error(&effect, timing).is_none())
+        phrase::read(&self.write(values))
+            .is_ok_and(|(_, effect)| script::timing_error(&effect, timing).is_none())
     }
 
     /// The line for these values. One that the form needs and `values` lacks comes from the example.
@@ -241,10 +241,12 @@ mod tests {
     #[test]
     fn every_form_writes_its_example_and_is_in_the_manual() {
         let manual = include_str!("../../../docs/effects.md");
+        let codes = include_str!("../../../docs/codes.md");
         for form in FORMS {
             let example = form.spellings[0].1;
             assert_eq!(form.write(&form.defaults()), example);
             assert!(manual.contains(&format!("| `{example}` |")), "{example}");
+            assert!(codes.contains(&format!("- `{example}`")), "{example}");
             assert_eq!(Form::named(form.id).unwrap().label, form.label);
         }
         let words = TARGETS

@@ -5,6 +5,7 @@ use rand::{Rng as _, SeedableRng};
 use super::{Bouts, Card, Event, Level, Reflect};
 use crate::diagnostic::words::counted;
 use crate::play::engine::{Describe, Log, Rng, View};
+use crate::play::scene::{Area, Pile, Scene, SeenCard, SeenSide};
 
 pub struct BoutsView<'a, 's> {
     game: &'a Bouts<'s>,
@@ -91,30 +92,32 @@ impl<'s> View for BoutsView<'_, 's> {
 }
 
 impl Describe for BoutsView<'_, '_> {
-    fn scene(&self, names: &[String]) -> Vec<String> {
+    fn scene(&self, _players: usize) -> Scene {
         let game = self.game;
-        let mut lines = vec![format!(
-            "Bout {}, with {} in the pile",
-            game.bouts + 1,
-            counted(game.left.into(), "card")
-        )];
-        for ((name, hp), wins) in names.iter().zip(game.hp).zip(game.wins) {
-            lines.push(format!("  {name}: {hp} HP, {} won", counted(wins, "bout")));
+        let seen = |&card: &Card| {
+            let design = &game.setup.pile[card];
+            SeenCard::new(&design.name, design.level.to_string())
+        };
+        let side = |player: usize| {
+            let hand = (player == self.player).then_some(&game.hands[player]);
+            let (hp, wins) = (game.hp[player], game.wins[player]);
+            SeenSide {
+                player,
+                status: format!("{hp} HP, {} won", counted(wins, "bout")),
+                piles: Vec::from_iter(hand.map(|it| Pile::new(Area::Hand, it.iter().map(seen)))),
+            }
+        };
+        let pile = counted(game.left.into(), "card");
+        let question = if self.attacks() {
+            "Pick a card to attack with."
+        } else {
+            "An attack lies face down. Pick a card to block with."
+        };
+        Scene {
+            title: Some(format!("Bout {}, with {pile} in the pile", game.bouts + 1)),
+            sides: vec![side(1 - self.player), side(self.player)],
+            question: question.to_owned(),
         }
-        let hand: Vec<String> = game.hands[self.player]
-            .iter()
-            .map(|&card| game.level(card).to_string())
-            .collect();
-        lines.push(format!("  Your hand: {}", hand.join(", ")));
-        lines.push(
-            (if self.attacks() {
-                "Pick a card to attack with."
-            } else {
-                "An attack lies face down. Pick a card to block with."
-            })
-            .to_owned(),
-        );
-        lines
     }
 
     fn label(&self, card: Card) -> String {

@@ -9,6 +9,7 @@ use super::{Event, Move};
 use crate::diagnostic::words::{counted, listed};
 use crate::game::effect::{Modifier, Stat, Stats, Timing};
 use crate::play::engine::{Describe, Place};
+use crate::play::scene::{Area, Pile, Scene, SeenCard, SeenSide};
 
 fn count(number: i64, noun: &str) -> String {
     counted(number.unsigned_abs(), noun)
@@ -88,7 +89,7 @@ impl DuelView<'_, '_> {
     }
 
     /// A card with all that is on it and its powers.
-    fn describe_card(self, id: Id, card: &Fighter, lines: &mut Vec<String>) {
+    fn describe_card(self, id: Id, card: &Fighter) -> SeenCard {
         let mut notes: Vec<String> = Modifier::ALL
             .into_iter()
             .filter(|&modifier| card.has(modifier))
@@ -115,12 +116,8 @@ impl DuelView<'_, '_> {
         } else {
             format!(" ({})", listed(notes, "and"))
         };
-        let mark = if card.zone == Zone::Table { '>' } else { ' ' };
-        lines.push(format!(
-            "  {mark} {}: {}{notes}",
-            self.name(id),
-            stats(card)
-        ));
+        let text = format!("{}: {}{notes}", self.name(id), stats(card));
+        let mut seen = SeenCard::new(&card.design.name, text);
         for (position, power) in card.design.powers.iter().enumerate() {
             let facts: Vec<String> = [
                 (power.script.timing != Timing::Action).then(|| "automatic".to_owned()),
@@ -137,51 +134,50 @@ impl DuelView<'_, '_> {
             } else {
                 format!(" ({})", facts.join(", "))
             };
-            lines.push(format!("      {}{facts}: {}", power.name, power.text));
+            seen.powers
+                .push(format!("{}{facts}: {}", power.name, power.text));
         }
+        seen
     }
 
-    fn side(self, player: usize, name: &str, lines: &mut Vec<String>) {
+    fn side(self, player: usize) -> SeenSide {
         let known = |zone: Zone| {
             self.cards_of(player)
                 .flatten()
                 .filter(move |(_, card)| card.zone == zone)
         };
-        let hidden = self.cards_of(player).filter(Option::is_none).count();
-        let defeated = known(Zone::Defeated).count();
-        let left = self.cards_of(player).count() - defeated;
-        lines.push(format!("{name}: {} left", counted(left as u64, "card")));
-        known(Zone::Table).for_each(|(id, card)| self.describe_card(id, card, lines));
-        lines
-            .extend(known(Zone::Chosen).map(|(id, _)| format!("    face down: {}", self.name(id))));
+        let pile = |area: Area, zone: Zone, text: fn(Self, Id) -> String| {
+            let seen = known(zone).map(|(id, it)| SeenCard::new(&it.design.name, text(self, id)));
+            Pile::new(area, seen)
+        };
+        let in_play = known(Zone::Table).map(|(id, card)| self.describe_card(id, card));
+        let mut piles = vec![
+            Pile::new(Area::InPlay, in_play),
+            pile(Area::FaceDown, Zone::Chosen, Self::name),
+        ];
         if player != self.player() {
-            lines.extend(
-                known(Zone::Deck).map(|(id, _)| format!("    in the deck: {}", self.summary(id))),
-            );
-            lines.extend(
-                (hidden > 0).then(|| format!("    {}", counted(hidden as u64, "hidden card"))),
-            );
+            piles.push(Pile {
+                hidden: self.cards_of(player).filter(Option::is_none).count(),
+                ..pile(Area::Deck, Zone::Deck, Self::summary)
+            });
         }
-        if defeated > 0 {
-            lines.push(format!(
-                "    defeated: {}",
-                listed(known(Zone::Defeated).map(|(id, _)| self.name(id)), "and")
-            ));
+        piles.push(pile(Area::Defeated, Zone::Defeated, Self::name));
+        let left = self.cards_of(player).count() - known(Zone::Defeated).count();
+        SeenSide {
+            player,
+            status: format!("{} left", counted(left as u64, "card")),
+            piles,
         }
     }
 }
 
 impl<'s> Describe for DuelView<'_, 's> {
-    fn scene(&self, names: &[String]) -> Vec<String> {
-        let mut lines = Vec::new();
-        let mut sides: Vec<(usize, &String)> = names.iter().enumerate().collect();
-        sides.sort_by_key(|&(player, _)| player == self.player());
-        for (player, name) in sides {
-            self.side(player, name, &mut lines);
-        }
-        lines.push(match self.question() {
+    fn scene(&self, players: usize) -> Scene {
+        let mut sides: Vec<SeenSide> = (0..players).map(|player| self.side(player)).collect();
+        sides.sort_by_key(|side| side.player == self.player());
+        let question = match self.question() {
             Some(Task::Open(_)) => {
-                "Pick a card to start with. Nobody sees it until all have picked. Type cards to read their powers.".to_owned()
+                "Pick a card to start with. Nobody sees it until all have picked.".to_owned()
             }
             Some(Task::Replace(_)) => "Pick a card to bring into play.".to_owned(),
             Some(Task::Evict(card)) => format!(
@@ -203,20 +199,20 @@ impl<'s> Describe for DuelView<'_, 's> {
                 )
             }
             _ => "What do you do?".to_owned(),
-        });
-        lines
+        };
+        Scene {
+            title: None,
+            sides,
+            question,
+        }
     }
 
-    fn cards(&self) -> Vec<String> {
-        let mut lines = vec!["Your deck".to_owned()];
-        for (id, card) in self
-            .cards_of(self.player())
+    fn cards(&self) -> Vec<SeenCard> {
+        self.cards_of(self.player())
             .flatten()
             .filter(|(_, card)| card.zone == Zone::Deck)
-        {
-            self.describe_card(id, card, &mut lines);
-        }
-        lines
+            .map(|(id, card)| self.describe_card(id, card))
+            .collect()
     }
 
     fn label(&self, choice: Move) -> String {

@@ -1,9 +1,10 @@
 //! A march in words.
 
 use super::view::MarchView;
-use super::{Card, Event, Move, Role, Row, scores};
+use super::{Card, Event, Move, Role, Row, Troop, scores};
 use crate::diagnostic::words::counted;
 use crate::play::engine::{Describe, Place};
+use crate::play::scene::{Area, Pile, Scene, SeenCard, SeenSide};
 
 fn row_name(row: Row) -> &'static str {
     if row == Row::Front { "front" } else { "back" }
@@ -18,57 +19,48 @@ impl MarchView<'_, '_> {
             Role::Skill(_) => name.clone(),
         }
     }
+
+    fn row(&self, player: usize, row: Row) -> Pile {
+        let seen = |troop: &Troop| {
+            let mut text = self.describe(&troop.card, Some(troop.value));
+            if troop.guard != 0 {
+                text += &format!(" {:+} defense", troop.guard);
+            }
+            SeenCard::new(&troop.card.design.name, text)
+        };
+        let area = match row {
+            Row::Front => Area::FrontRow,
+            Row::Back => Area::BackRow,
+        };
+        let troops = self.table(player).iter().filter(|troop| troop.row == row);
+        Pile {
+            free: self.free(player, row),
+            ..Pile::new(area, troops.map(seen))
+        }
+    }
 }
 
 impl<'s> Describe for MarchView<'_, 's> {
-    fn scene(&self, names: &[String]) -> Vec<String> {
-        let mut lines = vec![format!("Round {}", self.round())];
+    fn scene(&self, _players: usize) -> Scene {
         let scores = scores(self.table(0), self.table(1));
-        for (player, rows) in [
-            (1 - self.player(), [Row::Back, Row::Front]),
-            (self.player(), [Row::Front, Row::Back]),
-        ] {
+        let side = |player: usize, rows: [Row; 2]| {
             let [wins, hand, army] = self.counts(player);
-            let name = names.get(player).map_or("", String::as_str);
-            lines.push(format!(
-                "{name}: score {}, {} won, {hand} in hand, {army} to draw",
-                scores[player],
-                counted(wins, "round")
-            ));
-            for row in rows {
-                let troops = self.table(player).iter().filter(|troop| troop.row == row);
-                let guard = |guard: i64| {
-                    if guard == 0 {
-                        String::new()
-                    } else {
-                        format!(" {guard:+} defense")
-                    }
-                };
-                let mut slots: Vec<String> = troops
-                    .map(|troop| {
-                        self.describe(&troop.card, Some(troop.value)) + &guard(troop.guard)
-                    })
-                    .collect();
-                let free = self.free(player, row);
-                slots.extend((free > 0).then(|| format!("{free} free")));
-                lines.push(format!("  {:>5}: {}", row_name(row), slots.join(" | ")));
+            let (score, wins) = (scores[player], counted(wins, "round"));
+            SeenSide {
+                player,
+                status: format!("score {score}, {wins} won, {hand} in hand, {army} to draw"),
+                piles: rows.map(|row| self.row(player, row)).into(),
             }
+        };
+        let held = |card: &Card| SeenCard::new(&card.design.name, self.describe(card, None));
+        let mut own = side(self.player(), [Row::Front, Row::Back]);
+        own.piles
+            .push(Pile::new(Area::Hand, self.hand().iter().map(held)));
+        Scene {
+            title: Some(format!("Round {}", self.round())),
+            sides: vec![side(1 - self.player(), [Row::Back, Row::Front]), own],
+            question: "What do you play?".to_owned(),
         }
-        let hand: Vec<String> = self
-            .hand()
-            .iter()
-            .map(|card| self.describe(card, None))
-            .collect();
-        lines.push(format!(
-            "Your hand: {}",
-            if hand.is_empty() {
-                "empty".to_owned()
-            } else {
-                hand.join(", ")
-            }
-        ));
-        lines.push("What do you play?".to_owned());
-        lines
     }
 
     fn label(&self, choice: Move) -> String {

@@ -18,13 +18,7 @@ fn opening_cards_are_picked_unseen_and_decks_stay_hidden() {
         [0, 1, 2].map(|card| game.view(1).card(card).is_some()),
         [true, false, true]
     );
-    assert!(
-        !game
-            .view(1)
-            .scene(&["A".into(), "B".into()])
-            .concat()
-            .contains("0.1")
-    );
+    assert!(!format!("{:?}", game.view(1).scene(2)).contains("0.1"));
 }
 
 #[test]
