@@ -57,7 +57,11 @@ fn labels_are_short_and_help_is_a_sentence() {
 fn the_checkers_take_every_default_example_and_choice() {
     let mut places = vec![
         (&PRINT, "print { KEY }".to_owned()),
-        (&DEFINE_GAME, "define game g { KEY }".to_owned()),
+        (
+            &DEFINE_GAME,
+            "define game g { KEY\n kind card { hearts: number, attack: number, defense: number } }"
+                .to_owned(),
+        ),
         (
             &CARD,
             "card \"B\" { hearts: 4, attack: 3, defense: 3, KEY }".to_owned(),
@@ -87,7 +91,8 @@ fn the_checkers_take_every_default_example_and_choice() {
                 .map(move |value| (key, value))
         });
         for (key, value) in values {
-            let text = place.replace("KEY", &format!("{}: {value}", key.name));
+            let text = place.replace("KEY", &format!("{}: {value}", key.name))
+                + "\ncard \"A\" { hearts: 4, attack: 3, defense: 3 }";
             let report = crate::check(
                 &MemoryFiles::default().with("a.cards", text.clone()),
                 "a.cards",
