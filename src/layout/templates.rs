@@ -36,6 +36,8 @@ pub struct Templates {
     layouts: Vec<Layout>,
     /// An index into `layouts`.
     chosen: FxHashMap<(Side, KindId), usize>,
+    /// The `span` of each part that counts, by its canonical name.
+    parts: FxHashMap<String, Span>,
 }
 
 pub(super) struct Layout {
@@ -124,7 +126,10 @@ impl Templates {
             }
         };
         let layouts = candidates.iter().enumerate().map(compile).collect();
+        let parts = library.parts.into_iter();
+        let parts = parts.map(|(name, block)| (name, block.span)).collect();
         Self {
+            parts,
             fonts,
             icons,
             layouts,
@@ -141,6 +146,15 @@ impl Templates {
     pub(super) fn read_all_cards(&self) -> bool {
         let mut wholes = self.layouts.iter().flat_map(|layout| &layout.whole);
         wholes.any(|whole| whole.reads_all_cards)
+    }
+
+    /// The `span` of the `part` block that a `draw` of this name draws.
+    pub fn part_span(&self, name: &str) -> Option<Span> {
+        self.parts.get(&canonical(name)).copied()
+    }
+
+    pub fn icon_names(&self) -> &[String] {
+        self.icons.names()
     }
 
     pub(super) fn layout(&self, side: Side, kind: Option<KindId>) -> Option<&Layout> {

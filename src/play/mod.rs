@@ -20,5 +20,5 @@ pub use lineup::{Lineups, MatchRequest};
 pub use pairing::Pairing;
 pub use report::{Findings, Picture, html};
 pub use scene::{Area, Pile, Scene, SeenCard};
-pub use simulate::{Figures, Options, Progress, simulate};
+pub use simulate::{Figures, Options, simulate};
 pub use table::{Players, Table, Turn};

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::engine::{Deal, GameState, Rng, Status, View};
 use super::pairing::Setup;
 use super::simulate::{deal, play_out};
-use super::{Figures, Lineups, MatchRequest, Options, Pairing, Progress, Skill, simulate};
+use super::{Figures, Lineups, MatchRequest, Options, Pairing, Skill, simulate};
 use super::{Players, Turn};
 use crate::MemoryFiles;
 use crate::collection::{Request, gather};
@@ -108,14 +108,6 @@ where
     }
 }
 
-struct Silent;
-
-impl Progress for Silent {
-    fn played(&self) {}
-
-    fn studying(&self, _games: u64) {}
-}
-
 fn figures(pairing: &Pairing, games: u64, bots: &[Skill], study: u64) -> Figures {
     simulate(
         pairing,
@@ -127,7 +119,7 @@ fn figures(pairing: &Pairing, games: u64, bots: &[Skill], study: u64) -> Figures
             pairings: 1,
         },
         None,
-        &Silent,
+        &(),
     )
     .unwrap()
 }

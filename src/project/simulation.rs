@@ -51,12 +51,7 @@ impl Simulation<'_> {
             for pairing in matchups.pairings().flatten() {
                 progress.stage("Playing", 0, self.options.games as usize);
                 let log = log.as_mut().map(|log| log as &mut dyn Write);
-                all.push(play::simulate(
-                    &pairing,
-                    &self.options,
-                    log,
-                    &Games(progress),
-                )?);
+                all.push(play::simulate(&pairing, &self.options, log, progress)?);
                 let designs = pairing.seats.iter().flat_map(|seat| &seat.designs);
                 played.extend(designs.map(|&(card, _)| card));
             }
@@ -87,18 +82,6 @@ impl Simulation<'_> {
         }
         sink.commit()?;
         Ok(all)
-    }
-}
-
-struct Games<'a>(&'a dyn Progress);
-
-impl play::Progress for Games<'_> {
-    fn played(&self) {
-        self.0.step();
-    }
-
-    fn studying(&self, games: u64) {
-        self.0.stage("Studying the cards", 0, games as usize);
     }
 }
 

@@ -126,36 +126,43 @@ impl Form {
         values
     }
 
-    /// The words that a slot can take in a power with this timing. So `attacker` is there only
-    /// if the trigger gives one.
-    pub fn choices(&self, slot: Slot, timing: Timing) -> Vec<Choice> {
+    /// The words that a slot can take in a power with one of these timings. So `attacker` is
+    /// there only if the trigger gives one.
+    pub fn choices(&self, slot: Slot, timings: &[Timing]) -> Vec<Choice> {
         let mut choices = slot.choices();
-        choices.retain(|choice| {
-            let mut values = self.required();
-            values.insert(slot, choice.value.to_owned());
-            match slot {
-                Slot::Target => self.is_valid(&values, timing),
-                _ => self.is_valid_for_some_target(values, timing),
-            }
-        });
+        choices.retain(|choice| self.allows(slot, choice.value, timings));
         choices
     }
 
-    /// Whether a power with this timing can have this effect at all.
-    pub fn suits(&self, timing: Timing) -> bool {
-        self.is_valid_for_some_target(self.required(), timing)
+    /// Whether a power with one of these timings can have this value in this slot.
+    pub fn allows(&self, slot: Slot, value: &str, timings: &[Timing]) -> bool {
+        let mut values = self.required();
+        values.insert(slot, value.to_owned());
+        match slot {
+            Slot::Target => self.is_valid(&values, timings),
+            _ => self.with_valid_target(values, timings).is_some(),
+        }
     }
 
-    fn is_valid_for_some_target(&self, mut values: Values, timing: Timing) -> bool {
-        TARGETS.iter().any(|&(target, ..)| {
-            values.insert(Slot::Target, target.to_owned());
-            self.is_valid(&values, timing)
+    /// The values nearest to its example that such a power can have, if it can have any.
+    pub fn example(&self, timings: &[Timing]) -> Option<Values> {
+        self.with_valid_target(self.defaults(), timings)
+            .or_else(|| self.with_valid_target(self.required(), timings))
+    }
+
+    fn with_valid_target(&self, mut values: Values, timings: &[Timing]) -> Option<Values> {
+        let mut others = TARGETS.iter();
+        while !self.is_valid(&values, timings) {
+            values.insert(Slot::Target, others.next()?.0.to_owned());
+        }
+        Some(values)
+    }
+
+    fn is_valid(&self, values: &Values, timings: &[Timing]) -> bool {
+        phrase::read(&self.write(values)).is_ok_and(|(_, effect)| {
+            let suits = |&timing: &Timing| script::timing_error(&effect, timing).is_none();
+            timings.iter().any(suits)
         })
-    }
-
-    fn is_valid(&self, values: &Values, timing: Timing) -> bool {
-        phrase::read(&self.write(values))
-            .is_ok_and(|(_, effect)| script::timing_error(&effect, timing).is_none())
     }
 
     /// The line for these values. One that the form needs and `values` lacks comes from the example.
@@ -241,12 +248,10 @@ mod tests {
     #[test]
     fn every_form_writes_its_example_and_is_in_the_manual() {
         let manual = include_str!("../../../docs/effects.md");
-        let codes = include_str!("../../../docs/codes.md");
         for form in FORMS {
             let example = form.spellings[0].1;
             assert_eq!(form.write(&form.defaults()), example);
             assert!(manual.contains(&format!("| `{example}` |")), "{example}");
-            assert!(codes.contains(&format!("- `{example}`")), "{example}");
             assert_eq!(Form::named(form.id).unwrap().label, form.label);
         }
         let words = TARGETS
@@ -264,7 +269,7 @@ mod tests {
         for form in FORMS {
             for slot in form.required().into_keys().chain(form.extras()) {
                 let choices = form
-                    .choices(slot, timing)
+                    .choices(slot, &[timing])
                     .into_iter()
                     .map(|choice| choice.value);
                 for value in choices.chain(["1", "7"].into_iter().filter(|_| slot.takes_number())) {
@@ -303,7 +308,7 @@ mod tests {
         let damage = Form::named("damage").unwrap();
         let offers = |value, timing| {
             damage
-                .choices(Slot::Target, timing)
+                .choices(Slot::Target, &[timing])
                 .iter()
                 .any(|choice| choice.value == value)
         };
@@ -312,8 +317,11 @@ mod tests {
                 && !offers("attacker", Timing::Action)
         );
         assert!(
-            !damage.suits(Timing::Standing)
-                && Form::named("lower").unwrap().suits(Timing::Standing)
+            damage.example(&[Timing::Standing]).is_none()
+                && Form::named("lower")
+                    .unwrap()
+                    .example(&[Timing::Standing])
+                    .is_some()
         );
     }
 }

@@ -306,6 +306,16 @@ pub enum Timing {
     When(Trigger),
 }
 
+impl Timing {
+    pub fn new(trigger: Option<Trigger>, automatic: bool) -> Self {
+        match (trigger, automatic) {
+            (Some(trigger), _) => Self::When(trigger),
+            (None, true) => Self::Standing,
+            (None, false) => Self::Action,
+        }
+    }
+}
+
 /// `2 in 6`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chance {

@@ -12,8 +12,8 @@ mod script;
 mod tests;
 mod wording;
 
-pub use builder::{CHANCES, Choice, Values};
+pub use builder::{CHANCES, Values};
 pub use forms::{FORMS, Form, Part, Slot, catalog};
 pub use kinds::{Action, Amount, Chance, Effect, Modifier, Stat, Stats, Target, Timing, Trigger};
-pub use phrase::MOST;
+pub use phrase::{MOST, trigger};
 pub use script::{Script, read};

@@ -65,11 +65,7 @@ pub fn read(
         reader.companion("chance", phrase::chance),
         reader.companion("uses", uses),
     );
-    let timing = match (trigger, value("automatic").holds()) {
-        (Some(trigger), _) => Timing::When(trigger),
-        (None, true) => Timing::Standing,
-        (None, false) => Timing::Action,
-    };
+    let timing = Timing::new(trigger, value("automatic").holds());
     let least_hearts = i64::from(!matches!(
         trigger,
         Some(Trigger::Damaged | Trigger::Defeated)

@@ -1,7 +1,5 @@
 //! Turns a layout's blocks into elements.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use super::fields;
@@ -14,7 +12,6 @@ use crate::game::schema::{BlockSchema, LAYOUT, PART, REPEAT};
 use crate::game::{FieldId, Game, KindId, keys};
 use crate::layout::assets::Icons;
 use crate::limits;
-use crate::source::Span;
 use crate::syntax::{self, Argument, Block, Entry, Field, ValueKind, canonical};
 use crate::text::font::Fonts;
 
@@ -53,8 +50,6 @@ pub struct LayoutCompiler<'a> {
     holds_name: Vec<bool>,
     depth: usize,
     in_emblem: bool,
-    /// The `draw`s around the present element, outermost first.
-    via: Arc<[Span]>,
     pieces: usize,
     diagnostics: &'a mut Vec<Diagnostic>,
 }
@@ -82,7 +77,6 @@ impl<'a> LayoutCompiler<'a> {
             holds_name,
             depth: 0,
             in_emblem: false,
-            via: Arc::default(),
             pieces: 0,
             diagnostics,
         };
@@ -291,7 +285,6 @@ impl<'a> LayoutCompiler<'a> {
         );
 
         let mut element = Element::new(kind, block.span);
-        element.via = self.via.clone();
         let (given, own): (Vec<&Field>, Vec<&Field>) = block
             .fields()
             .partition(|field| parameters().any(|key| key == field.key.text));
@@ -366,7 +359,7 @@ impl<'a> LayoutCompiler<'a> {
             });
         if let Some(emblem) = emblem {
             self.in_emblem = true;
-            element.children = self.part_body(emblem, block.span, &[]);
+            element.children = self.part_body(emblem, &[]);
             self.in_emblem = false;
         }
     }
@@ -387,14 +380,11 @@ impl<'a> LayoutCompiler<'a> {
         part.filter(|part| !part.broken)
     }
 
-    /// The elements of a part, which the element at `drawn_by` draws.
-    fn part_body(&mut self, part: &Block, drawn_by: Span, given: &[&Field]) -> Vec<Element> {
+    fn part_body(&mut self, part: &Block, given: &[&Field]) -> Vec<Element> {
         PART.check(part, self.diagnostics);
         let outside = std::mem::replace(&mut self.compiler.any_kind, true);
-        let via = self.via.iter().copied().chain([drawn_by]).collect();
-        let outer_via = std::mem::replace(&mut self.via, via);
         let elements = self.body(part, given);
-        (self.compiler.any_kind, self.via) = (outside, outer_via);
+        self.compiler.any_kind = outside;
         elements
     }
 
@@ -407,7 +397,7 @@ impl<'a> LayoutCompiler<'a> {
             for (field, typed) in given.iter().zip(values) {
                 this.name(&field.key.text, typed, &mut element.names);
             }
-            this.part_body(part, element.span, given)
+            this.part_body(part, given)
         });
         let mut drawn = element
             .children

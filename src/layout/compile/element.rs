@@ -1,7 +1,5 @@
 //! One element of a layout.
 
-use std::sync::Arc;
-
 use super::Property;
 use crate::expr::{Expr, Group};
 use crate::source::Span;
@@ -22,8 +20,6 @@ pub enum Slot {
 pub struct Element {
     pub kind: ElementKind,
     pub span: Span,
-    /// The `draw`s that led to it, outermost first.
-    pub via: Arc<[Span]>,
     properties: Vec<(Property, Expr)>,
     /// A bit for each of them: most that are asked for are not there.
     given: u64,
@@ -82,7 +78,6 @@ impl Element {
         Self {
             kind,
             span,
-            via: Arc::default(),
             properties: Vec::new(),
             given: 0,
             names: Vec::new(),

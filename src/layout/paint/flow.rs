@@ -128,7 +128,7 @@ impl Painter<'_> {
                 return Ok(());
             };
             let rect = child.moved(node.rect)?;
-            self.note_frame(node.rect, true);
+            self.note_flow(true);
             match &mut node.content {
                 Content::Nothing => Ok(()),
                 Content::Other => self.draw(child, rect),

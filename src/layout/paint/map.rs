@@ -1,7 +1,5 @@
 //! Which element of a layout drew which box, for an editor.
 
-use std::sync::Arc;
-
 use resvg::tiny_skia::Point;
 
 use super::CardFrame;
@@ -27,18 +25,15 @@ pub struct CardMap {
 pub struct DrawnElement {
     /// The `span` of its block.
     pub span: Span,
-    /// The `draw`s that led to it, outermost first. An `image` leads to its emblem in the same way.
-    pub via: Arc<[Span]>,
     /// The index of the drawn element that holds it.
-    pub parent: Option<usize>,
+    parent: Option<usize>,
     /// The box that its `at` and `size` give.
     pub rect: Rect,
     /// What a line or a path covers, which can be more or less than `rect`.
     pub ink: Option<Rect>,
     /// Degrees clockwise, with those of the elements around it.
     pub rotation: f32,
-    /// The box from whose corner its `at` is measured.
-    pub frame: Rect,
+    /// Those of the elements around it alone, which turn the way that its `at` is measured.
     pub frame_rotation: f32,
     /// A row or column gave it its place, so `at` only moves it from there.
     pub in_flow: bool,
@@ -51,23 +46,21 @@ pub struct Recorder {
     elements: Vec<DrawnElement>,
     /// The element that is being drawn.
     current: Option<usize>,
-    /// The next element's frame, and whether it is in a flow. The layout as a whole has none.
-    pub(super) next: Option<(Rect, bool)>,
+    /// Whether the next element is in a row or column. `None` for the layout as a whole.
+    pub(super) next: Option<bool>,
 }
 
 impl Recorder {
     pub(super) fn enter(&mut self, element: &Element, rect: Rect, rotation: f32) {
-        let Some((frame, in_flow)) = self.next.take() else {
+        let Some(in_flow) = self.next.take() else {
             return;
         };
         self.elements.push(DrawnElement {
             span: element.span,
-            via: element.via.clone(),
             parent: self.current.replace(self.elements.len()),
             rect,
             ink: None,
             rotation,
-            frame,
             frame_rotation: 0.0,
             in_flow,
         });
@@ -104,7 +97,7 @@ impl Recorder {
             let inner = outer.pre_concat(geometry::rotation(element.rotation, x, y));
             element.rect = moved(element.rect, inner);
             element.ink = element.ink.map(|ink| moved(ink, inner));
-            (element.frame, element.frame_rotation) = (moved(element.frame, outer), turn);
+            element.frame_rotation = turn;
             element.rotation += turn;
             inside.push((inner, element.rotation));
         }

@@ -153,15 +153,15 @@ impl<'a> Painter<'a> {
     pub(super) fn children(&mut self, instance: &mut Instance, within: Rect) -> Result<(), Stop> {
         instance.children(Some(within.size()), &mut |child| {
             let rect = child.rect(within)?;
-            self.note_frame(within, false);
+            self.note_flow(false);
             self.place(child, rect)
         })
     }
 
-    /// Tells the recorder where the next element's `at` is measured from.
-    pub(super) fn note_frame(&mut self, frame: Rect, in_flow: bool) {
+    /// Tells the recorder whether a row or column places the next element.
+    pub(super) fn note_flow(&mut self, in_flow: bool) {
         if let Some(recorder) = &mut self.recorder {
-            recorder.next = Some((frame, in_flow));
+            recorder.next = Some(in_flow);
         }
     }
 

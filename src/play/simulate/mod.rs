@@ -16,6 +16,7 @@ pub use self::study::{Study, Useless, Verdict, Worth};
 use super::bots::{Bot, Skill};
 use super::engine::{Deal, GameState, Outcome, Status, stream};
 use super::pairing::{Pairing, Setup};
+use crate::progress::Progress;
 
 /// Games that are played before their results are added up. Logs take room, so theirs are fewer.
 const BATCH: u64 = 4_096;
@@ -31,13 +32,6 @@ pub struct Options {
     pub study: u64,
     /// How many pairings share the time for studies.
     pub pairings: usize,
-}
-
-/// Hears of each game played, and then that the cards are being studied.
-pub trait Progress: Sync {
-    fn played(&self);
-
-    fn studying(&self, games: u64);
 }
 
 /// What is kept of one game.
@@ -58,7 +52,8 @@ pub fn deal(seed: u64, number: u64, players: usize, logged: bool) -> Deal {
     }
 }
 
-/// Plays all the games of a pairing, and writes their events to `log`.
+/// Plays all the games of a pairing, and writes their events to `log`. If the work is cancelled,
+/// the figures mean nothing.
 pub fn simulate(
     pairing: &Pairing,
     options: &Options,
@@ -72,7 +67,9 @@ pub fn simulate(
         Setup::March(setup) => series.play(|deal| setup.start(deal), log),
     }?;
     let mut figures = Figures::new(pairing, options.seed, options.bots.clone(), tally);
-    if let Setup::Duel(setup) = &pairing.setup {
+    if let Setup::Duel(setup) = &pairing.setup
+        && !progress.is_cancelled()
+    {
         figures.mode = Some(setup.mode);
         figures.study = Study::new(setup, &pairing.seats, options, progress);
     }
@@ -104,7 +101,7 @@ impl Series<'_> {
             let deal = deal(seed, number, bots.len(), logged);
             let mut game = start(deal);
             let outcome = play_out(&mut game, bots, deal.seed, |_, _, choice| choice);
-            self.progress.played();
+            self.progress.step();
             let log = if logged {
                 lines(&mut game, outcome)?
             } else {
@@ -122,6 +119,7 @@ impl Series<'_> {
         for from in (0..games).step_by(batch as usize) {
             let played: Vec<Played> = (from..games.min(from + batch))
                 .into_par_iter()
+                .filter(|_| !self.progress.is_cancelled())
                 .map(one)
                 .collect::<io::Result<_>>()?;
             for played in played {

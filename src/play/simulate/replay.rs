@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
-use super::{Progress, deal, play_out};
+use super::{deal, play_out};
 use crate::game::effect::{Stat, Stats};
 use crate::play::bots::Skill;
 use crate::play::duel::{Deck, Design, Duel, Event, Move, Setup};
 use crate::play::engine::{GameState, Outcome, Place, View};
+use crate::progress::Progress;
 
 /// A player, the position of a design in their deck, and that of a power on it.
 pub type PowerId = (usize, usize, usize);
@@ -59,7 +60,7 @@ impl Replay<'_> {
         let deal = deal(self.seed, number, players, logged);
         let mut game = self.setup.start(deal);
         let outcome = play_out(&mut game, &vec![Skill::Greedy; players], deal.seed, steer);
-        self.progress.inspect(|progress| progress.played());
+        self.progress.inspect(|progress| progress.step());
         (game, outcome)
     }
 

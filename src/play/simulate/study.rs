@@ -8,11 +8,12 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::replay::{Observations, PowerId, Replay};
-use super::{Estimate, Options, Progress, deal};
+use super::{Estimate, Options, deal};
 use crate::game::effect::Timing;
 use crate::play::duel::Setup;
 use crate::play::engine::Place;
 use crate::play::pairing::Seat;
+use crate::progress::Progress;
 
 /// The moves that all studies of a run may take, with small decks.
 const EFFORT: u64 = 20_000_000;
@@ -137,7 +138,7 @@ impl Study {
                 ..study
             };
         }
-        progress.studying(replay.games * variants);
+        progress.stage("Studying the cards", 0, (replay.games * variants) as usize);
         (study.study_games, replay.progress) = (replay.games, Some(progress));
         let seen = replay.observe();
         let winners: Vec<Option<usize>> = seen.iter().map(|seen| seen.winner).collect();
