@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::kind::spelled;
 use super::model::Passage;
-use super::{FieldType, Game, Play, Role, Rule, Setting, Value, house, keys};
+use super::{CardSize, FieldType, Game, Play, Role, Rule, Setting, Value, house, keys};
 use crate::diagnostic::words::{capitalized, grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::{Compiler, Level, Want};
@@ -226,19 +226,7 @@ impl<'a> Draft<'a> {
             .iter()
             .find(|(name, _)| engine.as_str() == Some(name));
         game.play = engine.map(|&(_, play)| play).or(game.play);
-        if let Some(field) = block.field("size") {
-            match field.typed().replace('"', "").parse() {
-                Ok(size) => game.size = size,
-                Err(help) => {
-                    let message = format!("`{}` is not a card size", shortened(&field.typed()));
-                    diagnostics.push(
-                        Diagnostic::error(Code::WrongType, message)
-                            .at(field.span())
-                            .help(help),
-                    );
-                }
-            }
-        }
+        game.size = CardSize::read(block, diagnostics).unwrap_or(game.size);
     }
 
     /// Declares the kinds. One that is `like` a later one waits for it.

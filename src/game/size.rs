@@ -2,7 +2,9 @@
 
 use std::str::FromStr;
 
-use crate::syntax::{Quantity, Unit, canonical};
+use crate::diagnostic::words::shortened;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::{Block, Quantity, Unit, canonical};
 
 const NAMED: [(&str, CardSize); 5] = [
     ("poker", CardSize::POKER),
@@ -51,6 +53,17 @@ impl CardSize {
         width: 63.0,
         height: 88.0,
     };
+
+    /// A block's `size`, if it has one with no mistake.
+    pub fn read(block: &Block, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
+        let field = block.field("size")?;
+        let report = |help: String| {
+            let message = format!("`{}` is not a card size", shortened(&field.typed()));
+            let diagnostic = Diagnostic::error(Code::WrongType, message);
+            diagnostics.push(diagnostic.at(field.span()).help(help));
+        };
+        field.typed().replace('"', "").parse().map_err(report).ok()
+    }
 }
 
 impl FromStr for CardSize {

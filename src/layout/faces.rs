@@ -181,18 +181,19 @@ impl<'a> RenderPass<'a> {
             },
             side,
         );
-        Some(painter.recorder?.finish(face, &self.card_frame()))
+        Some(painter.recorder?.finish(face, &painter.card_frame))
     }
 
-    fn card_frame(&self) -> CardFrame {
-        CardFrame::new(self.collection.game.size, self.look.size, self.look.bleed)
+    /// Where a layout that was drawn for this size stands on the card.
+    fn card_frame(&self, layout: CardSize) -> CardFrame {
+        CardFrame::new(layout, self.look.size, self.look.bleed)
     }
 
     fn painter(&self) -> Painter<'a> {
         let Templates { icons, fonts, .. } = self.templates;
         Painter::new(
             self.collection,
-            self.card_frame(),
+            self.card_frame(self.collection.game.size),
             self.look.low_ink,
             self.images,
             icons,
@@ -202,6 +203,7 @@ impl<'a> RenderPass<'a> {
 
     fn face<'p>(&self, painter: &mut Painter<'p>, context: CardContext<'p>, side: Side) -> Face {
         let record = &context.card.record;
+        painter.card_frame = self.card_frame(self.collection.game.size);
         if let (Side::Back, Value::Picture(picture)) = (side, record.get(FieldId::BACK))
             && let Some(face) = painter.picture_face(&picture.0, picture.1, self.look.low_ink)
         {
@@ -214,9 +216,12 @@ impl<'a> RenderPass<'a> {
         // A user's own back is drawn even when it is not printed, to find its problems.
         let layout =
             layout.filter(|layout| side == Side::Front || self.look.backs || !layout.is_builtin);
-        match layout.and_then(|layout| layout.whole.as_ref()) {
-            Some(whole) => painter.face(whole, context),
-            None => self.card_frame().face(Vec::new()),
+        match layout.and_then(|layout| Some((layout.whole.as_ref()?, layout.size))) {
+            Some((whole, size)) => {
+                painter.card_frame = self.card_frame(size);
+                painter.face(whole, context)
+            }
+            None => painter.card_frame.face(Vec::new()),
         }
     }
 

@@ -9,7 +9,7 @@ use super::compile::{Element, LayoutCompiler, Library};
 use crate::collection::{Collection, Item};
 use crate::diagnostic::words::{shortened, with_article};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::game::{Game, Kind, KindId, Role, keys};
+use crate::game::{CardSize, Game, Kind, KindId, Role, keys};
 use crate::image::{ImageLoader, PictureCache};
 use crate::limits;
 use crate::source::{Files, Sources, Span};
@@ -43,6 +43,8 @@ pub struct Templates {
 pub(super) struct Layout {
     /// `None` if it has a mistake: drawing it would only find more.
     pub whole: Option<Element>,
+    /// The size of card that it was drawn for.
+    pub size: CardSize,
     pub is_builtin: bool,
     pub span: Span,
 }
@@ -117,10 +119,12 @@ impl Templates {
                 && (*side == Side::Front || needs.backs);
             let wanted = !item.block.broken && (!is_builtin || is_drawn);
             let before = diagnostics.len();
-            let whole =
-                wanted.then(|| LayoutCompiler::compile(&library, &item.block, &kinds, diagnostics));
+            let size = CardSize::read(&item.block, diagnostics).unwrap_or(game.size);
+            let whole = wanted
+                .then(|| LayoutCompiler::compile(&library, &item.block, size, &kinds, diagnostics));
             Layout {
                 whole: whole.filter(|_| diagnostics.len() == before),
+                size,
                 is_builtin,
                 span: item.block.span,
             }

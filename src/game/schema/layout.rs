@@ -1,7 +1,7 @@
 //! Layouts, their elements, icons and fonts.
 
 use super::KeyType::*;
-use super::{Axis, BlockSchema, Head, Key, KeyType, Named, block, key};
+use super::{Axis, BlockSchema, CARD_SIZES, Head, Key, KeyType, Named, block, key};
 use Property as P;
 
 /// One value of a layout element. Several keys may set it: both `size` and `width` set `Width`.
@@ -239,6 +239,9 @@ pub static REPEAT: BlockSchema = BlockSchema {
 #[rustfmt::skip]
 pub static LAYOUT: BlockSchema = BlockSchema {
     head: Head::Side,
+    keys: &[&[
+        key("size", CARD_SIZES, "Drawn for", "The size of card that its lengths are meant for. On other cards it is scaled."),
+    ]],
     blocks: &ELEMENTS,
     ..block("layout", "a layout", "Look", "Says how the front or the back of a card looks.")
 };

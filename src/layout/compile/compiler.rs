@@ -9,7 +9,7 @@ use crate::diagnostic::words::{grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::{Compiler, Expr, Level, Type, Typed, Want};
 use crate::game::schema::{BlockSchema, LAYOUT, PART, REPEAT};
-use crate::game::{FieldId, Game, KindId, keys};
+use crate::game::{CardSize, FieldId, Game, KindId, keys};
 use crate::layout::assets::Icons;
 use crate::limits;
 use crate::syntax::{self, Argument, Block, Entry, Field, ValueKind, canonical};
@@ -45,6 +45,8 @@ pub struct Library<'a> {
 /// Compiles one layout.
 pub struct LayoutCompiler<'a> {
     pub(super) library: &'a Library<'a>,
+    /// The card of which a percentage is a share.
+    pub(super) size: CardSize,
     pub(super) compiler: Compiler<'a>,
     /// For each local that evaluation will have here, whether it holds a name.
     holds_name: Vec<bool>,
@@ -59,6 +61,7 @@ impl<'a> LayoutCompiler<'a> {
     pub fn compile(
         library: &'a Library,
         layout: &Block,
+        size: CardSize,
         kinds: &[KindId],
         diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Element {
@@ -73,6 +76,7 @@ impl<'a> LayoutCompiler<'a> {
         let holds_name = vec![false; SLOTS.len()];
         let mut builder = Self {
             library,
+            size,
             compiler,
             holds_name,
             depth: 0,

@@ -22,7 +22,7 @@ impl LayoutCompiler<'_> {
         field: &Field,
         key: &Key,
     ) -> Result<(), Diagnostic> {
-        let size = self.library.game.size;
+        let size = self.size;
         let (across, down) = (Want::Length(size.width), Want::Length(size.height));
         let mut compiled = |value: &syntax::Value, want: Want| {
             self.compiler.value(value, want).map(|typed| typed.expr)

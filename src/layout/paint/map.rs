@@ -4,7 +4,7 @@ use resvg::tiny_skia::Point;
 
 use super::CardFrame;
 use crate::layout::compile::Element;
-use crate::scene::geometry::{self, Rect};
+use crate::scene::geometry::{self, Rect, Size};
 use crate::scene::{Face, Transform};
 use crate::source::Span;
 
@@ -14,6 +14,8 @@ pub struct CardMap {
     pub face: Face,
     /// Millimetres on the card for one millimetre in the layout.
     pub scale: f32,
+    /// The card that the layout was drawn for.
+    pub layout: Size,
     /// In drawing order: a group comes before what it holds. An element inside a `repeat` or a
     /// part is here once for each time that it is drawn.
     pub elements: Vec<DrawnElement>,
@@ -104,6 +106,7 @@ impl Recorder {
         CardMap {
             face,
             scale,
+            layout: card_frame.layout.size(),
             elements: self.elements,
         }
     }

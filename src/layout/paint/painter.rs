@@ -40,7 +40,7 @@ pub struct CardContext<'a> {
 /// Draws faces on one thread.
 pub struct Painter<'a> {
     pub(super) collection: &'a Collection,
-    pub(super) card_frame: CardFrame,
+    pub card_frame: CardFrame,
     pub(super) images: &'a ImageLoader<'a>,
     pub(super) icons: &'a Icons,
     pub(super) fonts: &'a Fonts,
