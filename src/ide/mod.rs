@@ -6,12 +6,16 @@
 mod analysis;
 mod bounds;
 mod complete;
+mod definition;
 mod edit;
+mod effect;
 mod export;
 mod faces;
 mod form;
+mod guard;
 mod highlight;
 mod listener;
+mod look;
 pub mod model;
 mod open;
 mod place;
@@ -25,6 +29,7 @@ mod view;
 mod workspace;
 
 pub(crate) use analysis::{Analysis, Caches};
+pub use effect::{read_effect, write_effect};
 pub(crate) use faces::Faces;
 pub use highlight::highlight;
 pub use listener::Listener;

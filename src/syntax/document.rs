@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::lines::slice;
 use super::parse::Parsed;
+use super::splice::Splicer;
 use super::{Block, Entry, parse};
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, Span};
@@ -171,6 +172,11 @@ impl Document {
 
     pub fn block_text(&self, path: &[usize]) -> Option<&str> {
         self.text.get(self.block(path)?.whole.range())
+    }
+
+    /// A block's text, with the comments right above it and beside its end.
+    pub fn commented_text(&self, path: &[usize]) -> Option<&str> {
+        self.text.get(Splicer(self).with_comments(self.block(path)?))
     }
 
     /// Makes any edits that fit the text and do not overlap.

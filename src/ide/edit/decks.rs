@@ -106,7 +106,7 @@ impl Workspace {
     }
 
     /// Renames one of the names that a key lists or, with no new name, takes it out.
-    pub(super) fn replace_in_list(
+    pub(in crate::ide) fn replace_in_list(
         &mut self,
         place: &Place,
         block: &Block,

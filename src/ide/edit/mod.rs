@@ -139,14 +139,6 @@ impl Workspace {
         })
     }
 
-    fn edit_look(&mut self, _edit: Edit) -> Created {
-        Err(Refusal::unsuitable())
-    }
-
-    fn edit_definition(&mut self, _edit: Edit) -> Created {
-        Err(Refusal::unsuitable())
-    }
-
     fn edit_use(&mut self, _edit: Edit) -> Created {
         Err(Refusal::unsuitable())
     }

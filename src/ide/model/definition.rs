@@ -61,7 +61,7 @@ model! {
         /// For the edit `remove`; null for a rule of a built-in game.
         pub id: Option<Id>,
         pub says: String,
-        /// Given for a rule that `setLimit` wrote.
+        /// Given for a rule that only limits one number, if the game is the project's own.
         pub limit: Option<Limit>,
     }
 

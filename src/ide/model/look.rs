@@ -49,7 +49,7 @@ model! {
         pub height: f32,
     }
 
-    /// What a drag can change. The rest is an expression, or is placed by a row or column.
+    /// What a drag can change. The rest is an expression, or a size that a row or column shares out.
     #[derive(Copy)]
     pub struct Freedom {
         pub x: bool,

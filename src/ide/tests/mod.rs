@@ -2,7 +2,10 @@
 
 mod cards;
 mod decks;
+mod definition;
+mod effect;
 mod files;
+mod look;
 mod typing;
 mod view;
 

@@ -1,0 +1,95 @@
+//! The menus from which an editor builds a power's effect.
+
+use super::model::{Choice, Control, Effect, EffectForm, EffectPart, Field, Id};
+use super::{Refusal, Workspace};
+use crate::game::Value;
+use crate::game::effect::{self, FORMS, Form, MOST, Part, Slot, Timing, Trigger, Values};
+
+impl Workspace {
+    /// The effects that this power can have at the time when it works, or else all of them.
+    pub fn effects(&mut self, power: Option<Id>) -> Vec<EffectForm> {
+        let timings = match power.and_then(|power| self.timing(&power)) {
+            Some(timing) => vec![timing],
+            None => Trigger::ALL.map(Timing::When).into(),
+        };
+        let forms = FORMS.iter().filter_map(|form| describe(form, &timings));
+        forms.collect()
+    }
+
+    fn timing(&mut self, power: &str) -> Option<Timing> {
+        let analysis = self.analysis();
+        let record = analysis.record(analysis.node(power)?);
+        let value = |key: &str| Some(record.get(analysis.game().field_id(key)?));
+        let trigger = value("when").and_then(|it| effect::trigger(it.as_str()?).ok());
+        let automatic = value("automatic").is_some_and(Value::holds);
+        Some(Timing::new(trigger, automatic))
+    }
+}
+
+/// The menus' values for a typed line, if it is an effect.
+pub fn read_effect(line: &str) -> Option<Effect> {
+    let (form, values) = Form::read(line)?;
+    let slots = values.into_iter();
+    Some(Effect {
+        form: form.id.to_owned(),
+        slots: slots
+            .map(|(slot, it)| (slot.name().to_owned(), it))
+            .collect(),
+    })
+}
+
+/// The line for the menus' values.
+pub fn write_effect(effect: &Effect) -> Result<String, Refusal> {
+    let form = Form::named(&effect.form).ok_or_else(|| Refusal::new("There is no such effect."))?;
+    let value = |slot: Slot| Some((slot, effect.slots.get(slot.name())?.trim().to_owned()));
+    Ok(form.write(&Slot::ALL.into_iter().filter_map(value).collect()))
+}
+
+fn describe(form: &Form, timings: &[Timing]) -> Option<EffectForm> {
+    let example = form.example(timings)?;
+    let slot = |slot: Slot, optional: bool| EffectPart::Slot {
+        field: Field {
+            optional,
+            ..slot_field(form, slot, &example, timings)
+        },
+    };
+    let mut parts = Vec::new();
+    for part in form.parts() {
+        match (part, parts.last_mut()) {
+            (Part::Slot(it), _) => parts.push(slot(it, false)),
+            (Part::Word(word), Some(EffectPart::Words { text })) => *text += &format!(" {word}"),
+            (Part::Word(word), _) => parts.push(EffectPart::Words { text: word.into() }),
+        }
+    }
+    let extras = form.extras().into_iter();
+    let extras = extras.filter(|&it| form.allows(it, "2", timings));
+    parts.extend(extras.map(|it| slot(it, true)));
+    Some(EffectForm {
+        id: form.id.to_owned(),
+        label: form.label.to_owned(),
+        example: form.write(&example),
+        parts,
+    })
+}
+
+fn slot_field(form: &Form, slot: Slot, example: &Values, timings: &[Timing]) -> Field {
+    let words = form.choices(slot, timings).into_iter();
+    let choices = Vec::from_iter(words.map(|it| Choice::new(it.value, it.label)));
+    let control = match choices.is_empty() || matches!(slot, Slot::Lasts | Slot::Repeats) {
+        true => Control::Number {
+            min: Some(f64::from(!form.allows(slot, "0", timings))),
+            max: Some(MOST as f64),
+            step: 1.0,
+            unit: String::new(),
+        },
+        false => Control::Choice {
+            choices,
+            open: slot.takes_number(),
+        },
+    };
+    Field {
+        label: slot.label().to_owned(),
+        default: example.get(&slot).cloned(),
+        ..Field::new(slot.name(), control)
+    }
+}
