@@ -72,7 +72,8 @@ fn reworded(words: &[&str]) -> Option<String> {
     };
     let target = TARGETS.iter().map(|(words, ..)| *words).find(|it| has(it));
     let stat = words.iter().rev().find_map(|word| Stat::named(word));
-    let number = words.iter().find(|word| word.parse::<u32>().is_ok());
+    let is_number = |word: &&&str| word.starts_with(|first: char| first.is_ascii_digit());
+    let number = words.iter().find(is_number);
     let changes_stat = stat.is_some_and(|stat| stat != Stat::Hearts);
     let (id, _) = SYNONYMS.iter().find(|(id, synonyms)| {
         synonyms.iter().any(|it| has(it)) && (changes_stat || !matches!(*id, "lower" | "raise"))

@@ -46,7 +46,8 @@ pub fn write(contents: &Contents, coloring: &Coloring<'_>, roles: &Roles<'_>) ->
             "art-ratio"
         };
         format!(
-            "let {{
+            "size: poker
+            let {{
             card-paint: {paint}
             card-letters: length(\"{texts}\")
             card-shape: {shape}
