@@ -24,7 +24,7 @@ fn flat(elements: &[Element]) -> Vec<&Element> {
 
 impl Workspace {
     /// Ids of the faces, which change only if a card looks different.
-    pub(super) fn faces(&mut self) -> Vec<(String, String)> {
+    pub(super) fn faces(&mut self) -> Vec<(String, Option<String>)> {
         self.view()
             .cards
             .into_iter()
