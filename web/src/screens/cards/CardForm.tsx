@@ -1,5 +1,5 @@
 import { Layers, Paintbrush } from "lucide-react";
-import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
+import type { ReactElement, ReactNode } from "react";
 import type { CardView } from "../../../generated/types";
 import { type ControlProps, Form, KindChoice, NameInput, Problems, Section, useTypedEdit } from "../../components";
 import { report, useRoute, useView } from "../../project";
@@ -26,15 +26,7 @@ export function CardForm({ card }: { card: CardView }): ReactElement {
       !(target === id && fields.some(({ key }) => key === field)),
   );
 
-  // On a touch screen the keyboard would hide the new card.
-  const name = useRef<HTMLInputElement>(null);
-  const isNew = useRoute().params.new !== undefined;
-  useEffect(() => {
-    if (!isNew || matchMedia("(pointer: coarse)").matches) return;
-    name.current?.focus();
-    name.current?.select();
-  }, [isNew]);
-
+  const fresh = useRoute().params.new !== undefined;
   const control = (props: ControlProps): ReactNode =>
     props.field.control.type === "picture" ? (
       <PictureControl target={id} main={props.field === picture} {...props} />
@@ -44,7 +36,7 @@ export function CardForm({ card }: { card: CardView }): ReactElement {
     <section className="card-form" aria-label="This card">
       {disabled && <TakeCopy card={card} />}
       <div className="stack">
-        <NameInput ref={name} label="Name" target={id} name={card.name} disabled={disabled} />
+        <NameInput fresh={fresh} label="Name" target={id} name={card.name} disabled={disabled} />
         <KindChoice of={card} kinds={kinds} disabled={disabled} />
         <Problems problems={unplaced} />
         <Form form={{ id, fields: first, values }} disabled={disabled} control={control} />

@@ -33,14 +33,14 @@ export function Matches(): ReactElement {
 function Match({ match: { id, name, values, legal } }: { match: MatchView }): ReactElement {
   const fields = useView((view) => view.game.matchFields);
   const remove = useRemove();
-  const input = useRef<HTMLInputElement>(null);
+  const item = useRef<HTMLLIElement>(null);
   const sought = useRoute().id === id;
   useEffect(() => {
-    if (sought) input.current?.focus();
+    if (sought) item.current?.scrollIntoView({ block: "center" });
   }, [sought]);
   const control = (props: ControlProps): ReactNode => (props.field.key === "decks" ? <Players {...props} /> : null);
   return (
-    <li className="panel stack match">
+    <li ref={item} className="panel stack match">
       <div className="row">
         <span className="grow">
           <Badge tone={legal ? "good" : "error"}>{legal ? "Ready to play" : "Cannot be played yet"}</Badge>
@@ -52,7 +52,7 @@ function Match({ match: { id, name, values, legal } }: { match: MatchView }): Re
           onClick={() => void remove({ op: "remove", target: id }, `“${name}”`)}
         />
       </div>
-      <NameInput ref={input} label="Match’s name" target={id} name={name} />
+      <NameInput label="Match’s name" target={id} name={name} />
       <Form form={{ id, fields, values }} control={control} />
       <OtherProblems target={id} fields={fields} />
     </li>

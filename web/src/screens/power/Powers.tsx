@@ -22,10 +22,15 @@ export function Powers({ card, disabled }: { card: CardView; disabled: boolean }
   const most = useView((view) => view.game.maxPowers);
   const { edit } = useActions();
   const [open, setOpen] = useState<string | null>(null);
+  const [fresh, setFresh] = useState<string | null>(null);
   const growing = card.origin === "cardFile" && kinds.length > 0;
   if (!growing && card.powers.length === 0) return null;
   const full = most !== null && card.powers.length >= most;
-  const editAndOpen = async (change: Edit): Promise<void> => setOpen((await edit(change))?.created ?? null);
+  async function editAndOpen(change: Edit): Promise<void> {
+    const created = (await edit(change))?.created ?? null;
+    setOpen(created);
+    setFresh(change.op === "move" ? null : created);
+  }
 
   return (
     <Section title="Powers" icon={Zap} about={most !== null && `A card can have ${count(most, "power")}.`}>
@@ -37,7 +42,8 @@ export function Powers({ card, disabled }: { card: CardView; disabled: boolean }
               power={power}
               kinds={kinds}
               open={open === power.id}
-              onToggle={() => setOpen(open === power.id ? null : power.id)}
+              fresh={fresh === power.id}
+ onToggle={() => { setOpen(open === power.id ? null : power.id); setFresh(null); }}
               disabled={disabled}
               menu={growing && <PowerMenu card={card} at={at} onEdit={editAndOpen} onGone={() => setOpen(null)} />}
             />
@@ -95,6 +101,8 @@ interface PowerProps {
   power: PowerView;
   kinds: readonly KindView[];
   open: boolean;
+  /** It has just been made. */
+  fresh: boolean;
   onToggle: () => void;
   disabled: boolean;
   menu: ReactNode;
@@ -103,13 +111,21 @@ interface PowerProps {
 /** Fields that mean nothing until another is set, each with that other. */
 const NEEDS: Partial<Record<string, string>> = { when: "automatic", otherwise: "chance" };
 
+/** Plainer words for the fields that say what a power does. */
+const WORDS: Partial<Record<string, Partial<Field>>> = {
+  automatic: { help: "It works by itself, and takes no turn." },
+  when: { help: "", default: "All the time" },
+  effect: { label: "What it does", help: "" },
+  text: { label: "Your own words", help: "A power can do anything that you can think of. The card prints these words." },
+};
+
 /** What sets a power off comes first, then what it does, then the words for it. */
 function rank({ control, key }: Field): number {
   if (control.type === "cost" || control.type === "flag") return 0;
   return key === "when" ? 1 : key === "effect" ? 2 : 3;
 }
 
-function Power({ power, kinds, open, onToggle, disabled, menu }: PowerProps): ReactElement {
+function Power({ power, kinds, open, fresh, onToggle, disabled, menu }: PowerProps): ReactElement {
   const { id, name, values, wording } = power;
   const body = useId();
   const problems = useProblems(id);
@@ -120,7 +136,7 @@ function Power({ power, kinds, open, onToggle, disabled, menu }: PowerProps): Re
       const needed = all.find((other) => other.key === NEEDS[key])?.key;
       return !needed || values[key] || (values[needed] ?? "no") !== "no" || problems.some((it) => it.field === key);
     })
-    .map((field) => (field.key === "when" ? { ...field, advanced: false } : field))
+    .map((field) => ({ ...field, ...WORDS[field.key] }))
     .sort((a, b) => rank(a) - rank(b));
   const costly = all.some((field) => field.control.type === "cost");
   const Icon = costly ? HeartCrack : Zap;
@@ -147,7 +163,7 @@ function Power({ power, kinds, open, onToggle, disabled, menu }: PowerProps): Re
       <div id={body}>
         {open && (
           <div className="stack power-body">
-            <NameInput label="Power’s name" target={id} name={name} disabled={disabled} />
+            <NameInput label="Power’s name" fresh={fresh} target={id} name={name} disabled={disabled} />
             <KindChoice of={power} kinds={kinds} disabled={disabled} />
             <OtherProblems target={id} fields={fields} />
             <Form form={{ id, fields, values }} disabled={disabled} control={control} more="Luck and limits" />
