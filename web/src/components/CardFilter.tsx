@@ -46,7 +46,10 @@ export function useArranged(cards: CardView[], key: string, arrange: (cards: Car
   return useMemo(() => held.places.flatMap((at) => cards[at] ?? []), [held, cards]);
 }
 
+/** The cards that pass a filter, with the user's own before those that come with the game. */
 export function useFiltered({ query, kind }: Filter): CardView[] {
   const cards = useView((view) => view.cards);
-  return useArranged(cards, `${kind}\n${query}`, (all) => searchCards(all, query, kind));
+  return useArranged(cards, `${kind}\n${query}`, (all) =>
+    searchCards(all, query, kind).sort((a, b) => Number(a.origin === "builtIn") - Number(b.origin === "builtIn")),
+  );
 }

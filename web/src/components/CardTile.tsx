@@ -1,4 +1,4 @@
-import { CircleAlert, TriangleAlert } from "lucide-react";
+import { CircleAlert, Lock, TriangleAlert } from "lucide-react";
 import { type ReactElement, memo, useEffect, useRef } from "react";
 import type { CardView } from "../../generated/types";
 import { href } from "../project";
@@ -25,8 +25,9 @@ export const CardTile = memo(function CardTile({ card, current, focus }: CardTil
     <a ref={link} className="card-tile" href={href({ screen: "cards", id: card.id })} aria-current={current}>
       <CardFace face={card.front} alt="" />
       <span className="card-caption">
+        {card.origin === "builtIn" && <Lock size={13} role="img" aria-label="Comes with the game:" />}
         <span className="ellipsis">{card.name || "No name"}</span>
-        {card.copies !== 1 && <small>×{card.copies}</small>}
+        {card.copies !== 1 && <small title="Copies that are printed">×{card.copies}</small>}
       </span>
       <ProblemMark card={card} />
     </a>

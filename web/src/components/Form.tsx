@@ -3,7 +3,7 @@ import type { DiagnosticView, Field } from "../../generated/types";
 import { Disclosure, Prose, classes } from "../ui";
 import { FieldIcon } from "./FieldIcon";
 import { Refusal } from "./NameInput";
-import { Problems } from "./Problem";
+import { FixButton, Problem, Problems } from "./Problem";
 import { type ControlProps, FieldControl } from "./controls";
 import { useProblems, useRefusal, useTypedEdit } from "./hooks";
 import "./components.css";
@@ -24,7 +24,7 @@ export interface FieldsProps {
   control?: (props: ControlProps) => ReactNode;
 }
 
-/** The controls for some fields. Numbers that follow each other stand side by side. */
+/** The controls for some fields. Numbers or switches that follow each other stand side by side. */
 export function Fields({ more = "More", ...props }: FieldsProps): ReactElement {
   const folded = more === null ? [] : props.fields.filter((field) => field.advanced);
   const troubled = folded.some((field) => props.problems?.some((problem) => problem.field === field.key));
@@ -68,15 +68,20 @@ export function OtherProblems({ target, fields }: { target: string; fields: read
   return <Problems problems={problems.filter((problem) => !fields.some((field) => field.key === problem.field))} />;
 }
 
+/** The sort of row that a small control shares with others like it. */
+function rowOf({ control, help }: Field): "numbers" | "flags" | null {
+  return control.type === "number" ? "numbers" : control.type === "flag" && !help ? "flags" : null;
+}
+
 function Rows({ fields, ...rest }: FieldsProps): ReactElement[] {
   const rows: Field[][] = [];
   for (const field of fields) {
     const last = rows.at(-1);
-    if (field.control.type === "number" && last?.[0]?.control.type === "number") last.push(field);
+    if (last && rowOf(field) && rowOf(field) === rowOf(last[0]!)) last.push(field);
     else rows.push([field]);
   }
   return rows.map((row) => (
-    <div key={row[0]?.key} className={classes("field-row", row[0]?.control.type === "number" && "numbers")}>
+    <div key={row[0]?.key} className={classes("field-row", rowOf(row[0]!))}>
       {row.map((field) => (
         <FieldView key={field.key} field={field} {...rest} />
       ))}
@@ -89,6 +94,7 @@ function FieldView(props: Omit<FieldsProps, "fields"> & { field: Field }): React
   const id = useId();
   const [refusal, attempt] = useRefusal();
   const problems = props.problems?.filter((problem) => problem.field === field.key) ?? [];
+  const allowed = nearestAllowed(field, values[field.key]);
   const help = field.help || limits(field);
   const controlProps: ControlProps = {
     field,
@@ -117,7 +123,17 @@ function FieldView(props: Omit<FieldsProps, "fields"> & { field: Field }): React
       </div>
       <div id={`${id}-problems`} className="field-problems">
         {refusal && <Refusal reason={refusal} />}
-        <Problems problems={problems} />
+        {problems.map((problem, at) => (
+          <Problem key={at} problem={problem} control={id}>
+            {at === 0 && problem.fixes.length === 0 && allowed !== null && (
+              <FixButton
+                control={id}
+                onClick={() => controlProps.onChange(String(allowed))}
+                title={`Make it ${allowed}`}
+              />
+            )}
+          </Problem>
+        ))}
       </div>
     </>
   );
@@ -126,4 +142,12 @@ function FieldView(props: Omit<FieldsProps, "fields"> & { field: Field }): React
 function limits({ control }: Field): string {
   if (control.type !== "number" || control.min === null || control.max === null) return "";
   return `${control.min} to ${control.max}${control.unit}`;
+}
+
+/** For a number that is past one of its limits, that limit. */
+function nearestAllowed({ control }: Field, value = ""): number | null {
+  if (control.type !== "number") return null;
+  const number = parseFloat(value);
+  if (control.min !== null && number < control.min) return control.min;
+  return control.max !== null && number > control.max ? control.max : null;
 }

@@ -6,20 +6,18 @@ import { Button, Notice, Prose, capitalize } from "../ui";
 
 interface ProblemProps {
   problem: DiagnosticView;
+  /** The id of the control that it is about. */
+  control?: string;
   /** More buttons, after the fixes. */
   children?: ReactNode;
 }
 
 /** What is wrong, with each fix as a button. Help that says what to type gives way to those buttons. */
-export function Problem({ problem, children }: ProblemProps): ReactElement {
+export function Problem({ problem, control, children }: ProblemProps): ReactElement {
   const { edit } = useActions();
   const { severity, message, help, fixes } = problem;
   const buttons = fixes.map(({ id, title }) => (
-    <Button key={id} size="small" icon={WandSparkles} onClick={() => void edit({ op: "fix", id })}>
-      <span>
-        <Prose text={capitalize(title)} />
-      </span>
-    </Button>
+    <FixButton key={id} title={title} control={control} onClick={() => edit({ op: "fix", id })} />
   ));
   return (
     <Notice
@@ -55,5 +53,29 @@ export function Problems({ problems }: { problems: readonly DiagnosticView[] }):
         <Problem key={index} problem={problem} />
       ))}
     </div>
+  );
+}
+
+interface FixButtonProps {
+  title: string;
+  control?: string;
+  onClick: () => unknown;
+}
+
+/** The button goes when its problem does, so it hands a keyboard's focus to the control that it mends. */
+export function FixButton({ title, control = "", onClick }: FixButtonProps): ReactElement {
+  return (
+    <Button
+      size="small"
+      icon={WandSparkles}
+      onClick={({ detail: clicks }) => {
+        onClick();
+        if (clicks === 0) document.getElementById(control)?.focus();
+      }}
+    >
+      <span>
+        <Prose text={capitalize(title)} />
+      </span>
+    </Button>
   );
 }

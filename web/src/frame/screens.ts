@@ -1,4 +1,4 @@
-import { Dices, FileSpreadsheet, FileText, Layers, type LucideIcon, Palette, Printer, WalletCards } from "lucide-react";
+import { Dices, FileSpreadsheet, FileText, Layers, type LucideIcon, Palette, Printer } from "lucide-react";
 import type { ComponentType } from "react";
 import type { ProjectView } from "../../generated/types";
 import type { Screen } from "../project";
@@ -9,6 +9,7 @@ import { ImportScreen, spreadsheetsOf } from "../screens/import/ImportScreen";
 import { LookScreen } from "../screens/look/LookScreen";
 import { PrintScreen } from "../screens/print/PrintScreen";
 import { TextScreen } from "../screens/text/TextScreen";
+import { CardsIcon } from "../ui";
 
 export interface ScreenEntry {
   label: string;
@@ -20,7 +21,7 @@ export interface ScreenEntry {
 
 /** The screens of a project, in the order of their tabs. */
 export const screens: Partial<Record<Screen, ScreenEntry>> = {
-  cards: { label: "Cards", icon: WalletCards, component: CardsScreen },
+  cards: { label: "Cards", icon: CardsIcon, component: CardsScreen },
   decks: { label: "Decks", icon: Layers, component: DecksScreen },
   look: { label: "Look", icon: Palette, component: LookScreen },
   game: { label: "Game", icon: Dices, component: GameScreen },

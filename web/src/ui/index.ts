@@ -5,6 +5,7 @@ import "./tokens.css";
 import "./base.css";
 
 export { Button, IconButton } from "./Button";
+export { CardsIcon } from "./CardsIcon";
 export { ColorPicker } from "./ColorPicker";
 export { Dialog } from "./Dialog";
 export { Disclosure } from "./Disclosure";

@@ -5,12 +5,15 @@ import { openCard, toast } from "./fixtures";
 import { type App, DESKTOP, scenario } from "./harness";
 
 const workbook = (name: string) => readFileSync(new URL(`../../../tests/WORKBOOKS/${name}`, import.meta.url));
-const names = (app: App) => expect.poll(() => app.page.locator(".import-cards .card-caption .ellipsis").allInnerTexts());
+const names = (app: App) =>
+  expect.poll(() => app.page.locator(".import-cards .card-caption .ellipsis").allInnerTexts());
 
 scenario("a doubtful guess is settled, and the rows are edited in place", async (app) => {
   const { page } = app;
   const showCards = () => app.phone && press(app, radio(app, /^\d+ cards$/));
-  await app.open({ "birds.csv": "Owl,Hunts at night,Oak\nWren,Sings very loudly,Hedge\nHeron,Stands quite still,Pond\n" });
+  await app.open({
+    "birds.csv": "Owl,Hunts at night,Oak\nWren,Sings very loudly,Hedge\nHeron,Stands quite still,Pond\n",
+  });
   await page.locator(".doubt").first().waitFor();
   await app.check("import with a doubt");
   await select(app, "Header row").selectOption("none");

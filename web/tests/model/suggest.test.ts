@@ -17,7 +17,7 @@ test("a half-typed word is finished, whatever its letter case or article", () =>
 test("taking suggestions to the end gives a line that the core reads", async () => {
   for (const form of forms) {
     let line = "";
-    for (let next; (next = suggest([form], line)[0]); ) line = next.line;
+    for (let next; (next = suggest([form], line)[0]);) line = next.line;
     expect((await core.call("readEffect", { line: line.trim() }))?.form, line).toBe(form.id);
   }
 });

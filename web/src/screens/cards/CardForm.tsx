@@ -1,6 +1,6 @@
 import { Layers, Paintbrush } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import type { CardView } from "../../../generated/types";
+import type { CardView, Field } from "../../../generated/types";
 import { type ControlProps, Form, KindChoice, NameInput, Problems, Section, useTypedEdit } from "../../components";
 import { report, useRoute, useView } from "../../project";
 import { Stepper } from "../../ui";
@@ -16,9 +16,10 @@ export function CardForm({ card }: { card: CardView }): ReactElement {
   const { id, values } = card;
   const disabled = isReadOnly(card);
   const fields = kinds.find((kind) => kind.name === card.kind)?.fields ?? [];
-  const picture = fields.findLast((field) => field.control.type === "picture" && !field.advanced);
-  const first = fields.slice(0, picture ? fields.indexOf(picture) + 1 : undefined).filter((field) => !field.advanced);
-  const rest = fields.filter((field) => !first.includes(field));
+  const usual = fields.filter((field) => !field.advanced);
+  const picture = usual.findLast((field) => field.control.type === "picture");
+  const facts = picture ? usual.slice(0, usual.indexOf(picture)) : usual;
+  const rest = fields.filter((field) => field !== picture && !facts.includes(field));
   const unplaced = diagnostics.filter(
     ({ owner, target, field }) =>
       owner === id &&
@@ -29,8 +30,11 @@ export function CardForm({ card }: { card: CardView }): ReactElement {
   const fresh = useRoute().params.new !== undefined;
   const control = (props: ControlProps): ReactNode =>
     props.field.control.type === "picture" ? (
-      <PictureControl target={id} main={props.field === picture} {...props} />
+      <PictureControl target={id} main={props.field.key === picture?.key} {...props} />
     ) : null;
+  const form = (fields: Field[]): ReactElement => (
+    <Form form={{ id, fields, values }} disabled={disabled} control={control} />
+  );
 
   return (
     <section className="card-form" aria-label="This card">
@@ -38,13 +42,15 @@ export function CardForm({ card }: { card: CardView }): ReactElement {
       <div className="stack">
         <NameInput fresh={fresh} label="Name" target={id} name={card.name} disabled={disabled} />
         <KindChoice of={card} kinds={kinds} disabled={disabled} />
+        {facts.length > 0 && form(facts)}
+        {/* Under the numbers, so that they do not move away from a finger. */}
         <Problems problems={unplaced} />
-        <Form form={{ id, fields: first, values }} disabled={disabled} control={control} />
+        {picture && form([{ ...picture, help: "" }])}
       </div>
       <Powers card={card} disabled={disabled} />
       {rest.length > 0 && (
         <Section title="Finishing touches" icon={Paintbrush}>
-          <Form form={{ id, fields: rest, values }} disabled={disabled} control={control} />
+          {form(rest)}
         </Section>
       )}
       <InDecks card={card} />

@@ -151,7 +151,7 @@ export function CardTable({ cards: unsorted, filter }: CardTableProps): ReactEle
       </div>
       <div className="table-notes stack tight">
         {locked && <TakeCopy card={locked} />}
-        <Problems problems={problems.slice(0, 2)} />
+        <Problems problems={problems.slice(0, 1)} />
       </div>
       {ticked.length > 0 && <Selection cards={ticked} columns={columns} onClear={() => tickAll(false)} />}
     </div>

@@ -43,7 +43,7 @@ export function tableColumns(kinds: readonly KindView[]): Column[] {
   };
   return [
     forAll("name", "Name", { type: "text", long: false }, "minmax(190px, 1fr)"),
-    ...(kinds.length > 1 ? [forAll("kind", "Kind", { type: "choice", choices, open: false }, "150px")] : []),
+    ...(kinds.length > 1 ? [forAll("kind", "Kind", { type: "choice", choices, open: false }, "166px")] : []),
     ...[...columns.values()].sort((a, b) => rank(a) - rank(b)),
   ];
 }

@@ -55,7 +55,7 @@ export function Checks({ deck }: { deck: DeckView }): ReactElement {
                   <Prose text={says} />{" "}
                   {advice && (
                     <strong>
-                      <Prose text={capitalize(advice)} />
+                      <Prose text={`${capitalize(advice)}.`} />
                     </strong>
                   )}
                 </p>

@@ -53,7 +53,7 @@ function Match({ match: { id, name, values, legal } }: { match: MatchView }): Re
         />
       </div>
       <NameInput label="Match’s name" target={id} name={name} />
-      <Form form={{ id, fields, values }} control={control} />
+      <Form form={{ id, fields: fields.map((field) => ({ ...field, help: "" })), values }} control={control} />
       <OtherProblems target={id} fields={fields} />
     </li>
   );

@@ -43,7 +43,10 @@ export function Powers({ card, disabled }: { card: CardView; disabled: boolean }
               kinds={kinds}
               open={open === power.id}
               fresh={fresh === power.id}
- onToggle={() => { setOpen(open === power.id ? null : power.id); setFresh(null); }}
+              onToggle={() => {
+                setOpen(open === power.id ? null : power.id);
+                setFresh(null);
+              }}
               disabled={disabled}
               menu={growing && <PowerMenu card={card} at={at} onEdit={editAndOpen} onGone={() => setOpen(null)} />}
             />
@@ -116,7 +119,10 @@ const WORDS: Partial<Record<string, Partial<Field>>> = {
   automatic: { help: "It works by itself, and takes no turn." },
   when: { help: "", default: "All the time" },
   effect: { label: "What it does", help: "" },
-  text: { label: "Your own words", help: "A power can do anything that you can think of. The card prints these words." },
+  text: {
+    label: "Your own words",
+    help: "A power can do anything that you can think of. The card prints these words.",
+  },
 };
 
 /** What sets a power off comes first, then what it does, then the words for it. */
@@ -131,14 +137,15 @@ function Power({ power, kinds, open, fresh, onToggle, disabled, menu }: PowerPro
   const problems = useProblems(id);
   const kind = kinds.find((kind) => kind.name === power.kind);
   const all = kind?.fields ?? [];
+  const costly = all.some((field) => field.control.type === "cost");
   const fields = all
     .filter(({ key }) => {
       const needed = all.find((other) => other.key === NEEDS[key])?.key;
-      return !needed || values[key] || (values[needed] ?? "no") !== "no" || problems.some((it) => it.field === key);
+      const idle = (needed && (values[needed] ?? "no") === "no") || (key === "automatic" && costly);
+      return !idle || values[key] || problems.some((it) => it.field === key);
     })
     .map((field) => ({ ...field, ...WORDS[field.key] }))
     .sort((a, b) => rank(a) - rank(b));
-  const costly = all.some((field) => field.control.type === "cost");
   const Icon = costly ? HeartCrack : Zap;
   const worst = problems[0]?.severity;
   const control = (props: ControlProps): ReactNode =>
@@ -155,7 +162,7 @@ function Power({ power, kinds, open, fresh, onToggle, disabled, menu }: PowerPro
             <strong>{name || kind?.label}</strong>
             {!open && <small>{wording}</small>}
           </span>
-          {worst && !open && <Badge tone={worst}>Look</Badge>}
+          {worst && !open && <Badge tone={worst}>Check</Badge>}
           <ChevronDown size={20} aria-hidden />
         </button>
         {menu}
@@ -165,8 +172,8 @@ function Power({ power, kinds, open, fresh, onToggle, disabled, menu }: PowerPro
           <div className="stack power-body">
             <NameInput label="Power’s name" fresh={fresh} target={id} name={name} disabled={disabled} />
             <KindChoice of={power} kinds={kinds} disabled={disabled} />
-            <OtherProblems target={id} fields={fields} />
             <Form form={{ id, fields, values }} disabled={disabled} control={control} more="Luck and limits" />
+            <OtherProblems target={id} fields={fields} />
           </div>
         )}
       </div>
