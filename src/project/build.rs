@@ -122,3 +122,42 @@ pub fn calibration(
     })?;
     sink.commit()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+    use super::*;
+    use crate::collection::Request;
+    use crate::project::{Goal, Job, MemorySink};
+    use crate::source::MemoryFiles;
+
+    /// Cancels the job once it has come to this stage.
+    struct CancelAt(&'static str, AtomicBool);
+
+    impl Progress for CancelAt {
+        fn stage(&self, doing: &str, _: usize, _: usize) {
+            self.1.fetch_or(doing.starts_with(self.0), Relaxed);
+        }
+
+        fn is_cancelled(&self) -> bool {
+            self.1.load(Relaxed)
+        }
+    }
+
+    #[test]
+    fn a_cancelled_build_writes_nothing() {
+        let cards = "card \"Pebble\" { hearts: 4, attack: 3, defense: 3 }";
+        let files = MemoryFiles::default().with("a.cards", cards);
+        let job = Job::new(Request::new(vec!["a.cards".into()]), Goal::Print);
+        for (stage, written) in [("Drawing", 0), ("Writing", 0), ("Never", 2)] {
+            let (progress, sink) = (CancelAt(stage, false.into()), MemorySink::default());
+            let mut run = job.run(&files, &mut Default::default(), &progress);
+            let built = run.build(Path::new("a.pdf"), &sink, &progress);
+            assert_eq!(
+                (built.is_some(), sink.into_files().len()),
+                (written > 0, written)
+            );
+        }
+    }
+}

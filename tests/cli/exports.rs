@@ -143,3 +143,25 @@ fn a_drawing_holds_an_icon_sharp_enough_for_each_of_its_sizes() {
     let drawing = String::from_utf8(project.read("to/a.svg")).unwrap();
     assert_eq!(drawing.matches("data:image/").count(), 2);
 }
+
+#[test]
+fn a_tabletop_sheet_gets_a_new_name_only_when_it_changes() {
+    let urls = |hearts: u32| {
+        let card = format!("card \"Pebble\" {{ hearts: {hearts}, attack: 3, defense: 3 }}");
+        let project = Project::new().file("a.cards", card);
+        let export = [
+            "export",
+            "a.cards",
+            "--to=tts",
+            "--dpi=40",
+            "--base-url=https://example.com",
+        ];
+        project.run(&export).exits(0);
+        let saved: Value = serde_json::from_slice(&project.read("out/a/a.json")).unwrap();
+        let sheet = &saved["ObjectStates"][0]["CustomDeck"]["1"];
+        ["FaceURL", "BackURL"].map(|key| sheet[key].as_str().unwrap().to_owned())
+    };
+    let ([front, back], [new_front, new_back]) = (urls(4), urls(5));
+    assert!(front != new_front && back == new_back);
+    assert_eq!(urls(4)[0], front);
+}

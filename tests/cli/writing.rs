@@ -129,3 +129,87 @@ fn a_failed_write_leaves_the_old_file() {
     assert_eq!(project.read("out/a.pdf"), old);
     assert_eq!(names_in_out(&project), ["a.pdf", "a.printed"]);
 }
+
+#[test]
+fn someones_work_of_another_kind_is_never_replaced() {
+    let project = Project::new().file("a.cards", cards(1));
+    for name in ["b.cards", "b.cards.txt", "b.xlsx", "b.JPG"] {
+        project.write(name, "mine");
+        for command in [
+            &["build", "a.cards"][..],
+            &["export", "a.cards", "--to=csv"],
+            &["pack", "a.cards"],
+            &["calibrate"],
+        ] {
+            let refused = project.run(&[command, &["-o", name]].concat()).exits(1);
+            assert!(refused.stderr.contains("is not replaced"));
+            assert_eq!(project.read(name), b"mine");
+        }
+    }
+    project.write("b.csv", "old");
+    project
+        .run(&["export", "a.cards", "--to=csv", "-o", "b.csv"])
+        .exits(0);
+}
+
+#[test]
+fn a_hyphen_means_standard_output() {
+    let (project, pdf) = built_before(1);
+    let piped = project
+        .command(&["build", "a.cards", "-o", "-"])
+        .output()
+        .unwrap();
+    assert!(piped.status.success() && piped.stdout == pdf);
+    assert!(!project.path("-").exists() && !project.path("-.printed").exists());
+    let sheet = project
+        .run(&["export", "a.cards", "--to=csv", "-o", "-"])
+        .exits(0);
+    assert_eq!(sheet.stdout.lines().count(), 2);
+    project
+        .run(&["build", "a.cards", "-o", "-", "--format=json"])
+        .exits(2);
+    project
+        .run(&["export", "a.cards", "--to=png", "-o", "-"])
+        .exits(2);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_file_behind_standard_output_is_written_to_and_not_replaced() {
+    let (project, pdf) = built_before(1);
+    project.write("log", "before\n");
+    let log = fs::File::options().append(true).open(project.path("log"));
+    let mut build = project.command(&["build", "a.cards", "-o", "/dev/stdout"]);
+    assert!(
+        build
+            .stdout(log.unwrap())
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    assert!(project.read("log") == [b"before\n", &pdf[..]].concat());
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_no_temporary_file() {
+    let (project, old) = built_before(10);
+    let mut build = project.command(&["build", "a.cards", "--copies=100000"]);
+    let mut build = build.spawn().unwrap();
+    while names_in_out(&project).len() < 3 {
+        assert!(build.try_wait().unwrap().is_none(), "it ended too soon");
+        std::thread::yield_now();
+    }
+    let interrupt = format!("kill -INT {}", build.id());
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", &interrupt])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(build.wait().unwrap().code(), Some(130));
+    assert_eq!(names_in_out(&project), ["a.pdf", "a.printed"]);
+    assert!(project.read("out/a.pdf") == old);
+}

@@ -7,6 +7,7 @@ mod effect;
 mod files;
 mod look;
 mod typing;
+mod jobs;
 mod view;
 
 use super::model::{CardView, Edit, Id};
