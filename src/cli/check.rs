@@ -15,6 +15,7 @@ use crate::diagnostic::words::{capitalized, counted, listed, strip_controls};
 use crate::game::{Kind, Role};
 use crate::image::PictureCache;
 use crate::project::{self, Compiled, Fixed, Goal, Report, folder};
+use crate::source::is_zip;
 
 /// The most kinds that get a column in the table of decks.
 const KIND_COLUMNS: usize = 5;
@@ -64,7 +65,11 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         ok &= passes;
         if args.format == Format::Text {
             console.report(&run);
-            if !args.fix {
+            if together.iter().any(|file| is_zip(file)) {
+                if args.fix {
+                    console.tell("The files in a zip cannot be fixed. Unpack it first.\n");
+                }
+            } else if !args.fix {
                 offer_fix(&run, console);
             }
             summarize(&run, together, console);
@@ -133,6 +138,9 @@ fn summarize(run: &Compiled, files: &[PathBuf], console: &mut Console) {
 
 fn conclude(run: &Compiled, args: &Args, passes: bool, console: &mut Console) {
     let verdict = match (passes, args.all_meet) {
+        (true, _) if run.excused > 0 => {
+            console.toned("Ready to build with these flags.", Tone::Good)
+        }
         (true, true) => console.toned("No mistakes, and all these decks can meet.", Tone::Good),
         (true, false) => console.toned("No mistakes: ready to build.", Tone::Good),
         _ if run.is_stopped(false) => return,

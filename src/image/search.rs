@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::raster::{PICTURE_ENDINGS, is_picture_name};
-use crate::source::{Files, FolderEntry, ReadError};
+use crate::source::{Files, FolderEntry, ReadError, is_zip};
 use crate::syntax::name_key;
 
 /// Levels of folders that are searched.
@@ -41,7 +41,8 @@ impl Index {
         };
         let roots = [folder].into_iter().chain(art_folder);
         Self {
-            above: Some((above, OnceLock::new())),
+            // Nothing above a zip is searched.
+            above: (!is_zip(folder)).then(|| (above, OnceLock::new())),
             ..Self::below(files, roots.map(Path::to_owned).collect())
         }
     }

@@ -1,6 +1,6 @@
 //! Lets a zip stand for a file: `game.zip` is read as `game.zip/main.cards`.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::folder;
 
@@ -14,10 +14,6 @@ pub struct Zips {
     /// Each zip's files, below its own path.
     contents: MemoryFiles,
     roots: Vec<PathBuf>,
-    /// The job names only zips, so no other file may be read.
-    is_sealed: bool,
-    /// But for those in the folder of pictures that the user named.
-    art_folder: Option<PathBuf>,
 }
 
 impl Zips {
@@ -26,13 +22,8 @@ impl Zips {
     pub fn open(
         files: &dyn Files,
         paths: &mut [PathBuf],
-        art_folder: Option<&Path>,
     ) -> Result<Self, (PathBuf, Box<Diagnostic>)> {
-        let mut zips = Self {
-            is_sealed: !paths.is_empty() && paths.iter().all(|path| is_zip(path)),
-            art_folder: art_folder.map(Path::to_owned),
-            ..Self::default()
-        };
+        let mut zips = Self::default();
         for path in paths.iter_mut().filter(|path| is_zip(path)) {
             let main = zips.add(files, path);
             *path = main.map_err(|diagnostic| (path.clone(), diagnostic.into()))?;
@@ -51,7 +42,7 @@ impl Zips {
             return Err(folder::no_start(&name, &starts));
         };
         for (inner, bytes) in contents {
-            self.contents = std::mem::take(&mut self.contents).with(root.join(inner), bytes);
+            self.contents.insert(root.join(inner), bytes);
         }
         self.roots.push(root.clone());
         Ok(root.join(main))
@@ -70,14 +61,9 @@ struct Mounted<'a> {
 
 impl Mounted<'_> {
     fn holder(&self, path: &Path) -> &dyn Files {
-        let zips = self.zips;
-        let art = zips
-            .art_folder
-            .as_ref()
-            .and_then(|it| path.strip_prefix(it).ok());
-        let is_art = art.is_some_and(|rest| rest.components().all(|it| it != Component::ParentDir));
-        match zips.roots.iter().any(|root| path.starts_with(root)) || (zips.is_sealed && !is_art) {
-            true => &zips.contents,
+        // Also `game.zip/../x` starts so, and is looked for among the zips' files alone.
+        match self.zips.roots.iter().any(|root| path.starts_with(root)) {
+            true => &self.zips.contents,
             false => self.files,
         }
     }

@@ -59,6 +59,8 @@ pub struct Compiled {
     pub is_skippable: bool,
     /// Sides from an earlier run, by card. [`Job::draw`] does not draw those cards again.
     pub known: Vec<Option<Sides>>,
+    /// How many errors the options have made into warnings.
+    pub excused: usize,
     /// The game is known, and every file that the job names was read.
     complete: bool,
     /// Layouts, parts, icons and fonts.
@@ -134,11 +136,10 @@ impl Job {
     /// The first stage: reads the cards and decks, and checks the rules.
     pub fn read(&self, files: &dyn Files) -> Compiled {
         let mut request = self.request.clone();
-        let (zips, failure) =
-            match Zips::open(files, &mut request.files, self.art_folder.as_deref()) {
-                Ok(zips) => (zips, None),
-                Err(failure) => (Zips::default(), Some(failure)),
-            };
+        let (zips, failure) = match Zips::open(files, &mut request.files) {
+            Ok(zips) => (zips, None),
+            Err(failure) => (Zips::default(), Some(failure)),
+        };
         request.files.retain(|_| failure.is_none());
         let mut gathered = gather(&zips.over(files), &request);
         if let Some((path, diagnostic)) = failure {
@@ -153,6 +154,7 @@ impl Job {
             guesses: gathered.guesses,
             drawing: None,
             is_skippable: false,
+            excused: 0,
             known: Vec::new(),
             complete: gathered.complete,
             looks: gathered.looks,
@@ -271,7 +273,10 @@ impl Job {
             }
             sides.push(drawn);
         }
+        let errors = |owned: &[Owned]| owned.iter().filter(|(it, _)| it.is_error()).count();
+        let before = errors(&owned);
         compiled.is_skippable = leniency.apply(&mut owned, &mut plan, collection);
+        compiled.excused = before - errors(&owned);
         let mut found: Vec<Diagnostic> = owned.into_iter().map(|(it, _)| it).collect();
         let drawing = Drawing {
             plan,

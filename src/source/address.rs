@@ -68,9 +68,9 @@ impl Address {
         if let Some(path) = typed.strip_prefix(BUILT_IN) {
             return Some(Self::Builtin(tidy(Path::new(path))));
         }
-        // In a zip, even a whole path stays inside it.
         let path = match self.folder().ancestors().find(|folder| is_zip(folder)) {
-            Some(zip) if Path::new(&typed).has_root() => {
+            // In a zip, even a path that names a drive or starts at the top stays inside it.
+            Some(zip) if typed.starts_with('/') || typed.get(1..2) == Some(":") => {
                 zip.join(typed.replace(':', "").trim_start_matches('/'))
             }
             _ => self.folder().join(typed),

@@ -105,7 +105,8 @@ fn a_print_block_can_skip_but_hides_nothing_from_check() {
     assert_eq!(printed(&project), 1);
     run(&project, "build a.cards --skip-broken=no").exits(1);
     run(&project, "check a.cards").exits(1);
-    run(&project, "check a.cards --skip-broken").exits(0);
+    let checked = run(&project, "check a.cards --skip-broken").exits(0);
+    assert!(!checked.stdout.contains("No mistakes"));
     run(&project, "check a.cards --card Eel").exits(0);
 }
 

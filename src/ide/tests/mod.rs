@@ -5,9 +5,9 @@ mod decks;
 mod definition;
 mod effect;
 mod files;
+mod jobs;
 mod look;
 mod typing;
-mod jobs;
 mod view;
 
 use super::model::{CardView, Edit, Id};

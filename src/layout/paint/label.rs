@@ -319,12 +319,11 @@ impl Painter<'_> {
             _ => "make it shorter".to_owned(),
         };
         // Leaving columns out helps only where there is more than this text to leave out.
+        let columns = record
+            .values()
+            .filter(|it| !matches!(it, Value::Picture(_)));
         let has_columns = self.collection.game.guesses_columns
-            && record
-                .values()
-                .filter(|it| matches!(it, Value::Text(_)))
-                .count()
-                > 1;
+            && columns.count() > 1 + usize::from(self.card.own_copies().is_some());
         let help = |wording: Wording| {
             let columns = wording.pick(" with --columns A,B,C", "");
             match label {

@@ -63,7 +63,7 @@ impl Job {
         let mut job = drawing_job(self.request.clone());
         job.art_folder.clone_from(&self.art_folder);
         // A zip that cannot be opened stays in the request, and the run reports it.
-        let zips = Zips::open(files, &mut job.request.files, self.art_folder.as_deref());
+        let zips = Zips::open(files, &mut job.request.files);
         let zips = zips.unwrap_or_default();
         let mounted = zips.over(files);
         let recorder = Recorder {
