@@ -25,6 +25,16 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("defeat", &["defeat", "kill", "destroy"]),
 ];
 
+/// Everyday words for the targets. A plural comes before its singular, which also fits it.
+const OTHER_TARGETS: [(&str, &str); 6] = [
+    ("friends", "allies"),
+    ("team", "allies"),
+    ("friend", "ally"),
+    ("opponents", "enemies"),
+    ("opponent", "enemy"),
+    ("me", "self"),
+];
+
 /// The effect that `words` spell with a few slips, or say in other words.
 pub fn guess(typed: &str, words: &[&str]) -> Option<Misspelling> {
     let (meant, certain) = respelled(words).or_else(|| Some((reworded(words)?, false)))?;
@@ -70,7 +80,8 @@ fn reworded(words: &[&str]) -> Option<String> {
             .iter()
             .any(|word| word.strip_suffix('s').unwrap_or(word) == wanted || *word == wanted)
     };
-    let target = TARGETS.iter().map(|(words, ..)| *words).find(|it| has(it));
+    let targets = TARGETS.iter().map(|(words, ..)| (*words, *words));
+    let target = targets.chain(OTHER_TARGETS).find(|(word, _)| has(word));
     let stat = words.iter().rev().find_map(|word| Stat::named(word));
     let is_number = |word: &&&str| word.starts_with(|first: char| first.is_ascii_digit());
     let number = words.iter().find(is_number);
@@ -90,7 +101,7 @@ fn reworded(words: &[&str]) -> Option<String> {
     };
     let parts = forms::parts(pattern).map(|part| match part {
         Part::Word(word) => word,
-        Part::Slot(Slot::Target) => target.unwrap_or(usual_target),
+        Part::Slot(Slot::Target) => target.map_or(usual_target, |(_, target)| target),
         Part::Slot(Slot::Stat) => stat.unwrap_or(Stat::Hearts).name(),
         Part::Slot(_) => number.copied().unwrap_or("1"),
     });

@@ -337,7 +337,8 @@ mod tests {
         for (typed, help) in [
             ("deal 3 damage", "`deal 3 damage to enemy`"),
             ("deal 2.5 damage to enemy", "a whole number"),
-            ("heal my friend by 2", "a target is"),
+            ("heal my friend by 2", "`heal ally by 2`"),
+            ("swap hearts with grandma", "a target is"),
             ("sheild self from 2 damage", "`shield self from 3 damage`"),
             ("make everyone sad", "`text: "),
             ("deal 0 damage to enemy", "1 or more"),

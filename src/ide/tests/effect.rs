@@ -16,7 +16,7 @@ fn every_choice_that_a_power_is_offered_can_be_played() {
     for (head, count) in [
         ("ability \"P\" {", 19),
         ("automatic ability \"P\" {", 9),
-        ("automatic ability \"P\" { when: defeated,", 15),
+        ("automatic ability \"P\" { when: defeated,", 16),
     ] {
         let card = |name: usize, line: &str| {
             format!(

@@ -3,11 +3,16 @@
 use super::project;
 use crate::ide::model::{Edit, Element, Frame, Look, Side};
 use crate::ide::{Workspace, starter};
+use crate::source::builtin_files;
 
 pub(super) fn started(id: &str) -> Workspace {
     let mut workspace = Workspace::default();
     for file in starter(id).unwrap().files {
         workspace.set_file(&file.path, file.bytes.0);
+    }
+    // The command line's starter also has a layout, which names its fields and kinds.
+    for (path, bytes) in builtin_files("starters/own").filter(|_| id == "own") {
+        workspace.set_file(path.to_str().unwrap(), bytes.into());
     }
     workspace
 }
@@ -133,9 +138,9 @@ fn an_element_ends_where_it_is_dragged() {
     for elements in [
         "rect { fill: red }",
         "rect { at: 5mm, 5mm  width: 20mm  rotate: 30  fill: red }",
-        "group { at: 9mm, 9mm  size: 40mm, 40mm  rotate: 90  rect { size: 9mm, 5mm  fill: red } }",
+        "group { at: 9mm, 9mm  size: 40mm, 40mm  rotate: 90, rect { size: 9mm, 5mm  fill: red } }",
         "column { text { value: name }  rect { height: 9mm  fill: red } }",
-        "size: 126mm, 176mm  rect { at: 50%, 8mm  size: 9mm, 5mm  fill: red }",
+        "size: 126mm, 176mm, rect { at: 50%, 8mm  size: 9mm, 5mm  fill: red }",
     ] {
         let mut workspace = with_layout(elements);
         let before = workspace.element("Box");
