@@ -339,7 +339,7 @@ mod tests {
             ("deal 2.5 damage to enemy", "a whole number"),
             ("heal my friend by 2", "`heal ally by 2`"),
             ("swap hearts with grandma", "a target is"),
-            ("sheild self from 2 damage", "`shield self from 3 damage`"),
+            ("sheild self from 2 damage", "`shield self from 2 damage`"),
             ("make everyone sad", "`text: "),
             ("deal 0 damage to enemy", "1 or more"),
             ("deal 1 damage to enemy for 2 turns", "each turn for"),
