@@ -209,6 +209,7 @@ impl FieldType {
             Self::OneOf(choices) => {
                 Misspelling::of_word(&value.text, choices.iter().map(String::as_str))
             }
+            Self::Color => Misspelling::of_word(&value.text, crate::expr::COLORS),
             Self::Flag => Misspelling::of_word(&value.text, ["yes", "true", "false"]),
             _ => None,
         })

@@ -2,20 +2,11 @@
 
 use super::model::TextRange;
 use crate::source::{Source, Span};
+use crate::syntax::with_newlines;
 
 /// The text with this at the end of each line.
 pub fn with_line_end(text: &str, line_end: &str) -> String {
-    let plain = text.replace("\r\n", "\n").replace('\r', "\n");
-    plain.replace('\n', line_end)
-}
-
-/// The line end that a text uses.
-pub fn line_end(text: &str) -> &'static str {
-    match text.find(['\r', '\n']).and_then(|at| text.get(at..)) {
-        Some(rest) if rest.starts_with("\r\n") => "\r\n",
-        Some(rest) if rest.starts_with('\r') => "\r",
-        _ => "\n",
-    }
+    with_newlines(text).replace('\n', line_end)
 }
 
 /// Turns the byte offsets of one source into the editor's.

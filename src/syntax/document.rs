@@ -176,7 +176,8 @@ impl Document {
 
     /// A block's text, with the comments right above it and beside its end.
     pub fn commented_text(&self, path: &[usize]) -> Option<&str> {
-        self.text.get(Splicer(self).with_comments(self.block(path)?))
+        self.text
+            .get(Splicer(self).with_comments(self.block(path)?))
     }
 
     /// Makes any edits that fit the text and do not overlap.

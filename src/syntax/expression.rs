@@ -148,6 +148,19 @@ fn children(pair: Pair<'_, Rule>) -> Children<'_> {
     parts.collect::<Vec<Pair<Rule>>>().into_iter().peekable()
 }
 
+/// Passes over the levels of precedence that hold no operator, which keeps the recursion shallow.
+fn innermost(mut pair: Pair<'_, Rule>) -> Pair<'_, Rule> {
+    use Rule::{and_expr, not_expr, or_expr, product, sum};
+    while [or_expr, and_expr, not_expr, sum, product].contains(&pair.as_rule()) {
+        let mut parts = pair.clone().into_inner();
+        match (parts.next(), parts.next()) {
+            (Some(only), None) => pair = only,
+            _ => break,
+        }
+    }
+    pair
+}
+
 /// Builds the formula whose text is at a span.
 #[derive(Clone, Copy)]
 struct Reader {
@@ -219,6 +232,7 @@ impl Reader {
     }
 
     fn formula(self, pair: Pair<Rule>) -> Result<Formula, Diagnostic> {
+        let pair = innermost(pair);
         let (span, typed) = (self.place(&pair), pair.as_str());
         let mut parts = children(pair.clone());
         let kind = match pair.as_rule() {

@@ -22,6 +22,7 @@ pub use cache::DocumentCache;
 pub use document::{Document, EditError, TextEdit, apply};
 pub use expression::{Argument, Formula, FormulaKind, Operator, Piece};
 pub use format::format;
+pub use lines::{line_break, with_newlines};
 pub use parse::parse;
 pub use quantity::{Quantity, Unit};
 pub use string::{literal, quote};

@@ -18,7 +18,10 @@ impl Workspace {
     pub(super) fn write_text(&mut self, path: &str, text: &str) -> Created {
         let path = inside_project(path)?;
         let old = self.decoded(&path).map(|old| old.text).unwrap_or_default();
-        self.write(&path, &text::with_line_end(text, text::line_end(&old)));
+        self.write(
+            &path,
+            &text::with_line_end(text, crate::syntax::line_break(&old)),
+        );
         Ok(None)
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Element, LayoutCompiler};
 use crate::diagnostic::words::{listed, quoted, shortened};
-use crate::diagnostic::{Code, Diagnostic, suggestion};
+use crate::diagnostic::{Code, Diagnostic, Misspelling, suggestion};
 use crate::expr::{Expr, Type, Want};
 use crate::game::schema::{Axis, Key, KeyType, Named};
 use crate::game::{Value, keys};
@@ -132,7 +132,8 @@ impl LayoutCompiler<'_> {
                 "{}; or add it with font {} {{ file: \"….ttf\" }}",
                 suggestion(name, fonts.names()),
                 quoted(name)
-            ))),
+            ))
+            .misspelt(Misspelling::of_name(name, fonts.names()))),
             None => Ok(expr),
         }
     }

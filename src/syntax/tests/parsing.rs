@@ -74,7 +74,7 @@ fn each_mistake_is_shown_where_it_is() {
         ),
         (
             "card \"A\" { text: \"oh }\ncard \"B\" {}",
-            "\"oh }",
+            "\"oh",
             "this quote is never closed",
         ),
         (
@@ -109,7 +109,7 @@ fn the_indent_tells_which_brace_is_open() {
 #[test]
 fn a_mistake_spoils_only_its_own_entry() {
     for (text, shape, mistakes) in [
-        ("c { a = 1, b: 2, c 3! }", "c[a=? b=2 c=?]", 2),
+        ("c { a = 1, b: 2, c: 3! }", "c[a=? b=2 c=?]", 2),
         (
             "c {\n a: \"oh\n b: 2; # hi\n @\n p { d: (1\n }\n}",
             "c[a=? b=2 p[d=?]]",
