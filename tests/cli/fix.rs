@@ -63,7 +63,7 @@ fn other_spellings_work_or_get_a_warning() {
                 auto ability \"A\" { when: attacked, effect: heal self by 1 } }";
     let sound = game("SUPER-legend: \"superleyenda\", automatic: \"auto\"") + card;
     assert!(check(&sound).exits(0).codes().is_empty());
-    let idle = game("deck: \"mazo\", nonsense: \"x\"");
+    let idle = game("deck: \"mazo\", nonsense: \"x\"") + "use standard";
     assert_eq!(check(&idle).exits(0).codes(), ["unknown-name"; 2]);
 }
 
@@ -71,7 +71,7 @@ fn other_spellings_work_or_get_a_warning() {
 fn the_effects_that_explain_lists_can_be_played() {
     let explained = Project::new().run(&["explain", "bad-effect"]).stdout;
     let (_, list) = explained.split_once("each with an example:\n").unwrap();
-    let effects: Vec<&str> = list.lines().take_while(|line| !line.is_empty()).collect();
+    let effects: Vec<&str> = list.lines().map_while(|line| line.strip_prefix("- ")).collect();
     assert!(effects.len() > 15);
     let card = |effect: &&str| {
         format!(

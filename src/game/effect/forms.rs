@@ -133,7 +133,7 @@ pub(super) fn parts(pattern: &'static str) -> impl Iterator<Item = Part> {
 pub fn catalog() -> String {
     let examples = FORMS.iter().filter_map(|form| form.spellings.first());
     let lines: String = examples
-        .map(|(_, example)| format!("    {example}\n"))
+        .map(|(_, example)| format!("- {example}\n"))
         .collect();
     let targets = listed(TARGETS.iter().map(|(words, ..)| words), "or");
     format!("The effects, each with an example:\n{lines}\nA target is {targets}.\n")
