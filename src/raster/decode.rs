@@ -8,6 +8,7 @@ use std::io::Cursor;
 use image::codecs::bmp::BmpDecoder;
 use image::codecs::webp::WebPDecoder;
 use image::{DynamicImage, ImageDecoder};
+use xxhash_rust::xxh3::Xxh3;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
@@ -23,12 +24,37 @@ pub type Visit<'a> = &'a mut dyn FnMut(Channels, &[u8]);
 /// Hands all rows to `visit`, from the top. Damage is an error: it is never painted over.
 pub fn rows(format: &Format, bytes: &[u8], visit: Visit<'_>) -> Result<(), Error> {
     match format {
-        Format::Jpeg(jpeg) => jpeg_rows(jpeg, bytes, visit).ok_or(Error::Damaged),
+        Format::Jpeg(jpeg) => jpeg_rows(jpeg, jpeg.stripped(bytes), visit).ok_or(Error::Damaged),
         Format::Png { .. } => png_rows(bytes, visit),
         Format::WebP { .. } => all_rows(WebPDecoder::new(Cursor::new(bytes))?, visit),
         Format::Gif => all_rows(other::gif_decoder(bytes)?, visit),
         Format::Bmp => all_rows(BmpDecoder::new(Cursor::new(bytes))?, visit),
         Format::Tiff => tiff::rows(bytes, visit),
+    }
+}
+
+/// Decodes a picture only to see that it is whole.
+pub fn check(format: &Format, bytes: &[u8]) -> Result<(), Error> {
+    let Format::Jpeg(
+        jpeg @ Jpeg {
+            is_progressive: true,
+            ..
+        },
+    ) = format
+    else {
+        return rows(format, bytes, &mut |_, _| {});
+    };
+    // The decoder does not say if a progressive file stops in the middle of a scan. But then bytes
+    // that are added to the scan change the picture.
+    let picture = |added: &[u8]| {
+        let (mut file, mut hasher) = (jpeg.stripped(bytes), Xxh3::new());
+        file.splice(file.len() - 2..file.len() - 2, added.iter().copied());
+        jpeg_rows(jpeg, file, &mut |_, rows| hasher.update(rows))?;
+        Some(hasher.digest())
+    };
+    match picture(&[]).ok_or(Error::Damaged)? {
+        whole if picture(&[0x5a; 64]) == Some(whole) => Ok(()),
+        _ => Err(Error::CutShort),
     }
 }
 
@@ -55,7 +81,7 @@ fn png_rows(bytes: &[u8], visit: Visit<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-fn jpeg_rows(jpeg: &Jpeg, bytes: &[u8], visit: Visit<'_>) -> Option<()> {
+fn jpeg_rows(jpeg: &Jpeg, file: Vec<u8>, visit: Visit<'_>) -> Option<()> {
     let (colors, channels) = match jpeg.channels {
         1 => (ColorSpace::Luma, Channels::Grey),
         4 => (ColorSpace::CMYK, Channels::Cmyk),
@@ -67,7 +93,7 @@ fn jpeg_rows(jpeg: &Jpeg, bytes: &[u8], visit: Visit<'_>) -> Option<()> {
         .set_max_height(usize::MAX)
         .jpeg_set_max_scans(jpeg::SCANS)
         .jpeg_set_out_colorspace(colors);
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(jpeg.stripped(bytes)), options);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(file), options);
     let mut session = decoder.scanline_output();
     session.start().ok()?;
     let (stride, height) = (session.output_row_bytes()?, session.output_height()?);

@@ -20,6 +20,7 @@ pub struct Jpeg {
     pub channels: u8,
     /// Whether every PDF reader and browser shows its data alike.
     pub is_portable: bool,
+    pub is_progressive: bool,
     /// The parts of the file that make up the picture.
     parts: Vec<Range<usize>>,
 }
@@ -71,6 +72,7 @@ pub fn inspect(bytes: &[u8]) -> Result<Header, Error> {
         format: Format::Jpeg(Jpeg {
             channels: frame.channels.len() as u8,
             is_portable,
+            is_progressive: frame.is_progressive,
             parts: segments.parts,
         }),
     })

@@ -126,7 +126,7 @@ impl Header {
         }
         if validation == Validation::Full || header.suspicion.is_some() {
             let _reserved = memory::reserve(header.working_memory);
-            decode::rows(&header.format, bytes, &mut |_, _| {}).map_err(|error| match error {
+            decode::check(&header.format, bytes).map_err(|error| match error {
                 Error::Damaged => header.suspicion.unwrap_or(error),
                 error => error,
             })?;

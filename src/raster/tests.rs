@@ -95,10 +95,16 @@ fn every_format_gives_the_same_picture() {
 
 #[test]
 fn a_file_cut_anywhere_is_bad_art() {
-    for file in every_format() {
+    for (number, file) in every_format().into_iter().enumerate() {
         for length in (0..file.len() - 24).step_by(file.len() / 23) {
             let mut cut = file[..length].to_vec();
-            assert_eq!(read_quickly(cut.clone()).unwrap_err().code, Code::BadArt);
+            let code = read_quickly(cut.clone()).err().map(|error| error.code);
+            assert_eq!(
+                code,
+                Some(Code::BadArt),
+                "{number}: {length} of {}",
+                file.len()
+            );
             // As a stopped download leaves it.
             cut.resize(file.len(), 0);
             if !matches!(
@@ -266,6 +272,16 @@ fn tiff_files_of_each_kind_have_their_colours() {
     assert_color(sample(include_bytes!("samples/palette.tif")), [200, 40, 40]);
     assert_color(sample(include_bytes!("samples/jpeg.tif")), [200, 40, 40]);
     assert_color(sample(include_bytes!("samples/cyan.tif")), [0, 174, 239]);
+}
+
+#[test]
+fn a_jpeg_may_lose_its_end_marker() {
+    for (number, file) in every_format()[..6].iter().enumerate() {
+        assert!(
+            read_quickly(file[..file.len() - 2].to_vec()).is_ok(),
+            "{number}"
+        );
+    }
 }
 
 #[test]

@@ -4,30 +4,45 @@ use std::io;
 
 use flate2::{Compress, Compression, FlushCompress, Status};
 
-/// Up to this many bytes, which is a typical card, the fastest level takes under half the time of
-/// the next and only a fifth more room. Levels above that next one gain little.
-const SHORT_STREAM: usize = 4096;
+/// A stream of up to this many bytes gains little from any but the fastest level.
+const SHORT_STREAM: usize = 512;
 
 /// Compresses one stream after another. Setting one up costs more than compressing a card.
-pub struct Compressor(Compress);
+pub struct Compressor {
+    state: Compress,
+    /// Always uses the fastest level, at which a card takes under half the time and a fifth more
+    /// room. Otherwise the next level is used; higher ones gain little.
+    pub hurries: bool,
+}
 
 impl Default for Compressor {
     fn default() -> Self {
-        Self(Compress::new(Compression::fast(), true))
+        Self {
+            state: Compress::new(Compression::fast(), true),
+            hurries: false,
+        }
     }
 }
 
 impl Compressor {
     /// The bytes as a zlib stream.
     pub fn compress(&mut self, bytes: &[u8]) -> io::Result<Vec<u8>> {
-        let level = if bytes.len() <= SHORT_STREAM { 1 } else { 2 };
-        self.0.reset();
-        self.0.set_level(Compression::new(level))?;
+        let level = if self.hurries || bytes.len() <= SHORT_STREAM {
+            1
+        } else {
+            2
+        };
+        self.state.reset();
+        self.state.set_level(Compression::new(level))?;
         let mut out = Vec::new();
         loop {
             out.reserve(bytes.len() / 2 + 64);
-            let rest = &bytes[self.0.total_in() as usize..];
-            if self.0.compress_vec(rest, &mut out, FlushCompress::Finish)? == Status::StreamEnd {
+            let rest = &bytes[self.state.total_in() as usize..];
+            if self
+                .state
+                .compress_vec(rest, &mut out, FlushCompress::Finish)?
+                == Status::StreamEnd
+            {
                 return Ok(out);
             }
         }

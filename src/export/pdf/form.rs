@@ -128,7 +128,7 @@ pub fn in_points(rect: Rect, height: f32) -> Rect {
 /// Makes forms on one thread.
 #[derive(Default)]
 pub struct Encoder {
-    compressor: Compressor,
+    pub compressor: Compressor,
     pub glyphs: UsedGlyphs,
     /// Whether each symbol takes a tint from its user.
     tinted: FxHashMap<u128, bool>,

@@ -20,6 +20,8 @@ use crate::scene::{Gradient, Symbol};
 
 /// The most forms that a thread makes in one go.
 const BATCH: usize = 32;
+/// With more forms than this, compressing them takes long enough to matter more than their size.
+const MANY_FORMS: usize = 200;
 /// How many pictures wait in memory to be written.
 const PICTURES_AT_ONCE: usize = 8;
 
@@ -72,6 +74,7 @@ impl<'a> Store<'a> {
         let batches = sources.par_chunks(sources.len().div_ceil(8).clamp(1, BATCH));
         let encoded = batches.map(|batch| {
             let mut encoder = Encoder::default();
+            encoder.compressor.hurries = sources.len() > MANY_FORMS;
             let forms = batch.iter().map(|source| encode(&mut encoder, source));
             Ok((forms.collect::<io::Result<Vec<_>>>()?, encoder.glyphs))
         });
