@@ -59,7 +59,7 @@ struct Writer<'a, 'input> {
     /// Elements that a `<use>` gives other variables, and how many there are.
     copies: String,
     copied: usize,
-    /// How many declarations and variables have been handled.
+    /// The work so far on declarations and variables.
     steps: usize,
 }
 
@@ -86,7 +86,8 @@ impl<'a, 'input> Writer<'a, 'input> {
             let value = value::resolved(&format!("var({name})"), &variables);
             Rc::make_mut(&mut variables).extend(value.map(|value| ((*name).to_owned(), value)));
         }
-        self.steps += declarations.len();
+        let steps = |set: &Declaration<'_>| 1 + set.value.len() / 16;
+        self.steps += declarations.iter().map(steps).sum::<usize>();
         if !Rc::ptr_eq(&variables, inherited) {
             self.steps += variables
                 .iter()
