@@ -1,16 +1,12 @@
-import { type ReactElement, useEffect, useState } from "react";
+import type { ReactElement } from "react";
 import { notices, version } from "virtual:about";
-import type { Starter } from "../../generated/types";
 import icon from "../icon.svg";
-import { report } from "../project";
-import { useApp } from "../project/context";
+import { useStarters } from "../project";
 import { Dialog, Disclosure } from "../ui";
 import "./about.css";
 
 export function AboutDialog({ onClose }: { onClose: () => void }): ReactElement {
-  const { core } = useApp();
-  const [starters, setStarters] = useState<Starter[]>([]);
-  useEffect(() => void core.call("starters", {}).then(setStarters, report), [core]);
+  const starters = useStarters();
   // A game's sample has the same authors as the game.
   const games = starters.filter(({ by }, at) => by && starters.findIndex((other) => other.by === by) === at);
 

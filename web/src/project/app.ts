@@ -1,4 +1,4 @@
-import type { Project } from "../../generated/types";
+import type { Project, Starter } from "../../generated/types";
 import { callApart } from "../core/apart";
 import { CoreClient } from "../core/client";
 import { toList, toMap } from "../core/files";
@@ -17,6 +17,7 @@ interface AppState {
   session: Session | null;
   /** Whether dropped or picked files are being read. */
   opening: boolean;
+  starters: Starter[];
 }
 
 /** Opens, makes and closes projects, as the address asks. */
@@ -29,7 +30,7 @@ export class App extends Observable<AppState> {
   private switching = Promise.resolve();
 
   constructor(readonly connect: Connect) {
-    super({ session: null, opening: false });
+    super({ session: null, opening: false, starters: [] });
     this.core = new CoreClient(connect);
     subscribeToRoute(() => this.followRoute());
     this.followRoute();
@@ -43,6 +44,11 @@ export class App extends Observable<AppState> {
 
   get unsaved(): Session[] {
     return [...this.stranded.values()];
+  }
+
+  /** Asks for the games and samples, the first time that they are to be shown. */
+  async listStarters(): Promise<void> {
+    if (this.state.starters.length === 0) this.set({ starters: await this.core.call("starters", {}) });
   }
 
   async start(starter: string): Promise<void> {

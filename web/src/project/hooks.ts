@@ -1,10 +1,10 @@
 /** How a screen reads and changes the open project. */
 import { useEffect, useMemo, useState } from "react";
-import type { Edit, ProjectView } from "../../generated/types";
+import type { Edit, ProjectView, Starter } from "../../generated/types";
 import { wasStopped } from "../core/client";
 import type { Args, CallName, Change, Files, Result } from "../core/protocol";
 import { toast } from "../ui/toast";
-import { required, useSelector, useStore } from "./context";
+import { required, useApp, useSelector, useStore } from "./context";
 import { currentRoute, navigate, parseRoute } from "./route";
 import { share } from "./share";
 import type { ChangeOptions } from "./store";
@@ -14,6 +14,12 @@ export function useView(): ProjectView;
 export function useView<T>(select: (view: ProjectView) => T): T;
 export function useView(select = (view: ProjectView): unknown => view): unknown {
   return useSelector(useStore(), (state) => select(required(state.view)));
+}
+
+export function useStarters(): Starter[] {
+  const app = useApp();
+  useEffect(() => void app.listStarters().catch(report), [app]);
+  return useSelector(app, (state) => state.starters);
 }
 
 export function useFiles(): Files {

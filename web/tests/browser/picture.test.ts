@@ -108,6 +108,11 @@ scenario("a drawing is saved stroke by stroke, with fill, mirror, stickers and u
   await pick("Mirror");
   await stroke([0.5, 0.15], [0.35, 0.15], [0.25, 0.4], [0.25, 0.7], [0.33, 0.9], [0.5, 0.9]);
   await pick("Fill");
+  // Filling again and again must not wear the line away.
+  for (const color of app.phone ? [] : "Red Blue ".repeat(6).trim().split(" ")) {
+    await pick(color);
+    await stroke([0.1, 0.1]);
+  }
   await pick("Lime");
   await stroke([0.5, 0.5]);
   await pick("Sky");

@@ -20,7 +20,7 @@ scenario("a newcomer gets a PDF of their own card without seeing the language", 
   expect(await app.page.locator("body").innerText()).not.toMatch(/[{}]|\.cards/);
   await app.go("Print");
   const pdf = await app.download(() => app.button("Get the PDF").click());
-  expect(execFileSync("pdftotext", ["-", "-"], { input: pdf.bytes }).toString()).toContain("Sir Wobble");
+  expect(execFileSync("pdftotext", ["-", "-"], { input: pdf.bytes }).includes("Sir Wobble")).toBe(true);
 });
 
 scenario("a project is downloaded, deleted, and dropped back in", async (app) => {

@@ -45,7 +45,7 @@ scenario(
     await page.locator(".cm-activeLine", { hasText: "Gherkin" }).waitFor();
     expect(await app.text()).toBe(PETS.replace("Pickle", "Gherkin"));
 
-    await editor(app).getByText("Biscuit").dblclick();
+    await page.locator(".code-string", { hasText: "Biscuit" }).dblclick();
     await page.keyboard.type("Cracker");
     await page.getByRole("img", { name: "Cracker" }).waitFor();
     await app.button("Open its form").click();

@@ -1,4 +1,4 @@
-import { Brush, Eraser, FlipHorizontal2, PaintBucket, Pipette, Rainbow, SprayCan, Sticker } from "lucide-react";
+import { Brush, Eraser, FlipVertical2, PaintBucket, Pipette, Rainbow, SprayCan, Sticker } from "lucide-react";
 import type { ComponentProps, CSSProperties, ReactElement } from "react";
 import { INK, PAPER, type Pen, STICKER_OUTLINE, STICKERS } from "./paint";
 
@@ -47,7 +47,7 @@ export function Tools({ pen, onChange }: PenProps): ReactElement {
         </Pick>
       ))}
       <Pick type="checkbox" checked={pen.mirror} onChange={() => onChange({ ...pen, mirror: !pen.mirror })}>
-        <FlipHorizontal2 size={26} aria-hidden />
+        <FlipVertical2 size={26} aria-hidden />
         Mirror
       </Pick>
     </div>

@@ -67,7 +67,7 @@ export function PictureControl(props: PictureControlProps): ReactElement {
           </Button>
         )}
         <Menu label={`${field.label}: more`} size="small" items={more} disabled={disabled} />
-        <p className="muted wide-only">{value && !path ? value : "Or drop or paste a picture here."}</p>
+        <p className="muted wide-only">{value && !path ? value : "Or drop or paste one here."}</p>
       </div>
 
       {(dialog === "draw" || dialog === "draw on it") && (

@@ -143,30 +143,36 @@ function stick(context: Context, { sticker, color, width }: Pen, { x, y }: Point
 /** How far the sum of red, green and blue may differ within one area. */
 const TOLERANCE = 90;
 
-/** Colours the area around a point, and one pixel beyond, which covers the soft edge of a line. */
+/** Colours the area around a point. */
 function fill(context: Context, start: Point, color: string): void {
   const { width, height } = context.canvas;
   const [x, y] = [Math.floor(start.x), Math.floor(start.y)];
   if (x < 0 || y < 0 || x >= width || y >= height) return;
   const image = context.getImageData(0, 0, width, height);
-  const { data } = image;
-  const old = data.slice(4 * (y * width + x), 4 * (y * width + x) + 3);
-  const paint = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
+  const old = image.data.slice();
+  const differ = (one: number, other: number): number =>
+    Math.abs(old[4 * one]! - old[4 * other]!) +
+    Math.abs(old[4 * one + 1]! - old[4 * other + 1]!) +
+    Math.abs(old[4 * one + 2]! - old[4 * other + 2]!);
+  const paint = Uint8Array.from([1, 3, 5], (at) => parseInt(color.slice(at, at + 2), 16));
+  const first = y * width + x;
   const seen = new Uint8Array(width * height);
-  const waiting = [y * width + x];
-  for (let pixel; (pixel = waiting.pop()) !== undefined;) {
-    if (seen[pixel] !== 0) continue;
+  const waiting: number[] = [];
+
+  function reach(pixel: number, beyond: number): void {
+    if (seen[pixel] !== 0) return;
     seen[pixel] = 1;
-    let difference = 0;
-    for (let channel = 0; channel < 3; channel++) {
-      difference += Math.abs(data[4 * pixel + channel]! - old[channel]!);
-      data[4 * pixel + channel] = paint[channel]!;
-    }
-    if (difference > TOLERANCE) continue;
-    if (pixel >= width) waiting.push(pixel - width);
-    if (pixel < width * (height - 1)) waiting.push(pixel + width);
-    if (pixel % width > 0) waiting.push(pixel - 1);
-    if (pixel % width < width - 1) waiting.push(pixel + 1);
+    const inside = differ(pixel, first) <= TOLERANCE;
+    // The soft edge of a line is coloured too, but not the line itself, which would wear away with each fill.
+    if (inside || differ(pixel, beyond) > TOLERANCE / 3) image.data.set(paint, 4 * pixel);
+    if (inside) waiting.push(pixel);
+  }
+  reach(first, first);
+  for (let pixel; (pixel = waiting.pop()) !== undefined;) {
+    reach(pixel - width, pixel - 2 * width);
+    reach(pixel + width, pixel + 2 * width);
+    if (pixel % width > 0) reach(pixel - 1, pixel - 2);
+    if (pixel % width < width - 1) reach(pixel + 1, pixel + 2);
   }
   context.putImageData(image, 0, 0);
 }

@@ -6,6 +6,7 @@ import { useSession } from "../../project/context";
 import { download } from "../../storage/download";
 import { Button, Dialog, Notice, Prose, toast } from "../../ui";
 import type { Run } from "./Job";
+import { hasChoices } from "./Options";
 
 const ICONS: Record<string, LucideIcon> = {
   png: Image,
@@ -60,7 +61,13 @@ export function ExportDialog({ run, onClose }: { run: Run; onClose: () => void }
             <p>
               <Prose text={kind.help} />
             </p>
-            <Fields key={kind.id} fields={kind.fields} values={values} onChange={choose} more="More options" />
+            <Fields
+              key={kind.id}
+              fields={kind.fields.filter(hasChoices)}
+              values={values}
+              onChange={choose}
+              more="More options"
+            />
           </>
         )}
       </div>

@@ -19,7 +19,7 @@ export function NextSteps({ path, advice, onClose }: NextStepsProps): ReactEleme
     <Dialog title="Your PDF is ready" onClose={onClose} actions={done}>
       <p className="muted">Look for “{path.split("/").at(-1)}” in your downloads.</p>
       <ol className="steps">
-        <Step icon={Printer} title="Print it">
+        <Step icon={Printer} title="Print the pages">
           <Prose text={advice} />
         </Step>
         <Step icon={Scissors} title="Cut the cards out">

@@ -37,7 +37,7 @@ export function Pages({ pages }: { pages: Page[] }): ReactElement {
           actions={
             <>
               <Button icon={ChevronLeft} aria-disabled={enlarged === 1} onClick={() => turn(-1)}>
-                Before
+                Previous
               </Button>
               <Button icon={ChevronRight} aria-disabled={enlarged === pages.length} onClick={() => turn(1)}>
                 Next

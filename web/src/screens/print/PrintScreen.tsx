@@ -1,7 +1,7 @@
 import { Download, Layers, Printer, Ruler, Share2 } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { Sheets } from "../../../generated/types";
-import { Following, Form, OtherProblems, Waiting } from "../../components";
+import { Following, Waiting } from "../../components";
 import { ProblemList } from "../../components/ProblemList";
 import { navigate, useActions, useCall, useRoute } from "../../project";
 import { useSession } from "../../project/context";
@@ -10,6 +10,7 @@ import { Button, count, EmptyState, Notice, Prose } from "../../ui";
 import { ExportDialog } from "./ExportDialog";
 import { JobDialog, useJob } from "./Job";
 import { NextSteps, TestSheetDialog } from "./NextSteps";
+import { Options } from "./Options";
 import { Pages } from "./Pages";
 import "./print.css";
 
@@ -61,18 +62,15 @@ function Print({ sheets }: { sheets: Sheets }): ReactElement {
 
       {pages.length > 0 ? <Pages pages={pages} /> : <NoPages sheets={sheets} />}
 
-      <section className="print-options stack" aria-label="Options">
-        <Form form={form} more="More options" />
-        <OtherProblems target={form.id} fields={form.fields} />
-        <div className="row wrap print-others">
-          <Button icon={Ruler} onClick={() => navigate({ params: { show: "test" } })}>
-            Test sheet
-          </Button>
-          <Button icon={Share2} onClick={() => navigate({ params: { show: "export" } })}>
-            Other formats
-          </Button>
-        </div>
-      </section>
+      <Options form={form} />
+      <div className="print-others">
+        <Button icon={Ruler} onClick={() => navigate({ params: { show: "test" } })}>
+          Test sheet
+        </Button>
+        <Button icon={Share2} onClick={() => navigate({ params: { show: "export" } })}>
+          Other formats
+        </Button>
+      </div>
 
       {params.show === "test" && <TestSheetDialog onDownload={() => void makeTestSheet()} onClose={close} />}
       {params.show === "export" && <ExportDialog run={run} onClose={close} />}

@@ -1,9 +1,9 @@
 import { FileUp, FolderOpen, Info } from "lucide-react";
-import { type ReactElement, useEffect, useState } from "react";
+import { type ReactElement, useState } from "react";
 import type { Starter } from "../../../generated/types";
 import { AboutDialog } from "../../about/AboutDialog";
 import { FileButton } from "../../components/FileButton";
-import { report } from "../../project";
+import { report, useStarters } from "../../project";
 import { useApp } from "../../project/context";
 import { canLinkFolders, listPicked, pickFolder } from "../../storage/disk";
 import { Button } from "../../ui";
@@ -12,10 +12,8 @@ import { Hero } from "./Hero";
 import { Projects } from "./Projects";
 
 export function StartScreen(): ReactElement {
-  const app = useApp();
-  const [starters, setStarters] = useState<Starter[]>([]);
+  const starters = useStarters();
   const [about, setAbout] = useState(false);
-  useEffect(() => void app.core.call("starters", {}).then(setStarters, report), [app]);
   const samples = starters.filter((starter) => starter.sample);
 
   return (
