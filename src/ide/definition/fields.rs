@@ -206,7 +206,7 @@ impl Workspace {
                 )));
             }
         }
-        let mut edits = analysis.renamed(Name::Field, old, new);
+        let mut edits = analysis.renamed(Name::Field, old, new)?;
         let cards = analysis.cards_of(|kind| kind.field(old).is_some());
         for &card in &cards {
             let Some(((place, kind, given), block)) =
@@ -276,6 +276,10 @@ impl Workspace {
         let place = analysis.own_field(kind, key)?;
         self.rewrite(&place.file, |it| it.remove_field(&place.path, key))?;
         let after = self.outline();
+        // What still reads it would read the colour of that name, and so would not be found.
+        if analysis.is_also_color(key) && after.game().field_id(key).is_none() {
+            self.replace_all(after.renamed(Name::Field, key, "removed-field")?)?;
+        }
         let has_lost = |kind: &Kind| {
             let now = after.game().kind_named(&kind.name, Role::Card);
             kind.field(key).is_some() && now.is_some_and(|it| it.field(key).is_none())

@@ -114,7 +114,7 @@ impl Workspace {
         let kind = analysis.declared_kind(id)?;
         analysis.own_kind(kind)?;
         let words = analysis.kind_words(name, Some(kind))?;
-        let mut edits = analysis.renamed(Name::Kind, &kind.name, &words);
+        let mut edits = analysis.renamed(Name::Kind, &kind.name, &words)?;
         let cards = analysis.cards_of(|it| it.id == kind.id);
         for &card in &cards {
             let head = analysis

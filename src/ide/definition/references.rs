@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::fields::key_for;
+use crate::diagnostic::words::quoted;
+use crate::game::{Color, FieldType};
 use crate::ide::form::label;
 use crate::ide::{Analysis, Refusal, Workspace};
 use crate::source::Span;
@@ -62,7 +64,12 @@ pub(super) fn formulas(value: &syntax::Value) -> Vec<Formula> {
 
 impl Analysis {
     /// The edits, each with its file, that rename something everywhere but on the cards.
-    pub(super) fn renamed(&self, sort: Name, old: &str, new: &str) -> Vec<(String, TextEdit)> {
+    pub(super) fn renamed(
+        &self,
+        sort: Name,
+        old: &str,
+        new: &str,
+    ) -> Result<Vec<(String, TextEdit)>, Refusal> {
         let mut all = Vec::new();
         let own = self.documents();
         for (_, file, document) in own.filter(|(id, ..)| !self.compiled.sources.is_builtin(*id)) {
@@ -72,6 +79,8 @@ impl Analysis {
                 old,
                 new,
                 is_also_field: self.game().field_id(old).is_some(),
+                is_also_color: self.is_also_color(old),
+                is_hidden: false,
                 edits: Vec::new(),
             };
             for item in document.root().blocks() {
@@ -82,9 +91,21 @@ impl Analysis {
                         .for_each(|it| finder.values(it)),
                 }
             }
+            if finder.is_hidden {
+                let new = quoted(&label(new));
+                return Err(Refusal::new(format!(
+                    "The look uses the name {new} for something else. Choose another name."
+                )));
+            }
             all.extend(finder.edits.into_iter().map(|edit| (file.clone(), edit)));
         }
-        all
+        Ok(all)
+    }
+
+    /// Whether a field has the name of a colour, as `gold` does, without being one.
+    pub(super) fn is_also_color(&self, key: &str) -> bool {
+        let mut fields = self.game().kinds.iter().filter_map(|kind| kind.field(key));
+        Color::parse(key).is_some() && fields.all(|it| it.of != FieldType::Color)
     }
 }
 
@@ -112,6 +133,10 @@ struct Finder<'a> {
     new: &'a str,
     /// A field has the old name, so a bare word is more likely that than a kind.
     is_also_field: bool,
+    /// Where a colour is wanted, the old name means that colour.
+    is_also_color: bool,
+    /// Somewhere the new name would mean a value that a `let` names.
+    is_hidden: bool,
     edits: Vec<TextEdit>,
 }
 
@@ -159,7 +184,12 @@ impl Finder<'_> {
             self.head(block, 3);
         }
         let before = self.edits.len();
-        block.fields().for_each(|field| self.values(field));
+        for field in block.fields() {
+            let paints = matches!(field.key.text.as_str(), "fill" | "stroke" | "color");
+            if !(paints && self.is_also_color) {
+                self.values(field);
+            }
+        }
         // A part that shows the field may be given its name to print beside it.
         let caption = block.field("label").and_then(|it| it.values.first());
         let is_caption =
@@ -176,8 +206,12 @@ impl Finder<'_> {
         if each.as_deref() == Some("fields") && matches!(self.old, "label" | "value") {
             return;
         }
+        let mut hides_new = false;
         for inner in block.blocks() {
+            let before = self.edits.len();
             self.layout(inner);
+            hides_new |= inner.keyword() == "let" && inner.field(self.new).is_some();
+            self.is_hidden |= hides_new && self.edits.len() > before;
             if inner.keyword() == "let" && inner.field(self.old).is_some() {
                 break;
             }

@@ -1,6 +1,6 @@
 //! Takes out of rules and layouts what reads a field or a kind that is gone.
 //!
-//! The checker finds those places: each is now an unknown name.
+//! The checker finds those places: each is now an unknown name, or a word that means something else.
 
 use super::references::formulas;
 use crate::diagnostic::Code;
@@ -19,8 +19,12 @@ impl Workspace {
         for _ in 0..MOST_REPAIRS {
             let now = self.outline();
             let unknown = now.new_mistakes(before);
-            let mut unknown =
-                unknown.filter(|it| matches!(it.code, Code::UnknownName | Code::UnknownKind));
+            let mut unknown = unknown.filter(|it| {
+                matches!(
+                    it.code,
+                    Code::UnknownName | Code::UnknownKind | Code::WrongType
+                )
+            });
             let Some((span, place)) = unknown.find_map(|it| it.span.zip(now.place_at(it.span?)))
             else {
                 break;

@@ -354,3 +354,89 @@ fn names_that_the_language_needs_are_refused() {
         assert!(workspace.edit(edit).is_err(), "{name}");
     }
 }
+
+#[test]
+fn random_edits_are_made_whole_or_refused_and_leave_no_mistake() {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+    const STEPS: usize = 40;
+    const NAMES: [&str; 8] = [
+        "Cost",
+        "Power",
+        "top speed",
+        "Größe",
+        "paint",
+        "value",
+        "spell",
+        "white",
+    ];
+    let mut rng = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(12);
+    let (mut workspace, mut made) = (started("own"), 0);
+    let sound = workspace.outline();
+    for _ in 0..STEPS {
+        let kind = workspace
+            .definition()
+            .kinds
+            .choose(&mut rng)
+            .unwrap()
+            .clone();
+        let key = kind.fields.choose(&mut rng).map_or("", |it| &it.key);
+        let name = *NAMES.choose(&mut rng).unwrap();
+        let types = [
+            FieldType::WholeNumber,
+            FieldType::Text,
+            FieldType::Choice,
+            FieldType::Color,
+        ];
+        let of = *types.choose(&mut rng).unwrap();
+        let edit = match rng.random_range(0..8) {
+            0 => Edit::AddKind { name: name.into() },
+            1 => Edit::Rename {
+                target: kind.id,
+                name: name.into(),
+            },
+            2 => Edit::Remove { target: kind.id },
+            3 => Edit::RemoveField {
+                kind: kind.id,
+                key: key.into(),
+            },
+            4 => Edit::SetLimit {
+                limit: Limit {
+                    kind: Some(kind.name),
+                    field: Some(key.into()),
+                    min: Some(-1.0),
+                    max: Some(20.5),
+                },
+            },
+            5 => workspace.field(&kind.name, key, name, of, &["a", "b c"]),
+            _ => workspace.field(&kind.name, "", name, of, &["a", "b c"]),
+        };
+        let before = workspace.files.clone();
+        match workspace.edit(edit.clone()) {
+            Ok(_) => made += 1,
+            Err(_) => assert_eq!(workspace.files.differences(&before).count(), 0),
+        }
+        assert_eq!(
+            workspace.outline().new_mistakes(&sound).next(),
+            None,
+            "{edit:?}"
+        );
+    }
+    assert!(made > STEPS / 3, "{made}");
+}
+
+#[test]
+fn a_field_is_not_mixed_up_with_a_colour_or_a_named_value() {
+    let mut workspace = project(
+        "define game g { kind card { gold: number, silver: number } }\n\
+         card \"A\" { gold: 2, silver: 1 }\n\
+         layout front { let { ink: red }\n rect { fill: gold  stroke: silver }\n\
+         text { value: \"{gold}\" }\n text { value: silver } }",
+    );
+    let hidden = workspace.field("card", "gold", "Ink", FieldType::Number, &[]);
+    assert!(workspace.edit(hidden).is_err());
+    workspace.define("card", "gold", "Coins", FieldType::Number, &[]);
+    workspace.drop_field("card", "silver");
+    workspace.assert_has("main.cards", &["fill: gold  stroke: silver", "\"{coins}\""]);
+    assert_eq!(workspace.main().matches("text {").count(), 1);
+}
