@@ -98,13 +98,16 @@ impl<'a> FieldReader<'a> {
             }
             (of, None) => {
                 let value = of.read(field).unwrap_or_else(|diagnostic| {
-                    let diagnostic = self
-                        .missing_colon(
-                            field,
-                            *of == FieldType::Text
-                                && field.values.iter().all(|it| it.kind != ValueKind::Text),
-                        )
-                        .unwrap_or(diagnostic);
+                    let is_bare = field.values.iter().all(|it| it.kind != ValueKind::Text);
+                    let missing_colon =
+                        self.missing_colon(field, is_bare && *of == FieldType::Text);
+                    let mut diagnostic = missing_colon.unwrap_or(diagnostic);
+                    if self.may_be_cut_short(field) {
+                        diagnostic
+                            .fixes
+                            .iter_mut()
+                            .for_each(|fix| fix.certain = false);
+                    }
                     self.diagnostics.push(diagnostic);
                     Value::Broken
                 });
@@ -149,6 +152,14 @@ impl<'a> FieldReader<'a> {
                 )),
                 None => diagnostic,
             });
+    }
+
+    /// In `text: Choose one: run`, the text seems to end where the field `one` starts.
+    fn may_be_cut_short(&self, field: &Field) -> bool {
+        let next = self.block.fields().find(|it| it.key.span > field.key.span);
+        let is_beside = |next: &Field| next.key.span.range().start == field.span().range().end + 1;
+        self.block.spoilt
+            || next.is_some_and(|it| is_beside(it) && self.definition(&it.key.text).is_none())
     }
 
     /// The error for `hearts: 4, attack 3`, where the next field has been taken for more value.

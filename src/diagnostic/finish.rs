@@ -1,5 +1,7 @@
 //! The last step for a run's diagnostics, which needs all of them and their sources.
 
+use std::collections::BTreeMap;
+
 use super::words::shortened;
 use super::{Code, Diagnostic, Fix, Misspelling};
 use crate::source::{Sources, Span};
@@ -46,7 +48,7 @@ fn respell(misspelling: &Misspelling, span: Span, text: &str) -> Option<Fix> {
 fn drop_follow_ons(diagnostics: &mut Vec<Diagnostic>) {
     let mut spoilt: Vec<Span> = diagnostics.iter().filter_map(|it| it.spoils).collect();
     spoilt.sort();
-    let mut misread = Vec::new();
+    let mut misread = BTreeMap::new();
     diagnostics.retain(|diagnostic| {
         let holder = diagnostic.span.and_then(|span| {
             let start = |it: &Span| (it.file, it.range().start);
@@ -62,13 +64,14 @@ fn drop_follow_ons(diagnostics: &mut Vec<Diagnostic>) {
         if matches!(diagnostic.code, Code::UnknownField | Code::UnknownKind)
             && !diagnostic.fixes.iter().any(|fix| fix.certain)
         {
-            misread.push(holder);
+            misread.insert(holder, diagnostic.clone());
         }
         false
     });
-    misread.sort();
     for diagnostic in diagnostics {
-        if (diagnostic.spoils).is_some_and(|span| misread.binary_search(&span).is_ok()) {
+        if let Some(cause) = diagnostic.spoils.and_then(|span| misread.remove(&span)) {
+            diagnostic.message += &format!(", and {}", cause.message);
+            diagnostic.help = cause.help;
             diagnostic.fixes.clear();
         }
     }

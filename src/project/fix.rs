@@ -33,8 +33,13 @@ pub fn fix(job: &Job, files: &dyn Files, progress: &dyn Progress) -> BTreeMap<Pa
     let mut pictures = PictureCache::default();
     for _ in 0..ROUNDS {
         let run = job.run(&draft, &mut pictures, progress);
-        // A syntax error may hide the very name that another word seems to be a slip for.
-        if !draft.apply(&run, |it| it.code == Code::Syntax) && !draft.apply(&run, |_| true) {
+        // The game and the kinds say which keys there are, and so which colons are missing. A syntax
+        // error in turn may hide the very name that another word seems to be a slip for.
+        let changed = draft.apply(&run, |it| {
+            matches!(it.code, Code::UnknownGame | Code::UnknownKind)
+        }) || draft.apply(&run, |it| it.code == Code::Syntax)
+            || draft.apply(&run, |_| true);
+        if !changed {
             break;
         }
     }

@@ -11,13 +11,13 @@ use crate::source::MemoryFiles;
 use crate::syntax::{TextEdit, apply};
 
 /// A sound file. Each `«right|wrong|wrong»` is a place where a slip can be made.
-const TEMPLATE: &str = r#"«game|game:» «thingamabobers|thingamabobbers»
+const TEMPLATE: &str = r#"«game|game:|game =» «thingamabobers|thingamabobbers»
 
 «//|#» Our cards
 «card|crad|card:» «"Toast Golem"|'Toast Golem'|"Toast Golem|Toast Golem"|Toast Golem» {
   «hearts:|hearts =|hearts|haerts:|haerts =|hearts;» 7 // crunchy
   attack: «4|4;|"4"»
-  «defense:|defnse:|defense=» 5
+  «defense:|"defense":|defnse:|defense=» 5
   «art-fit|art fit»: «contain|contian»
   flavor: «"Lands butter side down."|"Lands butter side down.|Lands butter side down."|'Lands butter side down.'|"Lands butter side down.”|Lands butter side down.»
 
@@ -28,10 +28,10 @@ const TEMPLATE: &str = r#"«game|game:» «thingamabobers|thingamabobbers»
   «sacrifice|sacrifice:» "Burnt" { cost: 2 «hearts|haerts», text: «"Swap seats."|"Swap seats.» }
 }
 
-«legend|legned» «"Sir Spoon"|"Sir Spoon» { hearts: 9, «attack:|attack|attack =» 6, defense: 4, artist: "Ana" }
+«legend|legned» «"Sir Spoon"|"Sir Spoon» { hearts: 9, «attack:|attack|attack =» 6, defense: 4, artist: «"Ana!"|Ana!» }
 
 «deck|dekc» "Breakfast" {
-  «3 x "Toast Golem"|3 x Toast Golem|"Toast Golem" x 3|Toast Golem x3|3 x "Toast Golm"|3 x "Toast Golem»
+  «3 x "Toast Golem"|3 x Toast Golem|"Toast Golem" x 3|Toast Golem x3|- 3 x Toast Golem|3 x "Toast Golm"|3 x "Toast Golem»
   "Sir Spoon", "Pea"
 «}|»
 
@@ -133,7 +133,7 @@ fn a_mistake_with_two_readings_is_left_alone() {
         card("ability \"A\" {\n    deal 2 damage to enemy\n  }"),
         card("attacks: 2"),
         card("flavor: \"Choose one, then: run"),
-        card("flavor: we attack at dawn!"),
+        card("flavor: Choose one: run"),
         card("copies: 2.5"),
         card("art: \"missing.png\""),
         card("") + "deck \"D\" { \"Goblin 3\" }",

@@ -4,7 +4,7 @@ use super::grammar::Rule;
 use super::hint::{self, Place};
 use super::mistake::Mistake;
 use super::reader::{Entries, Event, EventKind, Reader};
-use super::{Block, Entry};
+use super::{Block, Entry, Name};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits;
@@ -128,7 +128,12 @@ impl Builder<'_> {
         // A missing brace here and a spare one further down must not swallow what lies between.
         let outer = self.item.first().and_then(Event::head).map(Block::keyword);
         let keyword = event.head().map(Block::keyword).filter(|_| at_margin);
-        if keyword.is_some_and(|word| TOP_LEVEL.contains(&word) || Some(word) == outer) {
+        // Nor must a stray brace, or an inner block that a mistake has left outside its card.
+        let is_inner = |first: &Event| first.indent.is_none_or(|indent| indent > self.margin);
+        let is_stray =
+            outer == Some("") || (self.after_mistake && self.item.first().is_some_and(is_inner));
+        if keyword.is_some_and(|word| TOP_LEVEL.contains(&word) || Some(word) == outer || is_stray)
+        {
             self.finish_item();
         }
         self.parsed.pieces += match &event.kind {
@@ -225,14 +230,18 @@ impl Builder<'_> {
             (EventKind::Mistake(mistake), _) => self.add_mistake(*mistake, indent),
             (EventKind::Entry(entry), Some(inner)) => inner.block.entries.push(entry),
             (EventKind::Entry(Entry::Field(field)), None) => {
-                let key = field.key.clone();
-                let is_statement = matches!(key.text.as_str(), "game" | "use");
+                let is_statement = matches!(field.key.text.as_str(), "game" | "use");
+                let name = field.values.first().map(|value| Name {
+                    text: value.text.clone(),
+                    span: value.span,
+                });
                 self.report_outside(hint::field_outside(self.text, &field));
                 self.parsed.blocks.extend(is_statement.then(|| Block {
-                    words: vec![key],
+                    words: vec![field.key],
+                    name,
                     span,
                     whole: span,
-                    broken: true,
+                    spoilt: true,
                     ..Block::default()
                 }));
             }
@@ -260,10 +269,9 @@ impl Builder<'_> {
         } else if place == Place::File {
             let head = mistake.head;
             if head.name.is_some() || TOP_LEVEL.contains(&head.keyword()) {
-                self.attach(Block {
-                    broken: true,
-                    ..head
-                });
+                // `game = plain` still says which game it is.
+                let broken = head.broken || head.keyword() != "game" || head.name.is_none();
+                self.attach(Block { broken, ..head });
             }
             self.report_outside(diagnostic);
         } else {

@@ -24,7 +24,7 @@ error: legend-hearts
  2 │   hearts: 8
    ·           ─
    ╰────
-  help: write `hearts: 9`, or change `legend` to `card`
+  help: set hearts to 9, or change `legend` to `card`
 
 Found 1 error. To learn more: deckpress explain legend-hearts
 ";

@@ -71,7 +71,10 @@ fn other_spellings_work_or_get_a_warning() {
 fn the_effects_that_explain_lists_can_be_played() {
     let explained = Project::new().run(&["explain", "bad-effect"]).stdout;
     let (_, list) = explained.split_once("each with an example:\n").unwrap();
-    let effects: Vec<&str> = list.lines().map_while(|line| line.strip_prefix("- ")).collect();
+    let effects: Vec<&str> = list
+        .lines()
+        .map_while(|line| line.strip_prefix("- "))
+        .collect();
     assert!(effects.len() > 15);
     let card = |effect: &&str| {
         format!(

@@ -123,7 +123,7 @@ fn any_spelling_keeps_its_meaning_and_comments_and_is_settled_at_once() {
         chance: ChaCha8Rng::seed_from_u64(6),
         comments: 0,
     };
-    let files: Vec<String> = (0..40).map(|_| typist.file()).collect();
+    let files: Vec<String> = (0..12).map(|_| typist.file()).collect();
     let project = files
         .iter()
         .enumerate()

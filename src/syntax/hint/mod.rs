@@ -1,18 +1,20 @@
 //! What to say about a syntax error, and how to fix it.
 
+mod deck;
+mod quotes;
+
 use super::grammar::Rule;
 use super::lines::{
     indent_before, indent_of_line, is_line_break, is_space, line_break, rest_of_line, slice,
 };
 use super::mistake::{Mistake, QUOTES};
 use super::reader::{is_values, sound_entry};
-use super::{Block, Field, Quantity, canonical, quote};
+use super::{Block, Field, Quantity, canonical, is_word, quote};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::source::Span;
 
 const ITEM: &str = "an item looks like this: card \"Name\" { hearts: 4 }";
-const LISTING: &str = "a deck lists its cards in quotes, like this: 3 x \"Name\"";
 
 /// What a mistake stands in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,12 +82,13 @@ fn assignment_outside(text: &str, key: Span, value: Span) -> Diagnostic {
     let help = format!("write: {word} {}", shortened(typed));
     let joint = key.end().to(value.start());
     let is_plain = !slice(text, joint.range()).contains("//");
-    syntax(
-        key.to(value),
-        format!("only a space comes after `{word}`"),
-        help,
-    )
-    .fix(is_plain.then(|| certain("Put a space in its place", joint, " ")))
+    let title = format!("Write {word} {}", shortened(typed));
+    let span = key.to(value);
+    Diagnostic {
+        spoils: Some(span),
+        ..syntax(span, format!("only a space comes after `{word}`"), help)
+            .fix(is_plain.then(|| certain(title, joint, " ")))
+    }
 }
 
 pub fn explain(text: &str, mistake: &Mistake, place: Place) -> Diagnostic {
@@ -128,6 +131,11 @@ impl Hint<'_> {
         slice(self.text, span.range())
     }
 
+    /// The rest of the file after a span and the spaces that follow it.
+    fn after(&self, span: Span) -> &str {
+        slice(self.text, span.range().end..self.text.len()).trim_start_matches(is_space)
+    }
+
     /// An error for the whole entry.
     fn say(&self, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
         let Mistake { span, brace, .. } = *self.mistake;
@@ -152,7 +160,7 @@ impl Hint<'_> {
 
     fn semicolon(&self) -> Diagnostic {
         let span = self.mistake.span;
-        let rest = slice(self.text, span.range().end..self.text.len()).trim_start_matches(is_space);
+        let rest = self.after(span);
         let is_last = rest.is_empty() || rest.starts_with(['}', '/', '\n', '\r']);
         let next_word = rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '-');
         let fix = match is_last {
@@ -221,64 +229,6 @@ impl Hint<'_> {
             .fix(fix.certain_if(is_clear))
     }
 
-    fn bad_string(&self, rule: Rule, span: Span) -> Diagnostic {
-        let typed = self.at(span);
-        let inner = typed.strip_prefix(QUOTES).unwrap_or(typed);
-        if rule == Rule::single_quoted {
-            let inner = inner.strip_suffix(QUOTES).unwrap_or(inner);
-            let help = format!("write {}", shortened(&quote(inner)));
-            let fix = Fix::new("Use double quotes", span, quote(inner));
-            return syntax(span, "text needs double quotes", help)
-                .fix(fix.certain_if(span.end() == self.mistake.span.end()));
-        }
-        if rule == Rule::wrapped_string {
-            let help = "for text of several lines, put \"\"\" at both ends";
-            return syntax(span, "this text goes on past the end of its line", help).fix(certain(
-                "Use three quotes",
-                span,
-                format!("\"\"{typed}\"\""),
-            ));
-        }
-        if inner.is_empty() && span != self.mistake.value {
-            let value = self.mistake.value.start().to(span.start());
-            let is_text =
-                !self.at(value).contains(QUOTES[0]) && Quantity::parse(self.at(value)).is_none();
-            let fix = Fix::new("Add the opening quote", value.start(), "\"");
-            return syntax(
-                span,
-                "this quote is never opened",
-                "start the text with a \"",
-            )
-            .fix(is_text.then(|| fix.certain_if(self.mistake.assign.is_some())));
-        }
-        let (help, fix) = if typed.starts_with("\"\"\"") {
-            let fix = Fix::new("Add the closing quotes", span.end(), "\"\"\"");
-            ("end the text with three quotes: \"\"\"", fix)
-        } else {
-            let help = if typed.contains("\\\"") {
-                "end the text with a \" (a \\\" is a quote inside the text, and does not end it)"
-            } else if typed.starts_with('“') {
-                "end the text with a ”, or use plain \" quotes at both ends"
-            } else {
-                "end the text with a \" on the same line; for several lines, put \"\"\" at both ends"
-            };
-            let inner = inner.strip_suffix(['"', '“', '”']).unwrap_or(inner);
-            // What follows on a line that this entry starts may be more of the text.
-            let rest =
-                slice(self.text, span.range().end..self.text.len()).trim_start_matches(is_space);
-            let is_alone = indent_before(self.text, self.mistake.span.range().start).is_some();
-            let may_go_on = rest.starts_with('{')
-                || (is_alone && rest.starts_with(", ") && self.mistake.assign.is_some());
-            let is_clear = !may_go_on
-                && !inner.is_empty()
-                && !inner.ends_with('\\')
-                && !inner.contains("\\\"");
-            let fix = Fix::new("Add the closing quote", span, format!("\"{inner}\""));
-            (help, fix.certain_if(is_clear))
-        };
-        syntax(span, "this quote is never closed", help).fix(fix)
-    }
-
     /// `hearts = 4`.
     fn wrong_sign(&self, key: Span, assign: Span) -> Diagnostic {
         let (word, value) = (shortened(self.at(key)), self.mistake.value);
@@ -301,47 +251,6 @@ impl Hint<'_> {
         } else {
             self.say("I cannot read this", ITEM)
         }
-    }
-
-    /// In a deck: `"Ninja" x 2`, `Ninja x2`, `2 Ninja`, or two names with no comma between them.
-    fn listing(&self) -> Diagnostic {
-        let span = self.mistake.span;
-        let typed = self.at(span);
-        if let Some((second, _)) = typed.match_indices(['"', '”']).nth(1)
-            && let Some(rest) = typed.get(second + 1..).filter(|rest| rest.contains('"'))
-        {
-            let fix = certain("Add the comma", span.part(second + 1..second + 1), ",");
-            let start = typed.len() - rest.trim_start().len();
-            let at = span.part(start..typed.len());
-            let is_listing = rest
-                .trim_start()
-                .starts_with(|c: char| c == '"' || c.is_ascii_digit());
-            return syntax(
-                at,
-                "a comma is missing before this",
-                "add one, or start a new line",
-            )
-            .fix(is_listing.then_some(fix));
-        }
-        let (count, name, is_clear) = count_and_name(typed);
-        let name = name.trim_matches(|c| is_space(c) || QUOTES.contains(&c));
-        if !name.contains(char::is_alphabetic) || name.contains('"') {
-            return self.say("I cannot read this", LISTING);
-        }
-        let fixed = match count {
-            "" => quote(name),
-            _ => format!("{count} x {}", quote(name)),
-        };
-        let message = match !count.is_empty() && typed.starts_with(QUOTES) {
-            true => "the number goes before the name",
-            false => "a card's name needs double quotes",
-        };
-        let fix = Fix::new(format!("Write {}", shortened(&fixed)), span, &fixed);
-        self.say(
-            message,
-            format!("write it like this: {}", shortened(&fixed)),
-        )
-        .fix(fix.certain_if(is_clear))
     }
 
     /// After a key and its colon.
@@ -384,17 +293,30 @@ impl Hint<'_> {
             syntax(span, format!("I cannot read the value of `{word}`"), help)
         } else {
             let help = format!("write `{word}: {}`", shortened(&quote(typed)));
-            syntax(span, format!("the value of `{word}` needs quotes"), help).fix(Fix::new(
-                "Put it in quotes",
-                span,
-                quote(typed),
-            ))
+            let rest = self.after(span);
+            let is_whole = rest.is_empty() || rest.starts_with([',', '}', '/', '\n', '\r']);
+            let is_text = !typed.contains(['<', '>', '=', '&', '|']);
+            let fix = Fix::new("Put it in quotes", span, quote(typed));
+            syntax(span, format!("the value of `{word}` needs quotes"), help)
+                .fix(fix.certain_if(is_whole && is_text))
         }
     }
 
     /// Inside a block, with no colon.
     fn entry(&self) -> Diagnostic {
         let Some(key) = self.mistake.key else {
+            let span = self.mistake.span;
+            let quoted = self
+                .at(span)
+                .strip_prefix('"')
+                .and_then(|it| it.split_once("\":"));
+            if let Some((word, _)) = quoted.filter(|(word, _)| is_word(word)) {
+                let fix = certain("Take the quotes out", span.part(0..word.len() + 2), word);
+                let help = format!("write `{}:`", shortened(word));
+                return self
+                    .say("the word before a colon has no quotes", help)
+                    .fix(fix);
+            }
             return self.say(
                 "I cannot read this",
                 "write a word, a colon and a value, like this: hearts: 4",
@@ -407,50 +329,19 @@ impl Hint<'_> {
                 format!("write `{word}:` and a value"),
             );
         }
-        let value = shortened(typed);
-        let help = if typed.ends_with(['"', '”']) {
-            format!("write `{word}: {value}`, or start a block with a `{{`")
-        } else if value.split(' ').count() > 2 && !value.contains(['<', '>', '=', '(']) {
-            format!("write `{word}: {value}`, or in a power `effect: {word} {value}`")
-        } else {
-            format!("write `{word}: {value}`")
-        };
+        // In `attack - 4`, the dash may stand for the colon, or be a minus.
+        let bare = typed.strip_prefix("- ").unwrap_or(typed);
+        let mut help = format!("write `{word}: {}`", shortened(bare));
+        if typed.ends_with(['"', '”']) {
+            help += ", or start a block with a `{`";
+        }
         let is_clear = Quantity::parse(typed).is_some()
             || typed.starts_with(|c: char| c.is_alphanumeric() || "\"“#(".contains(c));
-        let fix = Fix::new("Add the colon", key.end(), ":").certain_if(is_clear);
+        let gap = key
+            .end()
+            .to(self.mistake.value.part(0..typed.len() - bare.len()));
+        let fix = Fix::new("Add the colon", gap, ": ").certain_if(is_clear);
         self.say(format!("a colon is missing after `{word}`"), help)
             .fix(is_values(typed).then_some(fix))
-    }
-}
-
-/// Splits `2 x Ninja` or `Ninja x2` into its count, which may be empty, and its name. The flag says
-/// whether the digits cannot be a part of the name, as they can in `Agent 7`.
-fn count_and_name(typed: &str) -> (&str, &str, bool) {
-    const TIMES: [char; 4] = ['x', 'X', '×', '*'];
-    let is_digit = |c: char| c.is_ascii_digit();
-    let (count, rest) = typed.split_at(typed.len() - typed.trim_start_matches(is_digit).len());
-    if !count.is_empty() {
-        let name = rest
-            .trim_start()
-            .strip_prefix(TIMES)
-            .filter(|it| it.starts_with(is_space));
-        return (
-            count,
-            name.unwrap_or(rest),
-            name.is_some() || rest.starts_with(is_space),
-        );
-    }
-    let (rest, count) = typed.split_at(typed.trim_end_matches(is_digit).len());
-    let is_apart = |name: &&str| name.ends_with(is_space) || name.ends_with(QUOTES);
-    let rest = rest.trim_end();
-    match rest
-        .strip_suffix(TIMES)
-        .filter(is_apart)
-        .or_else(|| rest.strip_suffix([':', '=']))
-    {
-        _ if count.is_empty() => ("", typed, !typed.contains(is_digit)),
-        Some(name) => (count, name, true),
-        None if rest.ends_with(QUOTES) => (count, rest, true),
-        None => ("", typed, false),
     }
 }
