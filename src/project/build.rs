@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::pipeline::Compiled;
+use super::compiled::Compiled;
 use super::report::Output;
 use super::sink::{Cancellable, Sink};
 use crate::diagnostic::words::{quoted, strip_controls};

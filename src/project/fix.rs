@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::pipeline::{Compiled, Job};
+use super::compiled::Compiled;
+use super::pipeline::Job;
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::image::PictureCache;
 use crate::limits;

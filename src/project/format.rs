@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::pipeline::{Goal, Job, Problems};
+use super::compiled::Problems;
+use super::pipeline::{Goal, Job};
 use crate::collection::Request;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};

@@ -22,6 +22,15 @@ pub struct Leniency {
 /// A problem, and the item that has it.
 pub type Owned = (Diagnostic, Option<Owner>);
 
+/// What leniency has come to.
+#[derive(Default)]
+pub struct Verdict {
+    /// How many errors have become warnings.
+    pub excused: usize,
+    /// Errors are left, and `skip_broken` would get past them.
+    pub is_skippable: bool,
+}
+
 impl Leniency {
     /// By the options and the file's `print` block.
     pub fn of_plan(plan: &PrintPlan) -> Self {
@@ -48,11 +57,17 @@ impl Leniency {
     }
 
     /// Makes warnings of the errors that need not stop the print, and takes the cards that are
-    /// skipped out of the plan. Returns whether `skip_broken` would let it go on, if it is stopped.
-    pub fn apply(self, found: &mut [Owned], plan: &mut PrintPlan, collection: &Collection) -> bool {
+    /// skipped out of the plan.
+    pub fn apply(
+        self,
+        found: &mut [Owned],
+        plan: &mut PrintPlan,
+        collection: &Collection,
+    ) -> Verdict {
         let mut errors: Vec<&mut Owned> = found.iter_mut().filter(|it| it.0.is_error()).collect();
-        if errors.is_empty() {
-            return false;
+        let all = errors.len();
+        if all == 0 {
+            return Verdict::default();
         }
         let printed: FxHashSet<usize> = plan.designs().into_iter().collect();
         let is_printed = |owner: Owner| match owner {
@@ -76,7 +91,10 @@ impl Leniency {
         let can_skip =
             errors.iter().all(|(_, owner)| owner.is_some()) && !printed.is_subset(&broken);
         if !(can_skip && self.skip_broken) {
-            return can_skip && !errors.is_empty();
+            return Verdict {
+                excused: all - errors.len(),
+                is_skippable: can_skip && !errors.is_empty(),
+            };
         }
         for (diagnostic, owner) in errors {
             diagnostic.severity = Severity::Warning;
@@ -89,7 +107,10 @@ impl Leniency {
             pile.cards.retain(|(card, _)| !broken.contains(card));
         }
         plan.skipped = printed.intersection(&broken).count();
-        false
+        Verdict {
+            excused: all,
+            is_skippable: false,
+        }
     }
 
     fn forces(self, diagnostic: &Diagnostic) -> bool {

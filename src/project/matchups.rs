@@ -1,6 +1,7 @@
 //! Reads a collection, and picks the decks that are to play.
 
-use super::pipeline::{Compiled, Job};
+use super::compiled::Compiled;
+use super::pipeline::Job;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::Play;
 use crate::play::{Lineups, MatchRequest, Pairing};

@@ -4,6 +4,7 @@
 //! what they make to a [`Sink`]. A [`Progress`] follows a job, and can cancel it.
 
 mod build;
+mod compiled;
 pub mod explain;
 mod export;
 mod fix;
@@ -25,12 +26,13 @@ pub mod starter;
 
 pub use crate::progress::Progress;
 pub use build::{Built, calibration};
+pub use compiled::{Compiled, Problems};
 pub use export::{Export, Target};
 pub use fix::{Fixed, fix};
 pub use format::format;
 pub use matchups::Matchups;
 pub use owner::{Owner, owners};
-pub use pipeline::{Compiled, Drawing, Goal, Job, Problems};
+pub use pipeline::{Goal, Job};
 pub use report::{Output, Report};
 pub use simulation::Simulation;
 pub use sink::{Fill, MemorySink, Sink};

@@ -18,12 +18,12 @@ pub enum Owner {
     Match,
 }
 
-/// For each problem, the item in whose text or row it stands.
-pub fn owners<'a>(
+/// For each error among these problems, the item in whose text or row it stands.
+pub fn owners(
     diagnostics: &[Diagnostic],
-    collection: &'a Collection,
+    collection: &Collection,
     sources: &Sources,
-) -> Vec<Option<(Owner, &'a Record)>> {
+) -> Vec<Option<Owner>> {
     let cards = collection.cards.iter().enumerate();
     let decks = collection.decks.iter().enumerate();
     let matches = collection.matches.iter();
@@ -35,7 +35,9 @@ pub fn owners<'a>(
 
     let mut outlines: FxHashMap<FileId, Vec<Range<usize>>> = FxHashMap::default();
     let owner = |diagnostic: &Diagnostic| {
-        let span = diagnostic.span.filter(|span| !span.is_whole())?;
+        let span = diagnostic
+            .span
+            .filter(|span| diagnostic.is_error() && !span.is_whole())?;
         let (source, at) = (sources.get(span.file)?, span.range().start);
         let around = if source.grid.is_some() {
             source.line(at.min(source.text.len())).1
@@ -53,7 +55,7 @@ pub fn owners<'a>(
         items
             .get(first)
             .filter(|(_, record)| is_inside(record) && at <= around.end)
-            .copied()
+            .map(|(owner, _)| *owner)
     };
     diagnostics.iter().map(owner).collect()
 }

@@ -3,21 +3,19 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use rustc_hash::FxHashSet;
-
+use super::compiled::{Compiled, Drawing};
 use super::larger;
-use super::leniency::{Leniency, Owned};
+use super::leniency::{Leniency, Verdict};
 use super::mount::Zips;
 use super::owner::{Owner, owners};
-use crate::collection::{Collection, Item, Request, gather};
-use crate::diagnostic::{Code, Diagnostic, Severity, Wording};
+use crate::collection::{Request, gather};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::image::{ImageLoader, PictureCache};
-use crate::layout::{Look, Needs, RenderPass, Sides, Templates};
+use crate::layout::{Look, Needs, RenderPass, Templates};
 use crate::print::{Options, PrintJob, PrintPlan};
 use crate::progress::Progress;
-use crate::rules::{RuleBook, check_rules};
-use crate::source::{Address, FileId, Files, Source, Sources, Span};
-use crate::syntax::Block;
+use crate::rules::check_rules;
+use crate::source::{Address, FileId, Files, Source, Span};
 
 /// What to read, and how far to take it.
 #[derive(Clone, Debug)]
@@ -43,71 +41,6 @@ pub enum Goal {
     Print,
     /// Draws single cards with this much bleed, and their backs.
     Cards { bleed: f32 },
-}
-
-/// A collection, with all that the pipeline found and drew.
-pub struct Compiled {
-    pub sources: Sources,
-    /// In the order of their places, each once.
-    pub diagnostics: Vec<Diagnostic>,
-    pub collection: Collection,
-    /// What was guessed about spreadsheets, a line each.
-    pub guesses: Vec<String>,
-    /// `None` if the goal is `Rules`, or if the collection could not be read at all.
-    pub drawing: Option<Drawing>,
-    /// Errors stop the print, and would not if the cards that have them were skipped.
-    pub is_skippable: bool,
-    /// Sides from an earlier run, by card. [`Job::draw`] does not draw those cards again.
-    pub known: Vec<Option<Sides>>,
-    /// How many errors the options have made into warnings.
-    pub excused: usize,
-    /// The game is known, and every file that the job names was read.
-    complete: bool,
-    /// Layouts, parts, icons and fonts.
-    looks: Vec<Item>,
-    /// The `print` blocks.
-    pub prints: Vec<Block>,
-    /// The first file that the job names, for problems with no better place.
-    file: Option<Span>,
-    wording: Wording,
-    zips: Zips,
-}
-
-/// The result of the drawing stage.
-pub struct Drawing {
-    pub plan: PrintPlan,
-    pub templates: Templates,
-    /// One for each card. They are empty if the goal is `Check`, or if an error stops a `Print`.
-    pub sides: Vec<Sides>,
-    /// A card to fill in by hand, if the plan prints any.
-    pub blank: Option<Sides>,
-    /// The cards whose drawing gave a diagnostic, by index.
-    pub with_diagnostics: Vec<usize>,
-}
-
-/// The problems of a job that makes no collection, and the texts that they point into.
-#[derive(Default)]
-pub struct Problems {
-    pub sources: Sources,
-    pub diagnostics: Vec<Diagnostic>,
-}
-
-impl From<Diagnostic> for Problems {
-    fn from(diagnostic: Diagnostic) -> Self {
-        Self {
-            sources: Sources::default(),
-            diagnostics: vec![diagnostic],
-        }
-    }
-}
-
-impl From<Compiled> for Problems {
-    fn from(run: Compiled) -> Self {
-        Self {
-            sources: run.sources,
-            diagnostics: run.diagnostics,
-        }
-    }
 }
 
 impl Job {
@@ -257,9 +190,8 @@ impl Job {
         drop(mounted);
 
         let read = std::mem::take(&mut compiled.diagnostics);
-        let owners = owners(&read, collection, sources).into_iter();
-        let owners = owners.map(|owner| owner.map(|(owner, _)| owner));
-        let mut owned: Vec<Owned> = read.into_iter().zip(owners).collect();
+        let owners = owners(&read, collection, sources);
+        let mut owned = Vec::from_iter(read.into_iter().zip(owners));
         owned.extend(found.into_iter().map(|diagnostic| (diagnostic, None)));
         let (mut sides, mut with_diagnostics) = (Vec::with_capacity(drawn.len()), Vec::new());
         for (at, (card, (drawn, problems))) in collection.cards.iter_mut().zip(drawn).enumerate() {
@@ -273,10 +205,11 @@ impl Job {
             }
             sides.push(drawn);
         }
-        let errors = |owned: &[Owned]| owned.iter().filter(|(it, _)| it.is_error()).count();
-        let before = errors(&owned);
-        compiled.is_skippable = leniency.apply(&mut owned, &mut plan, collection);
-        compiled.excused = before - errors(&owned);
+        let Verdict {
+            excused,
+            is_skippable,
+        } = leniency.apply(&mut owned, &mut plan, collection);
+        (compiled.excused, compiled.is_skippable) = (excused, is_skippable);
         let mut found: Vec<Diagnostic> = owned.into_iter().map(|(it, _)| it).collect();
         let drawing = Drawing {
             plan,
@@ -298,113 +231,4 @@ impl Job {
         compiled.drawing = Some(drawing);
         compiled.merge(found);
     }
-}
-
-impl Drawing {
-    fn print_job<'a>(&'a self, collection: &'a Collection) -> Option<PrintJob<'a>> {
-        Some(PrintJob {
-            collection,
-            plan: &self.plan,
-            grid: self.plan.grid.as_ref()?,
-            fonts: &self.templates.fonts,
-            sides: &self.sides,
-            blank: self.blank.as_ref(),
-        })
-    }
-}
-
-impl Compiled {
-    /// What would be printed with these options. Its mistakes are not reported.
-    pub fn plan(&self, options: &Options) -> PrintPlan {
-        PrintPlan::new(
-            &self.collection,
-            &self.prints,
-            options,
-            self.file,
-            &[],
-            &mut Vec::new(),
-        )
-    }
-
-    /// Adds a problem that came up after the pipeline, such as a failure to write.
-    pub fn add(&mut self, mut diagnostic: Diagnostic) {
-        diagnostic.reword(self.wording);
-        diagnostic.reword_for_sheet(&self.sources);
-        self.diagnostics.push(diagnostic);
-    }
-
-    /// Adds the problems that one stage found.
-    fn merge(&mut self, found: Vec<Diagnostic>) {
-        found
-            .into_iter()
-            .for_each(|diagnostic| self.add(diagnostic));
-        crate::diagnostic::finish(&mut self.diagnostics, &self.sources);
-        tidy(&mut self.diagnostics);
-    }
-
-    /// What makes the pages and the PDF, unless an error stops that.
-    pub fn print_job(&self) -> Option<PrintJob<'_>> {
-        let drawing = self.drawing.as_ref()?;
-        drawing
-            .print_job(&self.collection)
-            .filter(|_| !self.is_stopped(false))
-    }
-
-    /// The rules in force in plain words. Cards that break them do not stop this, since their
-    /// writer has the most need to read it. Any other error does.
-    pub fn rule_book(mut self) -> Result<RuleBook, Problems> {
-        self.diagnostics
-            .retain(|diagnostic| stops(diagnostic, true));
-        match self.diagnostics.is_empty() {
-            true => Ok(RuleBook::new(&self.collection)),
-            false => Err(self.into()),
-        }
-    }
-
-    /// How many problems there are of this severity.
-    pub fn count(&self, severity: Severity) -> usize {
-        self.diagnostics
-            .iter()
-            .filter(|diagnostic| diagnostic.severity == severity)
-            .count()
-    }
-
-    /// Whether an error stops the work. `force` passes over a game's broken rules, and only those.
-    pub fn is_stopped(&self, force: bool) -> bool {
-        self.diagnostics.iter().any(|it| stops(it, force))
-    }
-
-    /// Whether errors stop the work, and all are a game's broken rules.
-    pub fn is_forcible(&self) -> bool {
-        self.is_stopped(false) && !self.is_stopped(true)
-    }
-}
-
-fn stops(diagnostic: &Diagnostic, force: bool) -> bool {
-    diagnostic.is_error() && !(force && matches!(diagnostic.code, Code::Rule(_)))
-}
-
-/// Sorts problems by place, and drops those that a shared part or picture has brought up again.
-fn tidy(diagnostics: &mut Vec<Diagnostic>) {
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-    let mut seen = FxHashSet::default();
-    let fresh: Vec<bool> = diagnostics
-        .iter()
-        .map(|diagnostic| {
-            // One picture may be blurry at several sizes.
-            let words = if diagnostic.code == Code::BlurryArt {
-                ""
-            } else {
-                diagnostic.message.as_str()
-            };
-            seen.insert((
-                diagnostic.span,
-                diagnostic.severity,
-                &diagnostic.code,
-                words,
-            ))
-        })
-        .collect();
-    let mut fresh = fresh.into_iter();
-    diagnostics.retain(|_| fresh.next().unwrap_or(true));
 }

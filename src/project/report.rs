@@ -6,7 +6,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Number, Value as Json};
 
-use super::pipeline::Compiled;
+use super::compiled::Compiled;
 use crate::collection::{Card, Power};
 use crate::diagnostic::{Diagnostic, Fix, Related};
 use crate::game::{FieldDef, FieldId, FieldType, Game, Record, Value};

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::compiled::Problems;
 use super::folder::MAIN;
-use super::pipeline::Problems;
 use crate::collection::BUILTIN;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, suggestion};

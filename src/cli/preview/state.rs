@@ -84,15 +84,13 @@ fn is_good(run: &Compiled) -> bool {
     let owners = owners(&run.diagnostics, &run.collection, &run.sources);
     let mut owned = run.diagnostics.iter().zip(owners);
     run.drawing.is_some()
-        && owned.all(
-            |(diagnostic, owner)| match (&diagnostic.code, owner.map(|it| it.0)) {
-                _ if !diagnostic.is_error() => true,
-                (Code::Syntax, _) => false,
-                (Code::Rule(_) | Code::TextOverflow | Code::NoFit | Code::UnknownDeck, _) => true,
-                (_, Some(Owner::Deck(_) | Owner::Match)) => true,
-                (Code::BadArt | Code::MissingFile, Some(Owner::Card(_))) => true,
-                (Code::NoCards, _) => !run.collection.cards.is_empty(),
-                _ => false,
-            },
-        )
+        && owned.all(|(diagnostic, owner)| match (&diagnostic.code, owner) {
+            _ if !diagnostic.is_error() => true,
+            (Code::Syntax, _) => false,
+            (Code::Rule(_) | Code::TextOverflow | Code::NoFit | Code::UnknownDeck, _) => true,
+            (_, Some(Owner::Deck(_) | Owner::Match)) => true,
+            (Code::BadArt | Code::MissingFile, Some(Owner::Card(_))) => true,
+            (Code::NoCards, _) => !run.collection.cards.is_empty(),
+            _ => false,
+        })
 }

@@ -6,7 +6,8 @@ mod tabletop;
 
 use std::path::PathBuf;
 
-use super::pipeline::{Compiled, Drawing, Goal, Job};
+use super::compiled::{Compiled, Drawing};
+use super::pipeline::{Goal, Job};
 use super::report::Output;
 use super::sink::Sink;
 use crate::export::viewport::Preset;

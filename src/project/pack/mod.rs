@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use self::places::Places;
+use super::compiled::Compiled;
 use super::folder::{self, MAIN};
 use super::mount::Zips;
-use super::pipeline::{Compiled, Goal, Job};
+use super::pipeline::{Goal, Job};
 use super::report::Output;
 use super::sink::Sink;
 use super::starter::use_sheet;
