@@ -7,7 +7,7 @@ use super::kind::spelled;
 use super::model::Passage;
 use super::{CardSize, FieldType, Game, Play, Role, Rule, Setting, Value, house, keys};
 use crate::diagnostic::words::{capitalized, grouped, shortened};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::expr::{Compiler, Level, Want};
 use crate::limits;
 use crate::source::Sources;
@@ -176,7 +176,8 @@ impl<'a> Draft<'a> {
                 shortened(key)
             );
             let diagnostic = Diagnostic::warning(Code::UnknownName, message).at(field.key.span);
-            diagnostics.push(diagnostic.suggest(key, keys.iter().map(String::as_str)));
+            // It may be a word of the language, such as `deck`, and no slip. So there is no fix.
+            diagnostics.push(diagnostic.help(suggestion(key, keys.iter().map(String::as_str))));
         }
     }
 

@@ -118,7 +118,7 @@ fn head(reader: Reader, span: Span) -> Block {
         }
         let inner = slice(text, name.range()).trim_matches(|c| is_joint(c) || QUOTES.contains(&c));
         head.broken = inner.is_empty() || inner.contains(['"', '“', '”']);
-        head.name = Some(Name {
+        head.name = (!head.broken).then(|| Name {
             text: inner.to_owned(),
             span: name,
         });

@@ -124,10 +124,12 @@ fn a_refused_edit_changes_nothing() {
         document.replace(&[TextEdit::new(5..99, "")]),
         Err(EditError::BadRange)
     );
-    // After a field and a comma, the name would be one more value.
+    assert_eq!(document.text(), text);
+    // A card after one whose brace is missing would become a part of it.
+    let mut unclosed = Document::new("c {\n  a: 1".to_owned());
     assert_eq!(
-        document.set_listing(&[0], "A", 1).is_ok(),
-        document.text() != text
+        unclosed.insert_block(&[], 1, "d { }"),
+        Err(EditError::Unsound)
     );
 }
 
