@@ -1,5 +1,5 @@
 //! Greedy games a second on one core, between the two sample decks of Thingamabobers.
-#![allow(clippy::print_stdout)]
+#![allow(clippy::disallowed_methods, clippy::print_stdout)]
 
 use std::error::Error;
 use std::process::Command;

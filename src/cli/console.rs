@@ -76,6 +76,11 @@ impl Console {
 
     /// The start of the sentence that says what was written.
     pub fn wrote(&self, path: &str) -> String {
+        let path = if path == "-" {
+            "to standard output"
+        } else {
+            path
+        };
         let path = self.toned(&strip_controls(path), Tone::Strong);
         format!("{} {path}", self.toned("Wrote", Tone::Good))
     }

@@ -13,7 +13,9 @@ mod subject;
 
 pub use card::kind_of;
 pub use choose::BUILTIN;
-pub use gather::{Gathered, gather};
+#[cfg(test)]
+pub use gather::Gathered;
+pub use gather::gather;
 pub use load::Item;
 pub use model::{Card, Collection, Deck, Match, Power};
 pub use request::Request;

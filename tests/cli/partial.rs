@@ -149,6 +149,23 @@ fn a_larger_card_is_offered_exactly_when_the_text_fits_there() {
 }
 
 #[test]
+fn cutting_as_much_as_the_help_says_makes_the_text_fit() {
+    for sentences in [23, 26, 40, 90] {
+        let help = all(&run(&bog(sentences), "check a.csv --format json"), "help").join(" ");
+        let share = help
+            .strip_prefix("cut about ")
+            .unwrap()
+            .split_once('%')
+            .unwrap()
+            .0;
+        let (text, share) = (SENTENCE.repeat(sentences), share.parse::<usize>().unwrap());
+        let kept = &text[..text.len() * (100 - share) / 100];
+        let sheet = format!("Name,Text\nEel,Slip past one guard.\nBog Troll,{kept}\n");
+        run(&Project::new().file("a.csv", sheet), "check a.csv").exits(0);
+    }
+}
+
+#[test]
 fn a_spreadsheet_is_exported_although_a_text_overflows() {
     let project = bog(60);
     run(&project, "export a.csv --to svg").exits(1);

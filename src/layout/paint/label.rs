@@ -314,7 +314,8 @@ impl Painter<'_> {
             }
             None => format!("a row or column is too full {whose}"),
         };
-        let cut = match (100.0 - 100.0 / times).ceil() {
+        // Text takes room by whole lines, so a little more must go than the excess alone.
+        let cut = match ((100.0 - 90.0 / times) / 5.0).ceil() * 5.0 {
             share @ 1.0..=99.0 => format!("cut about {share}% of it"),
             _ => "make it shorter".to_owned(),
         };
