@@ -44,7 +44,7 @@ scenario("a first card is made, changed, mended, copied and deleted", async (app
   await stored(app).toMatch(/Wiggles[^]*Wiggles/);
   await expect.poll(() => box(app, "Name").inputValue()).not.toBe('Sir "Wiggles" the 2nd');
   await box(app, "Name").fill('Sir "Wiggles" the 2nd');
-  await page.getByRole("alert").waitFor();
+  await page.locator(".name-input").getByRole("alert").waitFor();
   await press(app, app.button("Delete this card"));
   await expect.poll(() => page.locator(".gallery .card-tile").count()).toBe(1);
   await press(app, page.locator(".toast").getByRole("button", { name: "Undo" }));
@@ -69,7 +69,7 @@ scenario("the search finds printed words, and a renamed card stays in its deck",
   await stored(app).toMatch(/deck [^]*"King Hinge"/);
   expect(await app.text()).toContain("// A legend has 9 or 10 hearts.");
   await press(app, app.button("All cards"));
-  await hasFocus(link(app, "King Hinge"));
+  await hasFocus(link(app, /^King Hinge/));
 });
 
 scenario("the table edits one card or many", async (app) => {

@@ -72,11 +72,12 @@ scenario("elements are dragged, resized, styled, added and reordered", async (ap
   expect(await number(app, "Left").isDisabled()).toBe(true);
   expect(await page.locator(".formula textarea").last().inputValue()).toBe("if rank > 3 then red else blue");
   await app.check("look formula");
-  await press(app, app.button("Choose Fill myself"));
+  await press(app, app.button("Choose fill myself"));
   await press(app, page.locator(".formula").getByRole("radio", { name: "Green" }));
   await stored(app).toContain("fill: #4cb860");
 
-  await app.menu("Add", "Icon");
+  await press(app, app.button("Add"));
+  await press(app, app.button("Icon"));
   await stored(app).toMatch(/ellipse \{[^]*icon \{/);
   await page.getByRole("heading", { name: /^Icon/ }).waitFor();
   await press(app, app.button("Send backward"));

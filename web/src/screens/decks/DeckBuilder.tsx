@@ -117,16 +117,17 @@ function PoolCard({ deck, card }: { deck: DeckView; card: CardView }): ReactElem
         ref={add}
         type="button"
         className="card-tile"
-        aria-label={`Add ${card.name}${copies.value > 0 ? `: ${copies.value} in the deck` : ""}`}
         disabled={deck.readOnly}
         onClick={() => copies.set(copies.value + 1)}
       >
         <CardFace face={card.front} alt="" />
+        <span className="visually-hidden">Add </span>
         <span className="card-caption">
           <span className="ellipsis">{card.name}</span>
         </span>
         <ProblemMark card={card} />
         <span className="pool-count">{copies.value > 0 ? copies.value : <Plus size={18} aria-hidden />}</span>
+        {copies.value > 0 && <span className="visually-hidden">in the deck</span>}
       </button>
       {copies.value > 0 && !deck.readOnly && (
         <IconButton

@@ -46,10 +46,14 @@ function Kind({ kind, own }: { kind: KindDefinition; own: boolean }): ReactEleme
   const [editing, setEditing] = useState<DefinedField | "new" | null>(null);
   const mine = own && !kind.inherited;
   return (
-    <li className="panel stack kind" aria-label={kind.label}>
+    <li className="panel stack kind" aria-label={capitalize(kind.label)}>
       <div className="row">
         <div className="grow">
-          {mine ? <NameInput label="Kind’s name" target={kind.id} name={kind.name} /> : <h3>{kind.label}</h3>}
+          {mine ? (
+            <NameInput label="Kind’s name" target={kind.id} name={kind.name} />
+          ) : (
+            <h3>{capitalize(kind.label)}</h3>
+          )}
         </div>
         <Badge>{count(kind.cards, "card")}</Badge>
         {mine && (

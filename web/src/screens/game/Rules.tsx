@@ -96,7 +96,7 @@ function LimitDialog({ definition: { kinds }, old, onClose }: LimitDialogProps):
             {...labelling}
             data-autofocus
             disabled={old !== null}
-            options={subjects.map(({ label }, at) => ({ value: String(at), label }))}
+            options={subjects.map(({ label }, at) => ({ value: String(at), label: capitalize(label) }))}
             value={at < 0 ? "" : String(at)}
             onChange={(at) => setAt(Number(at))}
           />

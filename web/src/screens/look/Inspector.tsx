@@ -4,7 +4,7 @@ import type { Edit, Form } from "../../../generated/types";
 import { type ControlProps, FieldControl, Fields, OtherProblems, useProblems, useTypedEdit } from "../../components";
 import { Button, IconButton, Labelled, Notice, Stepper, TextArea } from "../../ui";
 import { PictureControl } from "../picture/PictureControl";
-import { type Layer, ancestry, iconOf } from "./layers";
+import { type Layer, ancestry, iconOf, isUnseen } from "./layers";
 import type { Placement } from "./usePlacement";
 
 interface InspectorProps {
@@ -59,8 +59,9 @@ const MEASURES = [
 
 function Position({ layer, placement, onSelect }: Omit<InspectorProps, "onEdit" | "onRemove">): ReactElement {
   const { frame, place } = placement;
-  const { free, children } = layer.element;
-  if (!frame) return <>{children.length === 0 && <Notice>This is not drawn on this card. Try another card.</Notice>}</>;
+  const { free } = layer.element;
+  if (!frame)
+    return <>{isUnseen(layer.element) && <Notice>This is not drawn on this card. Try another card.</Notice>}</>;
   const stacked = ancestry(layer.parent).find(({ element }) => element.type !== "repeat");
   const holder = stacked && ["row", "column"].includes(stacked.element.type) ? stacked : null;
   return (
@@ -108,9 +109,6 @@ function Position({ layer, placement, onSelect }: Omit<InspectorProps, "onEdit" 
   );
 }
 
-/** The keys that `Position` stands for, unless they hold a formula. */
-const PLACED = ["at", "size", "width", "height"];
-
 function Properties({ form: { id, fields, values, formulas } }: { form: Form }): ReactElement {
   const send = useTypedEdit();
   const problems = useProblems(id);
@@ -124,18 +122,17 @@ function Properties({ form: { id, fields, values, formulas } }: { form: Form }):
     props.field.control.type === "picture" ? <PictureControl target={id} {...props} /> : <FieldControl {...props} />;
   function control(props: ControlProps): ReactNode {
     const { key, control } = props.field;
-    if (control.type === "code" || !isFormula(key)) return plain(props);
+    if (!isFormula(key)) return plain(props);
+    const field = { ...props.field, default: null };
     return (
       <Formula {...props} onTyping={(on) => setTyping(on ? key : null)}>
-        {plain({ ...props, id: undefined, "aria-label": props.field.label, value: "" })}
+        {control.type !== "code" && plain({ ...props, field, id: undefined, "aria-label": field.label, value: "" })}
       </Formula>
     );
   }
   return (
     <Fields
-      fields={fields.filter(
-        ({ key }) => !PLACED.includes(key) || isFormula(key) || problems.some((it) => it.field === key),
-      )}
+      fields={fields}
       values={values}
       problems={problems}
       onChange={(key, value) => set(key, value, key === typing)}
@@ -161,11 +158,16 @@ function Formula({ field, onTyping, children, ...rest }: FormulaProps): ReactEle
         <SquareFunction size={16} aria-hidden /> A formula works this out
       </p>
       <TextArea className="code" rows={1} spellCheck={false} autoCapitalize="off" {...rest} />
-      {replacing ? (
-        children
-      ) : (
-        <Button size="small" aria-label={`Choose ${field.label} myself`} onClick={() => setReplacing(true)}>
-          Choose myself
+      {replacing && children}
+      {!replacing && children && (
+        <Button
+          size="small"
+          onClick={() => {
+            onTyping(false);
+            setReplacing(true);
+          }}
+        >
+          Choose {field.label.toLowerCase()} myself
         </Button>
       )}
     </div>

@@ -1,7 +1,7 @@
 import { ChevronRight, EyeOff } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { classes } from "../../ui";
-import { type Layer, ancestry, iconOf } from "./layers";
+import { type Layer, ancestry, iconOf, isUnseen } from "./layers";
 
 interface LayerListProps {
   layers: readonly Layer[];
@@ -42,9 +42,7 @@ export function LayerList({ layers, selected, onSelect }: LayerListProps): React
               <button type="button" className="grow" aria-pressed={chosen} onClick={() => onSelect(layer)}>
                 <Icon size={17} aria-hidden />
                 <span className="ellipsis grow">{element.label}</span>
-                {element.frames.length === 0 && element.children.length === 0 && (
-                  <EyeOff size={15} role="img" aria-label="Not on this card" />
-                )}
+                {isUnseen(element) && <EyeOff size={15} role="img" aria-label="Not on this card" />}
               </button>
               {element.children.length > 0 && (
                 <button

@@ -3,11 +3,12 @@ import { type ReactElement, useMemo, useState } from "react";
 import type { CardView, Edit, Look, Side } from "../../../generated/types";
 import { CardFace, Following, SideSwitch, Waiting, useRemove } from "../../components";
 import { navigate, useActions, useCall, useRoute, useView } from "../../project";
-import { Button, EmptyState, IconButton, Menu, Segmented } from "../../ui";
+import { Button, EmptyState, IconButton, Segmented } from "../../ui";
+import { AddDialog } from "./AddDialog";
 import { Canvas } from "./Canvas";
 import { Inspector } from "./Inspector";
 import { LayerList } from "./LayerList";
-import { type Hit, iconOf, layersOf } from "./layers";
+import { type Hit, layersOf } from "./layers";
 import { usePlacement } from "./usePlacement";
 import "./look.css";
 
@@ -98,6 +99,7 @@ function Editor({ look, loading }: { look: Look; loading: boolean }): ReactEleme
   const layers = useMemo(() => layersOf(look.elements), [look]);
   const [choice, setChoice] = useState<{ id: string; key?: string; frame: number } | null>(null);
   const [awaited, setAwaited] = useState<string | null>(null);
+  const [adding, setAdding] = useState(false);
   const [snap, setSnap] = useState(true);
   const [panel, setPanel] = useState("change");
   // An id that an edit gave means something only in the look that follows the edit.
@@ -136,24 +138,14 @@ function Editor({ look, loading }: { look: Look; loading: boolean }): ReactEleme
           onRemove={discard}
         />
         <div className="look-tools">
-          <Menu
-            label="Add to the card"
-            variant="accent"
-            icon={Plus}
-            className="shrinks"
-            items={look.addable.map(({ value, label }) => ({
-              label,
-              icon: iconOf(value.split(/\W/)[0]!),
-              onSelect: () => editAndSelect({ op: "addElement", parent: parent?.id ?? look.layout, element: value }),
-            }))}
-          >
-            <span>{parent ? "Add inside" : "Add"}</span>
-          </Menu>
+<Button variant="accent" icon={Plus} className="shrinks" onClick={() => setAdding(true)}>
+<span>{parent ? "Add inside" : "Add"}</span></Button>
           <Button variant="quiet" icon={Magnet} className="shrinks" aria-pressed={snap} onClick={() => setSnap(!snap)}>
             <span>Snap</span>
           </Button>
         </div>
       </div>
+{adding && <AddDialog addable={look.addable} onPick={(element) => void editAndSelect({ op: "addElement", parent: parent?.id ?? look.layout, element })} onClose={() => setAdding(false)} />}
       <Segmented label="Show" className="look-switch" options={PANELS} value={panel} onChange={setPanel} />
       <section className="look-layers" aria-label="All that is on the card">
         <h2>Layers</h2>

@@ -79,3 +79,8 @@ const ICONS: Partial<Record<string, LucideIcon>> = {
 export function iconOf(type: string): LucideIcon {
   return ICONS[type] ?? Puzzle;
 }
+
+/** Whether it draws something on other cards, but not on this one. */
+export function isUnseen({ type, frames, children }: Element): boolean {
+  return type !== "let" && frames.length === 0 && children.length === 0;
+}

@@ -17,6 +17,7 @@ interface EffectControlProps extends ControlProps {
 export function EffectControl({ power, wording, ...props }: EffectControlProps): ReactElement {
   const { field, value, onChange, disabled } = props;
   const forms = useCall("effects", { power }).data ?? [];
+  const known = useCall("effects", { power: null }).data ?? [];
   const [typing, setTyping] = useState(false);
   const [adding, setAdding] = useState(false);
   const effects = lines(value);
@@ -32,6 +33,7 @@ export function EffectControl({ power, wording, ...props }: EffectControlProps):
             key={at}
             line={line}
             forms={forms}
+            known={known}
             disabled={disabled}
             onChange={(line) => replace(at, line)}
             onRemove={() => replace(at)}

@@ -10,14 +10,17 @@ const readings = new Map<string, Effect | null>();
 
 interface EffectLineProps {
   line: string;
+  /** The effects that suit this power. */
   forms: readonly EffectForm[];
+  /** All effects, for a line that does not suit it. */
+  known: readonly EffectForm[];
   onChange: Save<string>;
   onRemove: () => unknown;
   disabled?: boolean;
 }
 
 /** One effect as a sentence with menus in it. */
-export function EffectLine({ line, forms, onChange, onRemove, disabled }: EffectLineProps): ReactElement {
+export function EffectLine({ line, forms, known, onChange, onRemove, disabled }: EffectLineProps): ReactElement {
   const { call } = useActions();
   const [picking, setPicking] = useState(false);
   const [, redraw] = useReducer((times: number) => times + 1, 0);
@@ -37,7 +40,7 @@ export function EffectLine({ line, forms, onChange, onRemove, disabled }: Effect
     await onChange(written);
   });
   const effect = draft.value;
-  const form = forms.find(({ id }) => id === effect?.form);
+  const form = [...forms, ...known].find(({ id }) => id === effect?.form);
   const slot = (field: Field): ReactElement => (
     <Slot
       field={field}
