@@ -70,9 +70,8 @@ scenario("elements are dragged, resized, styled, added and reordered", async (ap
   await drag(app, [20, 70], [35, 76]);
   await stored(app).toContain("at: rank * 2mm, 66mm");
   expect(await number(app, "Left").isDisabled()).toBe(true);
-  expect(await page.locator(".formula textarea").last().inputValue()).toBe("if rank > 3 then red else blue");
+  expect(await page.locator(".formula textarea").first().inputValue()).toBe("if rank > 3 then red else blue");
   await app.check("look formula");
-  await press(app, app.button("Choose fill myself"));
   await press(app, page.locator(".formula").getByRole("radio", { name: "Green" }));
   await stored(app).toContain("fill: #4cb860");
 

@@ -15,7 +15,7 @@ export function Rules({ definition }: { definition: Definition }): ReactElement 
       className="panel"
       title="Rules"
       icon={Scale}
-      about={rules.length > 0 ? "Every card and deck is checked against these." : "There are none, so anything goes."}
+      about={rules.length > 0 ? "Cards and decks are checked by these." : "There are none, so anything goes."}
       action={
         form && (
           <Button icon={Plus} className="shrinks" onClick={() => setEditing("new")}>

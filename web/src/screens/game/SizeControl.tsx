@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import type { Choice } from "../../../generated/types";
 import type { ControlProps } from "../../components";
 import { useView } from "../../project";
 import { Labelled, Select, Stepper, useDraft } from "../../ui";
@@ -12,10 +13,12 @@ export function SizeControl({ field, value, onChange, ...rest }: ControlProps): 
   const typed = /^([\d.]+)mm, ([\d.]+)mm$/.exec(draft.value)?.slice(1);
   const sides = typed ?? [width, height].map((side) => String(Number(side.toFixed(2))));
   const size = (sides: string[]): string => sides.map((side) => `${side}mm`).join(", ");
+  const measured = (choice: Choice): Choice =>
+    choice.value === value ? { ...choice, label: `${choice.label} (${sides.join(" × ")} mm)` } : choice;
   return (
     <div className="size-control">
       <Select
-        options={[...choices, { value: "own", label: "My own size" }]}
+        options={[...choices.map(measured), { value: "own", label: "My own size" }]}
         value={named ? draft.value : "own"}
         onChange={(choice) => draft.set(choice === "own" ? size(sides) : choice)}
         {...rest}

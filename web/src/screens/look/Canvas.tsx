@@ -138,7 +138,7 @@ export function Canvas({ face, layers, selected, placement, snap, onSelect, onRe
         ref={card}
         className="canvas"
         role="application"
-        aria-label={`${element?.label ?? "The card"}. Arrow keys move what is selected, and resize it with Shift.`}
+        aria-label={`${selected?.layer.label ?? "The card"}. Arrow keys move what is selected, and resize it with Shift.`}
         tabIndex={0}
         onPointerDown={(event) => press(event, BODY)}
         onPointerMove={onPointerMove}

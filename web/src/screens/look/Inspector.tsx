@@ -1,9 +1,22 @@
-import { ArrowDown, ArrowUp, Copy, SquareFunction, Trash2 } from "lucide-react";
+import {
+  AlignCenter,
+  AlignLeft,
+  AlignRight,
+  AlignVerticalJustifyCenter,
+  AlignVerticalJustifyEnd,
+  AlignVerticalJustifyStart,
+  ArrowDown,
+  ArrowUp,
+  Copy,
+  type LucideIcon,
+  SquareFunction,
+  Trash2,
+} from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
-import type { Edit, Form } from "../../../generated/types";
+import type { Edit, Field, Form } from "../../../generated/types";
 import { type ControlProps, FieldControl, Fields, OtherProblems, useProblems, useTypedEdit } from "../../components";
-import { Button, IconButton, Labelled, Notice, Stepper, TextArea } from "../../ui";
-import { PictureControl } from "../picture/PictureControl";
+import { report } from "../../project";
+import { Button, IconButton, Labelled, Notice, Segmented, Stepper, TextArea } from "../../ui";
 import { type Layer, ancestry, iconOf, isUnseen } from "./layers";
 import type { Placement } from "./usePlacement";
 
@@ -37,15 +50,16 @@ export function Inspector({ layer, placement, onSelect, onEdit, onRemove }: Insp
     <div className="stack">
       <div className="row inspector-head">
         <Icon size={20} aria-hidden />
-        <h2 className="grow ellipsis">{element.label}</h2>
+        <h2 className="grow ellipsis">{layer.label}</h2>
         {move(1)}
         {move(-1)}
         <IconButton icon={Copy} size="small" label="Copy this" onClick={() => onEdit({ op: "duplicate", target })} />
         <IconButton icon={Trash2} size="small" label="Delete this" onClick={onRemove} />
       </div>
       <OtherProblems target={form.id} fields={form.fields} />
-      <Position key={layer.key} layer={layer} placement={placement} onSelect={onSelect} />
-      <Properties key={form.id} form={form} />
+      <Properties key={form.id} form={form}>
+        <Position key={layer.key} layer={layer} placement={placement} onSelect={onSelect} />
+      </Properties>
     </div>
   );
 }
@@ -109,36 +123,77 @@ function Position({ layer, placement, onSelect }: Omit<InspectorProps, "onEdit" 
   );
 }
 
-function Properties({ form: { id, fields, values, formulas } }: { form: Form }): ReactElement {
+/** Where the content stands in its box is chosen by pictures. */
+const ALIGNMENTS: Partial<Record<string, LucideIcon>> = {
+  left: AlignLeft,
+  center: AlignCenter,
+  right: AlignRight,
+  top: AlignVerticalJustifyStart,
+  middle: AlignVerticalJustifyCenter,
+  bottom: AlignVerticalJustifyEnd,
+};
+
+/** What it shows, then its main colour, since those are what most people come to change. */
+function rank({ key }: Field, all: readonly Field[]): number {
+  const paint = all.find((field) => field.key === "color") ?? all.find((field) => field.key === "fill");
+  return key === "value" ? 0 : key === paint?.key ? 1 : 2;
+}
+
+function Properties({ form, children }: { form: Form; children: ReactNode }): ReactElement {
+  const { id, values, formulas } = form;
   const send = useTypedEdit();
   const problems = useProblems(id);
   // A formula may pass through a plain value as it is typed, and its box must stay until it is left.
   const [typing, setTyping] = useState<string | null>(null);
   const isFormula = (key: string): boolean => key === typing || formulas.includes(key);
-  const set = (key: string, value: string, code: boolean): Promise<unknown> =>
-    send({ op: "set", target: id, key, value: value || null, code }, `${id}/${key}`);
+  const fields = form.fields
+    .map((field) => (field.advanced ? field : { ...field, help: "" }))
+    .sort((a, b) => rank(a, form.fields) - rank(b, form.fields));
 
-  const plain = (props: ControlProps): ReactElement =>
-    props.field.control.type === "picture" ? <PictureControl target={id} {...props} /> : <FieldControl {...props} />;
   function control(props: ControlProps): ReactNode {
-    const { key, control } = props.field;
-    if (!isFormula(key)) return plain(props);
-    const field = { ...props.field, default: null };
+    const { key, control, label } = props.field;
+    if (!isFormula(key)) return <Plain {...props} />;
+    const field = { ...props.field, default: null, optional: false };
     return (
       <Formula {...props} onTyping={(on) => setTyping(on ? key : null)}>
-        {control.type !== "code" && plain({ ...props, field, id: undefined, "aria-label": field.label, value: "" })}
+        {control.type !== "code" && (
+          <Plain
+            field={field}
+            aria-label={label}
+            value=""
+            onChange={(value) => {
+              setTyping(null);
+              return set(key, value, false).catch(report);
+            }}
+          />
+        )}
       </Formula>
     );
   }
+  function set(key: string, value: string, code: boolean): Promise<unknown> {
+    return send({ op: "set", target: id, key, value: value || null, code }, `${id}/${key}`);
+  }
+  const shared = {
+    values,
+    problems,
+    control,
+    onChange: (key: string, value: string) => set(key, value, key === typing),
+  };
+  const [usual, more] = [fields.filter((field) => !field.advanced), fields.filter((field) => field.advanced)];
   return (
-    <Fields
-      fields={fields}
-      values={values}
-      problems={problems}
-      onChange={(key, value) => set(key, value, key === typing)}
-      control={control}
-    />
+    <>
+      {usual.length > 0 && <Fields fields={usual} {...shared} />}
+      {children}
+      {more.length > 0 && <Fields fields={more} {...shared} />}
+    </>
   );
+}
+
+function Plain(props: ControlProps): ReactElement {
+  const { field, value, onChange, id } = props;
+  if (field.control.type !== "choice" || !field.key.endsWith("align")) return <FieldControl {...props} />;
+  const options = field.control.choices.map((choice) => ({ ...choice, icon: ALIGNMENTS[choice.value] }));
+  return <Segmented iconsOnly id={id} label={field.label} options={options} value={value} onChange={onChange} />;
 }
 
 interface FormulaProps extends ControlProps {
@@ -148,25 +203,17 @@ interface FormulaProps extends ControlProps {
 }
 
 function Formula({ field, onTyping, children, ...rest }: FormulaProps): ReactElement {
-  const [replacing, setReplacing] = useState(false);
+  // Colours are offered at once, since a child who came for them should not have to read first.
+  const [replacing, setReplacing] = useState(field.control.type === "color");
   return (
-    <div
-      className="formula"
-      onFocus={({ target }) => onTyping(target instanceof HTMLTextAreaElement && target.id === rest.id)}
-    >
+    <div className="formula" onFocus={({ target }) => onTyping(target.id === rest.id)}>
+      {replacing && children}
       <p>
-        <SquareFunction size={16} aria-hidden /> A formula works this out
+        <SquareFunction size={16} aria-hidden /> Now, a formula works it out:
       </p>
       <TextArea className="code" rows={1} spellCheck={false} autoCapitalize="off" {...rest} />
-      {replacing && children}
       {!replacing && children && (
-        <Button
-          size="small"
-          onClick={() => {
-            onTyping(false);
-            setReplacing(true);
-          }}
-        >
+        <Button size="small" onClick={() => setReplacing(true)}>
           Choose {field.label.toLowerCase()} myself
         </Button>
       )}

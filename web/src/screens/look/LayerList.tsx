@@ -29,8 +29,9 @@ export function LayerList({ layers, selected, onSelect }: LayerListProps): React
       {layers
         .filter((layer) => ancestry(layer.parent).every(({ key }) => open.has(key)))
         .map((layer) => {
-          const { key, element, depth } = layer;
+          const { key, label, element, depth } = layer;
           const Icon = iconOf(element.type);
+          const fill = element.form.values.fill ?? "";
           const chosen = key === selected?.key;
           return (
             <li
@@ -40,15 +41,15 @@ export function LayerList({ layers, selected, onSelect }: LayerListProps): React
               style={{ "--depth": depth }}
             >
               <button type="button" className="grow" aria-pressed={chosen} onClick={() => onSelect(layer)}>
-                <Icon size={17} aria-hidden />
-                <span className="ellipsis grow">{element.label}</span>
+                <Icon size={17} fill={/^#/.test(fill) ? fill : "none"} aria-hidden />
+                <span className="ellipsis grow">{label}</span>
                 {isUnseen(element) && <EyeOff size={15} role="img" aria-label="Not on this card" />}
               </button>
               {element.children.length > 0 && (
                 <button
                   type="button"
                   className="fold"
-                  aria-label={`What is in ${element.label}`}
+                  aria-label={`What is in ${label}`}
                   aria-expanded={open.has(key)}
                   onClick={() => toggle(key)}
                 >

@@ -121,7 +121,7 @@ function Editor({ look, loading }: { look: Look; loading: boolean }): ReactEleme
   function discard(): void {
     if (!layer) return;
     select(null);
-    void remove({ op: "remove", target: layer.element.id }, `“${layer.element.label}”`);
+    void remove({ op: "remove", target: layer.element.id }, `“${layer.label}”`);
   }
   const parent = layer?.element.container ? layer.element : null;
 
@@ -138,14 +138,21 @@ function Editor({ look, loading }: { look: Look; loading: boolean }): ReactEleme
           onRemove={discard}
         />
         <div className="look-tools">
-<Button variant="accent" icon={Plus} className="shrinks" onClick={() => setAdding(true)}>
-<span>{parent ? "Add inside" : "Add"}</span></Button>
+          <Button variant="accent" icon={Plus} className="shrinks" onClick={() => setAdding(true)}>
+            <span>{parent ? "Add inside" : "Add"}</span>
+          </Button>
           <Button variant="quiet" icon={Magnet} className="shrinks" aria-pressed={snap} onClick={() => setSnap(!snap)}>
             <span>Snap</span>
           </Button>
         </div>
       </div>
-{adding && <AddDialog addable={look.addable} onPick={(element) => void editAndSelect({ op: "addElement", parent: parent?.id ?? look.layout, element })} onClose={() => setAdding(false)} />}
+      {adding && (
+        <AddDialog
+          addable={look.addable}
+          onPick={(element) => void editAndSelect({ op: "addElement", parent: parent?.id ?? look.layout, element })}
+          onClose={() => setAdding(false)}
+        />
+      )}
       <Segmented label="Show" className="look-switch" options={PANELS} value={panel} onChange={setPanel} />
       <section className="look-layers" aria-label="All that is on the card">
         <h2>Layers</h2>

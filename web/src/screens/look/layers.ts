@@ -20,6 +20,7 @@ import { type Point, contains } from "./geometry";
 /** An element at its place in the tree. An element of a part is in the tree once for each use of the part. */
 export interface Layer {
   key: string;
+  label: string;
   element: Element;
   parent: Layer | null;
   depth: number;
@@ -31,6 +32,7 @@ export function layersOf(siblings: readonly Element[], parent: Layer | null = nu
   return siblings.toReversed().flatMap((element) => {
     const layer = {
       key: `${parent?.key ?? ""} ${element.id}`,
+      label: labelOf(element),
       element,
       parent,
       depth: (parent?.depth ?? -1) + 1,
@@ -83,4 +85,9 @@ export function iconOf(type: string): LucideIcon {
 /** Whether it draws something on other cards, but not on this one. */
 export function isUnseen({ type, frames, children }: Element): boolean {
   return type !== "let" && frames.length === 0 && children.length === 0;
+}
+
+/** The element's label, without the marks of the language. */
+function labelOf({ label }: Element): string {
+  return label.replace(/:([a-z-]+):/g, "$1").replace(/["{}*]/g, "");
 }

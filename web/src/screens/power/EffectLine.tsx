@@ -1,8 +1,8 @@
-import { ChevronDown, Plus, X } from "lucide-react";
+import { ChevronDown, Dices, Plus, X } from "lucide-react";
 import { type ReactElement, useEffect, useReducer, useState } from "react";
 import type { Effect, EffectForm, Field } from "../../../generated/types";
 import { report, useActions } from "../../project";
-import { Button, IconButton, type Save, Select, Stepper, useDraft } from "../../ui";
+import { Button, IconButton, Menu, type Save, Select, Stepper, capitalize, useDraft } from "../../ui";
 import { EffectIcon, EffectPicker } from "./EffectPicker";
 
 /** How the menus hold each line, or null if they cannot. A line always reads the same, so this is never out of date. */
@@ -136,13 +136,14 @@ function Slot({ field: { control, label }, value, onChange, disabled }: SlotProp
           disabled={disabled}
         />
       )}
-      {choices.length > 0 && (
-        <Select
-          {...menu}
-          aria-label={`${label}: a number or something else`}
-          className={worded ? undefined : "arrow-only"}
-          options={[{ value: NUMBER, label: "a number" }, ...choices]}
-          value={worded ? value : NUMBER}
+      {worded && <Select {...menu} options={[{ value: NUMBER, label: "a number" }, ...choices]} value={value} />}
+      {!worded && choices.length > 0 && (
+        <Menu
+          label={`${label}: something else`}
+          icon={Dices}
+          size="small"
+          disabled={disabled}
+          items={choices.map((choice) => ({ label: capitalize(choice.label), onSelect: () => onChange(choice.value) }))}
         />
       )}
     </>
