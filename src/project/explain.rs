@@ -31,7 +31,8 @@ pub fn explain(code: &str) -> Result<String, Diagnostic> {
         }
     }
     if code == Code::BadEffect.as_str() {
-        text += &format!("\n{}", effect::catalog());
+        let examples = text.find("Wrong:").unwrap_or(text.len());
+        text.insert_str(examples, &(effect::catalog() + "\n"));
     }
     Ok(text)
 }

@@ -46,15 +46,6 @@ impl Document {
         self.set_fields(path, key, &[] as &[&str])
     }
 
-    pub fn rename_key(&mut self, path: &[usize], old: &str, new: &str) -> Edited {
-        if !is_word(new) {
-            return Err(EditError::BadKey);
-        }
-        let fields = fields_with(self.inner_block(path)?, old);
-        let rename = |field: &&Field| TextEdit::new(field.key.span.range(), new);
-        self.commit(&fields.iter().map(rename).collect::<Vec<TextEdit>>())
-    }
-
     /// Inserts one block, which may have comments around it, so that it has this index among the
     /// blocks of `parent`, or else comes last. Gives its path.
     pub fn insert_block(
