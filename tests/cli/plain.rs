@@ -119,6 +119,27 @@ fn art_can_be_made_out_or_is_left_off_with_a_note() {
 }
 
 #[test]
+fn a_full_card_gives_up_its_style_before_it_overflows() {
+    for (headers, values, times) in [
+        (
+            "Strength,Dexterity,Constitution,Intelligence,Wisdom,Charisma,AC",
+            "1,2,3,1,2,3,12",
+            16,
+        ),
+        ("A,B,C,D,Answer", "Venus,Mercury,Mars,Earth,B", 4),
+        ("A,B,C,D,Answer", "Venus,Mercury,Mars,Earth,B", 9),
+    ] {
+        let text = "The bog troll wades forward and drags one neighbour under the reeds. ";
+        let rows = format!(
+            "Name,{headers},Text\nTroll,{values},{}\n",
+            text.repeat(times)
+        );
+        let card = printed(&sheet(&rows), "a.csv").0.remove(0);
+        assert_eq!(card.matches("reeds.").count(), times);
+    }
+}
+
+#[test]
 fn art_above_short_text_shows_whole() {
     for (width, height) in [(700, 500), (500, 700), (600, 600), (900, 300)] {
         // Its outermost twentieth is green.

@@ -2,7 +2,7 @@
 
 use super::colors::{COLORS, SHEET};
 use super::contents::{Contents, Field, is_placeholder, is_wide};
-use super::roles::{Role, Roles, TEXTS, lead_of};
+use super::roles::{Role, Roles, TEXTS, lead_of, least_height};
 use super::{literal, string, without_expressions};
 use crate::import::{label, number};
 
@@ -24,12 +24,11 @@ const ICONS: [(&str, &str); 12] = [
 ];
 /// Headers of a list's columns that need no printing above it.
 const LISTS: [&str; 6] = ["", "option", "choice", "answer", "word", "item"];
-/// The most short values that get a line each, that stay pills, and that get cells of one width.
+/// The most short values that get a line each, and that stay pills.
 const MOST_ENTRIES: f32 = 8.0;
 const MOST_PILLS: usize = 3;
-const MOST_EVEN_CELLS: usize = 16;
-/// With more letters of text than this, the numbers take less room.
-const CROWDED: usize = 700;
+/// The height that short values and running text share, when the picture has given up its room.
+const HEIGHT: f32 = 58.0;
 
 /// The elements below the picture, in three runs.
 #[derive(Default)]
@@ -52,8 +51,8 @@ impl Details {
             details.height += contents.share(field) * (usual as f32 / 9.0 + 4.0);
         }
         details.height = details.height.max(14.0) + 3.0;
-        let is_crowded = texts.map(|field| field.values.longest).sum::<usize>() > CROWDED;
-        details.short_values(contents, roles, width, is_crowded);
+        let spare = HEIGHT - texts.map(|it| least_height(&it.values)).sum::<f32>();
+        details.short_values(contents, roles, width, spare);
         details.middle += &list(roles);
         details.middle += &paragraphs(contents, roles);
         let picture = |Field { key, .. }: &Field| {
@@ -76,8 +75,8 @@ impl Details {
     }
 
     /// Numbers are tiles and words are pills. Without running text they all get a line each, and
-    /// if there are many they share a grid.
-    fn short_values(&mut self, contents: &Contents, roles: &Roles, width: f32, is_crowded: bool) {
+    /// if there are many they share a grid. `spare` is the height that the longest text leaves.
+    fn short_values(&mut self, contents: &Contents, roles: &Roles, width: f32, spare: f32) {
         let short = roles.fields.iter();
         let short = short.filter(|(_, role)| matches!(role, Role::Stat | Role::Tag));
         let short: Vec<&Field> = short.map(|&(field, _)| field).collect();
@@ -97,7 +96,7 @@ impl Details {
             let entries = short.iter().map(|it| draw("entry", it, header(it), ""));
             self.middle += &format!("column {{\ngap: 0.6mm\n{}}}\n", String::from_iter(entries));
             (stats, tags) = (Vec::new(), Vec::new());
-        } else if rows > 2.0 || is_crowded {
+        } else if rows > 2.0 || rows * 10.0 + tags.len() as f32 * 3.0 > spare {
             (stats, tags) = (Vec::new(), short);
         }
 
@@ -116,7 +115,7 @@ impl Details {
         });
         self.above = row("0.7mm", group.chain(pills).chain(ticks));
         self.height += if self.above.is_empty() { 0.0 } else { 5.5 };
-        self.above += &grid(&cells, width);
+        self.above += &grid(&cells, width, cells.len() as f32 * 3.0 <= spare);
         self.height += on_a_card(&cells) * 2.0;
 
         // Rows hold equal numbers of tiles, as far as possible, and every tile has one width.
@@ -133,7 +132,8 @@ impl Details {
 }
 
 /// Cells in two or three columns. One that is too wide for a column takes a whole line.
-fn grid(fields: &[&Field], width: f32) -> String {
+/// Without `is_even` they are packed as tightly as they go.
+fn grid(fields: &[&Field], width: f32, is_even: bool) -> String {
     let needs = |field: &Field| text_width(header(field)) + field.values.longest as f32 * 1.5 + 2.6;
     let column = |count: f32| (width + 0.5) / count - 0.55;
     let is_narrow = fields.iter().all(|field| needs(field) <= column(3.0));
@@ -143,7 +143,6 @@ fn grid(fields: &[&Field], width: f32) -> String {
         2.0
     });
     let mut fields = fields.to_vec();
-    let is_even = fields.len() <= MOST_EVEN_CELLS;
     fields.sort_by_key(|field| is_even && needs(field) > column);
     let cell = |field: &&Field| {
         let room = if needs(field) > column {

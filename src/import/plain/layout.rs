@@ -62,7 +62,8 @@ pub fn write(contents: &Contents, coloring: &Coloring<'_>, roles: &Roles<'_>) ->
     );
     if contents.has_text_backs {
         back = format!(
-            "let {{\ncard-paint: {paint}\n}}
+            "size: poker
+            let {{\ncard-paint: {paint}\n}}
             draw \"text back\" {{ if: back  question: {name}  words: \"{{back}}\"  paint: card-paint }}
             group {{\nif: not back\n{back}}}\n"
         );

@@ -1,7 +1,7 @@
 //! Decides how each field is shown, and which of the two card styles suits the set.
 
 use super::colors::{Coloring, SHEET};
-use super::contents::{Contents, Field, Names};
+use super::contents::{Contents, Field, Names, Values};
 use crate::import::label;
 
 // Headers, as `label::squeezed` spells them.
@@ -48,9 +48,8 @@ const SHORT: usize = 24;
 const SHORT_WITH_HEADER: usize = 42;
 /// Names that are longer than this on average are the cards' text.
 const LONG_NAMES: usize = 36;
-/// A set with more letters or fields than this on a card needs the room of a picture card.
-const TEXT_CARD_LETTERS: usize = 700;
-const TEXT_CARD_FIELDS: usize = 10;
+/// The height in millimetres that the name and the fields share on a text card.
+const TEXT_CARD_HEIGHT: f32 = 50.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -139,17 +138,25 @@ impl<'a> Roles<'a> {
     fn suits_text_card(&self, contents: &Contents) -> bool {
         let fields = self.fields.iter();
         let shown = fields.filter(|(_, role)| !matches!(role, Role::Elsewhere | Role::LeftOff));
-        let letters: usize = shown.clone().map(|(field, _)| field.values.longest).sum();
-        let fits = letters + contents.name_values.longest <= TEXT_CARD_LETTERS
-            && shown.clone().count() <= TEXT_CARD_FIELDS;
+        let is_quiz = contents.fields.iter().any(|it| it.is_called(&ANSWERS));
+        let height = |(field, _): &(&Field, Role)| {
+            let is_option = is_quiz && is_in_list(field, contents);
+            least_height(&field.values) + if is_option { 2.8 } else { 0.0 }
+        };
+        let fields: f32 = shown.clone().map(height).sum();
+        let fits = fields + least_height(&contents.name_values) * 1.2 <= TEXT_CARD_HEIGHT;
         let is_for_a_game = |&(field, role): &(&Field, Role)| match role {
             Role::Stat | Role::Tag => field.has_digits(),
             _ => matches!(role, Role::Paragraph | Role::Flavor),
         };
         let is_prompt = PROMPTS.contains(&label::squeezed(&contents.name_header).as_str());
-        let is_quiz = contents.fields.iter().any(|it| it.is_called(&ANSWERS));
         fits && (self.has_long_names || is_prompt || is_quiz || !shown.clone().any(is_for_a_game))
     }
+}
+
+/// About how many millimetres the longest of these values takes, in the smallest letters.
+pub fn least_height(values: &Values) -> f32 {
+    values.longest.div_ceil(40) as f32 * 2.45 + 1.2
 }
 
 /// A field's role, whatever the style of the card.

@@ -133,11 +133,10 @@ impl Painter<'_> {
                 "{} is so full that there is too little room for its picture",
                 quoted(&self.card.record.name)
             );
+            // A larger card would not help: the text grows with it.
+            let help = "shorten its text, or give the picture more room in the layout";
             let diagnostic = Diagnostic::note(Code::SqueezedArt, message).at(picture.1);
-            self.report(Some(diagnostic.worded_help(|wording| {
-                let larger = wording.set("card-size", "tarot");
-                format!("write less on it, or print larger cards with {larger}")
-            })));
+            self.report(Some(diagnostic.help(help)));
         }
         if rect.width <= 0.0 || rect.height <= 0.0 {
             return Ok(());
