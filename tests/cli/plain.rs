@@ -196,6 +196,17 @@ fn notes_and_links_are_left_off_with_a_word_unless_they_are_asked_for() {
 }
 
 #[test]
+fn a_status_is_left_off_only_if_it_is_about_the_makers_progress() {
+    for (status, card) in [
+        ("Done", "Eel Slip past."),
+        ("Wet", "Eel Status Wet Slip past."),
+    ] {
+        let rows = format!("Name,Status,Text\nEel,{status},Slip past.\n");
+        assert_eq!(printed(&sheet(&rows), "a.csv").0, [card]);
+    }
+}
+
+#[test]
 fn no_label_says_nothing() {
     let rows = "Name,Type,Tier,Flying,Column 5,Ability,Text\n\
                 Imp,Fire,B,TRUE,Sly,-,Burn.\nOrc,Earth,A,FALSE,Big,Stamp on it.,Hit.\n";

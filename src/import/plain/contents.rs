@@ -94,6 +94,11 @@ impl Values {
         self.letters / self.count.max(1)
     }
 
+    /// Whether some are known to be the same.
+    pub fn has_repeats(&self) -> bool {
+        self.different.len() < self.count.min(KEPT)
+    }
+
     /// Whether this holds for each of the different values that are kept.
     pub fn all(&self, test: impl Fn(&str) -> bool) -> bool {
         self.count > 0 && self.different.iter().all(|value| test(value))

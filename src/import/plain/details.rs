@@ -53,6 +53,10 @@ impl Details {
         details.height = details.height.max(14.0) + 3.0;
         let spare = HEIGHT - texts.map(|it| least_height(&it.values)).sum::<f32>();
         details.short_values(contents, roles, width, spare);
+        for Field { key, .. } in roles.with(Role::Rank) {
+            details.middle +=
+                &format!("draw \"rank\" {{ words: \"{{{key}}}\"  paint: card-paint }}\n");
+        }
         details.middle += &list(roles);
         details.middle += &paragraphs(contents, roles);
         let picture = |Field { key, .. }: &Field| {
@@ -90,8 +94,10 @@ impl Details {
             _ => on_a_card(&stats).ceil(),
         };
         let rows = (tiles / most_in_row).ceil();
-        let has_text = roles.with(Role::Paragraph).next().is_some();
-        let has_entries = tags.iter().any(|tag| tag.has_digits()) || tags.len() > 2 || rows > 1.0;
+        let has_text = roles.has(Role::Paragraph) || roles.has(Role::ListItem);
+        let most_pills = if roles.is_text_card { 0 } else { 2 };
+        let has_entries =
+            tags.iter().any(|tag| tag.has_digits()) || tags.len() > most_pills || rows > 1.0;
         if has_entries && !has_text && on_a_card(&short) <= MOST_ENTRIES {
             let entries = short.iter().map(|it| draw("entry", it, header(it), ""));
             self.middle += &format!("column {{\ngap: 0.6mm\n{}}}\n", String::from_iter(entries));
@@ -164,7 +170,7 @@ fn grid(fields: &[&Field], width: f32, is_even: bool) -> String {
 /// Columns such as `Taboo 1` and `Taboo 2`, under one heading. Options keep their letters, and
 /// their numbers if an answer may refer to them.
 fn list(roles: &Roles<'_>) -> String {
-    let is_quiz = roles.with(Role::Answer).next().is_some();
+    let is_quiz = roles.has(Role::Answer);
     let (mut lines, mut last_stem) = (String::new(), None);
     for field in roles.with(Role::ListItem) {
         let (stem, mark) = field.stem();
@@ -264,7 +270,11 @@ pub fn header(field: &Field) -> &str {
 /// "Fire" needs no "Type" before it, but "2" or "B" does.
 fn tag_label(field: &Field) -> &str {
     let is_word = |value: &str| value.chars().filter(|c| c.is_alphabetic()).count() > 2;
-    let sorts: [&[&str]; 3] = [&label::CATEGORIES, &COLORS, &["topic", "theme", "subject"]];
+    let sorts: [&[&str]; 3] = [
+        &label::CATEGORIES,
+        &COLORS,
+        &["subtype", "topic", "theme", "subject"],
+    ];
     let is_sort = sorts.iter().any(|headers| field.is_called(headers));
     if is_sort && field.values.all(is_word) {
         ""

@@ -126,7 +126,8 @@ fn picture_card(contents: &Contents, coloring: &Coloring, roles: &Roles, name: &
         group {{ size: 0mm, 9.6mm }} // keeps the row this high
         text {{
         value: {heading}  grow: yes  valign: middle{align}
-        font: serif  bold: yes  font-size: 13pt  wrap-below: 9pt  line-height: 1.05
+        font: serif  bold: yes  wrap-below: 9pt  line-height: 1.05
+        font-size: if length({heading}) > 32 then 10pt else 13pt
         color: if lightness(card-paint) > 62 then #221d18 else #fff
         }}
         {badge}}}
@@ -164,11 +165,8 @@ fn text_card(contents: &Contents, roles: &Roles<'_>, name: &str) -> String {
         None => emblem::symbol_for(&contents.title),
     };
     let rule = "draw \"rule\" { height: 2.4mm  paint: card-paint }\n";
-    let has_more = roles
-        .texts()
-        .chain(roles.with(Role::ListItem))
-        .next()
-        .is_some();
+    let more = [Role::Paragraph, Role::ListItem, Role::Tag, Role::Rank];
+    let has_more = more.into_iter().any(|role| roles.has(role));
     let (top_rule, scale) = match has_more {
         true => (String::new(), 0.85),
         false => (rule.replace('{', "{ if: card-shape = 0 "), 1.0),

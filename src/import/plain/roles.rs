@@ -14,8 +14,8 @@ pub const TEXTS: [&str; 28] = [
     "beschreibung", "effekt", "описание", "текст", "popis",
 ];
 #[rustfmt::skip]
-const BADGES: [&str; 10] = [
-    "cost", "mana", "price", "coût", "coste", "costo", "kosten", "цена", "value", "points",
+const BADGES: [&str; 11] = [
+    "cost", "manacost", "mana", "price", "coût", "coste", "costo", "kosten", "цена", "value", "points",
 ];
 #[rustfmt::skip]
 const FOOTNOTES: [&str; 6] = ["artist", "illustrator", "credit", "credits", "copyright", "version"];
@@ -32,10 +32,22 @@ const PROMPTS: [&str; 17] = [
 ];
 /// The last word of a header over the maker's own notes.
 #[rustfmt::skip]
-const NOTES: [&str; 20] = [
+const NOTES: [&str; 25] = [
     "notes", "comment", "comments", "todo", "remarks", "feedback", "changelog", "notiz", "notizen",
     "kommentar", "anmerkungen", "bemerkungen", "remarques", "commentaires", "notas", "comentarios",
-    "opmerkingen", "uwagi", "заметки", "комментарий",
+    "opmerkingen", "uwagi", "заметки", "комментарий", "lastedited", "lastupdated", "lastmodified",
+    "updated", "playtested",
+];
+/// Values that show a column called Status to be about the maker's progress.
+const PROGRESS: [&str; 8] = [
+    "done",
+    "todo",
+    "wip",
+    "draft",
+    "final",
+    "approved",
+    "tested",
+    "inprogress",
 ];
 /// Words in a header over pictures that were meant to lie behind or around the card.
 #[rustfmt::skip]
@@ -61,6 +73,8 @@ pub enum Role {
     Badge,
     /// The word that gives the card its colour.
     Group,
+    /// The number or word that stands large on a card whose name is its colour or suit.
+    Rank,
     /// A yes or no, shown as its header or not at all.
     Tick,
     /// A short number.
@@ -129,6 +143,10 @@ impl<'a> Roles<'a> {
         fields.filter_map(move |&(field, role)| (role == wanted).then_some(field))
     }
 
+    pub fn has(&self, role: Role) -> bool {
+        self.with(role).next().is_some()
+    }
+
     /// The fields that print as running text.
     pub fn texts(&self) -> impl Iterator<Item = &'a Field> + Clone {
         self.with(Role::Paragraph).chain(self.with(Role::Flavor))
@@ -168,7 +186,8 @@ fn role(field: &Field, contents: &Contents, coloring: &Coloring<'_>) -> Role {
         && values.longest <= SHORT
         && values.sentences * 3 <= values.count
         && (!field.is_called(&TEXTS) || field.is_numbers());
-    let is_id = field.header == "#" || !field.header.is_empty() && field.is_called(&label::IDS);
+    let is_id = (field.header == "#" || !field.header.is_empty() && field.is_called(&label::IDS))
+        && !values.has_repeats();
     match coloring {
         Coloring::ByCode(it) if it.key == field.key => Role::Elsewhere,
         _ if field.key == "back" && (field.is_picture() || contents.has_text_backs) => {
@@ -180,6 +199,7 @@ fn role(field: &Field, contents: &Contents, coloring: &Coloring<'_>) -> Role {
         Coloring::ByGroup(it) if it.key == field.key && (fits_a_line || it.key == SHEET) => {
             Role::Group
         }
+        Coloring::ByName if is_short && contents.fields.len() == 1 => Role::Rank,
         _ if lead_of(field, contents).is_some() => Role::Paragraph,
         _ if field.is_called(&FOOTNOTES) && values.longest <= 60 => Role::Footnote,
         _ if is_id && values.longest <= 40 && field.has_digits() => Role::Footnote,
@@ -196,7 +216,10 @@ fn is_for_the_maker(field: &Field, contents: &Contents) -> bool {
     }
     let is_link = |value: &str| value.starts_with("http://") || value.starts_with("https://");
     let last_word = label::words(&field.header).pop().unwrap_or_default();
-    let is_notes = NOTES.contains(&last_word.as_str()) || field.is_called(&NOTES);
+    let is_progress = |value: &String| PROGRESS.contains(&label::squeezed(value).as_str());
+    let is_notes = NOTES.contains(&last_word.as_str())
+        || field.is_called(&NOTES)
+        || last_word == "status" && field.values.different.iter().any(is_progress);
     (is_notes && !field.is_numbers() || field.values.all(is_link)) && contents.fields.len() > 1
 }
 
