@@ -17,10 +17,10 @@ export function Root(): ReactElement {
   const [progress, setProgress] = useState(0);
   const [failure, setFailure] = useState<unknown>(null);
   useEffect(() => {
-    loadCore((share) => setProgress(Math.round(share * 100) / 100)).then((connect) => {
-      setApp(new App(connect));
-      keepForOffline();
-    }, setFailure);
+    loadCore((share) => setProgress(Math.round(share * 100) / 100)).then(
+      (connect) => setApp(new App(connect)),
+      setFailure,
+    );
   }, []);
 
   if (!app) return <Loading progress={progress} failure={failure} />;
@@ -74,11 +74,4 @@ function Loading({ progress, failure }: { progress: number; failure?: unknown })
       </main>
     </div>
   );
-}
-
-/** Starts the service worker, which only the site has. The core is in the browser's cache by now, so it comes once. */
-function keepForOffline(): void {
-  if (!document.querySelector('link[rel="manifest"]') || !("serviceWorker" in navigator)) return;
-  // Private windows may refuse, and the app works without it.
-  navigator.serviceWorker.register("./sw.js").catch(() => {});
 }

@@ -1,7 +1,10 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import sirv from "sirv";
 
 export const SINGLE_FILE = new URL("../../out/deckpress.html", import.meta.url).href;
@@ -10,24 +13,22 @@ const SUB_PATH = "/some/folder";
 
 export interface Site {
   url: string;
-  /** Every answer so far, with the length of its body. */
-  served: { path: string; bytes: number }[];
+  /** Every request so far, with the size of what was sent for it once that is gzipped. */
+  served: { path: string; bytes: () => number }[];
   close(): void;
 }
 
 /** Serves the built site under a sub-path, and lets it be cached for ten minutes, as GitHub Pages does. */
-export async function serve(folder = fileURLToPath(new URL("../../out/app", import.meta.url))): Promise<Site> {
-  const files = sirv(folder, {
-    dev: true,
-    etag: true,
-    setHeaders: (response) => response.setHeader("Cache-Control", "max-age=600"),
-  });
+export async function serve(): Promise<Site> {
+  const folder = fileURLToPath(new URL("../../out/app", import.meta.url));
+  const files = sirv(folder, { etag: true, maxAge: 600 });
   const served: Site["served"] = [];
   const server = createServer((request, response) => {
     const path = request.url ?? "";
-    const before = request.socket.bytesWritten;
+    const file = join(folder, path.slice(SUB_PATH.length).replace(/\/$/, "/index.html"));
     response.on("finish", () => {
-      served.push({ path, bytes: response.statusCode === 304 ? 0 : request.socket.bytesWritten - before });
+      const sent = response.statusCode === 200;
+      served.push({ path, bytes: () => (sent ? gzipSync(readFileSync(file)).length : 0) });
     });
     if (!path.startsWith(`${SUB_PATH}/`)) return void response.writeHead(404).end();
     request.url = path.slice(SUB_PATH.length);
@@ -42,4 +43,9 @@ export async function serve(folder = fileURLToPath(new URL("../../out/app", impo
       server.closeAllConnections();
     },
   };
+}
+
+/** How many bytes were downloaded since this was last asked. */
+export function downloaded({ served }: Site): number {
+  return served.splice(0).reduce((sum, { bytes }) => sum + bytes(), 0);
 }

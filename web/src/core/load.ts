@@ -1,3 +1,4 @@
+import { keepForOffline } from "../offline";
 import type { Connect, Response as CoreResponse } from "./protocol";
 import CoreWorker from "./worker?worker&inline";
 
@@ -6,6 +7,7 @@ export async function loadCore(onProgress: (share: number) => void): Promise<Con
   const tag = document.querySelector<HTMLMetaElement>('meta[name="deckpress-core"]');
   const download = await fetch(tag?.content ?? "");
   if (!download.ok || !download.body) throw new Error(`The download failed (${download.status}).`);
+  keepForOffline(download);
 
   let received = 0;
   const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({

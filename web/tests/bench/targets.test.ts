@@ -1,10 +1,8 @@
 /** Measures the app against its targets, in headless Chromium. Run it on an idle machine: `npm run bench`. */
-import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { chromium, type Page } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
 import { which } from "../programs";
-import { serve } from "../server";
+import { downloaded, serve } from "../server";
 
 const site = await serve();
 const browser = await chromium.launch({ executablePath: which("chromium") });
@@ -34,14 +32,10 @@ test("downloaded before the first card: at most 10 MB gzipped, and nothing on a 
   const page = await newPage();
   await visit(page);
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
-  const paths = new Set(site.served.splice(0).map(({ path }) => new URL(path, site.url).href.slice(site.url.length)));
-  const sizes = [...paths].map((path) =>
-    readFileSync(new URL(`../../../out/app/${path || "index.html"}`, import.meta.url)),
-  );
-  const first = sizes.reduce((sum, file) => sum + gzipSync(file).length, 0);
+  const first = downloaded(site);
   await page.goto("about:blank");
   await visit(page);
-  const second = site.served.reduce((sum, { bytes }) => sum + bytes, 0);
+  const second = downloaded(site);
   await page.close();
   console.log(`The whole site: ${(first / 1e6).toFixed(2)} MB gzipped. Second visit: ${second} bytes.`);
   expect(first).toBeLessThanOrEqual(10e6);

@@ -1,13 +1,13 @@
 import { expect } from "vitest";
+import { downloaded } from "../server";
 import { DESKTOP, PHONE, scenario } from "./harness";
 
 scenario(
-  "the site downloads at most 10 MB, each file once, and nothing on a second visit",
+  "the site downloads at most 10 MB, the core once, and nothing on a second visit",
   async ({ page, site }) => {
     await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
-    const first = site.served.splice(0);
-    expect(first.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThan(10_000_000);
-    expect(first.filter(({ path, bytes }) => path.endsWith(".bin") && bytes > 0)).toHaveLength(1);
+    expect(site.served.filter(({ path }) => path.endsWith(".bin"))).toHaveLength(1);
+    expect(downloaded(site)).toBeLessThanOrEqual(10e6);
 
     const session = await page.context().newCDPSession(page);
     await session.send("Network.clearBrowserCache");
