@@ -182,6 +182,7 @@ unchanged! {
     record_of_battlemarch: "battlemarch", ["samples/battlemarch.cards"];
     record_of_towpath: "towpath", ["samples/towpath.cards"];
     record_of_an_own_game: "own", ["starters/own/main.cards"];
+    record_of_finished_pictures: "pictures", ["pictures/main.cards", "--bleed=2mm", "--gap=4mm"];
     record_of_a_copied_game: "copy", ["copy/main.cards"];
     record_of_a_game_written_from_a_sheet: "from-sheet", ["from-sheet/main.cards"];
     record_of_a_game_written_from_a_sheet_of_words: "from-words", ["from-words/main.cards"];

@@ -54,10 +54,15 @@ const LONGEST_NAME: usize = 60;
 pub fn symbol_by(key: &str, values: &Values) -> String {
     let mut owners: [Option<&str>; SYMBOLS.len()] = [None; SYMBOLS.len()];
     let picked = |value: &str| roll(&Value::text(value), NEUTRAL as u64).unwrap_or(0) as usize;
-    let wishes: [&dyn Fn(&str) -> Vec<usize>; 2] = [&|value| asked_by(value), &|value| {
-        (picked(value)..NEUTRAL).chain(0..NEUTRAL).collect()
-    }];
-    for wish in wishes {
+    let any = |value: &str| (picked(value)..NEUTRAL).chain(0..NEUTRAL).collect();
+    for only_asked in [true, false] {
+        let wish = |value: &str| {
+            if only_asked {
+                asked_by(value)
+            } else {
+                any(value)
+            }
+        };
         let values = values.different.iter();
         for value in values.filter(|value| value.len() <= LONGEST_NAME) {
             let is_free = |&index: &usize| owners.get(index) == Some(&None);
