@@ -4,7 +4,7 @@ import { box, fileWith, press, radio, sees, select, stored } from "./controls";
 import { openCard, toast } from "./fixtures";
 import { type App, DESKTOP, scenario } from "./harness";
 
-const workbook = (name: string) => readFileSync(new URL(`../../../tests/WORKBOOKS/${name}`, import.meta.url));
+const workbook = (name: string) => readFileSync(new URL(`../../../tests/sheets/${name}`, import.meta.url));
 const names = (app: App) =>
   expect.poll(() => app.page.locator(".import-cards .card-caption .ellipsis").allInnerTexts());
 

@@ -67,8 +67,8 @@ scenario("elements are dragged, resized, styled, added and reordered", async (ap
   await stored(app).toMatch(/value: motto[^}]*serif[^}]*bold: yes[^}]*#8257e0/);
   await app.check("look text");
 
-  await drag(app, [20, 70], [35, 76]);
-  await stored(app).toContain("at: rank * 2mm, 66mm");
+  await drag(app, [20, 70], [35, 73]);
+  await stored(app).toContain("at: rank * 2mm, 63mm");
   expect(await number(app, "Left").isDisabled()).toBe(true);
   expect(await page.locator(".formula textarea").first().inputValue()).toBe("if rank > 3 then red else blue");
   await app.check("look formula");

@@ -54,7 +54,6 @@ export function DecksScreen(): ReactElement {
           </ul>
         </Section>
       )}
-      {decks.length + matches.length > 0 && <Matches />}
       <a className="panel section-head rules-link" href={href({ id: houseRules.form.id })}>
         <Gavel size={20} aria-hidden />
         <div className="grow">
@@ -69,6 +68,7 @@ export function DecksScreen(): ReactElement {
           <ChevronRight aria-hidden />
         </span>
       </a>
+      {decks.length + matches.length > 0 && <Matches />}
     </div>
   );
 }

@@ -38,7 +38,13 @@ function Match({ match: { id, name, values, legal } }: { match: MatchView }): Re
   useEffect(() => {
     if (sought) item.current?.scrollIntoView({ block: "center" });
   }, [sought]);
-  const control = (props: ControlProps): ReactNode => (props.field.key === "decks" ? <Players {...props} /> : null);
+  const control = (props: ControlProps): ReactNode =>
+    props.field.key === "decks" ? (
+      <>
+        <Players {...props} />
+        <OtherProblems target={id} fields={fields} />
+      </>
+    ) : null;
   return (
     <li ref={item} className="panel stack match">
       <div className="row">
@@ -54,7 +60,6 @@ function Match({ match: { id, name, values, legal } }: { match: MatchView }): Re
       </div>
       <NameInput label="Match’s name" target={id} name={name} />
       <Form form={{ id, fields: fields.map((field) => ({ ...field, help: "" })), values }} control={control} />
-      <OtherProblems target={id} fields={fields} />
     </li>
   );
 }

@@ -1,6 +1,6 @@
 import { Check, CircleHelp, Lightbulb } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import type { Guess, Spreadsheet } from "../../../generated/types";
+import type { Control, Guess, Sheet, Spreadsheet } from "../../../generated/types";
 import {
   type ControlProps,
   FieldControl,
@@ -13,7 +13,7 @@ import {
 import { Button, Notice, Prose, capitalize, count } from "../../ui";
 
 /** A control for each thing that can be said about a spreadsheet, with the guess that holds until it is said. */
-export function Guesses({ spreadsheet: { form, guesses } }: { spreadsheet: Spreadsheet }): ReactElement {
+export function Guesses({ spreadsheet: { form, guesses, sheets } }: { spreadsheet: Spreadsheet }): ReactElement {
   const send = useTypedEdit();
   const problems = useProblems(form.id).filter(({ code }) => code !== "unsure-guess");
   const about = (key: string): Guess[] => guesses.filter((guess) => guess.key === key);
@@ -31,7 +31,7 @@ export function Guesses({ spreadsheet: { form, guesses } }: { spreadsheet: Sprea
     const { field, onChange } = props;
     return (
       <>
-        <FieldControl {...props} field={{ ...field, default: field.default ?? "Guess for me" }} />
+        <GuessControl {...props} guess={about(field.key)[0]} sheets={sheets} />
         {about(field.key).map(({ says, sure, value }, at) =>
           sure ? (
             <p key={at} className="labelled-help">
@@ -76,4 +76,26 @@ export function Guesses({ spreadsheet: { form, guesses } }: { spreadsheet: Sprea
       />
     </Section>
   );
+}
+
+/** A field's control, which shows the guess for as long as the field is not set. */
+function GuessControl({ guess, sheets, ...props }: ControlProps & { guess?: Guess; sheets: Sheet[] }): ReactElement {
+  const { field, value } = props;
+  const control = field.key === "header" ? headerRows(sheets) : field.control;
+  if (control.type === "list") return <FieldControl {...props} value={value || (guess?.value ?? "")} />;
+  const guessed = control.type === "choice" && !value && control.choices.find((it) => it.value === guess?.value);
+  const usual = guessed ? `${guessed.label} (guessed)` : "Guess for me";
+  return <FieldControl {...props} field={{ ...field, control, default: control.type === "choice" ? usual : null }} />;
+}
+
+const HEADER_ROWS = 12;
+
+/** The first rows as a menu, each known by its first cells. */
+function headerRows(sheets: readonly Sheet[]): Control {
+  const rows = (sheets.find((sheet) => sheet.passedOver === null) ?? sheets[0])?.rows.slice(0, HEADER_ROWS) ?? [];
+  const choices = rows.map(({ number, cells }) => ({
+    value: String(number),
+    label: `Row ${number}: ${cells.filter(Boolean).join(", ").slice(0, 40)}`,
+  }));
+  return { type: "choice", choices: [...choices, { value: "none", label: "None: every row is a card" }], open: true };
 }

@@ -209,7 +209,7 @@ function Formula({ field, onTyping, children, ...rest }: FormulaProps): ReactEle
     <div className="formula" onFocus={({ target }) => onTyping(target.id === rest.id)}>
       {replacing && children}
       <p>
-        <SquareFunction size={16} aria-hidden /> Now, a formula works it out:
+        <SquareFunction size={16} aria-hidden /> A formula works this out:
       </p>
       <TextArea className="code" rows={1} spellCheck={false} autoCapitalize="off" {...rest} />
       {!replacing && children && (
