@@ -94,7 +94,7 @@ export function DrawingPad({ name, startFrom, face, store, onClose }: DrawingPad
 function History({ drawing }: { drawing: Drawing }): ReactElement {
   const { steps, at } = useSelector(drawing, (state) => state);
   return (
-    <div className="row grow">
+    <div className="row pad-history">
       <IconButton
         variant="plain"
         icon={Undo2}

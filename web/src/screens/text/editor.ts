@@ -1,6 +1,7 @@
 /** CodeMirror, tied to one file of the project. */
 import { autocompletion, closeBrackets, closeBracketsKeymap, type CompletionSource } from "@codemirror/autocomplete";
 import { defaultKeymap } from "@codemirror/commands";
+import { indentService } from "@codemirror/language";
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
 import { Annotation, type Extension } from "@codemirror/state";
@@ -22,6 +23,10 @@ export interface EditorEvents {
 
 /** Marks a change that came from the project, and need not be written back. */
 const fromProject = Annotation.define<boolean>();
+
+const indentAfterBrace = indentService.of(
+  (context, at) => context.lineIndent(at, -1) + (/\{\s*$/.test(context.lineAt(at, -1).text) ? context.unit : 0),
+);
 
 /** Typing shows at once and is written in the background. Changes from elsewhere, undo among them, come back in. */
 export class FileEditor {
@@ -45,6 +50,7 @@ export class FileEditor {
       highlighting(store.core),
       autocompletion({ override: [this.complete], icons: false }),
       closeBrackets(),
+      indentAfterBrace,
       keymap.of(closeBracketsKeymap),
     ];
     this.shown = bytes;
