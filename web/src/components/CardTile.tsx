@@ -1,11 +1,13 @@
 import { CircleAlert, Lock, TriangleAlert } from "lucide-react";
-import { type ReactElement, memo, useEffect, useRef } from "react";
+import { type ReactElement, memo, useEffect, useRef, useState } from "react";
 import type { CardView } from "../../generated/types";
 import { href } from "../project";
 import { CardFace } from "./CardFace";
 
 /** The height in pixels of the name under a tile. */
 export const CAPTION = 30;
+
+const PAUSE_MS = 600;
 
 interface CardTileProps {
   card: CardView;
@@ -21,9 +23,16 @@ export const CardTile = memo(function CardTile({ card, current, focus }: CardTil
   useEffect(() => {
     if (focus && document.activeElement === document.body) link.current?.focus({ preventScroll: true });
   }, [focus]);
+  // The open card is on screen twice, and its large copy should not have to share each key press with this one.
+  const [settled, setSettled] = useState(card.front);
+  useEffect(() => {
+    if (settled === card.front) return;
+    const timer = setTimeout(() => setSettled(card.front), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [card.front, settled]);
   return (
     <a ref={link} className="card-tile" href={href({ screen: "cards", id: card.id })} aria-current={current}>
-      <CardFace face={card.front} alt="" />
+      <CardFace face={current ? settled : card.front} alt="" />
       <span className="card-caption">
         {card.origin === "builtIn" && <Lock size={13} role="img" aria-label="Comes with the game:" />}
         <span className="ellipsis">{card.name || "No name"}</span>

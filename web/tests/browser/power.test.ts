@@ -25,6 +25,7 @@ scenario("a power is built from menus, typed with completion, or put in one's ow
   await press(app, page.getByRole("dialog").getByRole("button", { name: /^Stun/ }));
   await select(app, "Who").nth(1).selectOption("attacker");
   await stored(app).toMatch(/stun attacker for 1 turn[^}]*when: damaged/);
+  expect(await page.locator(".sentence > span").allInnerTexts()).toContain("turn");
   await page.locator(".effect").first().scrollIntoViewIfNeeded();
   await app.check("power");
   await press(app, app.button("Take this effect out").first());

@@ -1,6 +1,6 @@
 import { ChevronDown, Dices, Plus, X } from "lucide-react";
 import { type ReactElement, useEffect, useReducer, useState } from "react";
-import type { Effect, EffectForm, Field } from "../../../generated/types";
+import type { Effect, EffectForm, EffectPart, Field } from "../../../generated/types";
 import { report, useActions } from "../../project";
 import { Button, IconButton, Menu, type Save, Select, Stepper, capitalize, useDraft } from "../../ui";
 import { EffectIcon, EffectPicker } from "./EffectPicker";
@@ -54,6 +54,7 @@ export function EffectLine({ line, forms, known, onChange, onRemove, disabled }:
     const slots = Object.entries(effect.slots).filter(([other]) => other !== key);
     draft.set({ ...effect, slots: Object.fromEntries(value === null ? slots : [...slots, [key, value]]) });
   }
+  const valueOf = (part?: EffectPart): string => (part?.type === "slot" && effect?.slots[part.field.key]) || "";
   const extras = form?.parts.flatMap((part) => (part.type === "slot" && part.field.optional ? part.field : [])) ?? [];
 
   return (
@@ -69,7 +70,7 @@ export function EffectLine({ line, forms, known, onChange, onRemove, disabled }:
       <div className="sentence">
         {form?.parts.map((part, at) =>
           part.type === "words" ? (
-            <span key={at}>{part.text}</span>
+            <span key={at}>{agreeing(part.text, valueOf(form.parts[at - 1]), line)}</span>
           ) : (
             !part.field.optional && (
               <span key={part.field.key} className="slot">
@@ -107,6 +108,12 @@ export function EffectLine({ line, forms, known, onChange, onRemove, disabled }:
       )}
     </div>
   );
+}
+
+/** Words as the line has them after this value: "1 turn", not "1 turns". */
+function agreeing(words: string, before: string, line: string): string {
+  const singular = words.replace(/^(\w+)s\b/, "$1");
+  return `${line} `.includes(`${before} ${singular} `) ? singular : words;
 }
 
 interface SlotProps {
