@@ -70,14 +70,12 @@ fn rules_and_layouts_that_multiply() {
     let cards: String = (0..12)
         .map(|n| PEBBLE.replace("Pebble", &n.to_string()))
         .collect();
-    is_too_large(
-        &(cards
-            + &rule(&format!(
-                "{}yes{}",
-                "count(cards where ".repeat(7),
-                ") > 0".repeat(7)
-            ))),
-    );
+    // The innermost count reads the power, so none can be worked out once for all.
+    let (open, close) = ("count(cards where ".repeat(7), ") > 0".repeat(7));
+    is_too_large(&format!(
+        "{cards}card \"A\" {{ hearts: 4, attack: 3, defense: 3, ability \"B\" {{ text: \"C\" }} }}
+        house rules {{ rule \"r\" on ability {{ require: {open}not automatic{close} }} }}"
+    ));
     is_too_large("layout front { repeat { times: 9999\n repeat { times: 9999 } } }");
     is_too_large("part \"a\" { draw \"a\" { } }\nlayout front { draw \"a\" { } }");
     let doubling: String = (0..40).map(|_| "let { t: \"{t}{t}\" }\n").collect();

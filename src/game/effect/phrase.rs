@@ -37,6 +37,10 @@ pub(super) fn read(typed: &str) -> Result<(&'static Form, Effect), Diagnostic> {
         Ok((form, effect)) => return Ok((form, validated(effect, typed)?)),
         Err(furthest) => furthest,
     };
+    let message = format!(
+        "`{}` is not an effect that deckpress can play",
+        shortened(typed)
+    );
     let help = match furthest.filter(|&(fitting, ..)| fitting > 0) {
         Some((_, example, Some(Slot::Target))) => format!(
             "write it like `{example}`; a target is {}",
@@ -54,15 +58,9 @@ pub(super) fn read(typed: &str) -> Result<(&'static Form, Effect), Diagnostic> {
         Some((_, example, _)) => {
             format!("write it like `{example}`, with one effect on each `effect:` line")
         }
-        None => similar_form(&words),
+        None => return Err(unlike_any_form(message, &words)),
     };
-    Err(bad(
-        format!(
-            "`{}` is not an effect that deckpress can play",
-            shortened(typed)
-        ),
-        help,
-    ))
+    Err(bad(message, help))
 }
 
 /// Of the spelling that fits longest: how many parts fit, its example, and the slot that failed.
@@ -86,8 +84,8 @@ fn fitting_form(words: &[&str]) -> Result<(&'static Form, Effect), Furthest> {
     Err(furthest)
 }
 
-/// Help for a phrase whose start fits no form.
-fn similar_form(words: &[&str]) -> String {
+/// The error for a phrase whose start fits no form.
+fn unlike_any_form(message: String, words: &[&str]) -> Diagnostic {
     let alike = |(_, pattern, _): &(&Form, &str, &str)| {
         let key = pattern.split(' ').map(singular).find(|part| part.len() > 2);
         words
@@ -96,12 +94,14 @@ fn similar_form(words: &[&str]) -> String {
             .any(|word| nearest(word, key).is_some())
     };
     match forms::spellings().find(alike) {
-        Some((.., example)) => format!("did you mean something like `{example}`?"),
-        None => {
-            "for a power that only people can play, write `text: \"…\"` in place of `effect:`; \
-                 `deckpress explain bad-effect` lists the effects"
-                .to_owned()
-        }
+        Some((.., example)) => bad(message, format!("did you mean something like `{example}`?")),
+        None => Diagnostic::error(Code::BadEffect, message).worded_help(|wording| {
+            wording.pick(
+                "for a power that only people can play, write `text: \"…\"` in place of `effect:`; \
+                 `deckpress explain bad-effect` lists the effects",
+                "choose an effect from the menu, or take this one out and describe the power in words",
+            )
+        }),
     }
 }
 
