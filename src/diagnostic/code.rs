@@ -61,6 +61,7 @@ codes! {
     UnknownRule = "unknown-rule",
     UnknownSetting = "unknown-setting",
     Unplayable = "unplayable",
+    UnsureGuess = "unsure-guess",
     UnusedColumn = "unused-column",
     WriteFailed = "write-failed",
     WrongType = "wrong-type",

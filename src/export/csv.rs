@@ -7,7 +7,7 @@ use crate::collection::{Card, Power};
 use crate::game::{
     FieldDef, FieldId, FieldType, Game, Kind, KindId, Record, Role, Value, title_case,
 };
-use crate::import;
+use crate::import::{self, guarded};
 use crate::source::Span;
 
 /// What one column holds.
@@ -170,15 +170,5 @@ impl<'a> Cells<'a> {
             (FieldType::Text, Value::Text(text)) => guarded(&import::protected(text)),
             (_, value) => guarded(&value.to_string()),
         }
-    }
-}
-
-/// Puts an apostrophe before a text that a spreadsheet program would take for a formula.
-fn guarded(text: &str) -> String {
-    let text = text.trim();
-    if import::is_formula_like(text) {
-        format!("'{text}")
-    } else {
-        text.to_owned()
     }
 }

@@ -6,6 +6,7 @@
 mod analysis;
 mod bounds;
 mod complete;
+mod csv;
 mod definition;
 mod edit;
 mod effect;
@@ -21,6 +22,7 @@ mod open;
 mod place;
 mod print;
 mod refusal;
+mod spreadsheet;
 mod start;
 #[cfg(test)]
 mod tests;

@@ -10,7 +10,7 @@ use crate::collection::Request;
 use crate::diagnostic::Wording;
 use crate::diagnostic::words::quoted;
 use crate::project::{Goal, Job};
-use crate::source::{Decoded, MemoryFiles, decode};
+use crate::source::{Decoded, MemoryFiles, decode, decode_sheet};
 use crate::syntax::{Document, EditError};
 
 /// The files of one project, with `main.cards` at the top.
@@ -108,7 +108,10 @@ impl Workspace {
         let bytes = self.files.get(path).ok_or_else(|| {
             Refusal::new(format!("The project has no file called {}.", quoted(path)))
         })?;
-        Ok(decode(bytes.to_vec()))
+        Ok(match FileKind::of(path) {
+            FileKind::Csv | FileKind::Workbook => decode_sheet(bytes.to_vec()),
+            _ => decode(bytes.to_vec()),
+        })
     }
 
     /// Replaces the text of a file in the encoding that it has, or adds the file.

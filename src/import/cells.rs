@@ -49,22 +49,24 @@ pub fn read(
     let one =
         |kind: ValueKind, text: String| entry(&def.name, vec![Value::new(kind, text, span)], span);
     let read = match &def.of {
-        FieldType::Text => Ok(one(ValueKind::Text, markup::translated(text).into_owned())),
+        FieldType::Text => Ok(one(
+            ValueKind::Text,
+            markup::of_cell(table, cell).into_owned(),
+        )),
         FieldType::Picture | FieldType::Unknown => Ok(one(ValueKind::Text, text.to_owned())),
         FieldType::WholeNumber | FieldType::Number | FieldType::Percent => {
             amount(text, cell.content, def).map(|amount| one(ValueKind::Phrase, amount.to_string()))
         }
-        FieldType::Flag => number::flag(text)
-            .map(|flag| {
-                one(
-                    ValueKind::Phrase,
-                    if flag { "yes" } else { "no" }.to_owned(),
-                )
-            })
-            .ok_or((
-                "yes or no",
-                "write `yes` or `x`, or leave the cell empty".to_owned(),
+        FieldType::Flag => match (cell.content, number::flag(text)) {
+            (Content::Flag(flag), _) | (_, Some(flag)) => Ok(one(
+                ValueKind::Phrase,
+                if flag { "yes" } else { "no" }.into(),
             )),
+            _ => Err((
+                "yes or no",
+                "write `yes` or `x`, or leave the cell empty".into(),
+            )),
+        },
         FieldType::OneOf(choices) => {
             let choice = choices
                 .iter()
@@ -98,9 +100,7 @@ pub fn read(
         }
     };
     entries.push(read.unwrap_or_else(|(wanted, help)| {
-        let column = table
-            .index_of(cell)
-            .and_then(|index| table.columns.get(index));
+        let column = table.column_of(cell);
         let header = quoted(column.map_or(&def.name, |column| &column.header));
         let message = format!(
             "{header} must be {wanted}, but this cell holds `{}`",

@@ -2,36 +2,18 @@
 
 use std::borrow::Cow;
 
-use super::read::is_error;
+use super::read::{Area, Cell, is_error};
+use super::table::Table;
 
 /// Tags that stand for one piece of text.
-const SINGLE: [(&str, &str); 26] = [
-    ("<br>", "\n"),
-    ("<br/>", "\n"),
-    ("<br />", "\n"),
-    ("</br>", "\n"),
-    ("%n", "\n"),
-    ("<p>", ""),
-    ("</p>", "\n"),
-    ("<ul>", "\n"),
-    ("</ul>", ""),
-    ("<li>", "• "),
-    ("</li>", "\n"),
-    ("&mdash;", "—"),
-    ("&ndash;", "–"),
-    ("&hellip;", "…"),
-    ("&times;", "×"),
-    ("&bull;", "•"),
-    ("&#8226;", "•"),
-    ("&apos;", "'"),
-    ("&#39;", "'"),
-    ("&nbsp;", "\u{a0}"),
-    ("&lt;", "<"),
-    ("&gt;", ">"),
-    ("&quot;", "\""),
-    ("&#37;", "%"),
-    ("&#35;", "#"),
-    ("&amp;", "&"),
+#[rustfmt::skip]
+const SINGLE: [(&str, &str); 28] = [
+    ("<br>", "\n"), ("<br/>", "\n"), ("<br />", "\n"), ("</br>", "\n"), ("%n", "\n"),
+    ("<p>", ""), ("</p>", "\n"), ("<ul>", "\n"), ("</ul>", ""), ("<li>", "• "), ("</li>", "\n"),
+    ("&mdash;", "—"), ("&ndash;", "–"), ("&hellip;", "…"), ("&times;", "×"), ("&bull;", "•"),
+    ("&#8226;", "•"), ("&apos;", "'"), ("&#39;", "'"), ("&nbsp;", "\u{a0}"), ("&lt;", "<"),
+    ("&gt;", ">"), ("&quot;", "\""), ("&#37;", "%"), ("&#35;", "#"), ("&#95;", "_"),
+    ("&#123;", "{"), ("&amp;", "&"),
 ];
 /// Tags that go around text, and the stars that do so here.
 const PAIRED: [(&str, &str, &str); 4] = [
@@ -41,12 +23,37 @@ const PAIRED: [(&str, &str, &str); 4] = [
     ("<em>", "</em>", "*"),
 ];
 
-/// A cell's text with `<b>`, `<i>`, `<br>` and `%n` turned into stars and line breaks.
+/// Bounds on what the placeholders of one cell can add to it.
+const MOST_PLACEHOLDERS: usize = 16;
+const LONGEST_PLACEHOLDER: usize = 200;
+
+/// A cell as [`translated`] gives it, with `{{ name }}` replaced by the cell under that header.
+pub fn of_cell<'t>(table: &'t Table, cell: &Cell) -> Cow<'t, str> {
+    let mut parts = table.text(cell).splitn(MOST_PLACEHOLDERS, "{{");
+    let mut text = Cow::from(parts.next().unwrap_or_default());
+    for part in parts {
+        let filled = part.split_once("}}").and_then(|(header, rest)| {
+            let column = table
+                .column(header)
+                .filter(|it| !it.letters().eq_ignore_ascii_case(header.trim()))?;
+            let row = table.sheet.rows(Area::ALL.below(cell.row - 1)).next()?;
+            let value = row.get(column.number).map_or("", |it| table.text(it));
+            (value.len() <= LONGEST_PLACEHOLDER).then(|| [value, rest].concat())
+        });
+        *text.to_mut() += &filled.unwrap_or_else(|| ["{{", part].concat());
+    }
+    match text {
+        Cow::Borrowed(text) => translated(text),
+        Cow::Owned(text) => translated(&text).into_owned().into(),
+    }
+}
+
+/// A text with `<b>`, `<i>`, `_words_`, `<br>` and `%n` turned into stars and line breaks.
 pub fn translated(text: &str) -> Cow<'_, str> {
-    if !text.contains(['<', '%', '&']) {
+    if !text.contains(['<', '%', '&', '_']) {
         return text.into();
     }
-    let mut text = text.to_owned();
+    let mut text = underlined(text);
     for (open, close, stars) in PAIRED {
         text = paired(&text, open, close, stars);
     }
@@ -58,16 +65,43 @@ pub fn translated(text: &str) -> Cow<'_, str> {
 
 /// A cell that [`translated`] reads as this very text.
 pub fn protected(text: &str) -> Cow<'_, str> {
-    if translated(text) == text && !is_error(text) {
+    if translated(text) == text && !is_error(text) && !text.contains("{{") {
         return text.into();
     }
-    let swaps = [("&", "&amp;"), ("<", "&lt;"), ("%n", "&#37;n")];
+    let swaps = [
+        ("&", "&amp;"),
+        ("<", "&lt;"),
+        ("%n", "&#37;n"),
+        ("_", "&#95;"),
+        ("{{", "&#123;&#123;"),
+    ];
     let text = swaps
         .iter()
         .fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
     text.strip_prefix('#')
         .map_or(text.clone(), |rest| format!("&#35;{rest}"))
         .into()
+}
+
+/// Turns `_words_` into `*words*`, but leaves `snake_case` and blanks such as `___` alone.
+fn underlined(text: &str) -> String {
+    let mut letters: Vec<char> = text.chars().collect();
+    let mut open = None;
+    for at in 0..letters.len() {
+        let [before, after] =
+            [at.wrapping_sub(1), at + 1].map(|it| *letters.get(it).unwrap_or(&' '));
+        let is_edge = |outer: char, inner: char| !outer.is_alphanumeric() && !inner.is_whitespace();
+        match (letters[at], open) {
+            ('\n', _) => open = None,
+            _ if before == '_' || after == '_' => {}
+            ('_', Some(start)) if is_edge(after, before) => {
+                (letters[start], letters[at], open) = ('*', '*', None)
+            }
+            ('_', _) if is_edge(before, after) && !".,!?;:".contains(after) => open = Some(at),
+            _ => {}
+        }
+    }
+    letters.into_iter().collect()
 }
 
 fn single(text: &str, tag: &str, meaning: &str) -> String {
@@ -124,11 +158,21 @@ mod tests {
             "**Dusk:** hoot.\n*Twice*\n*more*"
         );
         assert_eq!(translated("1 < 2, 50% <gold> R&D"), "1 < 2, 50% <gold> R&D");
+        assert_eq!(
+            translated("(_once_) a_b_c ___ or _ and _."),
+            "(*once*) a_b_c ___ or _ and _."
+        );
     }
 
     #[test]
     fn a_protected_text_reads_back_as_it_was() {
-        for text in ["<b>a</b>", "5%n &lt; &amp;", "#REF!", "R&D < 5%"] {
+        for text in [
+            "<b>a</b>",
+            "5%n &lt; &amp;",
+            "#REF!",
+            "R&D < 5%",
+            "_a_ {{b}}",
+        ] {
             assert_eq!(translated(&protected(text)), text);
         }
     }

@@ -3,44 +3,58 @@
 mod cells;
 mod choice;
 mod contents;
+mod guess;
 mod header;
+mod key_columns;
 mod label;
-mod leads;
+mod lines;
 mod markup;
 mod number;
 mod plain;
 mod plan;
 mod profile;
 mod read;
-mod remarks;
+mod region;
 mod rows;
+mod select;
 mod table;
+#[cfg(test)]
+mod tests;
+mod warnings;
 mod workbook;
 
 use std::path::Path;
 
-pub use choice::{Choice, Key};
+pub use choice::{Choice, Key, typed};
 pub use contents::write_game;
+pub use guess::Guess;
 pub use markup::protected;
+pub use number::amount;
 pub use plain::{PLAIN, string};
-pub use read::is_formula_like;
+pub use plan::{Meaning, Plan};
+pub use read::{Area, Cell, Content, Row, Sheet, guarded, split_cells};
+pub use rows::{SHEET_FIELD, card_name};
+pub use table::Column;
 pub use workbook::Workbook;
 
 use crate::source::decode;
 use crate::syntax;
 
-/// Whether a file of this name is read as a spreadsheet.
-pub fn is_spreadsheet(path: &Path) -> bool {
+/// The endings of spreadsheets that are text, and of those that are not.
+const TEXTS: [&str; 6] = [".csv", ".tsv", ".txt", ".json", ".yaml", ".yml"];
+const WORKBOOKS: [&str; 4] = [".xlsx", ".xlsm", ".xls", ".ods"];
+
+fn ends_in(path: &Path, endings: &[&str]) -> bool {
     let name = path.to_string_lossy().to_lowercase();
-    // Notepad adds its own ending to a card file's.
-    !name.ends_with(".cards.txt")
-        && [".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"]
-            .iter()
-            .any(|ending| name.ends_with(ending))
+    endings.iter().any(|ending| name.ends_with(ending))
 }
 
-/// Whether a file is a card file all the same: Notepad saves those as `.txt`.
+/// Whether a file of this name is read as a spreadsheet. Notepad adds `.txt` to a card file's.
+pub fn is_spreadsheet(path: &Path) -> bool {
+    ends_in(path, &WORKBOOKS) || ends_in(path, &TEXTS) && !ends_in(path, &[".cards.txt"])
+}
+
+/// Whether a file with the name of a spreadsheet is a card file all the same.
 pub fn is_misnamed(path: &Path, bytes: &[u8]) -> bool {
-    let ending = path.extension().unwrap_or_default();
-    ending.eq_ignore_ascii_case("txt") && syntax::starts_as_cards(&decode(bytes.to_vec()).text)
+    ends_in(path, &TEXTS[2..]) && syntax::starts_as_cards(&decode(bytes.to_vec()).text)
 }

@@ -29,6 +29,14 @@ pub fn number(shown: &str, content: Content) -> Reading {
     }
 }
 
+/// The number in a cell, if it can be read in only one way.
+pub fn amount(shown: &str, content: Content) -> Option<f64> {
+    match number(shown, content) {
+        Reading::Number(amount) => Some(amount),
+        _ => None,
+    }
+}
+
 fn typed(shown: &str) -> Reading {
     // Japanese and Chinese keyboards type wide digits.
     let narrow =
@@ -93,10 +101,7 @@ fn typed(shown: &str) -> Reading {
 
 /// A whole number in a column of copies, which may be typed as `2x`.
 pub fn count(shown: &str, content: Content) -> Option<f64> {
-    match number(shown.trim_matches(['x', 'X', '×', ' ']), content) {
-        Reading::Number(count) if count.fract() == 0.0 => Some(count),
-        _ => None,
-    }
+    amount(shown.trim_matches(['x', 'X', '×', ' ']), content).filter(|it| it.fract() == 0.0)
 }
 
 /// Whether a number would print as this very text: `7` and `2.5`, but not `007` or `2.50`.

@@ -1,10 +1,12 @@
 //! What each column of a table means in a game.
 
-use super::leads::{Leads, guess_name};
+use super::key_columns::KeyColumns;
+use super::lines::{self, Line};
+use super::profile::Shape;
+use super::read::{Cell, Row};
 use super::table::{Column, Table};
-use super::{Choice, Key, label};
-use crate::diagnostic::words::quoted;
-use crate::diagnostic::{Code, Diagnostic, Wording, nearest};
+use super::{Choice, Key, PLAIN, label};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{FieldDef, FieldType, Game, Kind, Role};
 
 /// More headers of the cards' kinds, in every game that has no such field.
@@ -24,89 +26,78 @@ pub enum Meaning<'g> {
     LeftOut,
 }
 
+/// How one table is read in a game.
 pub struct Plan<'t, 'g> {
-    pub leads: Leads<'t>,
+    pub table: &'t Table,
+    pub game: &'g Game,
+    pub keys: KeyColumns<'t>,
     /// One for each of the table's columns.
     pub meanings: Vec<Meaning<'g>>,
     /// The kind and the number of each group of columns such as `Ability 2` and `Ability 2 Text`.
     pub powers: Vec<(&'g Kind, u32)>,
+    /// An error for each second column that gives the same field.
+    pub clashes: Vec<Diagnostic>,
+    /// Empty until [`Self::with_lines`] reads the rows.
+    pub lines: Vec<Line<'t>>,
 }
 
 impl<'t, 'g> Plan<'t, 'g> {
-    pub fn new(
-        table: &'t Table,
-        choice: &Choice,
-        game: &'g Game,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Self {
-        let mut plan = Self {
-            leads: Leads::find(table, choice),
-            meanings: Vec::new(),
-            powers: Vec::new(),
-        };
+    pub fn new(table: &'t Table, choice: &Choice, game: &'g Game) -> Self {
         let vocabulary = Vocabulary::new(game);
-        plan.settle_leads(table, choice, &vocabulary);
-        let is_asked = table.chosen(choice.get(Key::Columns));
+        let keys = vocabulary.key_columns(table, choice);
+        let (meanings, powers, clashes, lines) = Default::default();
+        let mut plan = Self {
+            table,
+            game,
+            keys,
+            meanings,
+            powers,
+            clashes,
+            lines,
+        };
+        let is_asked = table.chosen(choice);
+        // The user has taken another column for this field, or none.
+        let is_replaced = |name: &str| {
+            let is_given = |key: &Key| !choice.on(&table.sheet, *key).is_empty();
+            Key::COLUMNS
+                .iter()
+                .any(|key| key.schema().name == name && is_given(key))
+                && !(name == "art" && game.guesses_columns)
+        };
         for column in &table.columns {
-            let is = |lead: Option<&Column>| lead.is_some_and(|lead| lead.number == column.number);
-            let meaning = match () {
-                () if is(plan.leads.name) && !is(plan.leads.art) => Meaning::Name,
-                () if is(plan.leads.copies) => Meaning::Field("copies"),
-                () if is(plan.leads.art) => Meaning::Field("art"),
-                () if column.profile.filled == 0
-                    && vocabulary.meaning(column).is_none()
-                    && vocabulary.power(column).is_none() =>
-                {
-                    Meaning::LeftOut
+            let key = Key::COLUMNS
+                .into_iter()
+                .rfind(|&key| column.is(keys.get(key)));
+            let meaning = match (key, vocabulary.meaning(column), vocabulary.power(column)) {
+                (Some(Key::Name), ..) => Meaning::Name,
+                (Some(key), ..) => Meaning::Field(key.schema().name),
+                (_, Some(Meaning::Field(name)), _) if vocabulary.is_needed(name) => {
+                    Meaning::Field(name)
                 }
-                () => match (vocabulary.meaning(column), vocabulary.power(column)) {
-                    (Some(Meaning::Field(name)), _) if vocabulary.is_needed(name) => {
-                        Meaning::Field(name)
-                    }
-                    (Some(Meaning::Kind), _) if vocabulary.has_kinds() => Meaning::Kind,
-                    _ if !is_asked(column) => Meaning::LeftOut,
-                    (Some(Meaning::Field("copies")), _) if !choice.get(Key::Copies).is_empty() => {
-                        Meaning::LeftOut
-                    }
-                    (Some(Meaning::Field("art")), _)
-                        if !choice.get(Key::Art).is_empty() && !game.guesses_columns =>
-                    {
-                        Meaning::LeftOut
-                    }
-                    (Some(meaning), _) => meaning,
-                    (None, Some((kind, number, field))) => plan.power(kind, number, field),
-                    (None, None) => Meaning::Unknown,
-                },
+                (_, Some(Meaning::Kind), _) if vocabulary.has_kinds() => Meaning::Kind,
+                _ if !is_asked(column) => Meaning::LeftOut,
+                (_, Some(Meaning::Field(name)), _) if is_replaced(name) => Meaning::LeftOut,
+                (_, Some(meaning), _) => meaning,
+                (_, None, Some((kind, number, field))) => plan.power(kind, number, field),
+                (_, None, None) if column.profile.filled == 0 => Meaning::LeftOut,
+                (_, None, None) => Meaning::Unknown,
             };
             plan.meanings.push(meaning);
         }
-        plan.settle_clashes(table, diagnostics);
+        plan.settle_clashes();
         plan
     }
 
-    /// What the game says about a header comes before a guess from the cells.
-    fn settle_leads(&mut self, table: &'t Table, choice: &Choice, vocabulary: &Vocabulary<'g>) {
-        let leads = &mut self.leads;
-        let is_free = |column: &&Column| {
-            vocabulary.meaning(column).is_none() && vocabulary.power(column).is_none()
-        };
-        let is_own = |column: &Column, common: &str| match vocabulary.meaning(column) {
-            Some(Meaning::Field(name)) => name != common && !vocabulary.game.guesses_columns,
-            _ => false,
-        };
-        leads.copies = leads
-            .copies
-            .filter(|column| !choice.get(Key::Copies).is_empty() || !is_own(column, "copies"));
-        leads.art = leads
-            .art
-            .filter(|column| !choice.get(Key::Art).is_empty() || !is_own(column, "art"));
-        if leads.name_is_guessed && !vocabulary.game.guesses_columns {
-            let respelled = |column: &&Column| {
-                vocabulary.proper(&label::squeezed(&column.header)) == Some("name")
-            };
-            let free = || guess_name(table.columns.iter().filter(is_free));
-            leads.name = table.columns.iter().find(respelled).or_else(free);
+    pub fn with_lines(mut self, choice: &Choice) -> Self {
+        if self.keys.name.is_some() {
+            self.lines = lines::read(self.table, &self.keys, choice, self.game.guesses_columns);
         }
+        self
+    }
+
+    /// Each row that is a card, with the cell that names it.
+    pub fn cards(&self) -> impl Iterator<Item = (Row<'t>, &'t Cell)> {
+        self.lines.iter().filter_map(|it| Some((it.row, it.name?)))
     }
 
     /// A header that comes again with no number starts the next power of its kind.
@@ -135,14 +126,14 @@ impl<'t, 'g> Plan<'t, 'g> {
     }
 
     /// Of two columns for one field, an empty one gives way.
-    fn settle_clashes(&mut self, table: &Table, diagnostics: &mut Vec<Diagnostic>) {
+    fn settle_clashes(&mut self) {
         let mut taken: Vec<(&str, &Column)> = Vec::new();
-        let mut columns: Vec<_> = table.columns.iter().zip(&mut self.meanings).collect();
-        columns.sort_by_key(|(column, _)| {
+        let mut columns: Vec<_> = self.table.columns.iter().zip(&mut self.meanings).collect();
+        columns.sort_by_key(|(it, _)| {
             (
-                column.profile.filled == 0,
-                !self.leads.holds(column),
-                column.key != "kind",
+                it.profile.filled == 0,
+                !self.keys.holds(it),
+                it.key != "kind",
             )
         });
         for (column, meaning) in columns {
@@ -151,76 +142,63 @@ impl<'t, 'g> Plan<'t, 'g> {
                 Meaning::Kind => "kind",
                 _ => continue,
             };
-            let Some((_, first)) = taken.iter().find(|(known, _)| *known == name) else {
-                taken.push((name, column));
-                continue;
-            };
-            let yields = matches!(meaning, Meaning::Kind) || self.leads.holds(first);
-            *meaning = if yields && column.profile.filled > 0 {
-                Meaning::Unknown
-            } else {
-                Meaning::LeftOut
-            };
-            if !yields && column.profile.filled > 0 {
-                let message = format!(
-                    "both {} and {} give `{name}`",
-                    first.described(),
-                    column.described()
-                );
-                let help = "delete one of the two columns, or give it another header";
-                diagnostics.push(
-                    Diagnostic::error(Code::DuplicateField, message)
-                        .at(column.span)
-                        .help(help),
-                );
+            match taken.iter().find(|(known, _)| *known == name) {
+                None => taken.push((name, column)),
+                Some(_) if column.profile.filled == 0 => *meaning = Meaning::LeftOut,
+                Some((_, first)) if matches!(meaning, Meaning::Kind) || self.keys.holds(first) => {
+                    *meaning = Meaning::Unknown
+                }
+                Some((_, first)) => {
+                    *meaning = Meaning::LeftOut;
+                    let (first, second) = (first.described(), column.described());
+                    let message = format!("both {first} and {second} give `{name}`");
+                    let help = "delete one of the two columns, or give it another header";
+                    let error = Diagnostic::error(Code::DuplicateField, message);
+                    self.clashes.push(error.at(column.span).help(help));
+                }
             }
         }
+    }
+
+    /// What the user says is the kind of a row that names none.
+    pub fn chosen_kind<'c>(&self, choice: &'c Choice) -> Option<&'c str> {
+        let mut typed = choice.on(&self.table.sheet, Key::Kind).into_iter();
+        typed.find(|it| !it.contains('!'))
+    }
+
+    /// With no column of kinds, the kind that the table is called after. Else the game's first.
+    pub fn guessed_kind(&self) -> Option<&'g Kind> {
+        let mut kinds = self.game.kinds_of(Role::Card);
+        let called = |name: &str| {
+            let name = label::squeezed(name);
+            let name = name.strip_suffix("cards").unwrap_or(&name);
+            kinds.clone().find(|kind| {
+                let own = label::squeezed(&kind.name);
+                let endings = [
+                    name.strip_prefix(&own),
+                    name.strip_prefix(own.trim_end_matches('y')),
+                ];
+                matches!(endings, [Some("" | "s" | "es"), _] | [_, Some("ies")])
+            })
+        };
+        let has_column = self.column(|it| matches!(it, Meaning::Kind)).is_some();
+        self.table
+            .names()
+            .filter(|_| !has_column)
+            .find_map(called)
+            .or_else(|| kinds.next())
+    }
+
+    /// The first column with such a meaning.
+    pub fn column(&self, fits: impl Fn(Meaning<'g>) -> bool) -> Option<&'t Column> {
+        self.table
+            .columns
+            .get(self.meanings.iter().position(|&it| fits(it))?)
     }
 
     /// The column that gives a card's field.
-    pub fn column_of(&self, table: &'t Table, field: &str) -> Option<&'t Column> {
-        let gives =
-            |meaning: &Meaning<'_>| matches!(meaning, Meaning::Field(name) if *name == field);
-        table.columns.get(self.meanings.iter().position(gives)?)
-    }
-
-    /// Warns of each filled column that the game has no use for.
-    pub fn report_unknown(&self, table: &Table, game: &Game, diagnostics: &mut Vec<Diagnostic>) {
-        let fields = game
-            .kinds_of(Role::Card)
-            .flat_map(Kind::typed_fields)
-            .map(|def| def.name.clone());
-        let parts = game.kinds_of(Role::Power).flat_map(|kind| {
-            kind.typed_fields()
-                .map(|def| format!("{} {}", kind.name, def.name))
-                .chain([kind.name.clone()])
-        });
-        let known: Vec<String> = fields
-            .filter(|name| self.column_of(table, name).is_none())
-            .chain(parts)
-            .collect();
-        for (column, meaning) in table.columns.iter().zip(&self.meanings) {
-            if matches!(meaning, Meaning::Unknown) && column.profile.filled > 0 {
-                let near = nearest(&column.header, known.iter().map(String::as_str));
-                let help = |wording: Wording| match near {
-                    Some(near) => format!("did you mean {}?", quoted(near)),
-                    None => format!(
-                        "that is fine for your own notes; {} prints every column",
-                        wording.pick("`--game plain`", "the game `plain`")
-                    ),
-                };
-                let message = format!(
-                    "{} has no use for {}, so it is not printed",
-                    game.title,
-                    column.described()
-                );
-                diagnostics.push(
-                    Diagnostic::warning(Code::UnusedColumn, message)
-                        .at(column.span)
-                        .worded_help(help),
-                );
-            }
-        }
+    pub fn column_of(&self, field: &str) -> Option<&'t Column> {
+        self.column(|meaning| matches!(meaning, Meaning::Field(name) if name == field))
     }
 }
 
@@ -239,26 +217,44 @@ struct Vocabulary<'g> {
 
 impl<'g> Vocabulary<'g> {
     fn new(game: &'g Game) -> Self {
-        let mut names: Vec<&str> = game
-            .kinds_of(Role::Card)
-            .flat_map(Kind::typed_fields)
-            .map(|def| def.name.as_str())
-            .collect();
-        names.sort_unstable();
-        names.dedup();
-        let fields = names
-            .into_iter()
-            .map(|name| (label::squeezed(name), name))
-            .collect();
-        let spellings = game
-            .spellings
-            .iter()
-            .map(|(other, name)| (label::squeezed(other), name.as_str()));
+        let fields = game.kinds_of(Role::Card).flat_map(Kind::typed_fields);
+        let fields = fields.map(|def| (label::squeezed(&def.name), def.name.as_str()));
+        let spelling =
+            |(other, name): &'g (String, String)| (label::squeezed(other), name.as_str());
+        let (fields, spellings) = (
+            fields.collect(),
+            game.spellings.iter().map(spelling).collect(),
+        );
         Self {
             game,
             fields,
-            spellings: spellings.collect(),
+            spellings,
         }
+    }
+
+    /// What the game says about a header comes before a guess. `plain` only repeats the guesses.
+    fn key_columns<'t>(&self, table: &'t Table, choice: &Choice) -> KeyColumns<'t> {
+        let guesses = self.game.guesses_columns;
+        let is_known = |it: &Column| self.meaning(it).is_some() || self.power(it).is_some();
+        let has_unknown = table
+            .columns
+            .iter()
+            .any(|it| it.profile.is_text() && !is_known(it));
+        let is_free = |column: &Column, key: Key| match (key, self.meaning(column)) {
+            _ if guesses && (self.game.name == PLAIN || key == Key::Art) => true,
+            (Key::Name, _) if guesses => !is_known(column) || !has_unknown,
+            (Key::Name, _) => !is_known(column) && column.profile.is_text(),
+            (_, Some(Meaning::Field(name))) => name == key.schema().name,
+            (Key::Back, _) => guesses || column.profile.is(Shape::Picture),
+            _ => true,
+        };
+        let mut keys = KeyColumns::find(table, choice, is_free);
+        if keys.name_is_guessed && !guesses {
+            let is_name = |it: &&Column| self.proper(&label::squeezed(&it.header)) == Some("name");
+            let guessed = keys.name.filter(|_| !keys.is_named_by_art());
+            keys.name = table.columns.iter().find(is_name).or(guessed);
+        }
+        keys
     }
 
     fn proper(&self, squeezed: &str) -> Option<&'g str> {
@@ -282,25 +278,20 @@ impl<'g> Vocabulary<'g> {
 
     fn meaning(&self, column: &Column) -> Option<Meaning<'g>> {
         let header = label::squeezed(&column.header);
-        let named = |wanted: &str| {
-            self.fields
-                .iter()
-                .map(|&(_, name)| name)
-                .find(|name| *name == wanted)
+        let find = |fits: &dyn Fn(&str, &str) -> bool| {
+            let mut fields = self.fields.iter();
+            fields
+                .find(|(squeezed, name)| fits(squeezed, name))
+                .map(|it| it.1)
         };
         let proper = self.proper(&header);
-        let field = named(&format!("{}-text", column.key))
-            .filter(|_| column.key == "art")
-            .or_else(|| named(&column.key))
-            .or_else(|| {
-                self.fields
-                    .iter()
-                    .find(|(squeezed, _)| *squeezed == header)
-                    .map(|&(_, name)| name)
-            })
-            .or_else(|| named(proper?))
-            .or_else(|| (header == "flavortext").then_some("flavor"))
-            .or_else(|| label::BACKS.contains(&header.as_str()).then_some("back"));
+        // `plain` renames a column that is called like a key column, but is not one.
+        let renamed = ["art", "back"].contains(&column.key.as_str());
+        let field = find(&|_, name| renamed && name.strip_suffix("-text") == Some(&column.key))
+            .or_else(|| find(&|_, name| name == column.key))
+            .or_else(|| find(&|squeezed, _| squeezed == header))
+            .or_else(|| find(&|_, name| Some(name) == proper))
+            .or_else(|| (header == "flavortext").then_some("flavor"));
         let is_kind = header == "kind"
             || proper == Some("kind")
             || (self.has_kinds() && KINDS.contains(&header.as_str()));

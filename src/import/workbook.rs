@@ -1,27 +1,30 @@
-//! One spreadsheet file: which of its sheets hold cards, and those cards.
+//! One spreadsheet file: its tables, and the cards in them.
 
-use super::plan::{Plan, needed};
-use super::read::{self, Sheet};
+use std::sync::Arc;
+
+use super::choice::{Choice, Key, is_none, row_range, scoped};
+use super::plan::{Meaning, Plan, needed};
+use super::read::{self, Area, Error, Sheet};
 use super::rows::RowReader;
-use super::table::{Skip, Table};
-use super::{Choice, Key, header, label, leads, remarks};
-use crate::diagnostic::words::{grouped, quoted};
+use super::select::{self, DECISIVE};
+use super::table::Table;
+use super::{region, warnings};
+use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, suggestion};
-use crate::game::{Game, Role};
+use crate::game::{Game, Kind, Role};
 use crate::limits;
 use crate::source::{Address, Sources, Span};
 use crate::syntax::{Block, name_key};
 
-/// The most rows of a sheet that get a note of their own for being passed over.
-const NOTED_ROWS: usize = 1_000;
-
-/// The sheets of one file that hold cards.
 pub struct Workbook {
-    pub(super) address: Address,
-    pub(super) tables: Vec<Table>,
-    pub(super) choice: Choice,
-    /// A line of the summary for each other sheet.
-    passed_over: Vec<String>,
+    pub address: Address,
+    pub choice: Choice,
+    /// Every sheet that holds anything.
+    pub sheets: Vec<Arc<Sheet>>,
+    /// Those of the sheets that are read, whether or not they hold cards.
+    pub tables: Vec<Table>,
+    /// The `use` that names the file, or else the whole file.
+    asked: Span,
 }
 
 impl Workbook {
@@ -35,15 +38,22 @@ impl Workbook {
         sources: &mut Sources,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
+        let (sheets, tables) = (Vec::new(), Vec::new());
         let mut book = Self {
             address: address.clone(),
-            tables: Vec::new(),
             choice: choice.clone(),
-            passed_over: Vec::new(),
+            sheets,
+            tables,
+            asked,
         };
-        let sheets = read::sheets(bytes).map_err(|error| error.diagnostic(&address.to_string()));
-        let added = sheets.and_then(|sheets| book.add(sheets, sources, diagnostics));
-        match added.and_then(|()| book.check_choice()) {
+        let added =
+            read::sheets(bytes, address.path()).and_then(|it| book.add(it, sources, diagnostics));
+        let added = added.map_err(|error| error.diagnostic(&address.to_string()));
+        match added.and_then(|()| {
+            choice
+                .values()
+                .try_for_each(|(key, it)| book.check(key, it))
+        }) {
             Ok(()) => Some(book),
             Err(diagnostic) => {
                 diagnostics.push(diagnostic.at(asked));
@@ -57,219 +67,187 @@ impl Workbook {
         sheets: Vec<Sheet>,
         sources: &mut Sources,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Result<(), Diagnostic> {
-        let mut headless = false;
-        for sheet in self.asked_for(sheets)? {
-            if sheet.cells().is_empty() {
+    ) -> Result<(), Error> {
+        let wanted = self.choice.get(Key::Sheet);
+        for sheet in sheets.into_iter().map(Arc::new) {
+            let is_wanted = wanted.iter().any(|it| is_called(&sheet, it));
+            if sheet.cells().is_empty() && !is_wanted {
                 continue;
             }
-            if sheet.hidden && self.choice.get(Key::Sheet).is_empty() {
-                self.pass_over(&sheet, "it is hidden");
+            self.sheets.push(Arc::clone(&sheet));
+            if !is_wanted && (sheet.hidden || !wanted.is_empty()) {
                 continue;
             }
             let file = sources.add(sheet.source(self.address.clone()));
-            remarks::of_text(&sheet, file, diagnostics);
-            match header::find(&sheet) {
-                Some(header) if header.len() > limits::SHEET_COLUMNS => {
-                    let message = format!(
-                        "this sheet has more than {} columns",
-                        grouped(limits::SHEET_COLUMNS as u64)
-                    );
-                    return Err(Diagnostic::error(Code::TooLarge, message)
-                        .help("give each card a row, and each field a column"));
+            warnings::of_text(&sheet, file, diagnostics);
+            for region in region::find(&sheet, &self.choice) {
+                let table = Table::new(&sheet, file, region);
+                if table.columns.len() > limits::SHEET_COLUMNS || self.tables.len() == limits::FILES
+                {
+                    return Err(Error::TooManyColumns);
                 }
-                Some(header) => self.tables.push(Table::new(sheet, file, &header)),
-                None => {
-                    headless = true;
-                    self.pass_over(&sheet, "it has no header row");
-                }
+                self.tables.push(table);
             }
         }
-        self.keep(
-            |table| table.rows().next().is_some(),
-            "it has no rows below a header",
-        );
-        // One column of sentences beside real tables is somebody's notes.
-        let is_cards = |table: &Table| {
-            table.columns.len() > 1 || table.columns.iter().all(|it| label::is_cards(&it.header))
-        };
-        if self.tables.iter().any(|table| table.columns.len() > 1) {
-            self.keep(is_cards, "it looks like notes");
-        }
-        if self.tables.is_empty() && headless {
-            let message = format!(
-                "I found no header row in {}",
-                quoted(&self.address.to_string())
-            );
-            let help = "add a first row that names each column, such as Name, Cost and Text";
-            return Err(Diagnostic::error(Code::BadSheet, message).help(help));
+        select::weigh(&mut self.tables, !wanted.is_empty());
+        for table in &mut self.tables {
+            let ranges = self.choice.on(&table.sheet, Key::Range);
+            let is_chosen = ranges.into_iter().any(|it| Area::parse(it).is_some());
+            table
+                .evidence
+                .add(is_chosen, DECISIVE * 20, "it was chosen");
         }
         Ok(())
     }
 
-    fn asked_for(&self, mut sheets: Vec<Sheet>) -> Result<Vec<Sheet>, Diagnostic> {
-        let Some(wanted) = self.choice.get(Key::Sheet).first() else {
-            return Ok(sheets);
+    /// A value that the user gives must mean something in one of the tables.
+    fn check(&self, key: Key, value: &str) -> Result<(), Diagnostic> {
+        let fits = |table: &Table| {
+            let value = scoped(&table.sheet, value).unwrap_or(value).trim();
+            let is_filled = |row: u32| {
+                table
+                    .sheet
+                    .cell_from((row, 0))
+                    .is_some_and(|it| it.row == row)
+            };
+            match key {
+                Key::Sheet | Key::Kind => true,
+                Key::Range => {
+                    Area::parse(value) == Some(table.region.area) && !table.columns.is_empty()
+                }
+                Key::Header => is_none(value) || value.parse().is_ok_and(is_filled),
+                Key::SkipRows => is_none(value) || row_range(value).is_some(),
+                Key::Name | Key::Columns => table.column(value).is_some(),
+                _ => is_none(value) || table.column(value).is_some(),
+            }
         };
-        let is_wanted =
-            |sheet: &Sheet| sheet.name.as_deref().map(name_key) == Some(name_key(wanted));
-        if let Some(at) = sheets.iter().position(is_wanted) {
-            return Ok(vec![sheets.swap_remove(at)]);
-        }
-        let names = sheets.iter().filter_map(|sheet| sheet.name.as_deref());
-        let help = match names.clone().next() {
-            Some(_) => suggestion(wanted, names),
-            None => "a CSV file is one sheet with no name, so name none".to_owned(),
+        let names = self.sheets.iter().filter_map(|it| it.name.as_deref());
+        let columns = self.cards().flat_map(|table| &table.columns);
+        let headers = columns
+            .map(|it| it.header.as_str())
+            .filter(|it| !it.is_empty());
+        let (what, help) = match key {
+            Key::Sheet if self.sheets.iter().any(|it| is_called(it, value)) => return Ok(()),
+            Key::Sheet if names.clone().next().is_none() => (
+                "sheet called",
+                "this file is one sheet with no name, so name none".into(),
+            ),
+            Key::Sheet => ("sheet called", suggestion(value, names)),
+            _ if self.tables.is_empty() || self.tables.iter().any(fits) => return Ok(()),
+            Key::Range => (
+                "cells in the range",
+                "write two corners, such as `A1:F20`, or two columns, such as `A:F`".into(),
+            ),
+            Key::Header => (
+                "filled row",
+                "write the number of the header's row, or `none`".into(),
+            ),
+            Key::SkipRows => (
+                "rows",
+                "write numbers such as `7` or `7-9`, or `none`".into(),
+            ),
+            _ if headers.clone().next().is_none() => {
+                ("column", "write its letter, such as `B`".into())
+            }
+            _ => ("column", suggestion(value, headers)),
         };
         let message = format!(
-            "{} has no sheet called {}",
+            "{} has no {what} {}",
             quoted(&self.address.to_string()),
-            quoted(wanted)
+            quoted(value)
         );
         Err(Diagnostic::error(Code::BadSheet, message).help(help))
     }
 
-    /// Each column that the user names must be in one of the sheets.
-    fn check_choice(&self) -> Result<(), Diagnostic> {
-        let [name, copies, art, columns] =
-            [Key::Name, Key::Copies, Key::Art, Key::Columns].map(|key| self.choice.get(key));
-        let optional = copies
-            .iter()
-            .chain(art)
-            .filter(|typed| !leads::is_none(typed));
-        let is_lacking = |typed: &&String| {
-            self.tables
-                .iter()
-                .all(|table| table.column(typed).is_none())
-        };
-        let Some(typed) = name
-            .iter()
-            .chain(optional)
-            .chain(columns)
-            .find(is_lacking)
-            .filter(|_| !self.tables.is_empty())
-        else {
-            return Ok(());
-        };
-        let headers = self
-            .tables
-            .iter()
-            .flat_map(|table| &table.columns)
-            .map(|column| column.header.as_str());
-        let message = format!(
-            "{} has no column {}",
-            quoted(&self.address.to_string()),
-            quoted(typed)
-        );
-        Err(Diagnostic::error(Code::BadSheet, message).help(suggestion(typed, headers)))
+    /// The tables that hold cards.
+    pub fn cards(&self) -> impl Iterator<Item = &Table> + Clone {
+        self.tables.iter().filter(|it| it.evidence.is_cards())
     }
 
-    fn keep(&mut self, is_kept: impl Fn(&Table) -> bool, otherwise: &str) {
-        let (kept, others): (Vec<Table>, Vec<Table>) = std::mem::take(&mut self.tables)
-            .into_iter()
-            .partition(is_kept);
-        self.tables = kept;
-        others
-            .iter()
-            .for_each(|table| self.pass_over(&table.sheet, otherwise));
-    }
-
-    fn pass_over(&mut self, sheet: &Sheet, why: &str) {
-        let title = remarks::title(&self.address.to_string(), sheet);
-        self.passed_over
-            .push(format!("{title}: passed over, since {why}."));
-    }
-
-    /// Whether no sheet has a header and rows.
     pub fn is_empty(&self) -> bool {
-        self.tables.is_empty()
+        self.cards().next().is_none()
     }
 
-    /// Whether a sheet has a column for every field that the game's first kind needs.
+    /// Whether a table has a column for every field that the game's first kind needs.
     pub fn fits(&self, game: &Game) -> bool {
-        self.tables.iter().any(|table| {
-            let plan = Plan::new(table, &self.choice, game, &mut Vec::new());
-            game.kinds_of(Role::Card)
-                .take(1)
-                .flat_map(needed)
-                .all(|def| plan.column_of(table, &def.name).is_some())
-        })
+        let fields = || game.kinds_of(Role::Card).take(1).flat_map(needed);
+        let mut plans = self
+            .cards()
+            .map(|table| Plan::new(table, &self.choice, game));
+        plans.any(|plan| fields().all(|def| plan.column_of(&def.name).is_some()))
     }
 
-    /// One block for each card. Each guess is added to `guesses` as a line for the summary.
+    /// Adds what the game's fields say about which tables hold cards.
+    pub fn weigh_for(&mut self, game: &Game) {
+        let signs = |table: &Table| {
+            let plan = Plan::new(table, &self.choice, game);
+            let has = |kind: &Kind| {
+                needed(kind).next().is_none()
+                    || needed(kind).any(|it| plan.column_of(&it.name).is_some())
+            };
+            let known = plan
+                .meanings
+                .iter()
+                .filter(|it| !matches!(it, Meaning::Unknown | Meaning::LeftOut));
+            let is_known =
+                !game.guesses_columns && known.count() * 3 > table.columns.len().max(2) * 2;
+            (
+                game.kinds_of(Role::Card).any(has) && table.rows().next().is_some(),
+                is_known,
+            )
+        };
+        let signs: Vec<(bool, bool)> = self.tables.iter().map(signs).collect();
+        let any_fits = signs.iter().any(|it| it.0);
+        for (table, (fits, is_known)) in self.tables.iter_mut().zip(signs) {
+            table.evidence.add(
+                any_fits && !fits,
+                -DECISIVE * 10,
+                "its columns are not those of the game",
+            );
+            table
+                .evidence
+                .add(fits && is_known, 3, "its columns are the game's");
+        }
+    }
+
+    /// How each table of cards is read in a game.
+    pub fn plans<'t, 'g>(&'t self, game: &'g Game) -> Vec<Plan<'t, 'g>> {
+        let plan = |table| Plan::new(table, &self.choice, game).with_lines(&self.choice);
+        self.cards().map(plan).collect()
+    }
+
+    /// One block for each card. `summary` gets a line for each table.
     pub fn into_blocks(
         mut self,
         game: &Game,
-        guesses: &mut Vec<String>,
+        summary: &mut Vec<String>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Vec<Block> {
-        let choice = self.choice.clone();
-        let is_of_game = |table: &Table| {
-            let plan = Plan::new(table, &choice, game, &mut Vec::new());
-            game.kinds_of(Role::Card).any(|kind| {
-                needed(kind).next().is_none()
-                    || needed(kind).any(|def| plan.column_of(table, &def.name).is_some())
-            })
-        };
-        if self.tables.iter().any(is_of_game) {
-            self.keep(
-                is_of_game,
-                &format!("its columns are not those of {}", game.title),
+        self.weigh_for(game);
+        let plans = self.plans(game);
+        let guesses = self.guesses(&plans);
+        diagnostics.extend(
+            guesses
+                .iter()
+                .filter_map(|it| it.warning(!self.asked.is_whole())),
+        );
+        let mut blocks = Vec::new();
+        for plan in &plans {
+            warnings::of_table(plan, diagnostics);
+            let mut reader = RowReader::new(plan, &self.choice, self.asked, diagnostics);
+            // One card more than a collection may hold is reported as too many.
+            let room = (limits::DESIGNS + 1).saturating_sub(blocks.len());
+            blocks.extend(
+                plan.cards()
+                    .take(room)
+                    .map(|(row, name)| reader.card(row, name)),
             );
         }
-        let mut blocks = Vec::new();
-        for table in self.tables {
-            let plan = Plan::new(&table, &choice, game, diagnostics);
-            let before = blocks.len();
-            plan.report_unknown(&table, game, diagnostics);
-            remarks::of_titles(&table, diagnostics);
-            remarks::of_cells(&table, diagnostics);
-            read_rows(&table, &plan, game, &mut blocks, diagnostics);
-            let title = remarks::title(&self.address.to_string(), &table.sheet);
-            remarks::of_table(&title, &table, &plan.leads, blocks.len() - before, guesses);
-        }
-        guesses.append(&mut self.passed_over);
+        summary.extend(warnings::summary(&self, &plans));
         blocks
     }
 }
 
-/// Stops at one card more than a collection may hold, which is then reported as too many.
-fn read_rows(
-    table: &Table,
-    plan: &Plan<'_, '_>,
-    game: &Game,
-    blocks: &mut Vec<Block>,
-    diagnostics: &mut Vec<Diagnostic>,
-) {
-    let Some(names) = plan.leads.name else {
-        let message = format!("{} has no column of names", table.described());
-        let diagnostic = Diagnostic::error(Code::MissingField, message)
-            .help("add a column with the header \"Name\"");
-        diagnostics.extend(
-            table
-                .columns
-                .first()
-                .map(|column| diagnostic.at(column.span)),
-        );
-        return;
-    };
-    let copies = plan.leads.copies.map(|column| column.number);
-    let mut reader = RowReader::new(table, plan, game);
-    let mut skipped = Vec::new();
-    for row in table.rows() {
-        match table.card(row, names.number, copies) {
-            _ if blocks.len() > limits::DESIGNS => break,
-            Ok(name) => blocks.push(reader.card(row, name, diagnostics)),
-            Err(Skip::Unused) => {}
-            Err(skip) => skipped.push((row, skip)),
-        }
-    }
-    for (index, &(row, skip)) in skipped.iter().take(NOTED_ROWS).enumerate() {
-        let more = if index + 1 == NOTED_ROWS {
-            skipped.len() - NOTED_ROWS
-        } else {
-            0
-        };
-        diagnostics.extend(remarks::of_row(table, row, skip, names, more as u64));
-    }
+fn is_called(sheet: &Sheet, name: &str) -> bool {
+    sheet.name.as_deref().map(name_key) == Some(name_key(name))
 }

@@ -22,10 +22,20 @@ pub struct Decoded {
 }
 
 /// Reads text as Firefox reads a file: by its byte-order mark, or else by what `chardetng` finds.
+pub fn decode_sheet(bytes: Vec<u8>) -> Decoded {
+    decode_from(bytes, None)
+}
+
+/// The same for a card file, where Windows-1252 wins over other old encodings of Latin letters.
 pub fn decode(bytes: Vec<u8>) -> Decoded {
+    decode_from(bytes, Some(b"fr"))
+}
+
+/// `country` is a top-level domain, whose usual encoding `chardetng` prefers.
+fn decode_from(bytes: Vec<u8>, country: Option<&[u8]>) -> Decoded {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes, true);
-    let (text, charset, damaged) = detector.guess(None, Utf8Detection::Allow).decode(&bytes);
+    let (text, charset, damaged) = detector.guess(country, Utf8Detection::Allow).decode(&bytes);
     let encoding = Encoding {
         charset,
         has_mark: encoding_rs::Encoding::for_bom(&bytes).is_some(),
@@ -103,15 +113,27 @@ mod tests {
             (WINDOWS_1252, "Name;Text\nCrème Brûlée;“Très” bon – 5 €"),
             (WINDOWS_1252, "Name\nSmørrebrød"),
             (WINDOWS_1252, "card \"Señor Ñu\" { }"),
+            (
+                WINDOWS_1250,
+                "Nazwa;Opis\nWęgorz;Omiń jednego strażnika i przesuń się\nŻółw;Śpi",
+            ),
             (WINDOWS_1251, "Name;Text\nДракон;Летает и дышит огнём"),
             (WINDOWS_1250, "Name\nPříliš žluťoučký kůň úpěl ďábelské ódy"),
             (SHIFT_JIS, "Name,Text\nドラゴン,空を飛んで火を吹きます"),
         ] {
             let bytes = charset.encode(text).0.into_owned();
-            let decoded = decode(bytes.clone());
+            let decoded = decode_sheet(bytes.clone());
             assert_eq!(decoded.text, text);
             assert_eq!(decoded.guessed_at, text.find(|c: char| !c.is_ascii()));
             assert_eq!(decoded.encoding.encode(text), bytes);
+        }
+    }
+
+    #[test]
+    fn a_few_western_letters_in_a_card_file_are_windows_1252() {
+        for name in ["£5", "Œuf", "naïve", "Château"] {
+            let text = format!("card \"{name}\" {{ hearts: 4 }}");
+            assert_eq!(decode(WINDOWS_1252.encode(&text).0.into_owned()).text, text);
         }
     }
 

@@ -10,7 +10,7 @@ mod text;
 mod zip;
 
 pub(crate) use address::{Address, builtin_files, builtin_text};
-pub(crate) use decode::{Decoded, Encoding, decode};
+pub(crate) use decode::{Decoded, Encoding, decode, decode_sheet};
 pub use files::{Files, FolderEntry, ReadError};
 pub use memory::MemoryFiles;
 pub(crate) use path::{is_card_file, is_side_file, path_from, portable, tidy};

@@ -114,6 +114,7 @@ codes! {
     unknown_setting,
     unpayable_cost,
     unplayable,
+    unsure_guess,
     unused_column,
     write_failed,
     wrong_type,

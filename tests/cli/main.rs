@@ -18,6 +18,7 @@ mod fix;
 mod formatter;
 mod frozen;
 mod fuzz;
+mod guesses;
 mod layouts;
 mod library;
 mod limits;

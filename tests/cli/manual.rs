@@ -36,6 +36,10 @@ pub fn folder() -> Project {
             format!("{sheet}\nPebble,4,3,3,Smooth.\n,4,3,3,Rough.\n"),
         )
         .file(
+            "stock.csv",
+            format!("{sheet},Egg count\nPebble,4,3,3,Smooth.,2\n"),
+        )
+        .file(
             "extra-column.csv",
             format!("{sheet},Mood\nPebble,4,3,3,Smooth.,calm\n"),
         )

@@ -26,7 +26,7 @@ Crème Brûlée,,4,3,2,"Say ""crack"", twice.",Crust,TRUE,attacked,deal 1 damage
 Big Cheese,SUPER legend,12,7,5,,,,,,Melt,"2 hearts, 1 defense",<b>Covers</b> the table.,1
 "#;
 
-fn rows(text: &str) -> Rows {
+pub fn rows(text: &str) -> Rows {
     let reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .from_reader(text.as_bytes());
@@ -42,7 +42,7 @@ fn delimited(rows: &Rows, separator: u8) -> String {
     String::from_utf8(writer.into_inner().unwrap()).unwrap()
 }
 
-fn xlsx(sheets: &[(&str, &Rows)]) -> Vec<u8> {
+pub fn xlsx(sheets: &[(&str, &Rows)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut add = |name: &str, content: String| {
         zip.start_file(name, SimpleFileOptions::default()).unwrap();
@@ -205,8 +205,8 @@ fn each_mistake_is_told_once_at_its_cell() {
     );
     assert_eq!(lacking.exits(1).codes(), ["missing-field"]);
     assert_eq!(
-        check("a.csv", "Fox,3\nOwl,5\n", &[]).exits(1).codes(),
-        ["bad-sheet"]
+        check("a.csv", "Fox,3\nOwl,5\n", &[]).exits(0).codes(),
+        ["unsure-guess"]
     );
 }
 

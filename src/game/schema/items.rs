@@ -1,7 +1,7 @@
 //! The items of a card file, and the fields that every card and power has.
 
 use super::KeyType::*;
-use super::{BlockSchema, Head, Named, block, key};
+use super::{BlockSchema, Head, Key, Named, block, key};
 use super::{DEFINE_GAME, FONT, ICON, LAYOUT, PART, PRINT, RULE};
 
 #[rustfmt::skip]
@@ -16,17 +16,26 @@ pub static GAME: BlockSchema = BlockSchema {
     ..block("game", "`game`", "Game", "Says which game the cards are for.")
 };
 
+/// What can be said about a spreadsheet, in `use` or in flags. `import::Key` relies on their order.
+#[rustfmt::skip]
+pub static USE_KEYS: [Key; 10] = [
+    key("sheet", Names(Named::Sheet), "Sheets", "Reads only these sheets of the workbook."),
+    key("range", Texts, "Tables", "Reads only these cells, such as `A1:F20`, each range as one table."),
+    key("header", Texts, "Header row", "The number of the row that names the columns, or `none`."),
+    key("skip-rows", Texts, "Rows to skip", "The rows that are not cards, such as `7` or `7-9`, or `none`."),
+    key("name", Name(Named::Column), "Name column", "The column with the cards' names."),
+    key("copies", Name(Named::Column), "Copies column", "The column that says how many to print, or `none`."),
+    key("art", Name(Named::Column), "Picture column", "The column with the pictures' file names, or `none`."),
+    key("back", Name(Named::Column), "Back column", "The column with the backs' pictures or words, or `none`."),
+    key("kind", Name(Named::Kind), "Kind of card", "The kind of card in rows that name none."),
+    key("columns", Names(Named::Column), "Columns", "The columns to show on the cards."),
+];
+
 /// The keys are for a spreadsheet. A card file takes none: see [`USE_CARDS`].
 #[rustfmt::skip]
 pub static USE: BlockSchema = BlockSchema {
     head: Head::Reference(Named::File),
-    keys: &[&[
-        key("sheet", Name(Named::Sheet), "Sheet", "Reads only this sheet of the workbook."),
-        key("name", Name(Named::Column), "Name column", "The column with the cards' names."),
-        key("copies", Name(Named::Column), "Copies column", "The column that says how many to print, or `none`."),
-        key("art", Name(Named::Column), "Picture column", "The column with the pictures' file names, or `none`."),
-        key("columns", Names(Named::Column), "Columns", "The columns to show on the cards."),
-    ]],
+    keys: &[&USE_KEYS],
     ..block("use", "`use`", "Another file", "Reads another card file or a spreadsheet.")
 };
 

@@ -45,7 +45,7 @@ impl Analysis {
         free_name(name, siblings.map(|node| &*self.record(node).name))
     }
 
-    fn kind_named(&self, name: &str, role: Role) -> Result<&Kind, Refusal> {
+    pub(in crate::ide) fn kind_named(&self, name: &str, role: Role) -> Result<&Kind, Refusal> {
         let kind = self.game().kind_named(name, role);
         kind.ok_or_else(|| Refusal::new(format!("This game has no kind called {}.", quoted(name))))
     }

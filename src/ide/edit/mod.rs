@@ -6,6 +6,7 @@ mod files;
 mod legal;
 mod settings;
 
+pub use legal::legal_values;
 pub use settings::{HOUSE_RULES, PRINT};
 
 use super::analysis::Node;
@@ -137,14 +138,6 @@ impl Workspace {
             }
             all => document.set_fields(&place.path, &field.key, all),
         })
-    }
-
-    fn edit_use(&mut self, _edit: Edit) -> Created {
-        Err(Refusal::unsuitable())
-    }
-
-    fn edit_row(&mut self, _analysis: &Analysis, _node: Node, _edit: Edit) -> Created {
-        Err(Refusal::unsuitable())
     }
 }
 

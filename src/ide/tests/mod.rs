@@ -7,6 +7,7 @@ mod effect;
 mod files;
 mod jobs;
 mod look;
+mod spreadsheets;
 mod typing;
 mod view;
 

@@ -3,7 +3,7 @@
 use super::contents::{Contents, Field, Names, Values};
 use super::literal;
 use crate::game::Color;
-use crate::import::label;
+use crate::import::label::{self, Topic};
 
 /// Colours that print well and are easy to tell apart, each with the words that ask for it.
 #[rustfmt::skip]
@@ -73,7 +73,7 @@ impl<'a> Coloring<'a> {
             let Values { count, numbers, .. } = field.values;
             let groups = field.values.different.len();
             let repeats = groups * 2 <= count && groups <= 8 && numbers == 0 && !field.is_ticks();
-            let mut headers = label::CATEGORIES.iter();
+            let mut headers = Topic::Category.words();
             let rank = match headers.position(|word| field.is_called(&[word])) {
                 _ if field.key == SHEET => 0,
                 Some(position) => position + 1,

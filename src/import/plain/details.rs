@@ -4,6 +4,7 @@ use super::colors::{COLORS, SHEET};
 use super::contents::{Contents, Field, is_placeholder, is_wide};
 use super::roles::{Role, Roles, TEXTS, lead_of, least_height};
 use super::{literal, string, without_expressions};
+use crate::import::label::Topic;
 use crate::import::{label, number};
 
 /// Icons for tiles, each with the headers that ask for it.
@@ -68,7 +69,7 @@ impl Details {
             details.below += &draw("answer", field, &field.header, "");
         }
         for field in roles.with(Role::Footnote) {
-            let is_code = field.is_called(&label::IDS) && !field.is_numbers();
+            let is_code = Topic::Id.is(&field.header) && !field.is_numbers();
             let keys = keys(field, if is_code { "" } else { &field.header });
             details.below += &format!("draw \"footnote\" {{ {keys} }}\n");
         }
@@ -271,7 +272,7 @@ pub fn header(field: &Field) -> &str {
 fn tag_label(field: &Field) -> &str {
     let is_word = |value: &str| value.chars().filter(|c| c.is_alphabetic()).count() > 2;
     let sorts: [&[&str]; 3] = [
-        &label::CATEGORIES,
+        &Vec::from_iter(Topic::Category.words()),
         &COLORS,
         &["subtype", "topic", "theme", "subject"],
     ];

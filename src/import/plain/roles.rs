@@ -2,7 +2,7 @@
 
 use super::colors::{Coloring, SHEET};
 use super::contents::{Contents, Field, Names, Values};
-use crate::import::label;
+use crate::import::label::{self, Topic};
 
 // Headers, as `label::squeezed` spells them.
 /// Those that need no printing before a card's own words.
@@ -186,8 +186,7 @@ fn role(field: &Field, contents: &Contents, coloring: &Coloring<'_>) -> Role {
         && values.longest <= SHORT
         && values.sentences * 3 <= values.count
         && (!field.is_called(&TEXTS) || field.is_numbers());
-    let is_id = (field.header == "#" || !field.header.is_empty() && field.is_called(&label::IDS))
-        && !values.has_repeats();
+    let is_id = (field.header == "#" || Topic::Id.is(&field.header)) && !values.has_repeats();
     match coloring {
         Coloring::ByCode(it) if it.key == field.key => Role::Elsewhere,
         _ if field.key == "back" && (field.is_picture() || contents.has_text_backs) => {
@@ -195,7 +194,7 @@ fn role(field: &Field, contents: &Contents, coloring: &Coloring<'_>) -> Role {
         }
         _ if !contents.columns_were_chosen && is_for_the_maker(field, contents) => Role::LeftOff,
         _ if field.is_picture() => Role::Picture,
-        _ if field.is_called(&label::FLAVORS) => Role::Flavor,
+        _ if Topic::Flavor.is(&field.header) => Role::Flavor,
         Coloring::ByGroup(it) if it.key == field.key && (fits_a_line || it.key == SHEET) => {
             Role::Group
         }
@@ -237,7 +236,7 @@ fn is_in_list(field: &Field, contents: &Contents) -> bool {
 pub fn lead_of<'a>(field: &Field, contents: &'a Contents) -> Option<&'a Field> {
     let mut endings = ["-text", "-description", "-effect"].iter();
     let stem = endings.find_map(|ending| field.key.strip_suffix(ending))?;
-    let is_words = |field: &Field| !field.is_picture() && !field.is_called(&label::FLAVORS);
+    let is_words = |field: &Field| !field.is_picture() && !Topic::Flavor.is(&field.header);
     contents.fields.iter().find(|lead| {
         matches!(lead.key.strip_prefix(stem), Some("" | "-name"))
             && lead.of.is_none()

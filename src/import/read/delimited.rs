@@ -4,6 +4,7 @@
 //! keeps the quotes of a cell that merely starts with one.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::sheet::{Budget, Draft};
 use super::{Content, Error, Sheet};
@@ -37,6 +38,18 @@ pub fn read(decoded: &Decoded, budget: &mut Budget) -> Result<Sheet, Error> {
     draft.finish(budget)
 }
 
+/// The separator, and row by row where each cell stands in the text, with its quotes.
+pub fn split_cells(whole: &str) -> (u8, Vec<Vec<Range<usize>>>) {
+    let whole = whole.trim_end_matches('\u{1a}');
+    let (separator, text) = declared(whole).unwrap_or_else(|| (guess(whole), whole));
+    let (mut fields, mut rows) = (Fields::new(text, separator), Vec::new());
+    while let Some((rest, field)) = fields.rest.zip(fields.next()) {
+        rows.resize(field.place.0 as usize, Vec::new());
+        rows[field.place.0 as usize - 1].push(whole.len() - rest.len()..whole.len() - field.left);
+    }
+    (separator, rows)
+}
+
 /// Excel's first line `sep=;`, which it does not show as a row, and the text after it.
 fn declared(text: &str) -> Option<(u8, &str)> {
     let (line, rest) = text.split_at(text.find(['\r', '\n'])?);
@@ -51,9 +64,15 @@ fn declared(text: &str) -> Option<(u8, &str)> {
 }
 
 /// Whether a text needs an apostrophe before it to stay this text in a spreadsheet.
-pub fn is_formula_like(text: &str) -> bool {
+fn is_formula_like(text: &str) -> bool {
     text.trim_start_matches('\'')
         .starts_with(['=', '+', '-', '@'])
+}
+
+/// Puts an apostrophe before a text that a spreadsheet program would take for a formula.
+pub fn guarded(text: &str) -> String {
+    let text = text.trim();
+    [if is_formula_like(text) { "'" } else { "" }, text].concat()
 }
 
 /// Takes off what keeps a cell from being a formula or a number: `'=1+1` or `="007"`.
@@ -258,7 +277,7 @@ mod tests {
             row.0.iter().map(|cell| sheet.text(cell)).collect()
         };
         sheet
-            .rows(0)
+            .rows(super::super::Area::ALL)
             .map(|row| format!("{}:{}", row.number(), cells(row).join("¦")))
             .collect()
     }

@@ -15,7 +15,11 @@ pub enum Error {
     Foreign(&'static str),
     /// It is no workbook, and is full of control characters.
     NotText,
+    /// The language of a text that breaks its rules, and where it does.
+    Syntax(&'static str, String),
+    NoRecords,
     Locked,
+    TooManyColumns,
     TooManyBytes,
     TooManyCells,
     TooManySheets,
@@ -50,9 +54,21 @@ impl Error {
                 "open your cards in a spreadsheet program, and save them as .xlsx, .ods or .csv",
             ),
             Self::NotText => bad(
-                format!("{file} holds neither a workbook nor text that I can read"),
+                format!("{file} is not text, or is UTF-16 text with no byte-order mark"),
                 "open it in your spreadsheet program, and save it as .xlsx or as \"CSV UTF-8\"",
             ),
+            Self::Syntax(language, reason) => bad(
+                format!("{file} is not valid {language}: {reason}"),
+                "look for a missing quote, comma or bracket at that place",
+            ),
+            Self::NoRecords => bad(
+                format!("{file} holds no list of records"),
+                "write a list with one record a card, such as [{\"name\": \"Eel\", \"cost\": 2}]",
+            ),
+            Self::TooManyColumns => large(format!(
+                "has more than {} columns or tables",
+                grouped(limits::SHEET_COLUMNS as u64)
+            )),
             Self::Locked => bad(
                 format!("{file} is locked with a password"),
                 "open it in your spreadsheet program, and save a copy with no password",

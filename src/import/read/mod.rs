@@ -4,11 +4,13 @@
 //! be counted against the limits as they come.
 
 mod archive;
+mod area;
 mod biff;
 mod delimited;
 mod error;
 mod formats;
 mod ods;
+mod records;
 mod sheet;
 #[cfg(test)]
 mod tests;
@@ -16,16 +18,20 @@ mod xls;
 mod xlsx;
 mod xml;
 
+use std::path::Path;
+
 use archive::Archive;
-pub use delimited::is_formula_like;
+pub use area::Area;
+pub use delimited::{guarded, split_cells};
 pub use error::Error;
 use sheet::Budget;
 pub use sheet::{Cell, Content, Row, Sheet, is_error};
 
-use crate::source::decode;
+use super::ends_in;
+use crate::source::decode_sheet;
 
-/// Reads every sheet. The bytes tell the format, since a file's extension often lies.
-pub fn sheets(bytes: Vec<u8>) -> Result<Vec<Sheet>, Error> {
+/// Reads every sheet. The bytes tell a workbook's format, since a file's ending often lies.
+pub fn sheets(bytes: Vec<u8>, path: &Path) -> Result<Vec<Sheet>, Error> {
     let budget = &mut Budget::default();
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
         return unpack(&mut Archive::open(&bytes)?, budget);
@@ -36,7 +42,7 @@ pub fn sheets(bytes: Vec<u8>) -> Result<Vec<Sheet>, Error> {
     if bytes.starts_with(b"%PDF-") {
         return Err(Error::Foreign("a PDF"));
     }
-    let decoded = decode(bytes);
+    let decoded = decode_sheet(bytes);
     let start: String = decoded.text.trim_start().chars().take(2000).collect();
     let is_control = |letter: &char| matches!(*letter as u32, 0..=8 | 14..=25 | 28..=31);
     if start.chars().filter(is_control).count() * 25 > start.chars().count() {
@@ -47,7 +53,11 @@ pub fn sheets(bytes: Vec<u8>) -> Result<Vec<Sheet>, Error> {
             .get(..tag.len())
             .is_some_and(|it| it.eq_ignore_ascii_case(tag))
     };
-    if opens("<?xml") && start.contains("<office:document") {
+    if ends_in(path, &[".json", ".yaml", ".yml"]) {
+        let mut sheets = records::read(&decoded.text, ends_in(path, &[".json"]), budget)?;
+        sheets[0].guessed = decoded.guessed_at.map(|_| (decoded.encoding, (2, 1)));
+        Ok(sheets)
+    } else if opens("<?xml") && start.contains("<office:document") {
         ods::read(|visit| xml::walk(decoded.text.as_bytes(), visit), budget)
     } else if ["<?xml", "<!doctype", "<html", "<table", "<meta"]
         .into_iter()

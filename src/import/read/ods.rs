@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::formats::general;
-use super::sheet::{Budget, Draft, Merge};
+use super::sheet::{Budget, Draft};
 use super::xml::{Attributes, Node, Visit};
-use super::{Content, Error, Sheet};
+use super::{Area, Content, Error, Sheet};
 use crate::limits;
 
 /// The most spaces that one tag may stand for.
@@ -149,14 +149,15 @@ impl Reader {
                     draft.push((row, column), run.shown(), content, budget)?;
                 }
                 if run.spans != (1, 1) {
-                    let last = (
-                        row.saturating_add(run.spans.0 - 1),
-                        run.column.saturating_add(run.spans.1 - 1),
-                    );
+                    let (top, left) = (row, run.column);
+                    let bottom = top.saturating_add(run.spans.0 - 1);
+                    let right = left.saturating_add(run.spans.1 - 1);
                     draft.merge(
-                        Merge {
-                            first: (row, run.column),
-                            last,
+                        Area {
+                            top,
+                            left,
+                            bottom,
+                            right,
                         },
                         budget,
                     )?;
@@ -177,7 +178,10 @@ impl Run {
             (Some("percentage"), Some(it)) => (Content::Number(it), general(it * 100.0) + "%"),
             (Some("date"), _) => (Content::Date, tag.owned("date-value")),
             (Some("time"), _) => (Content::Date, tag.owned("time-value")),
-            (Some("boolean"), _) => (Content::Text, tag.owned("boolean-value").to_uppercase()),
+            (Some("boolean"), _) => {
+                let stored = tag.owned("boolean-value").to_uppercase();
+                (Content::Flag(stored == "TRUE"), stored)
+            }
             (Some("string"), _) => (Content::Text, tag.owned("string-value")),
             (_, Some(number)) => (Content::Number(number), general(number)),
             _ if tag.get("formula").is_some() => (Content::Unsaved, "=…".into()),

@@ -2,35 +2,15 @@
 
 use std::ops::Range;
 
-use super::Error;
+use super::{Area, Error};
 use crate::limits;
 use crate::source::{Address, CellPlace, Encoding, Grid, Source};
 
 /// What a spreadsheet shows in place of a value that it could not work out.
-const ERRORS: [&str; 22] = [
-    "#REF!",
-    "#DIV/0!",
-    "#N/A",
-    "#NAME?",
-    "#NULL!",
-    "#NUM!",
-    "#VALUE!",
-    "#SPILL!",
-    "#CALC!",
-    "#ERROR!",
-    "#BEZUG!",
-    "#WERT!",
-    "#NV",
-    "#VALEUR!",
-    "#NOM?",
-    "#¡REF!",
-    "#¡VALOR!",
-    "#¡DIV/0!",
-    "#¿NOMBRE?",
-    "#ССЫЛКА!",
-    "#ЗНАЧ!",
-    "#Н/Д",
-];
+const ERRORS: &str = "#REF! #DIV/0! #N/A #NAME? #NULL! #NUM! #VALUE! #SPILL! #CALC! #ERROR! #BEZUG! \
+    #WERT! #NV #VALEUR! #NOM? #¡REF! #¡VALOR! #¡DIV/0! #¿NOMBRE? #ССЫЛКА! #ЗНАЧ! #Н/Д";
+/// The most empty cells in a row that a message's excerpt shows one by one.
+const SHOWN_GAP: u32 = 12;
 
 /// What lies behind the text of a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +19,8 @@ pub enum Content {
     /// The stored number, which its format may have rounded or dressed up.
     Number(f64),
     Date,
+    /// A stored yes or no, which may be shown in any language.
+    Flag(bool),
     Error,
     /// A formula whose value was never stored.
     Unsaved,
@@ -76,6 +58,11 @@ impl<'a> Row<'a> {
         self.0.first().map_or(0, |cell| cell.row)
     }
 
+    /// Whether no empty row stands between it and the row above.
+    pub fn follows(self, above: Self) -> bool {
+        self.number().checked_sub(above.number()) == Some(1)
+    }
+
     /// The cell in a column, unless it is empty or broken.
     pub fn get(self, column: u32) -> Option<&'a Cell> {
         let at = self
@@ -98,6 +85,8 @@ pub struct Sheet {
     pub hidden: bool,
     /// Whether pictures or drawings were pasted into it.
     pub has_drawings: bool,
+    /// Whether it was a list of records, whose keys are now its first row.
+    pub has_keys: bool,
     /// The encoding that had to be guessed, and the first cell that depends on the guess.
     pub guessed: Option<(Encoding, (u32, u32))>,
     /// The row and column of each cell whose quote never closes.
@@ -117,11 +106,17 @@ impl Sheet {
         &self.cells
     }
 
-    /// The rows below row `after` that hold anything.
-    pub fn rows(&self, after: u32) -> impl Iterator<Item = Row<'_>> + Clone {
-        let first = self.cells.partition_point(|cell| cell.row <= after);
-        let below = self.cells.get(first..).unwrap_or_default();
-        below.chunk_by(|a, b| a.row == b.row).map(Row)
+    /// The rows of an area that hold anything.
+    pub fn rows(&self, area: Area) -> impl Iterator<Item = Row<'_>> + Clone {
+        let cells = &self.cells[self.cells.partition_point(|it| it.row < area.top)..];
+        let cells = &cells[..cells.partition_point(|it| it.row <= area.bottom)];
+        cells
+            .chunk_by(|a, b| a.row == b.row)
+            .filter_map(move |row| {
+                let row = &row[row.partition_point(|it| it.column < area.left)..];
+                let row = &row[..row.partition_point(|it| it.column <= area.right)];
+                (!row.is_empty()).then_some(Row(row))
+            })
     }
 
     /// The cell at a row and column, or else the next filled one.
@@ -180,18 +175,11 @@ impl Budget {
     }
 }
 
-/// Merged cells, from the first row and column to the last.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Merge {
-    pub first: (u32, u32),
-    pub last: (u32, u32),
-}
-
 /// A sheet that is being read, whose cells may come in any order.
 #[derive(Debug, Default)]
 pub(super) struct Draft {
     pub sheet: Sheet,
-    merges: Vec<Merge>,
+    merges: Vec<Area>,
 }
 
 impl Draft {
@@ -247,7 +235,7 @@ impl Draft {
         Ok(())
     }
 
-    pub fn merge(&mut self, merge: Merge, budget: &mut Budget) -> Result<(), Error> {
+    pub fn merge(&mut self, merge: Area, budget: &mut Budget) -> Result<(), Error> {
         self.merges.push(merge);
         budget.spend(1, 0)
     }
@@ -258,10 +246,17 @@ impl Draft {
         self.sort();
         let Sheet { text, cells, .. } = &mut self.sheet;
         let mut laid = String::with_capacity(text.len() + 3 * cells.len());
-        let mut last_row = None;
+        let mut last = (0, 1);
         for cell in cells {
-            laid += last_row.map_or("", |row| if row == cell.row { " | " } else { "\n" });
-            last_row = Some(cell.row);
+            if cell.row != last.0 {
+                laid += if laid.is_empty() { "" } else { "\n" };
+                last.1 = 1;
+            }
+            match cell.column - last.1 {
+                gap @ ..=SHOWN_GAP => (0..gap).for_each(|_| laid += " | "),
+                _ => laid += " | … | ",
+            }
+            last = (cell.row, cell.column);
             let start = laid.len() as u32;
             laid += text.get(cell.range()).unwrap_or_default();
             (cell.start, cell.end) = (start, laid.len() as u32);
@@ -288,11 +283,12 @@ impl Draft {
         if self.merges.is_empty() {
             return Ok(());
         }
-        let rows: Vec<u32> = self.sheet.rows(0).map(Row::number).collect();
+        let rows: Vec<u32> = self.sheet.rows(Area::ALL).map(Row::number).collect();
         let cells = &mut self.sheet.cells;
         let mut copies = Vec::new();
-        for Merge { first, last } in &self.merges {
-            let found = cells.binary_search_by_key(first, |cell| (cell.row, cell.column));
+        for area in &self.merges {
+            let (first, last) = ((area.top, area.left), (area.bottom, area.right));
+            let found = cells.binary_search_by_key(&first, |cell| (cell.row, cell.column));
             let Some(cell) = found.ok().and_then(|at| cells.get_mut(at)) else {
                 continue;
             };
@@ -317,6 +313,6 @@ fn trimmed(text: &str) -> &str {
 /// Whether this is what a formula shows when it fails.
 pub fn is_error(shown: &str) -> bool {
     let numbered = |code: &str| code.len() == 3 && code.bytes().all(|byte| byte.is_ascii_digit());
-    (shown.starts_with('#') && ERRORS.contains(&shown))
+    (shown.starts_with('#') && ERRORS.split(' ').any(|it| it == shown))
         || shown.strip_prefix("Err:").is_some_and(numbered)
 }

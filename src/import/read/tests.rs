@@ -14,6 +14,10 @@ const XLSX: &[u8] = include_bytes!("../../../tests/sheets/toys.xlsx");
 const XLS: &[u8] = include_bytes!("../../../tests/sheets/toys.xls");
 const ODS: &[u8] = include_bytes!("../../../tests/sheets/toys.ods");
 
+fn sheets(bytes: Vec<u8>) -> Result<Vec<Sheet>, Error> {
+    super::sheets(bytes, Path::new("a.csv"))
+}
+
 type Parts = Vec<(String, Vec<u8>)>;
 
 fn unzipped(bytes: &[u8]) -> Parts {
@@ -83,7 +87,7 @@ fn every_format_gives_the_cells_as_they_are_shown() {
                 .collect::<Vec<_>>()
                 .join("|")
         };
-        let rows: Vec<String> = toys.rows(3).map(texts).collect();
+        let rows: Vec<String> = toys.rows(Area::ALL.below(3)).map(texts).collect();
         assert_eq!(
             rows[0],
             "Kite|Top|20%|007|1 Mar 2024|FALSE|1,234.50|Flies.\nFalls."
@@ -235,40 +239,9 @@ fn damaged_files_are_read_or_refused() {
 
 #[test]
 fn any_number_format_shows_something() {
-    let pieces = [
-        "0",
-        "#",
-        "?",
-        ".",
-        ",",
-        "%",
-        "/",
-        "E+",
-        "e-",
-        ";",
-        "\"é\"",
-        "\\",
-        "_",
-        "*",
-        "@",
-        "[h]",
-        "[<5]",
-        "[$€-1]",
-        "yyyy",
-        "mmmmm",
-        "d",
-        "ss",
-        "AM/PM",
-        "B2",
-        " ",
-        "000000000",
-        "99999999999",
-        "?????????",
-        "General",
-        "é",
-        "[",
-        "\"",
-    ];
+    let pieces = "0 # ? . , % / E+ e- ; \"é\" \\ _ * @ [h] [<5] [$€-1] [$-407] yyyy mmmmm d ss AM/PM B2 \
+        000000000 99999999999 ????????? General é [ \"";
+    let pieces: Vec<&str> = pieces.split(' ').chain([" "]).collect();
     let numbers = [
         0.0,
         -1.5,

@@ -6,9 +6,9 @@ use encoding_rs::WINDOWS_1252;
 use rustc_hash::FxHashMap;
 
 use super::biff::{Records, cut_short};
-use super::formats::Formats;
-use super::sheet::{Budget, Draft, Merge};
-use super::{Content, Error, Sheet};
+use super::formats::{Formats, Shown};
+use super::sheet::{Budget, Draft};
+use super::{Area, Content, Error, Sheet};
 use crate::limits;
 
 const FORMULA: u16 = 0x06;
@@ -153,10 +153,13 @@ impl Book<'_> {
                 MERGES => {
                     for _ in 0..self.records.u16()? {
                         let [top, bottom, left, right] = [(); 4].map(|()| self.ordinal());
+                        let (top, bottom, left, right) = (top?, bottom?, left?, right?);
                         draft.merge(
-                            Merge {
-                                first: (top?, left?),
-                                last: (bottom?, right?),
+                            Area {
+                                top,
+                                left,
+                                bottom,
+                                right,
                             },
                             budget,
                         )?;
@@ -193,14 +196,16 @@ impl Book<'_> {
         Ok(u32::from(self.records.u16()?) + 1)
     }
 
-    fn cell(&mut self, kind: u16) -> Result<(String, Content), Error> {
+    fn cell(&mut self, kind: u16) -> Result<Shown<'static>, Error> {
         let style = self.records.u16()?.into();
         Ok(match kind {
-            LABEL | RICH_LABEL => (self.records.long_text()?, Content::Text),
+            LABEL | RICH_LABEL => self
+                .formats
+                .show_text(style, self.records.long_text()?.into()),
             SHARED_LABEL => {
                 let text = self.texts.get(self.records.u32()? as usize);
                 let text = text.ok_or_else(|| Error::damaged("the text of a cell is missing"))?;
-                (text.clone(), Content::Text)
+                self.formats.show_text(style, text.clone().into())
             }
             FLAG_OR_ERROR => match self.records.bytes()? {
                 [value, 0] => flag(value),
@@ -210,7 +215,7 @@ impl Book<'_> {
                 [1, _, value, .., 0xff, 0xff] => flag(value),
                 [2, _, code, .., 0xff, 0xff] => error(code),
                 // The formula's text follows in a record of its own, unless it is empty.
-                [.., 0xff, 0xff] => (String::new(), Content::Text),
+                [.., 0xff, 0xff] => ("".into(), Content::Text),
                 bytes => self.formats.show(style, f64::from_le_bytes(bytes)),
             },
         })
@@ -230,14 +235,12 @@ fn short_number(bits: u32) -> f64 {
     }
 }
 
-fn flag(value: u8) -> (String, Content) {
-    (
-        if value == 0 { "FALSE" } else { "TRUE" }.into(),
-        Content::Text,
-    )
+fn flag(value: u8) -> Shown<'static> {
+    let shown = if value == 0 { "FALSE" } else { "TRUE" };
+    (shown.into(), Content::Flag(value != 0))
 }
 
-fn error(code: u8) -> (String, Content) {
+fn error(code: u8) -> Shown<'static> {
     let shown = match code {
         0x00 => "#NULL!",
         0x07 => "#DIV/0!",

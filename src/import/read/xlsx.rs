@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::archive::Archive;
-use super::formats::Formats;
-use super::sheet::{Budget, Draft, Merge};
+use super::area::{Area, place};
+use super::formats::{Formats, Shown};
+use super::sheet::{Budget, Draft};
 use super::xml::{Attributes, Node};
 use super::{Content, Error, Sheet};
 use crate::limits;
@@ -61,7 +62,8 @@ pub fn read(archive: &mut Archive<'_>, budget: &mut Budget) -> Result<Vec<Sheet>
                         draft.push(cells.place, &shown, content, budget)?;
                     }
                     Node::Open("mergeCell", tag) => {
-                        merged(&tag.owned("ref")).map_or(Ok(()), |it| draft.merge(it, budget))?;
+                        Area::parse(&tag.owned("ref"))
+                            .map_or(Ok(()), |it| draft.merge(it, budget))?;
                     }
                     Node::Open("drawing", _) => draft.sheet.has_drawings = true,
                     _ => cells.step(node),
@@ -141,16 +143,22 @@ fn read_styles(archive: &mut Archive<'_>, part: &str, formats: &mut Formats) -> 
 struct Gatherer {
     text: String,
     in_text: bool,
-    in_aid: bool,
+    /// Whether the text here is no part of what the cell shows.
+    is_aside: bool,
+    /// Whether a value is stored, even an empty one.
+    has_value: bool,
 }
 
 impl Gatherer {
     fn step(&mut self, node: Node<'_>) {
         match node {
-            Node::Open("t" | "v", _) => self.in_text = true,
+            // A cell's own text replaces a number that is stored beside it.
+            Node::Open("is", _) => self.text.clear(),
+            Node::Open("t" | "v", _) => (self.in_text, self.has_value) = (true, true),
+            Node::Close("is") => self.is_aside = true,
             Node::Close("t" | "v") => self.in_text = false,
-            Node::Open("rPh", _) | Node::Close("rPh") => self.in_aid = !self.in_aid,
-            Node::Text(text) if self.in_text && !self.in_aid => self.text += text,
+            Node::Open("rPh", _) | Node::Close("rPh") => self.is_aside = !self.is_aside,
+            Node::Text(text) if self.in_text && !self.is_aside => self.text += text,
             _ => {}
         }
     }
@@ -209,7 +217,10 @@ impl Cells {
             }
             Node::Open("c", tag) => {
                 let next = (row.max(1), column.saturating_add(1));
-                self.place = tag.get("r").and_then(|name| place(&name)).unwrap_or(next);
+                self.place = tag
+                    .get("r")
+                    .and_then(|name| place(&name, 0))
+                    .unwrap_or(next);
                 tag.get("t")
                     .unwrap_or_default()
                     .as_ref()
@@ -217,6 +228,7 @@ impl Cells {
                 self.style = tag.parsed("s").unwrap_or(0);
                 self.has_formula = false;
                 self.value.text.clear();
+                (self.value.has_value, self.value.is_aside) = (false, false);
             }
             Node::Open("f", _) => self.has_formula = true,
             _ => self.value.step(node),
@@ -227,69 +239,45 @@ impl Cells {
         &'a self,
         strings: &'a Strings,
         formats: &mut Formats,
-    ) -> Result<(Cow<'a, str>, Content), Error> {
+    ) -> Result<Shown<'a>, Error> {
         let value = self.value.text.trim();
+        let is_text = matches!(self.kind.as_str(), "str" | "inlineStr") && self.value.has_value;
         Ok(match self.kind.as_str() {
-            "str" | "inlineStr" => (unescaped(value), Content::Text),
+            _ if is_text => formats.show_text(self.style, unescaped(value)),
             _ if value.is_empty() && self.has_formula => ("=…".into(), Content::Unsaved),
             _ if value.is_empty() => (value.into(), Content::Text),
             "s" => {
                 let text = value.parse().ok().and_then(|index| strings.get(index));
                 let text = text.ok_or_else(|| Error::damaged("the text of a cell is missing"))?;
-                (unescaped(text), Content::Text)
+                formats.show_text(self.style, unescaped(text))
             }
-            "b" if value == "0" || value == "false" => ("FALSE".into(), Content::Text),
-            "b" => ("TRUE".into(), Content::Text),
+            "b" if value == "0" || value == "false" => ("FALSE".into(), Content::Flag(false)),
+            "b" => ("TRUE".into(), Content::Flag(true)),
             "e" => (value.into(), Content::Error),
-            "d" => (
-                value
-                    .trim_end_matches('Z')
-                    .trim_end_matches("T00:00:00")
-                    .into(),
-                Content::Date,
-            ),
-            _ => match value.parse().map(|number| formats.show(self.style, number)) {
-                Ok((shown, content)) => (shown.into(), content),
+            "d" => {
+                let date = value.trim_end_matches('Z').trim_end_matches("T00:00:00");
+                (date.into(), Content::Date)
+            }
+            _ => match value.parse() {
+                Ok(number) => formats.show(self.style, number),
                 Err(_) => (value.into(), Content::Text),
             },
         })
     }
 }
 
-/// The row and column of a name such as `C4`.
-fn place(name: &str) -> Option<(u32, u32)> {
-    let (letters, digits) = name.split_at(name.find(|c: char| !c.is_ascii_alphabetic())?);
-    let column = letters.bytes().try_fold(0u32, |column, letter| {
-        column
-            .checked_mul(26)?
-            .checked_add(u32::from(letter.to_ascii_uppercase() - b'A') + 1)
-    })?;
-    Some((digits.parse().ok()?, column)).filter(|&(row, column)| row > 0 && column > 0)
-}
-
-fn merged(area: &str) -> Option<Merge> {
-    let (first, last) = area.split_once(':')?;
-    Some(Merge {
-        first: place(first)?,
-        last: place(last)?,
-    })
-}
-
-/// Reads `_x000D_`, Excel's way to write a letter that XML forbids.
+/// Reads `_x000D_`, Excel's way to write a UTF-16 unit that XML forbids. An emoji takes two.
 fn unescaped(text: &str) -> Cow<'_, str> {
     if !text.contains("_x") {
         return text.into();
     }
-    let (mut plain, mut rest) = (String::new(), text);
+    let (mut units, mut rest) = (Vec::new(), text);
     while let Some((before, after)) = rest.split_once("_x") {
         let code = after.get(..5).and_then(|code| code.strip_suffix('_'));
-        let letter = code.and_then(|code| char::from_u32(u32::from_str_radix(code, 16).ok()?));
-        plain += before;
-        match letter {
-            Some(letter) => plain.push(letter),
-            None => plain += "_x",
-        }
-        rest = letter.and_then(|_| after.get(5..)).unwrap_or(after);
+        let unit = code.and_then(|code| u16::from_str_radix(code, 16).ok());
+        units.extend(before.encode_utf16());
+        units.extend(unit.map_or("_x".encode_utf16().collect(), |it| vec![it]));
+        rest = unit.and_then(|_| after.get(5..)).unwrap_or(after);
     }
-    (plain + rest).into()
+    (String::from_utf16_lossy(&units) + rest).into()
 }

@@ -1,0 +1,187 @@
+//! Decides which columns hold the cards' names, copies, art and backs.
+
+use super::choice::{Choice, Key, is_none};
+use super::label::{self, Topic};
+use super::profile::Shape;
+use super::table::{Column, Table};
+
+/// A vague header such as `Amount` over larger numbers than this is more likely a price.
+const USUAL_COPIES: f64 = 24.0;
+/// Words in the header of a picture that is not the card's own.
+const DECOR: [&str; 6] = [
+    "background",
+    "frame",
+    "border",
+    "template",
+    "icon",
+    "symbol",
+];
+
+/// The columns that mean the same in every game.
+#[derive(Clone, Copy, Default)]
+pub struct KeyColumns<'t> {
+    pub name: Option<&'t Column>,
+    /// Whether the name is neither under `Name` or `Title` nor chosen by the user.
+    pub name_is_guessed: bool,
+    pub copies: Option<&'t Column>,
+    /// A column that may or may not hold the copies, whether or not it was taken.
+    pub unsure_copies: Option<&'t Column>,
+    pub art: Option<&'t Column>,
+    pub back: Option<&'t Column>,
+}
+
+impl<'t> KeyColumns<'t> {
+    /// `is_free` tells whether a column may be taken for a key, or means something else in the game.
+    pub fn find(table: &'t Table, choice: &Choice, is_free: impl Fn(&Column, Key) -> bool) -> Self {
+        let chosen = |key: Key| {
+            let typed = choice.on(&table.sheet, key);
+            let column = typed.iter().find_map(|it| table.column(it));
+            (column.is_some() || typed.iter().any(|it| is_none(it))).then_some(column)
+        };
+        let taken = Key::COLUMNS.map(|key| chosen(key).flatten());
+        let free = |key: Key| {
+            let is_free = &is_free;
+            let columns = table.columns.iter().filter(|it| it.profile.filled > 0);
+            columns.filter(move |it| is_free(it, key) && !taken.iter().any(|&other| it.is(other)))
+        };
+        let mut keys = Self::default();
+        (keys.copies, keys.unsure_copies) = match chosen(Key::Copies) {
+            Some(column) => (column, None),
+            None => copies(free(Key::Copies)),
+        };
+        let backs = || free(Key::Back).filter(|it| Topic::Back.is(&it.header));
+        keys.back = chosen(Key::Back).unwrap_or_else(|| backs().min_by_key(|it| it.key != "back"));
+        keys.art = chosen(Key::Art).unwrap_or_else(|| art(free(Key::Art)));
+        let headed = |word: &str| {
+            let mut filled = table.columns.iter().filter(|it| it.profile.filled > 0);
+            filled.find(|it| label::squeezed(&it.header) == word)
+        };
+        let named = chosen(Key::Name).flatten();
+        let named = named.or_else(|| headed("name")).or_else(|| headed("title"));
+        let others = free(Key::Name).filter(|it| !keys.holds(it));
+        let guessed = || {
+            guess_name(others.clone())
+                .or(keys.art)
+                .or(others.clone().next())
+        };
+        let name = named.or_else(guessed);
+        Self {
+            name,
+            name_is_guessed: named.is_none(),
+            ..keys
+        }
+    }
+
+    pub fn get(&self, key: Key) -> Option<&'t Column> {
+        match key {
+            Key::Name => self.name,
+            Key::Copies => self.copies,
+            Key::Art => self.art,
+            Key::Back => self.back,
+            _ => None,
+        }
+    }
+
+    /// Whether the cards have no names but those of their pictures.
+    pub fn is_named_by_art(&self) -> bool {
+        self.name.is_some_and(|name| name.is(self.art))
+    }
+
+    pub fn holds(&self, column: &Column) -> bool {
+        Key::COLUMNS.iter().any(|&key| column.is(self.get(key)))
+    }
+}
+
+/// The first text column whose values mostly differ, or failing that the nearest to one.
+pub fn guess_name<'t>(columns: impl Iterator<Item = &'t Column> + Clone) -> Option<&'t Column> {
+    let fullest = columns.clone().map(|column| column.profile.filled).max()?;
+    let rank = |column: &&Column| {
+        let (header, profile) = (column.header.as_str(), &column.profile);
+        let is_other = header == "#" || Topic::Id.is(header) || Topic::Category.is(header);
+        let is_whole = Topic::Name.is(header) || Topic::Card.is(header);
+        (
+            profile.filled * 2 <= fullest,
+            !(label::is_name(header) && (is_whole || profile.mostly_differs())),
+            !profile.mostly_differs(),
+            is_other || profile.filled * 10 < fullest * 9,
+        )
+    };
+    columns.filter(|it| it.profile.is_text()).min_by_key(rank)
+}
+
+/// How surely a column holds the copies, the surest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likelihood {
+    Named,
+    Sure,
+    Likely,
+    Unlikely,
+}
+
+/// The column of copies, and the column that leaves a doubt about it.
+fn copies<'t>(
+    columns: impl Iterator<Item = &'t Column>,
+) -> (Option<&'t Column>, Option<&'t Column>) {
+    let mut ranked: Vec<_> = columns
+        .filter_map(|it| Some((likelihood(it)?, it)))
+        .collect();
+    ranked.sort_by_key(|it| (it.0, label::parts(&it.1.header).len()));
+    match ranked[..] {
+        [] => (None, None),
+        // Among `Wood count` and `Clay count`, neither is likely to count cards.
+        [(Likelihood::Unlikely, first), ..]
+        | [(Likelihood::Likely, first), (Likelihood::Likely, _), ..] => (None, Some(first)),
+        [(Likelihood::Likely, first), ..] => (Some(first), Some(first)),
+        [(a, first), (b, second), ..] if a == b => (Some(first), Some(second)),
+        [(_, first), ..] => (Some(first), None),
+    }
+}
+
+fn likelihood(column: &Column) -> Option<Likelihood> {
+    let (header, profile) = (column.header.as_str(), &column.profile);
+    let words = label::parts(header);
+    let is_any = |word: &str, topics: &[Topic]| topics.iter().any(|topic| topic.is(word));
+    let topics = [
+        Topic::Copies,
+        Topic::Amount,
+        Topic::Id,
+        Topic::Card,
+        Topic::Filler,
+    ];
+    // `Number of cards` says nothing else, unlike `Player count`.
+    let is_bare = Topic::Amount.is(header) || words.iter().all(|word| is_any(word, &topics));
+    let is_number_of = words.len() > 1 && words.first().is_some_and(|word| Topic::Id.is(word));
+    let is_vague = Topic::Amount.is_in(header) || is_number_of;
+    let is_serial = profile.counts > 2 && profile.steps * 4 >= profile.counts * 3;
+    let is_usual = profile.sum <= USUAL_COPIES * profile.counts as f64 && !is_serial;
+    // Under a plain header a few slips do not matter here: they are reported as mistakes.
+    let slips = if is_bare { profile.counts } else { 0 };
+    match () {
+        () if profile.counts == 0 || profile.counts + slips < profile.said() => None,
+        () if label::squeezed(header) == "copies" => Some(Likelihood::Named),
+        () if Topic::Copies.is_in(header) && is_bare => Some(Likelihood::Sure),
+        () if Topic::Copies.is_in(header) => Some(Likelihood::Likely),
+        () if !is_bare || words.is_empty() => None,
+        () if is_vague && is_usual => Some(Likelihood::Sure),
+        () if is_vague || is_usual && !profile.mostly_differs() => Some(Likelihood::Unlikely),
+        () => None,
+    }
+}
+
+fn art<'t>(columns: impl Iterator<Item = &'t Column>) -> Option<&'t Column> {
+    let is_pictures = |column: &&Column| {
+        let (header, profile) = (column.header.as_str(), &column.profile);
+        let any = profile.count(Shape::Picture) + profile.count(Shape::Link) > 0;
+        (profile.is(Shape::Picture) || any && Topic::Art.is_in(header))
+            && !Topic::Back.is_in(header)
+    };
+    columns.filter(is_pictures).min_by_key(|column| {
+        let words = label::words(&column.header);
+        (
+            column.key != "art",
+            words.iter().any(|word| DECOR.contains(&word.as_str())),
+            !Topic::Art.is_in(&column.header),
+            !column.profile.mostly_differs(),
+        )
+    })
+}
