@@ -45,6 +45,7 @@ fn read(bytes: Vec<u8>, choice: &Choice) -> (Vec<Card>, Vec<Guess>) {
 }
 
 /// How many of 1,000 workbooks give the right cards, and how many of those give no warning either.
+#[allow(clippy::disallowed_methods, clippy::print_stdout)]
 fn tally(is_messy: bool) -> (usize, usize) {
     let (mut right, mut quiet, mut silent) = (0, 0, Vec::new());
     let first = std::env::var("FIRST_SEED").map_or(0, |it| it.parse().unwrap());
