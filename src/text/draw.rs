@@ -15,6 +15,9 @@ const ICON_HEIGHT: f32 = 0.88;
 const ICON_DIP: f32 = 0.08;
 const ICON_MARGIN: f32 = 0.04;
 const ICON_WIDTH: f32 = 8.0;
+/// An emoji is an em high and wide, and its middle is that of a capital.
+const EMOJI_DIP: f32 = 0.14;
+pub(super) const EMOJI_ADVANCE: i16 = 1080;
 /// The most bytes of text in one run, whose offsets have 16 bits.
 const RUN_BYTES: u32 = 1 << 15;
 
@@ -60,6 +63,9 @@ impl Shaped {
             let x = x + (width - measure.length(line.width)) * share;
             let mut pen = Pen { x, y, size, color };
             for cells in left_to_right(&self.cells[line.cells]) {
+                if let Some(Ink::Emoji(symbol, _)) = self.inks.get(cells[0].ink as usize) {
+                    out.push(icon(symbol, 1.0 / symbol.bounds.width, EMOJI_DIP, pen));
+                }
                 out.extend(self.item(cells, pen));
                 pen.x += measure.length(width_of(cells));
             }
@@ -71,7 +77,8 @@ impl Shaped {
         let (first, last) = (cells.first()?, cells.last()?);
         let (font, lacking) = match self.inks.get(first.ink as usize)? {
             Ink::Font(font, lacking) => (font.clone(), *lacking),
-            Ink::Icon(symbol) => return Some(icon(symbol, pen)),
+            Ink::Icon(symbol) => return Some(icon(symbol, icon_scale(symbol), ICON_DIP, pen)),
+            Ink::Emoji(_, font) => (font.clone(), Default::default()),
         };
         let text = self
             .text
@@ -125,10 +132,10 @@ pub(super) fn icon_advance(symbol: &Symbol) -> i16 {
     ((symbol.bounds.width * icon_scale(symbol) + 2.0 * ICON_MARGIN) * 1000.0).round() as i16
 }
 
-fn icon(symbol: &Arc<Symbol>, pen: Pen) -> Item {
-    let scale = icon_scale(symbol) * pen.size;
+fn icon(symbol: &Arc<Symbol>, scale: f32, dip: f32, pen: Pen) -> Item {
+    let scale = scale * pen.size;
     let x = pen.x + ICON_MARGIN * pen.size - symbol.bounds.x * scale;
-    let y = pen.y + ICON_DIP * pen.size - symbol.bounds.bottom() * scale;
+    let y = pen.y + dip * pen.size - symbol.bounds.bottom() * scale;
     let stamp = Item::Stamp(Stamp {
         symbol: symbol.clone(),
         transform: Transform::from_row(scale, 0.0, 0.0, scale, x, y),

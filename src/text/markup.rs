@@ -2,9 +2,13 @@
 
 use std::sync::Arc;
 
+use skrifa::FontRef;
+use skrifa::raw::TableProvider;
+
+use super::emoji::{self, TEXT_FORM};
 use super::{IconSet, VERBATIM_END, VERBATIM_START};
 use crate::scene::Symbol;
-use crate::text::font::Variant;
+use crate::text::font::{FamilyId, Fonts, Typeface, Variant};
 
 /// Stands for an icon in plain text: a sign that wraps like a letter and has no direction.
 pub const ICON: char = '☐';
@@ -23,11 +27,13 @@ pub struct StyledText {
 pub enum SpanStyle {
     Letters(Variant),
     Icon(Arc<Symbol>),
+    Emoji(Arc<Symbol>, String),
 }
 
 enum Token<'a> {
     Text(&'a str),
     Icon(Arc<Symbol>),
+    Emoji(Arc<Symbol>, &'a str),
     /// One star or two, which print as typed if they find no partner.
     Stars {
         bold: bool,
@@ -41,14 +47,14 @@ enum Role {
     Closes,
 }
 
-pub fn read(typed: &str, base: Variant, icons: &dyn IconSet) -> StyledText {
+pub fn read(typed: &str, base: Variant, icons: &dyn IconSet, fonts: &Fonts) -> StyledText {
     let mut styled = StyledText {
         text: String::with_capacity(typed.len()),
         spans: Vec::new(),
     };
     // How many pairs of one star, and of two, stand around this place.
     let mut depth = [0_usize; 2];
-    for token in Scanner::new(typed, icons).tokens() {
+    for token in Scanner::new(typed, icons, fonts).tokens() {
         let variant = Variant {
             italic: base.italic || depth[0] > 0,
             bold: base.bold || depth[1] > 0,
@@ -71,6 +77,11 @@ pub fn read(typed: &str, base: Variant, icons: &dyn IconSet) -> StyledText {
                 styled
                     .spans
                     .push((styled.text.len(), SpanStyle::Icon(symbol)));
+            }
+            Token::Emoji(symbol, text) => {
+                styled.text.push(ICON);
+                let emoji = SpanStyle::Emoji(symbol, text.to_owned());
+                styled.spans.push((styled.text.len(), emoji));
             }
         }
     }
@@ -96,6 +107,7 @@ impl StyledText {
 struct Scanner<'a> {
     typed: &'a str,
     icons: &'a dyn IconSet,
+    fonts: &'a Fonts,
     tokens: Vec<Token<'a>>,
     /// Where the text starts that is in no token yet.
     pending: usize,
@@ -106,11 +118,12 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    fn new(typed: &'a str, icons: &'a dyn IconSet) -> Self {
+    fn new(typed: &'a str, icons: &'a dyn IconSet, fonts: &'a Fonts) -> Self {
         let waiting = Default::default();
         Self {
             typed,
             icons,
+            fonts,
             tokens: Vec::new(),
             pending: 0,
             waiting,
@@ -165,16 +178,45 @@ impl<'a> Scanner<'a> {
         self.pending = at + bytes;
     }
 
-    fn emoji(&self, rest: &str, first: char) -> Option<(Token<'a>, usize)> {
+    fn emoji(&self, rest: &'a str, first: char) -> Option<(Token<'a>, usize)> {
         // Only a keycap starts with ASCII.
         if first.is_ascii() && !rest[1..].starts_with(['\u{fe0f}', '\u{20e3}']) {
             return None;
         }
-        let (symbol, bytes) = self.icons.emoji(rest).filter(|(_, bytes)| *bytes > 0)?;
+        let own = self.icons.emoji(rest).filter(|(_, bytes)| *bytes > 0);
+        let own_bytes = own.as_ref().map_or(0, |(_, bytes)| *bytes);
+        if let Some((typed, symbol)) = emoji::leading(rest)
+            && typed.len() > own_bytes
+            && !self.is_letter(first, typed, rest)
+        {
+            return Some((Token::Emoji(symbol, typed), typed.len()));
+        }
+        let (symbol, bytes) = own?;
         let after = rest
             .get(bytes..)?
             .trim_start_matches(['\u{fe0e}', '\u{fe0f}']);
         Some((Token::Icon(symbol), rest.len() - after.len()))
+    }
+
+    /// Whether a font draws the emoji that `rest` starts with. One of the user's fonts may draw
+    /// any. A built-in font draws only signs such as ♥ and ©, unless their emoji form is asked for.
+    fn is_letter(&self, first: char, emoji: &str, rest: &str) -> bool {
+        let asks_for_text = rest[emoji.len()..].starts_with(TEXT_FORM);
+        if emoji::is_emoji_by_default(first) && !asks_for_text {
+            // The outlines of a colour font are blank, or only a part of its drawings.
+            let is_plain = |face: &Typeface| {
+                FontRef::from_index(&face.font.data, face.font.index)
+                    .is_ok_and(|it| it.colr().is_err())
+            };
+            return self
+                .fonts
+                .own_faces()
+                .any(|face| face.has(first) && is_plain(face));
+        }
+        let mut faces = self
+            .fonts
+            .candidates(FamilyId::default(), Variant::default(), false);
+        emoji.len() == first.len_utf8() && faces.any(|face| face.has(first))
     }
 
     fn named_icon(&self, rest: &str) -> Option<(Token<'a>, usize)> {

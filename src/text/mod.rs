@@ -4,6 +4,7 @@
 //! lengths are thousandths of an em, so one [`Shaped`] serves every size that fitting tries.
 
 mod draw;
+pub mod emoji;
 pub mod font;
 mod lines;
 mod markup;
@@ -74,6 +75,8 @@ enum Ink {
     /// A font, and the bold or italic that has to be synthesized because the font lacks it.
     Font(Arc<Font>, Variant),
     Icon(Arc<Symbol>),
+    /// A drawing, and the font of the blank glyph that carries its text.
+    Emoji(Arc<Symbol>, Arc<Font>),
 }
 
 /// A glyph or an icon.

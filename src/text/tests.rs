@@ -25,12 +25,13 @@ impl IconSet for Heart {
 
 /// The markup as read, with bold in `[]`, italic in `<>` and an icon as `@`.
 fn styled(typed: &str) -> String {
-    let styled = markup::read(typed, Variant::default(), &Heart);
+    let styled = markup::read(typed, Variant::default(), &Heart, &Fonts::default());
     let mut start = 0;
     let spans = styled.spans.iter().map(|(end, look)| {
         let text = &styled.text[std::mem::replace(&mut start, *end)..*end];
         match look {
             SpanStyle::Icon(_) => "@".to_owned(),
+            SpanStyle::Emoji(_, text) => format!("({text})"),
             SpanStyle::Letters(Variant {
                 bold: true,
                 italic: true,
@@ -135,6 +136,49 @@ fn what_forms_no_markup_prints_as_typed() {
     ];
     for typed in sums.into_iter().chain(others) {
         assert_eq!(styled(typed), typed);
+    }
+}
+
+#[test]
+fn an_emoji_is_read_whole_and_a_sign_stays_a_letter() {
+    for (typed, expected) in [
+        ("a🐉👍🏽b", "a(🐉)(👍🏽)b"),
+        ("🇩🇪🇫🇷", "(🇩🇪)(🇫🇷)"),
+        (
+            "1 1\u{fe0f}\u{20e3} *\u{20e3}",
+            "1 (1\u{fe0f}\u{20e3}) (*\u{20e3})",
+        ),
+        ("🏃\u{200d}♀", "(🏃\u{200d}♀)"),
+        ("🐉\u{200d}🔥", "(🐉)\u{200d}(🔥)"),
+        ("♥ ★ ✓ © ™ ⚔ ⚡\u{fe0e}", "♥ ★ ✓ © ™ ⚔ ⚡\u{fe0e}"),
+        ("♥\u{fe0f} ⚡ ☝🏿 🗡", "(♥\u{fe0f}) (⚡) (☝🏿) (🗡)"),
+    ] {
+        assert_eq!(styled(typed), expected);
+    }
+}
+
+#[test]
+fn every_emoji_is_one_drawing_of_vectors_with_its_text() {
+    fn is_vector(item: &Item) -> bool {
+        match item {
+            Item::Group(group) => group.items.iter().all(is_vector),
+            other => matches!(other, Item::Shape(_)),
+        }
+    }
+    let all = include_str!("../../tests/cases/emoji.txt").split_whitespace();
+    assert_eq!(all.clone().count(), 4009);
+    let fonts = Fonts::default();
+    for emoji in all.filter(|emoji| !emoji.starts_with('💖')) {
+        let mut typesetter = Typesetter::new(&fonts, &Heart);
+        let shaped = typesetter.shape(emoji, Style::default());
+        let [Item::Stamp(stamp), Item::Text(run)] = &drawn(&shaped, 9.0)[..] else {
+            panic!("{emoji}")
+        };
+        let items = &stamp.symbol.items;
+        assert!(!items.is_empty() && items.iter().all(is_vector), "{emoji}");
+        assert_eq!((run.text.as_str(), &shaped.missing[..]), (emoji, &[][..]));
+        let bare = typesetter.shape(&emoji.replace('\u{fe0f}', ""), Style::default());
+        assert!(bare.missing.is_empty(), "{emoji}");
     }
 }
 

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::draw::icon_advance;
+use super::draw::{EMOJI_ADVANCE, icon_advance};
 use super::markup::{self, ICON, SpanStyle, StyledText};
 use super::word::{Shaper, Word, WordStyle, joins_previous};
 use super::{Cell, IconSet, Ink, Segment, Shaped, Style, width_of};
@@ -21,6 +21,8 @@ const TEXT_BYTES: usize = 200_000;
 const WORD_BYTES: usize = 256;
 /// The cache of words is emptied when it holds more glyphs than this.
 const CACHED_GLYPHS: usize = 40_000;
+/// The blank glyph that stands behind an emoji, so that the emoji can be searched and copied.
+const EM_SPACE: char = '\u{2003}';
 /// No letter before this one runs from right to left.
 const FIRST_RTL: char = '\u{590}';
 
@@ -60,7 +62,7 @@ impl<'a> Typesetter<'a> {
             bold: style.bold,
             italic: style.italic,
         };
-        let styled = markup::read(&composed, variant, self.icons);
+        let styled = markup::read(&composed, variant, self.icons, self.fonts);
         let tracking = (style.tracking.clamp(-1.0, 10.0) * 1000.0).round() as i16;
         let mut shaped = Shaped {
             text: String::with_capacity(styled.text.len()),
@@ -129,6 +131,9 @@ impl<'a> Typesetter<'a> {
                 let level = levels.get(at).map_or(0, |level| level.number());
                 match look {
                     SpanStyle::Icon(symbol) => out.push_icon(symbol, level),
+                    SpanStyle::Emoji(symbol, text) => {
+                        out.push_emoji(symbol, text, self.fonts, level)
+                    }
                     SpanStyle::Letters(variant) => {
                         stop = at + piece_length(&text[at..stop]);
                         let mut ahead = levels.get(at..stop).unwrap_or_default().iter();
@@ -246,6 +251,32 @@ impl Shaped {
         });
         self.inks.push(Ink::Icon(symbol.clone()));
         self.text.push(ICON);
+    }
+
+    fn push_emoji(&mut self, symbol: &Arc<Symbol>, text: &str, fonts: &Fonts, level: u8) {
+        let mut faces = fonts.candidates(FamilyId::default(), Variant::default(), false);
+        let Some((id, face)) = faces.find_map(|face| Some((face.font.glyph(EM_SPACE)?, face)))
+        else {
+            return self.push_icon(symbol, level);
+        };
+        let glyph = Glyph {
+            id: id.to_u32() as u16,
+            advance: EMOJI_ADVANCE.saturating_add(self.tracking),
+            dx: 0,
+            dy: 0,
+            text_start: 0,
+            text_len: text.len() as u16,
+        };
+        let (at, ink) = (self.text.len() as u32, self.inks.len() as u32);
+        self.cells.push(Cell {
+            glyph,
+            at,
+            ink,
+            level,
+        });
+        self.inks
+            .push(Ink::Emoji(symbol.clone(), face.font.clone()));
+        self.text.push_str(text);
     }
 
     fn end_segment(&mut self, start: usize, ends_paragraph: bool, rtl: bool) {

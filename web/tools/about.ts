@@ -16,7 +16,7 @@ export function about(): Plugin {
       const version = /^version = "(.+)"/m.exec(read("../Cargo.toml"))?.[1];
       const notices = [
         { title: "deckpress", text: read("../LICENSE") },
-        { title: "Fonts on the cards", text: read("../FONTS.md") },
+        { title: "Fonts and emoji on the cards", text: read("../FONTS.md") },
         { title: "Libraries that make the cards", text: read("generated/licenses.txt") },
         { title: "Libraries, icons and fonts of this page", text: packageNotices() },
       ];

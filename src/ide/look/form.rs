@@ -82,7 +82,7 @@ impl Analysis {
             open: true,
         };
         let control = match (key.name, key.of) {
-            ("font-size" | "wrap-below", _) => Control::number(0.5, "pt"),
+            ("font-size" | "max-font-size" | "wrap-below", _) => Control::number(0.5, "pt"),
             ("stroke-width", _) => Control::number(0.1, "mm"),
             ("line-height" | "letter-spacing", _) => Control::number(0.05, ""),
             ("rotate" | "angle", _) => Control::number(5.0, ""),

@@ -28,6 +28,8 @@ pub struct Node {
     pub width: Option<f32>,
     pub height: Option<f32>,
     pub grows: bool,
+    /// It is a picture, or a group that may hold one.
+    pub is_picture: bool,
     /// `measure` sets its width and the height that it needs; `arrange` makes it the node's box.
     pub rect: Rect,
 }
@@ -127,7 +129,25 @@ impl Flow {
         factors.fold(1.0, f32::min)
     }
 
-    /// Finds its height at this width with its text shrunk by `factor`, and says whether all fits across.
+    /// The factor at which all its text is as large as it may be.
+    pub fn most_factor(&self) -> f32 {
+        let factors = self.nodes.iter().map(|node| match &node.content {
+            Content::Text { label, .. } => label.largest / label.size,
+            Content::Flow(flow) => flow.most_factor(),
+            _ => 1.0,
+        });
+        factors.fold(1.0, f32::max)
+    }
+
+    /// Whether a picture in it takes the height that is left.
+    pub fn has_growing_picture(&self) -> bool {
+        self.nodes.iter().any(|node| match &node.content {
+            Content::Flow(flow) => flow.has_growing_picture(),
+            _ => node.is_picture && node.grows && !self.is_row,
+        })
+    }
+
+    /// Finds its height at this width with its text scaled by `factor`, and says whether all fits across.
     pub fn measure(&mut self, factor: f32, width: f32) -> bool {
         let room = (width - 2.0 * self.padding.0).max(0.0);
         let mut fits = true;

@@ -35,6 +35,8 @@ impl Painter<'_> {
                     flow.height / room.height,
                 );
             }
+        } else {
+            grow_text(&mut flow, room);
         }
         self.framed(instance, rect, |this, instance| {
             this.draw_children(instance, &mut flow, room)
@@ -104,6 +106,10 @@ impl Painter<'_> {
             width,
             height,
             grows,
+            is_picture: matches!(
+                instance.element.kind,
+                ElementKind::Image | ElementKind::Group
+            ),
             ..Node::default()
         })
     }
@@ -145,5 +151,22 @@ impl Painter<'_> {
                 }
             }
         })
+    }
+}
+
+/// Lets the text of a flow that fits grow as far as it may. A picture keeps half of the spare room.
+fn grow_text(flow: &mut Flow, room: Rect) {
+    let most = flow.most_factor();
+    if most <= 1.0 {
+        return;
+    }
+    let height = match flow.has_growing_picture() {
+        true => f32::midpoint(flow.height, room.height),
+        false => room.height,
+    };
+    let mut fits = |factor: f32| flow.measure(factor, room.width) && flow.height <= height + SLACK;
+    if !fits(most) {
+        let factor = largest(1.0, most, &mut fits);
+        fits(factor);
     }
 }

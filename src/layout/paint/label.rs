@@ -19,12 +19,13 @@ const HALVINGS: usize = 6;
 /// Lengths closer than this are the same.
 pub const SLACK: f32 = 0.01;
 
-/// A text element's words and the ways in which they may shrink.
+/// A text element's words and the ways in which they may shrink and grow.
 pub struct Label {
     shaped: Shaped,
-    /// The size that the layout asks for, and the least.
+    /// The size that the layout asks for, the least and the most.
     pub size: f32,
     pub smallest: f32,
+    pub largest: f32,
     wrap_below: Option<f32>,
     leading: f32,
     most_lines: usize,
@@ -65,9 +66,9 @@ impl Label {
         self.extent(1.0, f32::INFINITY).width
     }
 
-    /// Its size when all the text around it has shrunk by `factor`.
+    /// Its size when all the text around it has shrunk or grown by `factor`.
     pub fn size_at(&self, factor: f32) -> f32 {
-        (self.size * factor).max(self.smallest)
+        (self.size * factor).min(self.largest).max(self.smallest)
     }
 
     /// Chooses the largest size, from `size_at(factor)` down, that fits the box.
@@ -86,7 +87,7 @@ impl Label {
                 fits,
             }
         };
-        let mut first = set(self.size_at(factor));
+        let mut first = set(self.size_at(factor.min(1.0)));
         if let Some(least) = self.wrap_below.filter(|_| first.extent.lines > 1) {
             let on_one_line = width / self.unit_width();
             if on_one_line >= least.max(self.smallest) && on_one_line < first.size {
@@ -95,7 +96,18 @@ impl Label {
         }
         let whole = |fitted: Fitted| fitted.fits && !fitted.extent.split_word;
         if whole(first) {
-            self.fitted = first;
+            // A text that would rather shrink than wrap does not wrap in order to grow.
+            let may_wrap = self.wrap_below.is_none() || first.extent.lines > 1;
+            let suits = |size| {
+                let grown = set(size);
+                whole(grown) && (may_wrap || grown.extent.lines == 1)
+            };
+            let most = self.size_at(factor);
+            self.fitted = match most > self.size && first.size == self.size {
+                true if suits(most) => set(most),
+                true => set(largest(first.size, most, suits)),
+                false => first,
+            };
             return;
         }
         // A word is split only if it would not fit at any size.
@@ -129,7 +141,7 @@ impl Painter<'_> {
             return Ok(());
         };
         let room = self.room_for_text(rect);
-        label.fit(1.0, room.width, room.height);
+        label.fit(f32::INFINITY, room.width, room.height);
         let card = self.card_frame.cut;
         if !self.rotated
             && (rect.x >= card.right() || rect.y >= card.bottom())
@@ -183,9 +195,11 @@ impl Painter<'_> {
                 self.missing_letters.push(letter);
             }
         }
+        let most = instance.length(Property::MaxFontSize)?;
         let size = instance
             .length(Property::FontSize)?
             .unwrap_or(FONT_SIZE)
+            .min(most.unwrap_or(f32::INFINITY))
             .max(self.card_frame.smallest_text());
         let shrinks = instance
             .choice(Property::Fit, &[("none", false)])?
@@ -198,6 +212,7 @@ impl Painter<'_> {
             } else {
                 size
             },
+            largest: most.map_or(size, |most| most.max(size)),
             wrap_below: instance.length(Property::WrapBelow)?,
             leading: ems(&instance.value(Property::LineHeight)?)
                 .unwrap_or(LINE_HEIGHT)

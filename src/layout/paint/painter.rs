@@ -343,8 +343,7 @@ impl<'a> Painter<'a> {
                 "no font has {letters}, so {} prints a box there",
                 quoted(&self.card.record.name)
             );
-            let help = "add a font that has it, like this: font \"Mine\" { file: \"mine.ttf\" }; \
-                        for an emoji, add a picture: icon \"🐉\" { file: \"dragon.svg\" }";
+            let help = "add a font that has it, like this: font \"Mine\" { file: \"mine.ttf\" }";
             self.report(Some(
                 Diagnostic::warning(Code::MissingGlyph, message)
                     .at(self.card.record.span)

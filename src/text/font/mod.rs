@@ -160,6 +160,13 @@ impl Fonts {
             )
     }
 
+    /// Every face that the user has added.
+    pub fn own_faces(&self) -> impl Iterator<Item = &Typeface> {
+        self.own
+            .iter()
+            .flat_map(|family| family.faces.iter().flatten())
+    }
+
     fn own_named(&self, name: &str) -> Option<usize> {
         self.own
             .iter()
