@@ -328,19 +328,23 @@ impl<'a> Writer<'a> {
             writer.out.push(b'>');
             let mut stops = gradient.stops.iter();
             stops.try_for_each(|(offset, color)| {
-                write!(
-                    writer.out,
-                    r#"<stop offset="{offset}" stop-color="{color}"/>"#
-                )
+                write!(writer.out, r#"<stop offset="{offset}""#)?;
+                writer.faded_color("stop-color", "stop-opacity", *color)?;
+                write!(writer.out, "/>")
             })
         })?;
         write!(self.out, r#" {name}="url(#{id})""#)
     }
 
     fn color(&mut self, name: &str, color: Color) -> io::Result<()> {
+        self.faded_color(name, &format!("{name}-opacity"), color)
+    }
+
+    /// A colour as two attributes, since not every reader takes an alpha in the colour itself.
+    fn faded_color(&mut self, name: &str, opacity_name: &str, color: Color) -> io::Result<()> {
         if color.alpha < u8::MAX {
             self.attribute(
-                &format!("{name}-opacity"),
+                opacity_name,
                 &[f32::from(color.alpha) / 255.0],
                 Precision::SHARE,
             );

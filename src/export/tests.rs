@@ -74,7 +74,10 @@ fn sampler(title: &str) -> Face {
         Paint::Gradient(Arc::new(Gradient {
             radial,
             transform,
-            stops: vec![(0.0, RED), (1.0, BLUE)],
+            stops: vec![
+                (0.0, RED),
+                (1.0, BLUE.faded(if radial { 1.0 } else { 0.2 })),
+            ],
         }))
     };
     let square = |x, y| Rect::new(x, y, 8.0, 8.0);
@@ -272,10 +275,10 @@ fn linked_pictures_and_ids_stay_apart() {
 #[test]
 fn a_pdf_holds_each_design_symbol_and_picture_once() {
     let pdf = printed(["A", "B", "C", "D"].into_iter().map(sampler), 600.0);
-    // Four designs, the icon and the faded group; ten pictures and one mask.
+    // Four designs, the icon, the faded group and a gradient's alpha; ten pictures and one mask.
     assert_eq!(
         (streams(&pdf, "Form").len(), streams(&pdf, "Image").len()),
-        (6, 11)
+        (7, 11)
     );
 }
 
@@ -328,6 +331,7 @@ fn svg_pictures_look_as_the_svg_renderer_draws_them() {
     let definitions = format!(
         r#"<linearGradient id="l" gradientTransform="rotate(30)">{stops}</linearGradient>
         <radialGradient id="r">{stops}</radialGradient>
+        <linearGradient id="f"><stop stop-color="red" stop-opacity="0"/><stop offset="1"/></linearGradient>
         <clipPath id="c" transform="translate(2)"><circle cx="16" cy="18" r="6"/><circle cx="30" cy="18" r="5"/></clipPath>"#
     );
     for style in [
@@ -336,6 +340,7 @@ fn svg_pictures_look_as_the_svg_renderer_draws_them() {
         r#"fill="gold" stroke="navy" stroke-width="3" stroke-opacity="0.5" stroke-miterlimit="10""#,
         r#"fill="gold" stroke="navy" stroke-width="3" paint-order="stroke" opacity="0.6""#,
         r#"fill="none" stroke="red" stroke-dasharray="2 1" transform="rotate(5) scale(0.9)""#,
+        r#"fill="url(#f)" stroke="url(#f)""#,
         r#"clip-path="url(#c)" transform="translate(3 1)""#,
     ] {
         let body = format!(r#"{definitions}<path d="M12 12l30 4-28 10zM16 15h9v5h-9z" {style}/>"#);

@@ -181,11 +181,14 @@ impl Compiler<'_> {
             function,
             takes,
             more,
+            last_is_optional,
             gives,
             example,
             ..
         } = *signature;
-        let enough = arguments.len() == takes.len() || (more && arguments.len() > takes.len());
+        let most = if more { usize::MAX } else { takes.len() };
+        let enough =
+            (takes.len() - usize::from(last_is_optional)..=most).contains(&arguments.len());
         if !enough || arguments.iter().any(|argument| argument.filter.is_some()) {
             return Err(misused(name, example));
         }

@@ -135,14 +135,7 @@ impl<'g> Evaluator<'g> {
             }
             Expr::Call(function, arguments) => {
                 let arguments = self.values(arguments, frame)?;
-                self.step(
-                    arguments
-                        .iter()
-                        .filter_map(Value::as_str)
-                        .map(str::len)
-                        .sum::<usize>()
-                        / BYTES_A_STEP,
-                )?;
+                self.step(function.bytes(&arguments) / BYTES_A_STEP)?;
                 function.apply(&arguments).ok_or(Stop::Absent)?
             }
             Expr::Over(summary, group, values) => {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Type;
@@ -27,6 +28,10 @@ pub enum Function {
     Ceiling,
     Abs,
     Upper,
+    Lower,
+    Replace,
+    Contains,
+    Pad,
     Markup,
     Length,
 }
@@ -38,6 +43,8 @@ pub struct Signature {
     pub takes: &'static [Type],
     /// The last type may come again.
     pub more: bool,
+    /// The last argument may be left out.
+    pub last_is_optional: bool,
     /// `None` for the type of its last arguments.
     pub gives: Option<Type>,
     pub example: &'static str,
@@ -60,13 +67,14 @@ const fn signature(
         function,
         takes,
         more,
+        last_is_optional: matches!(function, Function::Pad),
         gives,
         example,
     }
 }
 
-pub const SIGNATURES: [Signature; 19] = {
-    use Type::{Any, Color, Number, Text};
+pub const SIGNATURES: [Signature; 23] = {
+    use Type::{Any, Color, Flag, Number, Text};
     [
         signature(
             "gradient",
@@ -133,17 +141,59 @@ pub const SIGNATURES: [Signature; 19] = {
         signature("ceiling", Function::Ceiling, &[Any], None, "attack / 2"),
         signature("abs", Function::Abs, &[Any], None, "attack - defense"),
         signature("upper", Function::Upper, &[Any], Some(Text), "kind"),
+        signature("lower", Function::Lower, &[Any], Some(Text), "kind"),
+        signature(
+            "replace",
+            Function::Replace,
+            &[Any, Any, Any],
+            Some(Text),
+            "text, \"~\", name",
+        ),
+        signature(
+            "contains",
+            Function::Contains,
+            &[Any, Any],
+            Some(Flag),
+            "name, \"dragon\"",
+        ),
+        signature(
+            "pad",
+            Function::Pad,
+            &[Any, Number, Any],
+            Some(Text),
+            "card-number, 3",
+        ),
         signature("markup", Function::Markup, &[Any], Some(Text), "name"),
         signature("length", Function::Length, &[Any], Some(Number), "name"),
     ]
 };
 
 impl Function {
+    /// About how many bytes a call reads and makes. They count as steps before it is applied.
+    pub fn bytes(self, arguments: &[Value]) -> usize {
+        let size = |value: &Value| match value {
+            Value::Blend(blend) => size_of_val(&blend.colors[..]),
+            other => other.as_str().map_or(0, str::len),
+        };
+        let made = match (self, arguments) {
+            (Self::Replace, [text, old, new]) => {
+                let found = text.to_string().matches(&old.to_string()).count();
+                found.saturating_mul(new.to_string().len())
+            }
+            (Self::Pad, [_, width, ..]) => width.number().unwrap_or(0.0) as usize,
+            _ => 0,
+        };
+        made.saturating_add(arguments.iter().map(size).sum())
+    }
+
     /// The result, or `None` if an argument is missing or of no use here.
     pub fn apply(self, arguments: &[Value]) -> Option<Value> {
         let (first, rest) = arguments.split_first()?;
         let share = || arguments.last()?.fraction();
-        let toward = |other: Color| Some(Value::Color(first.color()?.mix(other, share()?)));
+        let toward = |other: Color| {
+            let share = share()?;
+            recolored(first, |color| color.mix(other, share))
+        };
         let numbers = || {
             arguments
                 .iter()
@@ -155,19 +205,26 @@ impl Function {
             Self::Gradient | Self::Glow => {
                 let colors = arguments
                     .iter()
-                    .map(Value::color)
-                    .collect::<Option<Vec<Color>>>()?;
+                    .map(colors)
+                    .collect::<Option<Vec<_>>>()?
+                    .concat();
                 Some(Value::Blend(Arc::new(Blend {
                     radial: self == Self::Glow,
                     colors,
                 })))
             }
-            Self::Mix => toward(rest.first()?.color()?),
+            Self::Mix => match rest.first()? {
+                blend @ Value::Blend(_) => {
+                    let (own, share) = (mean(first)?, share()?);
+                    recolored(blend, |color| own.mix(color, share))
+                }
+                other => toward(other.color()?),
+            },
             Self::Lighter => toward(Color::WHITE),
             Self::Darker => toward(Color::BLACK),
-            Self::Fade => Some(Value::Color(first.color()?.faded(share()?))),
+            Self::Fade => share().and_then(|share| recolored(first, |color| color.faded(share))),
             Self::Lightness => Some(Value::Number(
-                f64::from(first.color()?.lightness() * 100.0).round(),
+                f64::from(mean(first)?.lightness() * 100.0).round(),
             )),
             Self::Roll => Some(Value::Number(
                 (roll(first, rest.first()?.number()? as u64)? + 1) as f64,
@@ -181,11 +238,70 @@ impl Function {
             Self::Ceiling => each(f64::ceil),
             Self::Abs => each(f64::abs),
             Self::Upper => Some(Value::text(&first.to_string().to_uppercase())),
+            Self::Lower => Some(Value::text(&first.to_string().to_lowercase())),
+            Self::Replace => {
+                let (text, old) = (first.to_string(), rest.first()?.to_string());
+                Some(Value::text(&match old.is_empty() {
+                    true => text,
+                    false => text.replace(&old, &rest.get(1)?.to_string()),
+                }))
+            }
+            Self::Contains => {
+                let folded =
+                    |value: &Value| String::from_iter(value.to_string().to_lowercase().nfc());
+                Some(Value::Flag(folded(first).contains(&folded(rest.first()?))))
+            }
+            Self::Pad => padded(first, rest.first()?.number()? as usize, rest.get(1)),
             // A name inside a call is not guarded against markup.
             Self::Markup => Some(Value::text(&first.to_string())),
             Self::Length => Some(Value::Number(first.to_string().chars().count() as f64)),
         }
     }
+}
+
+/// A colour, or those of a gradient.
+fn colors(value: &Value) -> Option<Vec<Color>> {
+    match value {
+        Value::Blend(blend) => Some(blend.colors.clone()),
+        other => Some(vec![other.color()?]),
+    }
+}
+
+/// A colour, or the average of a gradient's.
+fn mean(value: &Value) -> Option<Color> {
+    let Value::Blend(blend) = value else {
+        return value.color();
+    };
+    let counted = blend.colors.iter().copied().zip(1_u32..);
+    let mean =
+        counted.reduce(|(mean, _), (color, count)| (mean.mix(color, 1.0 / count as f32), count));
+    Some(mean?.0)
+}
+
+/// A colour after a change, or a gradient with each of its colours changed.
+fn recolored(value: &Value, change: impl Fn(Color) -> Color) -> Option<Value> {
+    Some(match value {
+        Value::Blend(blend) => Value::Blend(Arc::new(Blend {
+            radial: blend.radial,
+            colors: blend.colors.iter().copied().map(change).collect(),
+        })),
+        other => Value::Color(change(other.color()?)),
+    })
+}
+
+/// A value with `filler`, or else zeros, before it, so that it has at least `width` characters.
+fn padded(value: &Value, width: usize, filler: Option<&Value>) -> Option<Value> {
+    if *value == Value::Missing {
+        return None;
+    }
+    let text = value.to_string();
+    let lacking = width.saturating_sub(text.chars().count());
+    let filler = filler.map_or("0".to_owned(), Value::to_string);
+    // Zeros go after a minus sign.
+    let has_sign = filler == "0" && value.number().is_some() && text.starts_with('-');
+    let (sign, rest) = text.split_at(has_sign.into());
+    let filling = String::from_iter(filler.chars().cycle().take(lacking));
+    Some(Value::text(&[sign, &filling, rest].concat()))
 }
 
 /// A number below `sides` that depends only on what `seed` says.

@@ -122,7 +122,12 @@ impl Expr {
                     .skip(1)
                     .for_each(|branch| branch.guard_names(is_name, open, close));
             }
-            Self::Call(Function::Upper, arguments) => arguments.iter().any(is_name),
+            Self::Call(Function::Lower | Function::Replace, arguments) => {
+                // Not what `replace` looks for, which is its second argument.
+                return (arguments.iter_mut().step_by(2))
+                    .for_each(|printed| printed.guard_names(is_name, open, close));
+            }
+            Self::Call(Function::Upper | Function::Pad, arguments) => arguments.iter().any(is_name),
             _ => is_name(self),
         };
         if whole {

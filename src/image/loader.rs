@@ -10,7 +10,7 @@ use super::search::Index;
 use super::svg;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::raster::{Raster, Validation};
+use crate::raster::{Raster, Validation, split_fragment};
 use crate::scene::geometry::Rect;
 use crate::scene::{Image, Item, Symbol};
 use crate::source::{Address, Files, ReadError, Sources, Span};
@@ -65,18 +65,19 @@ impl PictureCache {
     /// `None` if there is no such file.
     fn load(&self, files: &dyn Files, address: &Address) -> Option<Entry> {
         let cached = |stamp| self.entries.get(address).filter(|old| old.stamp == stamp);
-        let stamp = match address {
+        let (file, fragment) = file_and_fragment(address);
+        let stamp = match &file {
             Address::User(path) => files.stamp(path),
             _ => Some(0),
         };
         if let Some(entry) = stamp.and_then(cached) {
             return Some(entry.clone());
         }
-        let bytes = match address.read(files, limits::ASSET_BYTES) {
+        let bytes = match file.read(files, limits::ASSET_BYTES) {
             Ok(bytes) => bytes.into_owned(),
             Err(ReadError::NotFound) => return None,
             Err(error) => {
-                let name = address.to_string();
+                let name = file.to_string();
                 let diagnostic = Diagnostic::unreadable(&name, &error, limits::ASSET_BYTES);
                 let outcome = (None, Some(diagnostic));
                 return Some(Entry { stamp: 0, outcome });
@@ -86,17 +87,22 @@ impl PictureCache {
         let outcome = match cached(stamp) {
             Some(entry) => entry.outcome.clone(),
             None => self
-                .open(address, bytes)
+                .open(&file, &fragment, bytes)
                 .unwrap_or_else(|diagnostic| (None, Some(diagnostic))),
         };
         Some(Entry { stamp, outcome })
     }
 
-    fn open(&self, address: &Address, bytes: Vec<u8>) -> Result<Outcome, Diagnostic> {
+    fn open(
+        &self,
+        address: &Address,
+        fragment: &str,
+        bytes: Vec<u8>,
+    ) -> Result<Outcome, Diagnostic> {
         let path = address.path().to_owned();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if image::guess_format(&bytes).is_err() && svg::is_svg(&bytes) {
-            let drawing = svg::open(&name, &bytes)?;
+            let drawing = svg::open(&format!("{name}{fragment}"), &bytes)?;
             return Ok((Some(Art::Vector(drawing.symbol)), drawing.warning));
         }
         let mut raster = Raster::read(&name, bytes, self.validation)?;
@@ -105,6 +111,17 @@ impl PictureCache {
         }
         Ok((Some(Art::Raster(Arc::new(raster))), None))
     }
+}
+
+/// The file that an address such as `icons.svg#sword` leads to, and its fragment.
+fn file_and_fragment(address: &Address) -> (Address, String) {
+    let (file, fragment) = split_fragment(address.path().to_str().unwrap_or_default());
+    let file = match address {
+        _ if fragment.is_empty() => address.clone(),
+        Address::User(_) => Address::User(file.into()),
+        Address::Builtin(_) => Address::Builtin(file.into()),
+    };
+    (file, fragment.to_owned())
 }
 
 impl Art {
@@ -183,6 +200,7 @@ impl<'a> ImageLoader<'a> {
     /// The user's file that [`open`](Self::open) would read.
     pub fn locate(&self, typed: &str, span: Span) -> Option<PathBuf> {
         let holder = &self.sources.get(span.file)?.address;
+        let (typed, _) = split_fragment(typed);
         let Address::User(path) = holder.follow(typed)? else {
             return None;
         };
@@ -201,11 +219,12 @@ impl<'a> ImageLoader<'a> {
         match self.read(address) {
             Some(outcome) => Ok(outcome),
             None if holder.is_builtin() => Err(missing()),
-            None => self
-                .read(Address::User(
-                    self.index(holder.folder()).find(typed, self.files)?,
-                ))
-                .ok_or_else(missing),
+            None => {
+                let (file, fragment) = split_fragment(typed.trim());
+                let mut found = self.index(holder.folder()).find(file, self.files)?;
+                found.as_mut_os_string().push(fragment);
+                self.read(Address::User(found)).ok_or_else(missing)
+            }
         }
     }
 

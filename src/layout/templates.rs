@@ -123,7 +123,7 @@ impl Templates {
             let whole = wanted
                 .then(|| LayoutCompiler::compile(&library, &item.block, size, &kinds, diagnostics));
             Layout {
-                whole: whole.filter(|_| diagnostics.len() == before),
+                whole: whole.filter(|_| !diagnostics[before..].iter().any(Diagnostic::is_error)),
                 size,
                 is_builtin,
                 span: item.block.span,

@@ -22,7 +22,7 @@ use image::{DynamicImage, ExtendedColorType, ImageEncoder, ImageFormat};
 use moxcms::ColorProfile;
 use xxhash_rust::xxh3::xxh3_128;
 
-pub use self::names::{PICTURE_ENDINGS, is_picture_name};
+pub use self::names::{PICTURE_ENDINGS, is_picture_name, split_fragment};
 
 use self::color::Converter;
 use self::error::Error;

@@ -58,7 +58,8 @@ pub enum Paint {
     Gradient(Arc<Gradient>),
 }
 
-/// Opaque colours that blend. Past its ends, a gradient keeps its end colours.
+/// Colours that blend, each channel and the alpha by itself. Past its ends, a gradient keeps its
+/// end colours.
 #[derive(Clone, Debug)]
 pub struct Gradient {
     /// A linear one runs from (0, 0) to (1, 0); a radial one from (0, 0) to the unit circle.
@@ -165,6 +166,12 @@ impl Group {
             opacity: 1.0,
             items,
         }
+    }
+}
+
+impl Gradient {
+    pub fn is_opaque(&self) -> bool {
+        self.stops.iter().all(|(_, color)| color.alpha == u8::MAX)
     }
 }
 

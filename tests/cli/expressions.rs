@@ -163,3 +163,24 @@ fn a_rule_whose_help_cannot_be_worked_out_still_gives_some() {
     assert_eq!(problems.len(), 2);
     assert!(problems.iter().all(|problem| problem["help"].is_string()));
 }
+
+#[test]
+fn text_functions_change_and_search_words() {
+    let message = r#"{lower(name)} {replace("~ and ~", "~", name)} {replace(name, "", "x")} {contains(name, "AIS")} {contains(name, "rose")} {pad(cost, 3)} {pad(-cost, 3)} {pad(name, 7, ".")} {pad(name, 2)}."#;
+    assert_eq!(
+        printed("plant", message),
+        "daisy Daisy and Daisy Daisy yes no 001 -01 ..Daisy Daisy."
+    );
+}
+
+#[test]
+fn a_text_function_cannot_fill_the_memory() {
+    let doubled = (0..9).fold("name".to_owned(), |inner, _| {
+        format!("replace({inner}, \"A\", pad(\"\", 99, \"A\"))")
+    });
+    for vast in ["pad(name, 900000000000)", &doubled] {
+        let rule = format!("house rules {{ rule \"r\" on cards {{ require: {vast} = name }} }}");
+        let card = "card \"A\" { hearts: 4, attack: 3, defense: 3 }";
+        assert_eq!(check(&format!("{rule}\n{card}")).codes(), ["too-large"]);
+    }
+}

@@ -5,13 +5,13 @@ use image::RgbImage;
 use crate::pdf::Pdf;
 use crate::project::{Project, check};
 
-const CARD: &str = "card \"Pebble\" { hearts: 4, attack: 3, defense: 3\n ability \"Roll\" { text: \"Away.\" }\n ability \"Sit\" { text: \"Still.\" } }\n";
-const RED: [u8; 3] = [255, 0, 0];
-const BLUE: [u8; 3] = [0, 0, 255];
+pub const CARD: &str = "card \"Pebble\" { hearts: 4, attack: 3, defense: 3\n ability \"Roll\" { text: \"Away.\" }\n ability \"Sit\" { text: \"Still.\" } }\n";
+pub const RED: [u8; 3] = [255, 0, 0];
+pub const BLUE: [u8; 3] = [0, 0, 255];
 const BLACK: [u8; 3] = [0, 0, 0];
 
 /// The card's front at ten pixels a millimetre.
-fn front(layout: &str, flags: &[&str]) -> RgbImage {
+pub fn front(layout: &str, flags: &[&str]) -> RgbImage {
     let project = Project::new().file("a.cards", format!("{CARD}layout front {{\n{layout}\n}}"));
     project
         .run(
@@ -30,7 +30,7 @@ fn front(layout: &str, flags: &[&str]) -> RgbImage {
 }
 
 /// Left, top, right and bottom of all that has this colour, in millimetres.
-fn extent(picture: &RgbImage, color: [u8; 3]) -> [f32; 4] {
+pub fn extent(picture: &RgbImage, color: [u8; 3]) -> [f32; 4] {
     let found = picture
         .enumerate_pixels()
         .filter(|(.., pixel)| pixel.0 == color);

@@ -25,6 +25,7 @@ mod limits;
 mod looks;
 mod manual;
 mod new;
+mod paints;
 mod partial;
 mod paths;
 mod pdf;

@@ -6,6 +6,7 @@ use image::metadata::Orientation;
 use resvg::tiny_skia::{self, PathSegment, Point};
 
 use super::form::{Encoder, Resource};
+use super::gradient::SoftMask;
 use crate::export::numbers::Precision;
 use crate::export::{max_scale, skia_stroke};
 use crate::game::Color;
@@ -195,7 +196,7 @@ impl<'a> Content<'a> {
                 return self.stroked(stroke, |content| fill(content, "B"));
             }
             (Some(Paint::Gradient(gradient)), _) => {
-                self.shade(gradient, |content| fill(content, "W"))
+                self.shade(gradient, &shape.path, shape.even_odd)
             }
             (Some(paint), _) => self.with_ink(paint, false, |content| fill(content, "f")),
             (None, _) => {}
@@ -208,7 +209,7 @@ impl<'a> Content<'a> {
                 },
             ) => {
                 if let Some(outline) = outline(&shape.path, stroke) {
-                    self.shade(gradient, |content| content.traced(&outline, "W\n"));
+                    self.shade(gradient, &outline, false);
                 }
             }
             Some(stroke) => self.stroked(stroke, |content| content.traced(&shape.path, "S\n")),
@@ -251,12 +252,15 @@ impl<'a> Content<'a> {
         });
     }
 
-    /// Paints a gradient inside the clip that `clip` sets.
-    fn shade(&mut self, gradient: &Arc<Gradient>, clip: impl FnOnce(&mut Self)) {
+    /// Paints a gradient inside a path. A PDF's shadings are opaque, so a soft mask adds the alpha.
+    fn shade(&mut self, gradient: &Arc<Gradient>, path: &Path, even_odd: bool) {
         self.saved(|content| {
-            clip(content);
-            content.op("n\n");
+            content.traced(path, if even_odd { "W*\nn\n" } else { "W\nn\n" });
             content.transform(gradient.transform);
+            if let Some(mask) = SoftMask::of(gradient, path) {
+                content.encoder.name(Resource::Mask(mask), 1.0);
+                content.op("gs\n");
+            }
             content
                 .encoder
                 .name(Resource::Shading(gradient.clone()), 1.0);
@@ -379,7 +383,11 @@ impl<'a> Content<'a> {
 
 /// Whether these items paint each point at most once and opaquely, so that fading them needs no layer.
 fn paints_once(items: &[Item]) -> bool {
-    let opaque = |paint: &Paint| !matches!(paint, Paint::Solid(color) if color.alpha < u8::MAX);
+    let opaque = |paint: &Paint| match paint {
+        Paint::Solid(color) => color.alpha == u8::MAX,
+        Paint::Gradient(gradient) => gradient.is_opaque(),
+        Paint::Tint => true,
+    };
     match items {
         [
             Item::Shape(Shape {

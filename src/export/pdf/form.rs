@@ -9,10 +9,10 @@ use std::sync::Arc;
 use lopdf::{Dictionary, Object, dictionary};
 use resvg::tiny_skia::Transform;
 use rustc_hash::FxHashMap;
-use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use super::compress::Compressor;
 use super::content::{Content, Tint};
+use super::gradient::{SoftMask, shading_key};
 use super::text::UsedGlyphs;
 use crate::export::numbers::Precision;
 use crate::raster::Raster;
@@ -58,6 +58,7 @@ pub enum Resource {
     Picture { raster: Arc<Raster>, pale: bool },
     Shading(Arc<Gradient>),
     Opacity(u8),
+    Mask(SoftMask),
 }
 
 /// Equal for resources that are the same.
@@ -69,20 +70,9 @@ impl Resource {
             Self::Font(font) => (0, font.id),
             Self::Symbol { symbol, is_layer } => (1 + u8::from(*is_layer), symbol.id),
             Self::Picture { raster, pale } => (3 + u8::from(*pale), raster.id),
-            Self::Shading(gradient) => {
-                let stops = gradient.stops.iter();
-                let bytes = stops.flat_map(|(offset, c)| {
-                    offset
-                        .to_le_bytes()
-                        .into_iter()
-                        .chain([c.red, c.green, c.blue])
-                });
-                (
-                    5,
-                    xxh3_128_with_seed(&bytes.collect::<Vec<u8>>(), gradient.radial.into()),
-                )
-            }
+            Self::Shading(gradient) => (5, shading_key(gradient)),
             Self::Opacity(alpha) => (6, (*alpha).into()),
+            Self::Mask(mask) => (7, mask.key()),
         }
     }
 
@@ -92,7 +82,7 @@ impl Resource {
             Self::Font(_) => "Font",
             Self::Symbol { .. } | Self::Picture { .. } => "XObject",
             Self::Shading(_) => "Shading",
-            Self::Opacity(_) => "ExtGState",
+            Self::Opacity(_) | Self::Mask(_) => "ExtGState",
         }
     }
 }

@@ -9,6 +9,7 @@ mod content;
 mod file;
 mod font;
 mod form;
+mod gradient;
 mod guides;
 mod image;
 mod pages;

@@ -4,19 +4,18 @@ use std::io;
 use std::sync::Arc;
 
 use lopdf::{Dictionary, Object, dictionary};
-use printpdf::{GradientStop, Shading, ShadingGeometry};
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator, ParallelSlice};
 use rustc_hash::FxHashMap;
 
 use super::file::{File, Number, reference};
 use super::font::Subset;
 use super::form::{self, Encoder, Form, Key, Resource, share};
+use super::gradient::shading;
 use super::image::Embedded;
 use super::text::UsedGlyphs;
 use crate::export::INCH;
 use crate::raster::Raster;
-use crate::scene::Font;
-use crate::scene::{Gradient, Symbol};
+use crate::scene::{Font, Symbol};
 
 /// The most forms that a thread makes in one go.
 const BATCH: usize = 32;
@@ -133,8 +132,9 @@ impl<'a> Store<'a> {
             Resource::Font(font) => self.fonts.push((number, font)),
             Resource::Symbol { symbol, is_layer } => self.symbols.push((number, symbol, is_layer)),
             Resource::Picture { raster, pale } => self.pictures.push((number, raster, pale)),
-            Resource::Shading(gradient) => {
-                let entries = shading(&gradient).to_dict();
+            Resource::Shading(gradient) => self.file.write_object(number, shading(&gradient))?,
+            Resource::Mask(mask) => {
+                let entries = mask.write(&mut self.file)?;
                 self.file.write_object(number, entries)?;
             }
             Resource::Opacity(alpha) => {
@@ -206,25 +206,5 @@ impl<'a> Store<'a> {
             }
         }
         largest
-    }
-}
-
-fn shading(gradient: &Gradient) -> Shading {
-    let geometry = match gradient.radial {
-        true => ShadingGeometry::Radial {
-            coords: [0.0, 0.0, 0.0, 0.0, 0.0, 1.0],
-        },
-        false => ShadingGeometry::Axial {
-            coords: [0.0, 0.0, 1.0, 0.0],
-        },
-    };
-    let stops = gradient.stops.iter().map(|&(offset, color)| GradientStop {
-        offset,
-        color: [color.red, color.green, color.blue].map(share),
-    });
-    Shading {
-        geometry,
-        stops: stops.collect(),
-        extend: (true, true),
     }
 }

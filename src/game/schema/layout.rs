@@ -48,6 +48,11 @@ pub enum Property {
     Wrap,
 }
 
+/// The shapes that `clip` knows by name.
+pub const CLIP_SHAPES: [&str; 7] = [
+    "circle", "arch", "diamond", "hexagon", "shield", "star", "heart",
+];
+
 const ACROSS: KeyType = Length(Axis::Across);
 const DOWN: KeyType = Length(Axis::Down);
 
@@ -114,6 +119,7 @@ const FIT: Key = key("fit", Choice(&["cover", "contain", "stretch"]), "Fit", "`c
 const PICTURE: &[Key] = &[
     key("value", Picture, "Picture", "A picture field of the card, or a file's name in quotes.").default("art").sets(&[P::Value]),
     key("fit", Choice(&["cover", "contain", "stretch", "card"]), "Fit", "`cover` fills the box, `contain` shows all of it, and `card` is for a picture of a whole card.").default("cover").sets(&[P::Fit]),
+    CUT.default("yes"),
 ];
 #[rustfmt::skip]
 const SYMBOL: &[Key] = &[
@@ -125,9 +131,8 @@ const SYMBOL: &[Key] = &[
     FIT.default("contain"),
 ];
 #[rustfmt::skip]
-const CLIP: &[Key] = &[
-    key("clip", Flag, "Cut off", "Cuts off whatever sticks out of its box.").default("no").sets(&[P::Clip]),
-];
+const CUT: Key = key("clip", Clip, "Cut to", "Cuts off whatever sticks out of its box, a shape or an SVG path.").sets(&[P::Clip]);
+const CLIP: &[Key] = &[CUT.default("no")];
 #[rustfmt::skip]
 const PADDING: &[Key] = &[
     key("padding", Padding, "Padding", "Room between its edge and its content.").default("0mm").sets(&[P::PaddingX, P::PaddingY]),

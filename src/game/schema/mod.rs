@@ -98,6 +98,8 @@ pub enum KeyType {
     Expression,
     /// An SVG path.
     Outline,
+    /// Yes, no, one of the [`CLIP_SHAPES`], or an SVG path.
+    Clip,
     Name(Named),
     /// One name or more, with commas between them.
     Names(Named),

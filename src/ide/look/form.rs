@@ -1,7 +1,7 @@
 //! An element's keys as a form. A value that is not a plain one is shown as its expression.
 
 use crate::expr::Color;
-use crate::game::schema::{Key, KeyType, LAYOUT, Named};
+use crate::game::schema::{CLIP_SHAPES, Key, KeyType, LAYOUT, Named};
 use crate::game::{FieldType, Kind, Role};
 use crate::ide::model::{Choice, Control, Field, Form};
 use crate::ide::place::Place;
@@ -88,6 +88,7 @@ impl Analysis {
             ("rotate" | "angle", _) => Control::number(5.0, ""),
             (_, KeyType::Padding) => Control::number(0.5, "mm"),
             (_, KeyType::Outline) => Control::Text { long: true },
+            (_, KeyType::Clip) => open(clips()),
             (_, KeyType::Expression) => open(printable(kinds, false)),
             (_, KeyType::Picture) => open(printable(kinds, true)),
             (_, KeyType::Name(Named::Font)) => open(self.fonts()),
@@ -142,6 +143,7 @@ impl Workspace {
             _ if is_empty => return Err(Refusal::new(format!("{} needs a value.", field.label))),
             _ if code => Some(literal(&one_line(value))),
             _ if names_a_field(&field, value, block) => Some(value.to_owned()),
+            _ if key == "clip" && matches!(value, "yes" | "no") => Some(value.to_owned()),
             // A brace would start an expression.
             Control::Text { .. } | Control::Choice { open: true, .. } => {
                 Some(quote(&value.replace('{', "{{").replace('}', "}}")))
@@ -154,6 +156,14 @@ impl Workspace {
             None => document.remove_field(path, &key),
         })
     }
+}
+
+fn clips() -> Vec<Choice> {
+    let plain = [Choice::new("no", "Nothing"), Choice::new("yes", "Its box")];
+    plain
+        .into_iter()
+        .chain(CLIP_SHAPES.map(Choice::word))
+        .collect()
 }
 
 /// The fields that a text can print, or that an image can show.

@@ -2,6 +2,7 @@
 
 mod css;
 mod fonts;
+mod fragment;
 mod guard;
 mod pale;
 mod parse;
@@ -18,6 +19,7 @@ pub use pale::pale;
 
 use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::raster::split_fragment;
 use crate::scene::geometry::Rect;
 use crate::scene::{Symbol, Transform};
 use crate::source::decode;
@@ -35,6 +37,10 @@ const NAMED: usize = 5;
 enum Error {
     Broken(String),
     TooLarge(String),
+    /// It has no element of the name that was asked for, but it has these.
+    NoElement(Vec<String>),
+    /// That element draws nothing.
+    EmptyElement,
 }
 
 /// Something in a file that is not drawn.
@@ -42,6 +48,8 @@ enum Error {
 enum LeftOut {
     /// Another file that it links to.
     File(String),
+    /// It draws nothing, and only holds symbols. This is the id of the first.
+    Symbols(String),
     Feature(&'static str),
     /// A letter that no built-in font has.
     Letter(char),
@@ -67,11 +75,13 @@ pub fn is_svg(bytes: &[u8]) -> bool {
 }
 
 /// Reads an SVG file. The symbol's bounds are its view box, with the corner at the origin, and
-/// `currentColor` becomes the tint. The error is `bad-art` or `too-large`; it calls the picture
-/// `name`, and has no place yet.
+/// `currentColor` becomes the tint. A `name` such as `icons.svg#sword` gives only that element.
+/// The error calls the picture `name`, and has no place yet.
 pub fn open(name: &str, bytes: &[u8]) -> Result<Drawing, Diagnostic> {
+    let (file, fragment) = split_fragment(name);
+    let element = fragment.strip_prefix('#').filter(|id| !id.is_empty());
     // The renderer asserts things about its numbers that a strange file can make false.
-    let result = catch_unwind(|| draw(bytes));
+    let result = catch_unwind(|| draw(bytes, element));
     let result = result.unwrap_or_else(|_| Err(Error::Broken("it cannot be drawn".to_owned())));
     let name = quoted(name);
     match result {
@@ -89,6 +99,20 @@ pub fn open(name: &str, bytes: &[u8]) -> Result<Drawing, Diagnostic> {
             format!("{name} is too large to draw: {why}"),
         )
         .help("make the drawing simpler, or save it as PNG")),
+        Err(Error::NoElement(known)) => {
+            let element = element.unwrap_or_default();
+            let message = format!("{} has no element called {}", quoted(file), quoted(element));
+            let error = Diagnostic::error(Code::UnknownName, message);
+            Err(match known.is_empty() {
+                true => error.help("give the element an id in your drawing program"),
+                false => error.suggest(element, known.iter().map(String::as_str)),
+            })
+        }
+        Err(Error::EmptyElement) => Err(Diagnostic::error(
+            Code::BadArt,
+            format!("{name} has nothing to draw"),
+        )
+        .help("name a shape, a group or a symbol of the file")),
     }
 }
 
@@ -103,6 +127,7 @@ fn warning(name: &str, left_out: &BTreeSet<LeftOut>) -> Option<Diagnostic> {
     }
     let named = left_out.iter().take(NAMED).map(|thing| match thing {
         LeftOut::File(link) => format!("the linked file {}", quoted(link)),
+        LeftOut::Symbols(_) => "its symbols".to_owned(),
         LeftOut::Feature(feature) => (*feature).to_owned(),
         LeftOut::Letter(letter) => format!("the letter {letter}"),
         LeftOut::Style(style) => format!("the style {}", quoted(style)),
@@ -116,24 +141,29 @@ fn warning(name: &str, left_out: &BTreeSet<LeftOut>) -> Option<Diagnostic> {
         LeftOut::File(_) => Code::MissingFile,
         _ => Code::IncompleteArt,
     };
-    let help = "save it as PNG from the program that made it, or turn its text into paths there";
+    let help = match left_out.first()? {
+        LeftOut::Symbols(id) => format!("name one of them after the file's name, such as #{id}"),
+        _ => "save it as PNG from the program that made it, or turn its text into paths there"
+            .to_owned(),
+    };
     Some(Diagnostic::warning(code, message).help(help))
 }
 
-fn draw(bytes: &[u8]) -> Result<(Arc<Symbol>, BTreeSet<LeftOut>), Error> {
-    let parsed = parse::parse(bytes)?;
-    let size = parsed.tree.size();
-    let longer = size.width().max(size.height());
+fn draw(bytes: &[u8], element: Option<&str>) -> Result<(Arc<Symbol>, BTreeSet<LeftOut>), Error> {
+    let parsed = parse::parse(bytes, element)?;
+    let area = parsed.area;
+    let longer = area.width.max(area.height);
     let scale = if (10.0..=10.0 * NORMALIZED_SIDE).contains(&longer) {
         1.0
     } else {
         NORMALIZED_SIDE / longer
     };
-    let bounds = Rect::new(0.0, 0.0, size.width() * scale, size.height() * scale);
+    let bounds = Rect::new(0.0, 0.0, area.width * scale, area.height * scale);
     if !(bounds.width.min(bounds.height) >= 0.01 && scale.is_finite()) {
         return Err(Error::Broken("it is too thin to see".to_owned()));
     }
-    let items = match vector::items(parsed.tree.root(), Transform::from_scale(scale, scale)) {
+    let transform = Transform::from_scale(scale, scale).pre_translate(-area.x, -area.y);
+    let items = match vector::items(parsed.tree.root(), transform) {
         Some(items) => items,
         None => vec![pixels::image(&parsed, bounds)?],
     };

@@ -9,11 +9,13 @@ use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 use roxmltree::Document;
 
 use super::fonts::BuiltinFonts;
+use super::fragment::Fragment;
 use super::guard::{self, Complexity};
 use super::vector::TINT_RULE;
 use super::{Error, LeftOut, simplify};
 use crate::limits::{CARD_FILE_BYTES, NESTING, STEPS};
 use crate::raster::{Raster, Validation};
+use crate::scene::geometry::Rect;
 use crate::source::decode;
 
 /// How deep SVG pictures may be embedded in each other.
@@ -21,6 +23,8 @@ const EMBEDDINGS: usize = 2;
 
 pub struct Parsed {
     pub tree: Tree,
+    /// The part of the tree that is the picture.
+    pub area: Rect,
     /// The work for each pixel under the file's heaviest filter.
     pub filter_work: u64,
     pub left_out: BTreeSet<LeftOut>,
@@ -35,15 +39,17 @@ struct Reader {
     error: OnceLock<Error>,
 }
 
-pub fn parse(bytes: &[u8]) -> Result<Parsed, Error> {
+/// Reads a whole file, or only the element with this name.
+pub fn parse(bytes: &[u8], element: Option<&str>) -> Result<Parsed, Error> {
     let reader = Reader::default();
-    let tree = reader.tree(bytes, 0)?;
+    let (tree, area) = reader.tree(bytes, element, 0)?;
     let Complexity { filter_work, .. } = reader.add(Complexity::default());
     let left_out = reader.left_out().clone();
     match reader.error.into_inner() {
         Some(error) => Err(error),
         None => Ok(Parsed {
             tree,
+            area,
             filter_work,
             left_out,
         }),
@@ -51,7 +57,12 @@ pub fn parse(bytes: &[u8]) -> Result<Parsed, Error> {
 }
 
 impl Reader {
-    fn tree(&self, bytes: &[u8], depth: usize) -> Result<Tree, Error> {
+    fn tree(
+        &self,
+        bytes: &[u8],
+        element: Option<&str>,
+        depth: usize,
+    ) -> Result<(Tree, Rect), Error> {
         if bytes.len() as u64 > CARD_FILE_BYTES {
             return Err(Error::TooLarge(format!(
                 "the limit is {} MB",
@@ -60,12 +71,17 @@ impl Reader {
         }
         let text = decode(bytes.to_vec()).text;
         guard::check_text(&text)?;
-        let text = {
+        let (text, is_cropped) = {
             let xml = document(&text)?;
             if guard::complexity(&xml)?.steps > STEPS {
                 return Err(guard::too_many_steps());
             }
-            simplify::simplified(xml.root_element(), &mut self.left_out())?
+            let root = xml.root_element();
+            let fragment = element.map(|name| Fragment::find(root, name)).transpose()?;
+            (
+                simplify::simplified(root, fragment, &mut self.left_out())?,
+                fragment.is_some_and(|fragment| fragment.view_box().is_none()),
+            )
         };
         // Variables may have brought in references that the first check did not see.
         let xml = document(&text)?;
@@ -97,11 +113,25 @@ impl Reader {
             image_href,
             font: &fonts,
         };
-        Tree::from_xmltree(&xml, &options, &resolvers).map_err(|error| match error {
+        let tree = Tree::from_xmltree(&xml, &options, &resolvers).map_err(|error| match error {
             usvg::Error::ParsingFailed(error) => xml_error(error),
             usvg::Error::ElementsLimitReached => guard::too_many_steps(),
             _ => Error::Broken("its width or height is not a size".to_owned()),
-        })
+        })?;
+        if !tree.root().has_children() && element.is_none() {
+            let symbol = xml.descendants().find(|node| node.has_tag_name("symbol"));
+            let id = symbol.and_then(|symbol| symbol.attribute("id"));
+            self.left_out()
+                .extend(id.map(|id| LeftOut::Symbols(id.to_owned())));
+        }
+        let area = match tree.root().layer_bounding_box() {
+            _ if !is_cropped => Rect::new(0.0, 0.0, tree.size().width(), tree.size().height()),
+            Some(ink) if tree.root().has_children() => {
+                Rect::new(ink.x(), ink.y(), ink.width(), ink.height())
+            }
+            _ => return Err(Error::EmptyElement),
+        };
+        Ok((tree, area))
     }
 
     fn left_out(&self) -> MutexGuard<'_, BTreeSet<LeftOut>> {
@@ -121,7 +151,9 @@ impl Reader {
             true if depth > EMBEDDINGS => Err(Error::TooLarge(format!(
                 "it holds pictures more than {EMBEDDINGS} deep"
             ))),
-            true => self.tree(&data, depth).map(ImageKind::SVG),
+            true => self
+                .tree(&data, None, depth)
+                .map(|(tree, _)| ImageKind::SVG(tree)),
             false => pixels(data)
                 .ok_or_else(|| Error::Broken("a picture inside it cannot be read".to_owned())),
         };

@@ -28,7 +28,12 @@ const FILTER_AREA: f64 = 25.0;
 
 /// The whole picture, drawn to fill `bounds`.
 pub fn image(parsed: &Parsed, bounds: Rect) -> Result<Item, Error> {
-    let (width, height) = (parsed.tree.size().width(), parsed.tree.size().height());
+    let Rect {
+        x,
+        y,
+        width,
+        height,
+    } = parsed.area;
     let mut estimate = Estimate {
         filter_work: parsed.filter_work as f64,
         ..Estimate::default()
@@ -49,7 +54,8 @@ pub fn image(parsed: &Parsed, bounds: Rect) -> Result<Item, Error> {
     let pixels = |side: f32| ((side * full * share as f32).round() as u32).max(1);
     let (across, down) = (pixels(width), pixels(height));
     let mut pixmap = Pixmap::new(across, down).ok_or_else(too_many_steps)?;
-    let transform = Transform::from_scale(across as f32 / width, down as f32 / height);
+    let transform =
+        Transform::from_scale(across as f32 / width, down as f32 / height).pre_translate(-x, -y);
     resvg::render(&parsed.tree, transform, &mut pixmap.as_mut());
     let raster =
         Raster::from_rgba(across, down, &pixmap.take_demultiplied()).ok_or_else(too_many_steps)?;

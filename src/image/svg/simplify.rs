@@ -7,10 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use roxmltree::{NS_XML_URI, Node};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use simplecss::DeclarationTokenizer;
 
 use super::css::{self, Declaration, StyleSheet};
+use super::fragment::{Fragment, references};
 use super::value::{self, Variables};
 use super::{Error, LeftOut, guard};
 use crate::limits::{CARD_FILE_BYTES, STEPS};
@@ -22,9 +23,13 @@ const XLINK: &str = "http://www.w3.org/1999/xlink";
 const SHAPES: [&str; 4] = ["rect", "circle", "ellipse", "image"];
 const GEOMETRY: [&str; 9] = ["x", "y", "width", "height", "cx", "cy", "r", "rx", "ry"];
 
-/// The file's new text. Its [`guard::complexity`] must have been checked, which bounds the
+/// The new text of a file, or of one fragment with all that it refers to. Its [`guard::complexity`] must have been checked, which bounds the
 /// recursion here.
-pub fn simplified(root: Node<'_, '_>, left_out: &mut BTreeSet<LeftOut>) -> Result<String, Error> {
+pub fn simplified<'a, 'input>(
+    root: Node<'a, 'input>,
+    fragment: Option<Fragment<'a, 'input>>,
+    left_out: &mut BTreeSet<LeftOut>,
+) -> Result<String, Error> {
     let source = css::source(root);
     let mut ids = FxHashMap::default();
     for node in root.descendants().rev() {
@@ -33,6 +38,8 @@ pub fn simplified(root: Node<'_, '_>, left_out: &mut BTreeSet<LeftOut>) -> Resul
     let mut writer = Writer {
         sheet: &StyleSheet::parse(&source, left_out),
         ids,
+        fragment,
+        written: FxHashSet::default(),
         left_out,
         out: String::new(),
         copies: String::new(),
@@ -54,6 +61,9 @@ enum Id<'a> {
 struct Writer<'a, 'input> {
     sheet: &'a StyleSheet<'a>,
     ids: FxHashMap<&'a str, Node<'a, 'input>>,
+    fragment: Option<Fragment<'a, 'input>>,
+    /// The ids that are in the text for a fragment.
+    written: FxHashSet<&'a str>,
     left_out: &'a mut BTreeSet<LeftOut>,
     out: String,
     /// Elements that a `<use>` gives other variables, and how many there are.
@@ -139,6 +149,15 @@ impl<'a, 'input> Writer<'a, 'input> {
             self.follow(href, &variables)?;
         }
 
+        let tag = match (self.fragment, id) {
+            (Some(fragment), Id::Own) => fragment.reveal(node, tag, &mut attributes),
+            _ => tag,
+        };
+        self.written.extend(
+            node.attribute("id")
+                .filter(|_| self.fragment.is_some() && matches!(id, Id::Own)),
+        );
+
         self.out.extend(["<", tag]);
         for (name, value) in &attributes {
             self.out
@@ -146,17 +165,45 @@ impl<'a, 'input> Writer<'a, 'input> {
         }
         self.out.push('>');
         let id = if let Id::Own = id { id } else { Id::Copy(None) };
+        let fragment = self.fragment;
         for child in node.children() {
+            if fragment.is_some_and(|fragment| fragment.skips(node, child)) {
+                continue;
+            }
             if child.is_element() {
                 self.element(child, &variables, id)?;
             } else if let Some(text) = child.text().filter(|_| child.is_text()) {
                 self.out.push_str(&quick_xml::escape::escape(text));
             }
         }
+        if node.parent_element().is_none() && fragment.is_some() {
+            self.referred_to(&variables)?;
+        }
         if node.parent_element().is_none() && self.copied > 0 {
             self.out.extend(["<defs>", &self.copies, "</defs>"]);
         }
         self.out.extend(["</", tag, ">"]);
+        Ok(())
+    }
+
+    /// Writes the gradients, clips and other elements that a fragment refers to, and theirs.
+    fn referred_to(&mut self, variables: &Rc<Variables>) -> Result<(), Error> {
+        self.out.push_str("<defs>");
+        let mut read = (0, 0);
+        while read != (self.out.len(), self.copies.len()) {
+            let ids = references(&self.out[read.0..]).chain(references(&self.copies[read.1..]));
+            let wanted: Vec<_> = ids
+                .filter_map(|id| self.ids.get_key_value(id))
+                .map(|(id, node)| (*id, *node))
+                .collect();
+            read = (self.out.len(), self.copies.len());
+            for (id, node) in wanted {
+                if self.written.insert(id) {
+                    self.element(node, variables, Id::Own)?;
+                }
+            }
+        }
+        self.out.push_str("</defs>");
         Ok(())
     }
 

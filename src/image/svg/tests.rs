@@ -276,3 +276,58 @@ fn what_is_not_drawn_is_named() {
             .is_none()
     );
 }
+
+const SHEET: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:i="urn:i" width="0" height="0" style="display:none">
+    <style>.gold { fill: url(#shine) }</style>
+    <linearGradient id="base"><stop stop-color="gold"/><stop offset="1"/></linearGradient>
+    <linearGradient id="shine" href="#base"/>
+    <defs><symbol id="sword" viewBox="10 0 24 48"><rect class="gold" x="12" width="4" height="40"/></symbol></defs>
+    <g display="none" fill="red" transform="scale(2)">
+      <g id="g7" i:label="Round Shield"><rect x="30" y="5" width="10" height="20"/></g>
+      <rect id="blurred" x="50" width="10" height="10" filter="blur(1px)"/>
+      <text>火</text>
+    </g></svg>"##;
+
+#[test]
+fn a_symbol_keeps_its_view_box_and_what_it_refers_to() {
+    let drawing = open("a.svg#sword", SHEET.as_bytes()).unwrap();
+    assert!(drawing.warning.is_none(), "other elements do not matter");
+    assert_eq!(drawing.symbol.bounds, Rect::new(0.0, 0.0, 24.0, 48.0));
+    let [Item::Shape(blade)] = &drawing.symbol.items[..] else {
+        panic!("{:?}", drawing.symbol.items)
+    };
+    assert_eq!(Rect::around(&blade.path), Rect::new(2.0, 0.0, 4.0, 40.0));
+    assert!(matches!(blade.fill, Some(Paint::Gradient(_))));
+}
+
+#[test]
+fn another_element_is_cropped_and_keeps_what_it_inherits() {
+    for name in ["a.svg#g7", "a.SVG#round shield"] {
+        let shield = read(name, SHEET.as_bytes()).unwrap();
+        assert_eq!(shield.bounds, Rect::new(0.0, 0.0, 20.0, 40.0));
+        let [Item::Shape(shape)] = &shield.items[..] else {
+            panic!("{:?}", shield.items)
+        };
+        assert_eq!(Rect::around(&shape.path), shield.bounds);
+        assert!(matches!(shape.fill, Some(Paint::Solid(color)) if color.red == 255));
+    }
+    let blurred = read("a.svg#blurred", SHEET.as_bytes()).unwrap();
+    assert!(matches!(blurred.items[..], [Item::Image(_)]));
+}
+
+#[test]
+fn a_view_shows_a_part_of_the_whole() {
+    let body = format!(r#"<view id="v" viewBox="5 0 20 10"/><rect {BOX}/>"#);
+    let view = read("a.svg#v", file(&body).as_bytes()).unwrap();
+    assert_eq!((view.bounds.width, view.items.len()), (20.0, 1));
+}
+
+#[test]
+fn a_wrong_or_missing_element_name_gets_help() {
+    let error = |name| read(name, SHEET.as_bytes()).unwrap_err();
+    assert_eq!(error("a.svg#swrod").help.unwrap(), "did you mean `sword`?");
+    assert_eq!(error("a.svg#shine").code, Code::BadArt);
+    let symbols = file(&format!(r#"<symbol id="axe"><rect {BOX}/></symbol>"#));
+    let warning = open("a.svg", symbols.as_bytes()).unwrap().warning.unwrap();
+    assert!(warning.help.unwrap().ends_with("#axe"));
+}

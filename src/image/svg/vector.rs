@@ -246,12 +246,13 @@ fn paint(from: &usvg::Paint, opacity: f32, transform: Transform) -> Option<(Pain
 
 fn stops(from: &usvg::BaseGradient) -> Option<Vec<(f32, Color)>> {
     let is_plain = from.spread_method() == SpreadMethod::Pad
-        && from.color_interpolation() == ColorInterpolation::SRGB
-        && from.stops().iter().all(|stop| stop.opacity().get() == 1.0);
-    let stops = from
-        .stops()
-        .iter()
-        .map(|stop| (stop.offset().get(), color(stop.color())));
+        && from.color_interpolation() == ColorInterpolation::SRGB;
+    let stops = from.stops().iter().map(|stop| {
+        (
+            stop.offset().get(),
+            color(stop.color()).faded(stop.opacity().get()),
+        )
+    });
     let (first, last) = (
         stops.clone().next().filter(|_| is_plain)?,
         stops.clone().next_back()?,

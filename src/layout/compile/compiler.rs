@@ -53,7 +53,7 @@ pub struct LayoutCompiler<'a> {
     depth: usize,
     in_emblem: bool,
     pieces: usize,
-    diagnostics: &'a mut Vec<Diagnostic>,
+    pub(super) diagnostics: &'a mut Vec<Diagnostic>,
 }
 
 impl<'a> LayoutCompiler<'a> {

@@ -22,7 +22,7 @@ pub struct Element {
     pub span: Span,
     properties: Vec<(Property, Expr)>,
     /// A bit for each of them: most that are asked for are not there.
-    given: u64,
+    given: u128,
     /// The values that it names: a `let` for the elements after it, a part for those inside it.
     pub names: Vec<Expr>,
     /// For an image, its emblem.

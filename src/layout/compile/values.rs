@@ -4,10 +4,11 @@ use super::{Element, LayoutCompiler};
 use crate::diagnostic::words::{listed, quoted, shortened};
 use crate::diagnostic::{Code, Diagnostic, Misspelling, suggestion};
 use crate::expr::{Expr, Type, Want};
-use crate::game::schema::{Axis, Key, KeyType, Named};
+use crate::game::schema::{Axis, CLIP_SHAPES, Key, KeyType, Named};
 use crate::game::{Value, keys};
 use crate::layout::assets::Icons;
 use crate::layout::outline;
+use crate::scene::geometry::Rect;
 use crate::source::Span;
 use crate::syntax::{self, Field, ValueKind, canonical};
 use crate::text::{VERBATIM_END, VERBATIM_START};
@@ -55,6 +56,7 @@ impl LayoutCompiler<'_> {
                     KeyType::Picture => compiled(value, Want::Type(Type::Picture)),
                     KeyType::Choice(choices) => self.choice(field, choices),
                     KeyType::Outline => self.outline(value),
+                    KeyType::Clip => self.clip(value),
                     KeyType::Name(Named::Icon) => self.icon_name(value),
                     KeyType::Name(Named::Font) => self.font_name(value),
                     _ => self.words(value),
@@ -171,6 +173,43 @@ impl LayoutCompiler<'_> {
             }
             other => Ok(other?.expr),
         }
+    }
+
+    /// A condition, a shape's name or a path.
+    fn clip(&mut self, value: &syntax::Value) -> Result<Expr, Diagnostic> {
+        let shapes = CLIP_SHAPES.map(str::to_owned);
+        let help = |typed: &str| {
+            let known = ["yes", "no"].into_iter().chain(CLIP_SHAPES);
+            format!(
+                "{}; or write a path, such as \"M0 0 L40 40 L0 40 Z\"",
+                suggestion(typed, known)
+            )
+        };
+        let expr = match self.compiler.value(value, Want::Type(Type::Flag)) {
+            Ok(typed) => typed.expr,
+            Err(error) => match self.compiler.value(value, Want::Choice(&shapes)) {
+                Ok(typed) => typed.expr,
+                Err(_) if value.text.contains([' ', '(']) => return Err(error),
+                Err(_) => return Err(error.help(help(&value.text))),
+            },
+        };
+        let Some(typed) = constant_text(&expr).filter(|typed| !typed.is_empty()) else {
+            return Ok(expr);
+        };
+        let warning = match outline::of_clip(typed, Rect::new(0.0, 0.0, 1.0, 1.0)) {
+            Ok(Some(_)) => return Ok(expr),
+            Ok(None) if canonical(typed) == "yes" => return Ok(expr),
+            Ok(None) => {
+                let message = format!(
+                    "{} is not a shape, so this is cut to its box",
+                    quoted(typed)
+                );
+                Diagnostic::warning(Code::WrongType, message).help(help(typed))
+            }
+            Err(warning) => warning,
+        };
+        self.diagnostics.push(warning.at(value.span));
+        Ok(Expr::Constant(Value::Flag(true)))
     }
 
     fn outline(&mut self, value: &syntax::Value) -> Result<Expr, Diagnostic> {

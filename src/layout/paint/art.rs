@@ -264,11 +264,8 @@ impl Painter<'_> {
 
     /// The box that a picture is placed in, and that box with its bleed.
     fn boxes(&self, rect: Rect, placement: Placement) -> (Rect, Rect) {
-        if placement.fit != Fit::Contain && !self.rotated {
-            (
-                self.card_frame.reach(rect, self.card_frame.cut),
-                self.bled(rect),
-            )
+        if placement.fit != Fit::Contain {
+            (self.reach(rect, self.card_frame.cut), self.bled(rect))
         } else {
             (rect, rect)
         }

@@ -2,7 +2,9 @@
 
 mod arrange;
 mod art;
+mod bleed;
 mod card_frame;
+mod clip;
 mod flow;
 mod instance;
 mod label;

@@ -57,6 +57,9 @@ pub struct Painter<'a> {
     pub(super) saves_ink: bool,
     /// An element around is rotated, so the card's edges are not where they seem.
     pub(super) rotated: bool,
+    /// From the present element's space to the layout's. `None` inside a line or a path that is
+    /// turned, since the point that it turns about is known only once it is drawn.
+    pub(super) turn: Option<Transform>,
     pub(super) missing_letters: Vec<char>,
     /// How often something has gone wrong, so that no such drawing is shared.
     pub(super) problem_count: usize,
@@ -92,6 +95,7 @@ impl<'a> Painter<'a> {
             out: Vec::new(),
             saves_ink: low_ink,
             rotated: false,
+            turn: Some(Transform::identity()),
             missing_letters: Vec::new(),
             problem_count: 0,
             diagnostics: Vec::new(),
@@ -266,11 +270,20 @@ impl<'a> Painter<'a> {
         let (start, outside) = (self.out.len(), (self.saves_ink, self.rotated));
         self.saves_ink &= !instance.flag(Property::KeepInk)?;
         self.rotated |= angle != 0.0;
+        let outer_turn = self.turn;
+        if angle != 0.0 {
+            let (x, y) = rect.center();
+            let has_box = !matches!(instance.element.kind, ElementKind::Path | ElementKind::Line);
+            let outer = outer_turn.filter(|_| has_box);
+            self.turn = outer.map(|outer| outer.pre_concat(geometry::rotation(angle, x, y)));
+        }
         if let Some(recorder) = &mut self.recorder {
             recorder.enter(instance.element, rect, angle);
         }
-        draw(self, instance)?;
+        let drawn = draw(self, instance);
         (self.saves_ink, self.rotated) = outside;
+        self.turn = outer_turn;
+        drawn?;
         // A path or a line turns about the middle of what it covers, not of its box.
         let ink = match (&instance.element.kind, self.out.get(start..)) {
             (ElementKind::Path | ElementKind::Line, Some([.., Item::Shape(shape)])) => {
@@ -300,35 +313,6 @@ impl<'a> Painter<'a> {
             self.out.push(Item::Group(group));
         }
         Ok(())
-    }
-
-    /// Cuts the items from `start` on to the element's box.
-    pub(super) fn clip(
-        &mut self,
-        start: usize,
-        instance: &mut Instance,
-        rect: Rect,
-    ) -> Result<(), Stop> {
-        let clip = self
-            .bled(rect)
-            .rounded(instance.length(Property::Radius)?.unwrap_or(0.0));
-        let items = self.out.split_off(start);
-        if clip.is_some() && !items.is_empty() {
-            self.out.push(Item::Group(Group {
-                clip,
-                ..Group::new(items)
-            }));
-        }
-        Ok(())
-    }
-
-    /// The box with its sides that touch the card's edge carried into the bleed.
-    pub(super) fn bled(&self, rect: Rect) -> Rect {
-        if self.rotated {
-            rect
-        } else {
-            self.card_frame.reach(rect, self.card_frame.bleed)
-        }
     }
 
     fn report_missing_letters(&mut self) {

@@ -21,6 +21,8 @@ const LOW_INK_WIDTH: f32 = 0.2;
 const LOW_INK_WIDEST: f32 = 0.35;
 /// A shape thinner than this is a line, and keeps its ink.
 const THIN: f32 = 0.8;
+/// Under `--low-ink`, a fill with less alpha than this is left out, since white would hide things.
+const SOLID: u8 = 200;
 
 #[derive(Default)]
 struct Paints {
@@ -67,6 +69,10 @@ impl Painter<'_> {
         if paints.fill.is_none() && paints.stroke.is_none() {
             return Ok(());
         }
+        if let Some(outline) = self.clip_outline(instance, rect)? {
+            self.outlined(outline, paints);
+            return Ok(());
+        }
         let (radius, bled) = (
             instance.length(Property::Radius)?.unwrap_or(0.0),
             self.bled(rect),
@@ -100,12 +106,7 @@ impl Painter<'_> {
             end(Property::FromX, Property::FromY, 0.0)?,
             end(Property::ToX, Property::ToY, rect.width)?,
         );
-        if !self.rotated {
-            (from, to) = (
-                self.card_frame.extend_line(to, from),
-                self.card_frame.extend_line(from, to),
-            );
-        }
+        (from, to) = (self.extend_line(to, from), self.extend_line(from, to));
         let mut path = PathBuilder::new();
         path.move_to(from.x, from.y);
         path.line_to(to.x, to.y);
@@ -132,9 +133,15 @@ impl Painter<'_> {
             return Ok(());
         };
         let paints = self.paints(instance, Rect::around(&path))?;
-        if paints.fill.is_some() && !self.rotated {
+        self.outlined(path, paints);
+        Ok(())
+    }
+
+    /// Draws a path, with its fill carried into the bleed where it runs along the card's edge.
+    fn outlined(&mut self, path: Path, paints: Paints) {
+        if paints.fill.is_some() {
             self.push(
-                self.card_frame.bleed_strips(&path),
+                self.bleed_strips(&path),
                 Paints {
                     fill: paints.fill.clone(),
                     stroke: None,
@@ -142,7 +149,6 @@ impl Painter<'_> {
             );
         }
         self.push(Some(path), paints);
-        Ok(())
     }
 
     fn push(&mut self, path: Option<Path>, Paints { fill, stroke }: Paints) {
@@ -208,7 +214,11 @@ impl Painter<'_> {
 
     /// The same shape as an outline on white.
     fn low_ink_paints(&self, Paints { fill, stroke }: Paints, rect: Rect) -> Paints {
-        let fill = fill.filter(|paint| !matches!(paint, Paint::Solid(color) if color.alpha < 200));
+        let fill = fill.filter(|paint| match paint {
+            Paint::Solid(color) => color.alpha >= SOLID,
+            Paint::Gradient(gradient) => gradient.stops.iter().all(|stop| stop.1.alpha >= SOLID),
+            Paint::Tint => true,
+        });
         let is_tinted = fill
             .as_ref()
             .is_some_and(|paint| !matches!(paint, Paint::Solid(color) if color.lightness() > 0.93));
@@ -257,24 +267,31 @@ fn gradient(blend: &Blend, rect: Rect, angle: f32) -> Gradient {
         let (dx, dy) = (-sin * length, cos * length);
         Transform::from_row(dx, dy, -dy, dx, x - dx / 2.0, y - dy / 2.0)
     };
-    let last = blend.colors.len().saturating_sub(1).max(1) as f32;
-    let on_white = |color: Color| {
-        Color::WHITE.mix(
-            Color {
-                alpha: 255,
-                ..color
-            },
-            f32::from(color.alpha) / 255.0,
-        )
-    };
-    let stops = blend
-        .colors
-        .iter()
-        .enumerate()
-        .map(|(index, &color)| (index as f32 / last, on_white(color)));
     Gradient {
         radial: blend.radial,
         transform,
-        stops: stops.collect(),
+        stops: stops(&blend.colors),
     }
+}
+
+/// The colours, evenly spaced. One that cannot be seen takes the hue of each neighbour, so that
+/// `gradient(none, gold)` does not pass through grey.
+fn stops(colors: &[Color]) -> Vec<(f32, Color)> {
+    let last = colors.len().saturating_sub(1).max(1) as f32;
+    let mut stops = Vec::with_capacity(colors.len());
+    for (index, &color) in colors.iter().enumerate() {
+        let offset = index as f32 / last;
+        if color.alpha > 0 {
+            stops.push((offset, color));
+        } else {
+            let neighbours = [index.wrapping_sub(1), index + 1].map(|place| colors.get(place));
+            stops.extend(
+                neighbours
+                    .iter()
+                    .flatten()
+                    .map(|it| (offset, it.faded(0.0))),
+            );
+        }
+    }
+    stops
 }

@@ -9,6 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::export::csv;
 use crate::image::{ImageLoader, PictureCache};
 use crate::project::report::Output;
+use crate::raster::split_fragment;
 use crate::source::{Span, is_zip, path_from};
 
 impl Writer<'_> {
@@ -29,11 +30,12 @@ impl Writer<'_> {
         let relocated = |typed: &str, span: Span| {
             let holder = &sources.get(span.file)?.address;
             let picture = images.locate(typed, span)?;
+            let (typed, fragment) = split_fragment(typed);
             let is_as_typed = files.identity(holder.folder()) == folder
                 && holder.follow(typed)?.path() == picture;
             // No path leads into a zip.
             let is_zipped = picture.ancestors().any(is_zip);
-            (!is_as_typed && !is_zipped).then(|| path_from(files, &folder, &picture))
+            (!is_as_typed && !is_zipped).then(|| path_from(files, &folder, &picture) + fragment)
         };
         let spelled =
             |typed: &str, span| relocated(typed, span).unwrap_or_else(|| typed.to_owned());

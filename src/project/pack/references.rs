@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::places::Places;
 use crate::image::{ImageLoader, PictureCache};
 use crate::limits;
-use crate::raster::is_picture_name;
+use crate::raster::{is_picture_name, split_fragment};
 use crate::source::{Address, FileMap, Files, MemoryFiles, Sources, Span, decode, path_from, tidy};
 use crate::syntax::{self, Block, ValueKind};
 
@@ -87,8 +87,9 @@ pub fn rewrite(references: &[Reference], places: &Places, files: &mut FileMap) {
 impl Reference {
     fn edit(&self, places: &Places) -> Option<(Span, String)> {
         let (holder, target) = (places.of(&self.holder)?, places.of(&self.target)?);
+        let (typed, fragment) = split_fragment(&self.typed);
         let leads_to = |from: &Path| {
-            let address = Address::User(from.to_owned()).follow(&self.typed)?;
+            let address = Address::User(from.to_owned()).follow(typed)?;
             Some(tidy(address.path()))
         };
         // One that was found by its name alone will be found so again.
@@ -102,7 +103,7 @@ impl Reference {
         }
         Some((
             self.span,
-            path_from(&MemoryFiles::default(), holder.parent()?, target),
+            path_from(&MemoryFiles::default(), holder.parent()?, target) + fragment,
         ))
     }
 }
