@@ -73,7 +73,12 @@ impl<'a> Outputs<'a> {
             _ if is_card_file(&real) => "a card file",
             ending if !ending.is_empty() && name.ends_with(ending) => return Ok(real),
             _ if is_picture_name(&name) => "a picture",
-            _ if [".ttf", ".otf", ".ttc"].iter().any(|it| name.ends_with(it)) => "a font",
+            _ if [".ttf", ".otf", ".ttc", ".woff", ".woff2"]
+                .iter()
+                .any(|it| name.ends_with(it)) =>
+            {
+                "a font"
+            }
             "pdf" | "zip" | "csv" if import::is_spreadsheet(&real) && !name.ends_with(".txt") => {
                 "a spreadsheet"
             }

@@ -185,7 +185,7 @@ impl FileKind {
             true if ends(&[".csv", ".tsv", ".txt"]) => Self::Csv,
             true => Self::Workbook,
             _ if ends(&[".cards", ".cards.txt"]) => Self::Cards,
-            _ if ends(&[".ttf", ".otf", ".ttc"]) => Self::Font,
+            _ if ends(&[".ttf", ".otf", ".ttc", ".woff", ".woff2"]) => Self::Font,
             _ if crate::raster::is_picture_name(path) => Self::Picture,
             _ => Self::Other,
         }

@@ -168,7 +168,7 @@ pub fn add_font(
                     Code::BadFont,
                     format!("cannot use the font {}: {why}", quoted(&typed)),
                 )
-                .help("name a whole TTF, OTF or TTC file")
+                .help("name a whole TTF, OTF, TTC, WOFF or WOFF2 file")
             })
         };
         diagnostics.extend(add().err().map(|diagnostic| diagnostic.at(span)));

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use harfrust::GlyphId;
+use skrifa::instance::LocationRef;
+use skrifa::{FontRef, Tag};
 
 /// One face of a font file.
 pub struct Font {
@@ -15,10 +17,23 @@ pub struct Font {
     pub data: Arc<Cow<'static, [u8]>>,
     /// Which face of a TTC file this is.
     pub index: u32,
+    /// For a variable font, these also hold its weight and other settings.
     pub tables: harfrust::Font,
 }
 
 impl Font {
+    /// Whether its outlines are worked out from a variable font, so that a PDF cannot hold the file's own.
+    pub fn is_instance(&self) -> bool {
+        let has_cff2 = |face: FontRef<'_>| face.table_data(Tag::new(b"CFF2")).is_some();
+        !self.tables.normalized_coords().is_empty()
+            || FontRef::from_index(&self.data, self.index).is_ok_and(has_cff2)
+    }
+
+    /// Where in a variable font's range this face lies.
+    pub fn location(&self) -> LocationRef<'_> {
+        LocationRef::new(self.tables.normalized_coords())
+    }
+
     pub fn glyph(&self, letter: char) -> Option<GlyphId> {
         let glyph = self.tables.charmap().map_unicode(letter)?;
         (1..self.tables.num_glyphs())

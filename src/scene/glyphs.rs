@@ -1,7 +1,7 @@
 //! The outlines of glyphs, for wherever text is drawn as shapes.
 
 use resvg::tiny_skia::PathBuilder;
-use skrifa::instance::{LocationRef, Size};
+use skrifa::instance::Size;
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, MetadataProvider};
 
@@ -13,7 +13,7 @@ pub fn outline(font: &Font, glyph: u16) -> Option<Path> {
     let mut pen = PathPen(PathBuilder::new());
     face.outline_glyphs()
         .get(glyph.into())?
-        .draw((Size::new(1000.0), LocationRef::default()), &mut pen)
+        .draw((Size::new(1000.0), font.location()), &mut pen)
         .ok()?;
     pen.0.finish()
 }

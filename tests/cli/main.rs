@@ -15,6 +15,7 @@ mod definitions;
 mod exports;
 mod expressions;
 mod fix;
+mod fonts;
 mod formatter;
 mod frozen;
 mod fuzz;

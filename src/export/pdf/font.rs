@@ -4,13 +4,14 @@ use std::fmt::Write;
 use std::io;
 
 use lopdf::{Dictionary, Object, dictionary};
-use skrifa::instance::{LocationRef, Size};
+use skrifa::instance::Size;
 use skrifa::{FontRef, MetadataProvider, Tag};
 use subsetter::GlyphRemapper;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::compress::compress;
 use super::file::{File, Number};
+use super::instance;
 use super::text::{Used, UsedGlyph, utf16_hex};
 use crate::scene::Font;
 
@@ -43,7 +44,10 @@ impl Subset {
         let glyphs = GlyphRemapper::new_from_glyphs(&codes);
         let glyph = |code: u16| glyphs.get(code).unwrap_or_default();
 
-        let file = subsetter::subset(&font.data, font.index, &glyphs).map_err(|_| damaged())?;
+        let file = match font.is_instance() {
+            true => instance::truetype(font, glyphs.remapped_gids()),
+            false => subsetter::subset(&font.data, font.index, &glyphs).map_err(|_| damaged())?,
+        };
         let cff = FontRef::new(&file)
             .map_err(|_| damaged())?
             .table_data(Tag::new(b"CFF "));
@@ -139,7 +143,7 @@ impl Subset {
 fn descriptor(font: &Font, name: &str) -> Option<Dictionary> {
     const SYMBOLIC: i32 = 4;
     let face = FontRef::from_index(&font.data, font.index).ok()?;
-    let metrics = face.metrics(Size::new(1000.0), LocationRef::default());
+    let metrics = face.metrics(Size::new(1000.0), font.location());
     let whole = |length: f32| Object::from(length.round() as i32);
     let bounds = metrics.bounds?;
     Some(dictionary! {

@@ -12,6 +12,7 @@ mod form;
 mod gradient;
 mod guides;
 mod image;
+mod instance;
 mod pages;
 mod store;
 mod text;

@@ -32,6 +32,7 @@ pub enum Property {
     MaxFontSize,
     WrapBelow,
     Bold,
+    Weight,
     Italic,
     Color,
     Align,
@@ -51,6 +52,19 @@ pub enum Property {
 /// The shapes that `clip` knows by name.
 pub const CLIP_SHAPES: [&str; 7] = [
     "circle", "arch", "diamond", "hexagon", "shield", "star", "heart",
+];
+
+/// The usual names of a font's weights.
+pub const WEIGHTS: [(&str, u16); 9] = [
+    ("thin", 100),
+    ("extra-light", 200),
+    ("light", 300),
+    ("regular", 400),
+    ("medium", 500),
+    ("semi-bold", 600),
+    ("bold", 700),
+    ("extra-bold", 800),
+    ("black", 900),
 ];
 
 const ACROSS: KeyType = Length(Axis::Across);
@@ -106,6 +120,7 @@ const LETTERS: &[Key] = &[
     key("max-font-size", DOWN, "Grow up to", "A short text grows until it fills its box, or has this size.").sets(&[P::MaxFontSize]),
     key("wrap-below", DOWN, "Wrap below", "The text shrinks to this size before it takes a second line.").sets(&[P::WrapBelow]),
     key("bold", Flag, "Bold", "Thick letters.").default("no").sets(&[P::Bold]),
+    key("weight", Weight, "Thickness", "How thick the letters of a variable font are.").default("regular").sets(&[P::Weight]),
     key("italic", Flag, "Italic", "Slanted letters.").default("no").sets(&[P::Italic]),
     key("color", Color, "Text colour", "The colour of the letters.").default("black").sets(&[P::Color]),
     key("line-height", Number, "Line spacing", "From one line to the next, in text sizes.").default("1.2").sets(&[P::LineHeight]),
@@ -271,8 +286,8 @@ pub static ICON: BlockSchema = BlockSchema {
 pub static FONT: BlockSchema = BlockSchema {
     head: Head::Name,
     keys: &[&[
-        key("file", File, "Font file", "A TTF, OTF or TTC file.").required("\"font.ttf\""),
-        key("bold", File, "Bold file", "Without it, bold letters are made by thickening."),
+        key("file", File, "Font file", "A TTF, OTF, TTC, WOFF or WOFF2 file.").required("\"font.ttf\""),
+        key("bold", File, "Bold file", "Without it, letters are thickened, unless the font is variable."),
         key("italic", File, "Italic file", "Without it, italic letters are made by slanting."),
         key("bold-italic", File, "Bold italic file", "The file for letters that are both."),
         key("index", WholeNumber, "Font number", "Which font of a TTC file, counted from 0.").default("0"),

@@ -98,6 +98,8 @@ pub enum KeyType {
     Expression,
     /// An SVG path.
     Outline,
+    /// How thick letters are: a number from 1 to 1000, or one of the [`WEIGHTS`].
+    Weight,
     /// Yes, no, one of the [`CLIP_SHAPES`], or an SVG path.
     Clip,
     Name(Named),

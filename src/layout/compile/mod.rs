@@ -9,4 +9,4 @@ mod values;
 pub use crate::game::schema::Property;
 pub use compiler::{LayoutCompiler, Library};
 pub use element::{Element, ElementKind, Slot};
-pub use values::unknown_icon;
+pub use values::{unknown_icon, weight_of};

@@ -4,7 +4,7 @@ use super::{Element, LayoutCompiler};
 use crate::diagnostic::words::{listed, quoted, shortened};
 use crate::diagnostic::{Code, Diagnostic, Misspelling, suggestion};
 use crate::expr::{Expr, Type, Want};
-use crate::game::schema::{Axis, CLIP_SHAPES, Key, KeyType, Named};
+use crate::game::schema::{Axis, CLIP_SHAPES, Key, KeyType, Named, WEIGHTS};
 use crate::game::{Value, keys};
 use crate::layout::assets::Icons;
 use crate::layout::outline;
@@ -56,6 +56,7 @@ impl LayoutCompiler<'_> {
                     KeyType::Picture => compiled(value, Want::Type(Type::Picture)),
                     KeyType::Choice(choices) => self.choice(field, choices),
                     KeyType::Outline => self.outline(value),
+                    KeyType::Weight => self.weight(value),
                     KeyType::Clip => self.clip(value),
                     KeyType::Name(Named::Icon) => self.icon_name(value),
                     KeyType::Name(Named::Font) => self.font_name(value),
@@ -175,6 +176,31 @@ impl LayoutCompiler<'_> {
         }
     }
 
+    /// A number, or the name of one.
+    fn weight(&mut self, value: &syntax::Value) -> Result<Expr, Diagnostic> {
+        let names = WEIGHTS.map(|(name, _)| name.to_owned());
+        let number = self.compiler.value(value, Want::Type(Type::Number));
+        let expr = match (number, weight_of(&Value::text(&value.text))) {
+            (Ok(typed), _) => return Ok(typed.expr),
+            (_, Some(weight)) if self.compiler.lookup(&value.words()).is_none() => {
+                return Ok(Expr::Constant(Value::Number(weight.into())));
+            }
+            _ => self
+                .compiler
+                .value(value, Want::Choice(&names))
+                .map(|typed| typed.expr),
+        };
+        expr.ok()
+            .filter(|expr| !matches!(expr, Expr::Constant(it) if weight_of(it).is_none()))
+            .ok_or_else(|| {
+                let message = format!("`{}` is not a weight", shortened(&value.typed()));
+                let names = suggestion(&value.text, WEIGHTS.map(|(name, _)| name));
+                Diagnostic::error(Code::WrongType, message)
+                    .at(value.span)
+                    .help(format!("{names}; or write a number from 100 to 900"))
+            })
+    }
+
     /// A condition, a shape's name or a path.
     fn clip(&mut self, value: &syntax::Value) -> Result<Expr, Diagnostic> {
         let shapes = CLIP_SHAPES.map(str::to_owned);
@@ -219,6 +245,19 @@ impl LayoutCompiler<'_> {
             _ => Ok(expr),
         }
     }
+}
+
+/// The weight that a number or a name stands for, however the name is spaced.
+pub fn weight_of(value: &Value) -> Option<u16> {
+    let Some(typed) = value.as_str() else {
+        return value.number().map(|number| number.round() as u16);
+    };
+    let letters = |name: &str| name.replace([' ', '-', '_'], "").to_lowercase();
+    let mut names = WEIGHTS.into_iter().chain([("normal", 400)]);
+    let named = names.find(|(name, _)| letters(name) == letters(typed));
+    named
+        .map(|(_, weight)| weight)
+        .or(typed.trim().parse().ok())
 }
 
 fn constant_text(expr: &Expr) -> Option<&str> {

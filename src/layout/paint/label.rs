@@ -6,8 +6,9 @@ use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Wording};
 use crate::expr::{Expr, Stop};
 use crate::game::{Color, Value};
-use crate::layout::compile::{Element, Property};
+use crate::layout::compile::{Element, Property, weight_of};
 use crate::scene::geometry::{POINT, Rect};
+use crate::text::font::BOLD_WEIGHT;
 use crate::text::{Align, Extent, Measure, Shaped, Style, VERBATIM_END, VERBATIM_START};
 
 const FONT_SIZE: f32 = 9.0 * POINT;
@@ -180,9 +181,10 @@ impl Painter<'_> {
             .borrowed(Property::Font)?
             .as_str()
             .and_then(|name| self.fonts.family(name));
+        let weight = weight_of(&*instance.borrowed(Property::Weight)?);
         let style = Style {
-            family: family.unwrap_or_default(),
-            bold: instance.flag(Property::Bold)?,
+            family: family.unwrap_or_default().with_weight(weight),
+            bold: instance.flag(Property::Bold)? || weight >= Some(BOLD_WEIGHT),
             italic: instance.flag(Property::Italic)?,
             tracking: ems(&instance.value(Property::LetterSpacing)?)
                 .unwrap_or(0.0)

@@ -2,17 +2,38 @@
 
 mod builtin;
 mod typeface;
+mod variable;
+mod woff;
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 pub use typeface::Typeface;
 
 /// The lightest weight that counts as bold.
 pub const BOLD_WEIGHT: u16 = 600;
 
-/// Names one family among the [`Fonts`]. The default is `sans`.
+/// The weights of a family's regular and bold faces.
+pub const USUAL_WEIGHTS: [u16; 2] = [400, 700];
+/// The highest weight that there is.
+pub const HEAVIEST: u16 = 1000;
+
+/// Names one family among the [`Fonts`], and perhaps a weight of it. The default is `sans`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct FamilyId(usize);
+pub struct FamilyId(usize, Option<u16>);
+
+impl FamilyId {
+    /// The family with this weight in place of its regular one or, if it is heavy, of its bold one.
+    pub fn with_weight(self, weight: Option<u16>) -> Self {
+        Self(self.0, weight)
+    }
+
+    /// The weight that was asked for, if it is the one for this variant.
+    fn weight_for(self, variant: Variant) -> Option<u16> {
+        self.1
+            .filter(|&weight| (weight >= BOLD_WEIGHT) == variant.bold)
+    }
+}
 
 /// One of a family's four faces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,6 +78,25 @@ struct Family {
 }
 
 impl Family {
+    /// The face for a variant. A variable font gives it its weight.
+    fn face(&self, variant: Variant, weight: Option<u16>) -> Option<&Typeface> {
+        let not_bold = Variant {
+            bold: false,
+            ..variant
+        };
+        // A file for bold letters wins, unless a weight is asked for or it would lose the italics.
+        let wins = |face: &&Typeface| {
+            let has_own_file = self.faces[variant.slot()].is_some();
+            face.weights().is_some() && (weight.is_some() || (face.variant.italic && !has_own_file))
+        };
+        let face = self
+            .nearest(not_bold)
+            .filter(wins)
+            .or_else(|| self.nearest(variant))?;
+        let usual = USUAL_WEIGHTS[usize::from(variant.bold)];
+        Some(face.at(weight.unwrap_or(usual), variant.italic))
+    }
+
     /// The face that comes nearest to `variant`.
     fn nearest(&self, variant: Variant) -> Option<&Typeface> {
         let order = [
@@ -106,7 +146,21 @@ impl Fonts {
             .map(|place| builtin::NAMES.len() + place);
         let is_named = |names: &&[&str]| names.iter().any(|known| same_name(known, name));
         own.or_else(|| builtin::NAMES.iter().position(is_named))
-            .map(FamilyId)
+            .map(|place| FamilyId(place, None))
+    }
+
+    /// The weights that a family has, if it is a variable font.
+    pub fn weights(&self, family: FamilyId) -> Option<RangeInclusive<u16>> {
+        self.chosen(family)?.nearest(Variant::default())?.weights()
+    }
+
+    /// The user's family that has this id, or that replaces the built-in one.
+    fn chosen(&self, family: FamilyId) -> Option<&Family> {
+        let place = match builtin::NAMES.get(family.0) {
+            Some(names) => names.iter().find_map(|name| self.own_named(name))?,
+            None => family.0 - builtin::NAMES.len(),
+        };
+        self.own.get(place)
     }
 
     /// The name of every family, for suggestions.
@@ -131,16 +185,12 @@ impl Fonts {
         variant: Variant,
         foreign: bool,
     ) -> impl Iterator<Item = &Typeface> {
-        let chosen = match builtin::NAMES.get(family.0) {
-            Some(names) => names.iter().find_map(|name| self.own_named(name)),
-            None => Some(family.0 - builtin::NAMES.len()),
-        };
-        let chosen = chosen.and_then(|place| self.own.get(place));
+        let (chosen, weight) = (self.chosen(family), family.weight_for(variant));
         let built_in = move |family: usize| {
             let variants = [variant, variant.upright()].into_iter();
             variants.filter_map(move |variant| builtin::face(family, variant))
         };
-        let own = move |family| Family::nearest(family, variant);
+        let own = move |family| Family::face(family, variant, weight);
         (chosen.and_then(own).into_iter())
             .chain(
                 (!foreign)

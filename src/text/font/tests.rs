@@ -94,7 +94,7 @@ fn a_file_that_cannot_be_used_says_why() {
     let font = notosans::REGULAR_TTF;
     assert_eq!(
         refusal(b"hello".to_vec(), 0),
-        "it is not a TTF, OTF or TTC font"
+        "it is not a TTF, OTF, TTC, WOFF or WOFF2 font"
     );
     assert_eq!(
         refusal(font[..font.len() / 2].to_vec(), 0),
@@ -104,5 +104,5 @@ fn a_file_that_cannot_be_used_says_why() {
         refusal(font.to_vec(), 2),
         "it has no font at index 2; its last index is 0"
     );
-    assert!(refusal(b"wOF2....".to_vec(), 0).contains("web font"));
+    assert!(refusal(b"wOF2....".to_vec(), 0).contains("damaged"));
 }

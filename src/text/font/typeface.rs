@@ -1,6 +1,7 @@
 //! One face, read and ready for shaping.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use skrifa::attribute::Style;
@@ -9,7 +10,8 @@ use skrifa::string::StringId;
 use skrifa::{FontRef, MetadataProvider, Tag};
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
-use super::{BOLD_WEIGHT, Variant};
+use super::variable::Instances;
+use super::{BOLD_WEIGHT, Variant, woff};
 use crate::scene::Font;
 
 /// The start of a font file lists the checksum of every table, so it tells whole files apart.
@@ -23,6 +25,7 @@ pub struct Typeface {
     pub font: Arc<Font>,
     /// The style that the file declares, or the one under which the user added it.
     pub variant: Variant,
+    instances: Option<Instances>,
 }
 
 impl Typeface {
@@ -34,17 +37,18 @@ impl Typeface {
 
     /// Reads a user's file, or says in plain words why it cannot be printed with.
     pub(super) fn check(data: Cow<'static, [u8]>, index: u32) -> Result<Self, String> {
+        let data = match woff::is_woff(&data) {
+            true => woff::unpack(&data).ok_or(DAMAGED)?.into(),
+            false => data,
+        };
         let faces = match data.get(..4) {
-            Some(b"wOFF" | b"wOF2") => {
-                return Err("it is a web font; use its TTF or OTF file".into());
-            }
             Some(b"PK\x03\x04") => return Err("it is a ZIP file; unpack the font first".into()),
             Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf") => match FileRef::new(&data) {
                 Ok(FileRef::Font(_)) => 1,
                 Ok(FileRef::Collection(collection)) if !collection.is_empty() => collection.len(),
                 _ => return Err(DAMAGED.into()),
             },
-            _ => return Err("it is not a TTF, OTF or TTC font".into()),
+            _ => return Err("it is not a TTF, OTF, TTC, WOFF or WOFF2 font".into()),
         };
         if index >= faces {
             return Err(format!(
@@ -54,9 +58,34 @@ impl Typeface {
         }
         let face = FontRef::from_index(&data, index).map_err(|_| DAMAGED)?;
         printable(&face, data.len())?;
-        let glyphs = subsetter::GlyphRemapper::new();
-        subsetter::subset(&data, index, &glyphs).map_err(|_| DAMAGED)?;
-        Ok(Self::new(xxh3_128_with_seed(&data, index.into()), data, index).ok_or(DAMAGED)?)
+        let id = xxh3_128_with_seed(&data, index.into());
+        let mut face = Self::new(id, data, index).ok_or(DAMAGED)?;
+        if !face.font.is_instance() {
+            let glyphs = subsetter::GlyphRemapper::new();
+            subsetter::subset(&face.font.data, index, &glyphs).map_err(|_| DAMAGED)?;
+        }
+        face.instances = Instances::of(&face.font);
+        Ok(face)
+    }
+
+    /// A face that has no other weights.
+    pub(super) fn fixed(font: Arc<Font>, variant: Variant) -> Self {
+        Self {
+            font,
+            variant,
+            instances: None,
+        }
+    }
+
+    /// The weights of a variable font.
+    pub(super) fn weights(&self) -> Option<RangeInclusive<u16>> {
+        self.instances.as_ref()?.weights.clone()
+    }
+
+    /// A variable font at this weight and slant. Any other is what it is.
+    pub(super) fn at(&self, weight: u16, italic: bool) -> &Self {
+        let instances = self.instances.as_ref();
+        instances.map_or(self, |instances| instances.get(self, weight, italic))
     }
 
     fn new(id: u128, data: Cow<'static, [u8]>, index: u32) -> Option<Self> {
@@ -75,7 +104,7 @@ impl Typeface {
             index,
             tables: harfrust::Font::new(shared, index)?,
         });
-        Some(Self { font, variant })
+        Some(Self::fixed(font, variant))
     }
 
     pub fn has(&self, letter: char) -> bool {
@@ -111,9 +140,7 @@ fn printable(face: &FontRef<'_>, file_bytes: usize) -> Result<(), &'static str> 
     let has = |tag: &[u8; 4]| face.table_data(Tag::new(tag)).is_some();
     if !whole || !sane || face.hmtx().is_err() || !face.charmap().has_map() {
         Err(DAMAGED)
-    } else if has(b"CFF2") {
-        Err("it is a variable OTF font; use one of the files from its \"static\" folder")
-    } else if has(b"CBDT") || has(b"sbix") || !(has(b"glyf") || has(b"CFF ")) {
+    } else if has(b"CBDT") || has(b"sbix") || !(has(b"glyf") || has(b"CFF ") || has(b"CFF2")) {
         Err("its letters are pictures, not outlines; add each emoji as an `icon` instead")
     } else {
         Ok(())
