@@ -24,6 +24,7 @@ mod ide;
 mod image;
 mod import;
 mod imposition;
+mod language;
 mod layout;
 mod limits;
 mod play;

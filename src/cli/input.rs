@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::spreadsheet_flags::SpreadsheetFlags;
 use crate::collection::Request;
+use crate::print::values;
 use crate::project::{Goal, Job};
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -12,6 +13,9 @@ pub struct Input {
     /// The game of a spreadsheet, or of a file that names none
     #[arg(long, value_name = "NAME")]
     pub game: Option<String>,
+    /// Puts every card into this language: en, es, de, fr, or one that your files add
+    #[arg(long, value_name = "CODE", value_parser = values::language)]
+    pub language: Option<String>,
     /// Also looks for pictures in this folder
     #[arg(long, value_name = "FOLDER")]
     pub art: Option<PathBuf>,
@@ -26,7 +30,11 @@ impl Input {
     /// These flags as they are typed.
     pub fn arguments(&self) -> Vec<String> {
         let art = self.art.as_ref().map(|folder| folder.display().to_string());
-        let flags = [("--game", &self.game), ("--art", &art)];
+        let flags = [
+            ("--game", &self.game),
+            ("--language", &self.language),
+            ("--art", &art),
+        ];
         let given = flags
             .into_iter()
             .filter_map(|(flag, value)| Some([flag.to_owned(), value.clone()?]));
@@ -41,6 +49,7 @@ impl Input {
     pub fn job(&self, files: Vec<PathBuf>, goal: Goal) -> Job {
         let request = Request {
             game: self.game.clone(),
+            language: self.language.clone(),
             choice: self.spreadsheet.choice(),
             house_rules: !self.no_house_rules,
             ..Request::new(files)

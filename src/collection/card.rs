@@ -5,7 +5,8 @@ use super::{Card, Power};
 use crate::diagnostic::words::{grouped, quoted, shortened, with_article};
 use crate::diagnostic::{Code, Diagnostic, Fix, Misspelling};
 use crate::game::effect;
-use crate::game::{FieldId, FieldType, Game, Kind, Record, Role, Value, keys};
+use crate::game::{FieldId, FieldType, Game, Kind, Record, Role, Twin, Value, keys};
+use crate::language::Language;
 use crate::limits;
 use crate::source::Sources;
 use crate::syntax::{Block, Entry, Name, Word, quote};
@@ -104,6 +105,7 @@ pub fn unknown_kind(block: &Block, role: Role, game: &Game, others: &[&str]) -> 
 pub fn read(
     block: &Block,
     game: &Game,
+    language: &Language,
     sources: &Sources,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Card {
@@ -113,9 +115,16 @@ pub fn read(
         ..Card::default()
     };
     for inner in block.blocks().filter(|_| !block.broken) {
-        card.powers
-            .push(power(inner, &card.record, game, sources, diagnostics));
+        card.powers.push(power(
+            inner,
+            &card.record,
+            game,
+            language,
+            sources,
+            diagnostics,
+        ));
     }
+    translate(&mut card.record, game, language, sources);
     check_copies(&mut card.record, diagnostics);
     card.copies = card.own_copies().unwrap_or(game.copies);
     card.faulty = block.has_mistake()
@@ -164,10 +173,12 @@ fn power(
     block: &Block,
     card: &Record,
     game: &Game,
+    language: &Language,
     sources: &Sources,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Power {
     let mut record = record(block, Role::Power, game, sources, diagnostics);
+    translate(&mut record, game, language, sources);
     let Some(kind) = record.kind.and_then(|id| game.kind(id)) else {
         return Power {
             record,
@@ -195,7 +206,7 @@ fn power(
     let unwritten = kind.field("text").filter(|def| !record.get(def.id).holds());
     let worded = script.is_some() && unwritten.is_some();
     if let Some((script, text)) = script.as_ref().zip(unwritten) {
-        record.set(text.id, Value::text(&script.wording()), block.span);
+        record.set(text.id, Value::text(&script.wording(language)), block.span);
     }
     Power {
         record,
@@ -203,6 +214,29 @@ fn power(
         worded,
         breaks,
     }
+}
+
+/// A built-in card has its twins among the language's phrases.
+fn translate(record: &mut Record, game: &Game, language: &Language, sources: &Sources) {
+    if language.has_phrases() && sources.is_builtin(record.span.file) {
+        let texts = game
+            .field_id("flavor")
+            .map(|id| (Some(id), record.get(id).as_str()));
+        let twin = |(field, text): (Option<FieldId>, Option<&str>)| {
+            Some(Twin {
+                language: language.code.to_string(),
+                field,
+                value: Value::text(&language.phrase(text?)?.text.text),
+                span: record.span,
+            })
+        };
+        record.twins = texts
+            .into_iter()
+            .chain([(None, Some(&*record.name))])
+            .filter_map(twin)
+            .collect();
+    }
+    record.translate(&language.code);
 }
 
 fn check_copies(record: &mut Record, diagnostics: &mut Vec<Diagnostic>) {

@@ -1,5 +1,7 @@
 //! Finds out which game a collection plays, and builds that game.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use super::load::{Item, Loader, Slot};
@@ -9,6 +11,7 @@ use crate::diagnostic::{Code, Diagnostic};
 
 use crate::game::{Draft, Game, keys, name_of, schema};
 use crate::import::{self, Choice, PLAIN, Workbook};
+use crate::language::Language;
 use crate::limits;
 use crate::source::{Address, FileId, MemoryFiles, Span};
 use crate::syntax::{Block, canonical};
@@ -59,6 +62,7 @@ fn workbooks(slots: &[Slot]) -> Vec<&Workbook> {
 pub fn choose(
     loader: &mut Loader,
     request: &Request,
+    languages: &[Arc<Language>],
     slots: &mut Vec<Slot>,
     guesses: &mut Vec<String>,
 ) -> Chosen {
@@ -69,7 +73,7 @@ pub fn choose(
     let game = if unreadable {
         None
     } else {
-        build(loader, request, slots, &name, asked, guesses)
+        build(loader, request, languages, slots, &name, asked, guesses)
     };
     Chosen {
         name,
@@ -201,6 +205,7 @@ fn parent(definition: &Block) -> Option<(String, Span)> {
 fn build(
     loader: &mut Loader,
     request: &Request,
+    languages: &[Arc<Language>],
     slots: &mut Vec<Slot>,
     name: &str,
     asked: Option<Span>,
@@ -241,6 +246,7 @@ fn build(
     );
 
     let mut draft = Draft::new(&loader.sources);
+    draft.set_languages(languages);
     for block in definitions(&builtin)
         .map(|(_, block)| block)
         .chain(own.into_iter().rev())

@@ -2,10 +2,15 @@
 
 use crate::diagnostic::words::{listed, quoted, with_article};
 use crate::diagnostic::{Code, Diagnostic, Fix, nearest};
-use crate::game::{FieldDef, FieldId, FieldType, Game, Kind, Record, Role, Value, cost, keys};
-
+use crate::game::{
+    FieldDef, FieldId, FieldType, Game, Kind, Record, Role, Twin, Value, cost, keys,
+};
+use crate::language;
 use crate::source::Span;
 use crate::syntax::{Block, Field, ValueKind, Word};
+
+/// The most fields such as `text (es):` in one card or power.
+const TWINS: usize = 1_000;
 
 /// A kind's field, by any of its spellings.
 pub fn field_named<'k>(kind: &'k Kind, key: &str, game: &Game) -> Option<&'k FieldDef> {
@@ -62,6 +67,9 @@ impl<'a> FieldReader<'a> {
     }
 
     fn field(&mut self, field: &Field) {
+        if let Some((key, language)) = field.twin() {
+            return self.twin(key, language::code(language), field);
+        }
         let Some(def) = self.definition(&field.key.text) else {
             return self.unknown(field);
         };
@@ -114,6 +122,46 @@ impl<'a> FieldReader<'a> {
                 self.record.set(def.id, value, span);
             }
         }
+    }
+
+    /// Reads `text (es): "…"`.
+    fn twin(&mut self, key: &str, language: String, field: &Field) {
+        let (id, of) = match self.definition(key) {
+            Some(def) => (Some(def.id), &def.of),
+            None if key == "name" => (None, &FieldType::Text),
+            None => {
+                let mut plain = field.clone();
+                (plain.key.text, plain.key.span) =
+                    (key.to_owned(), field.key.span.part(0..key.len()));
+                return self.unknown(&plain);
+            }
+        };
+        let is_same = |it: &&Twin| it.field == id && it.language == language;
+        let mistake = if !matches!(
+            of,
+            FieldType::Text | FieldType::Picture | FieldType::Unknown
+        ) {
+            let message = format!("`{key}` is the same in every language");
+            let help = "take this line out; only names, texts and pictures can be translated";
+            Diagnostic::error(Code::WrongType, message)
+                .at(field.key.span)
+                .help(help)
+        } else if self.record.twins.len() >= TWINS {
+            let message = format!("this has more than {TWINS} translated fields");
+            Diagnostic::error(Code::TooLarge, message)
+                .at(self.block.span)
+                .help("take some out")
+        } else if let Some(first) = self.record.twins.iter().find(is_same) {
+            keys::duplicate_field(field).related(first.span, "the first one")
+        } else {
+            return self.record.twins.push(Twin {
+                language,
+                field: id,
+                value: of.read_or_report(field, self.diagnostics),
+                span: field.span(),
+            });
+        };
+        self.diagnostics.push(mistake);
     }
 
     fn append(&mut self, def: &FieldDef, field: &Field, joint: &str, first: Span) {

@@ -9,6 +9,7 @@ use super::load::{Item, Loader, Slot};
 use super::model::{Card, Collection};
 use super::names::Names;
 use super::request::Request;
+use super::translate::{Languages, is_statement};
 use crate::diagnostic::words::{grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Game, Role};
@@ -20,7 +21,7 @@ use crate::syntax::Block;
 /// Cards that one thread reads at a stretch.
 const BATCH: usize = 64;
 /// The words that start a top-level item which is not a card.
-const ITEMS: [&str; 11] = [
+const ITEMS: [&str; 13] = [
     "deck",
     "match",
     "house rules",
@@ -32,6 +33,8 @@ const ITEMS: [&str; 11] = [
     "font",
     "game",
     "use",
+    "language",
+    "translation",
 ];
 
 /// All that the files hold.
@@ -70,14 +73,29 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
     for path in &request.files {
         loader.root(Address::User(path.clone()), &request.choice, 0, &mut slots);
     }
+    let mut languages = Languages::read(&mut slots, request, &mut loader);
+    for slot in &mut slots {
+        if let Slot::Item(Item { block, .. }) = slot
+            && matches!(block.keyword(), "define" | "house")
+            && (block.name.is_none() || block.words.get(1).is_some_and(|it| it.text == "game"))
+        {
+            languages.choose_twins(block);
+        }
+    }
     let Chosen {
         name,
         game,
         mismatched,
-    } = choose(&mut loader, request, &mut slots, &mut guesses);
+    } = choose(
+        &mut loader,
+        request,
+        &languages.all,
+        &mut slots,
+        &mut guesses,
+    );
     let mut sorted = Sorted::default();
     if let Some(game) = game.as_ref().filter(|_| !loader.cut_short) {
-        for mut item in expand(slots, game, &mut loader, &mut guesses) {
+        for mut item in expand(slots, game, &mut loader, &mut languages, &mut guesses) {
             item.block.broken |= mismatched.contains(&item.block.span.file);
             sorted.add(item, game, &loader.sources, &mut loader.diagnostics);
         }
@@ -107,18 +125,28 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
         cards,
         decks,
         matches,
-        looks,
+        mut looks,
         prints,
         ..
     } = sorted;
+    for Item { block, .. } in &mut looks {
+        if !sources.is_builtin(block.span.file) {
+            languages.choose_twins(block);
+        }
+    }
     let mut collection = resolve(
         game.unwrap_or_else(|| Game::empty(&name)),
         cards,
         &decks,
         &matches,
+        &languages,
         &sources,
         &mut diagnostics,
     );
+    if complete {
+        languages.check(&collection.cards, &collection.game, &mut diagnostics);
+    }
+    collection.translations = languages.found;
     if lacks_file {
         diagnostics
             .retain(|diagnostic| !matches!(diagnostic.code, Code::UnknownCard | Code::UnknownDeck));
@@ -143,6 +171,7 @@ fn expand(
     slots: Vec<Slot>,
     game: &Game,
     loader: &mut Loader,
+    languages: &mut Languages,
     guesses: &mut Vec<String>,
 ) -> Vec<Item> {
     let mut items = Vec::with_capacity(slots.len());
@@ -150,13 +179,20 @@ fn expand(
         match (slot, &game.standard) {
             (Slot::Item(item), _) => items.push(item),
             (Slot::Workbook(workbook), _) => {
+                for table in &workbook.tables {
+                    languages.inherit(table.file, workbook.asked.file);
+                }
                 let blocks = workbook.into_blocks(game, guesses, &mut loader.diagnostics);
                 items.extend(blocks.into_iter().map(|block| Item { block, depth: 1 }));
             }
-            (Slot::Standard(_), Some((path, span))) => {
+            (Slot::Standard(asked), Some((path, span))) => {
+                let first = loader.sources.next_id();
                 let mut standard = Vec::new();
                 loader.typed(path, &Choice::default(), *span, 1, &mut standard);
-                items.extend(expand(standard, game, loader, guesses));
+                languages.inherit(first, asked.file);
+                // The standard set is in the language of the file that asks for it.
+                standard.retain(|it| !matches!(it, Slot::Item(it) if is_statement(&it.block)));
+                items.extend(expand(standard, game, loader, languages, guesses));
             }
             (Slot::Standard(span), None) => loader.diagnostics.push(
                 Diagnostic::error(Code::MissingFile, format!("{} has no standard set of cards", game.title))
@@ -268,12 +304,22 @@ fn is_drawing(block: &Block, game: &Game) -> bool {
 fn read_cards(
     blocks: Vec<Block>,
     game: &Game,
+    languages: &Languages,
     sources: &Sources,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Card> {
     let read = |block: Block| {
         let mut found = Vec::new();
-        (card::read(&block, game, sources, &mut found), found)
+        (
+            card::read(
+                &block,
+                game,
+                languages.of(block.span.file),
+                sources,
+                &mut found,
+            ),
+            found,
+        )
     };
     let (cards, found): (Vec<Card>, Vec<Vec<Diagnostic>>) =
         blocks.into_par_iter().with_min_len(BATCH).map(read).unzip();
@@ -286,10 +332,11 @@ fn resolve(
     blocks: Vec<Block>,
     decks: &[Block],
     matches: &[Block],
+    languages: &Languages,
     sources: &Sources,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Collection {
-    let mut cards = read_cards(blocks, &game, sources, diagnostics);
+    let mut cards = read_cards(blocks, &game, languages, sources, diagnostics);
     let mut names = Names::new("card", Code::UnknownCard, sources);
     for card in &mut cards {
         let clash = names.add(&card.record).filter(|_| !game.same_names);
@@ -311,5 +358,6 @@ fn resolve(
         cards,
         decks,
         matches,
+        translations: Default::default(),
     }
 }

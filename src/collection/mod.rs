@@ -10,6 +10,7 @@ mod model;
 mod names;
 mod request;
 mod subject;
+mod translate;
 
 pub use card::kind_of;
 pub use choose::BUILTIN;

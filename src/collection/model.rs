@@ -1,5 +1,7 @@
 //! What a collection holds.
 
+use std::collections::BTreeMap;
+
 use crate::game::effect::Script;
 use crate::game::{FieldId, Game, Record, Role};
 
@@ -10,6 +12,8 @@ pub struct Collection {
     pub cards: Vec<Card>,
     pub decks: Vec<Deck>,
     pub matches: Vec<Match>,
+    /// The languages that the user's files have twins or words in: each code with its name.
+    pub translations: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, Default)]

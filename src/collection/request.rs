@@ -13,6 +13,8 @@ pub struct Request {
     pub files: Vec<PathBuf>,
     /// `--game`.
     pub game: Option<String>,
+    /// `--language`.
+    pub language: Option<String>,
     /// For a spreadsheet among `files`.
     pub choice: Choice,
     pub house_rules: bool,
@@ -29,6 +31,7 @@ impl Request {
         Self {
             files,
             game: None,
+            language: None,
             choice: Choice::default(),
             house_rules: true,
             all_meet: false,

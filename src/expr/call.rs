@@ -192,6 +192,9 @@ impl Compiler<'_> {
         if !enough || arguments.iter().any(|argument| argument.filter.is_some()) {
             return Err(misused(name, example));
         }
+        if let (Function::Translate, [only]) = (function, arguments) {
+            return self.translate(only);
+        }
         let (mut exprs, mut passed) = (Vec::new(), None);
         for (index, argument) in arguments.iter().enumerate() {
             let taken = takes

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::function::{Function, roll};
 use super::tree::Summary;
 use super::{Expr, Frame, Group, Stop, Subject, Visit};
-use super::{Record, Value, Vocabulary};
+use super::{FieldId, Record, Value, Vocabulary};
 use crate::limits;
 use crate::syntax::{Operator, name_key};
 
@@ -25,6 +25,8 @@ pub struct Evaluator<'g> {
     pub steps: u64,
     /// A comparison with a missing field is false, where a rule would stay silent.
     pub lenient: bool,
+    /// Names and fields are read in the card's language, and not as they were written.
+    pub translates: bool,
     /// A member of unknown kind counts as being of every kind, not of none.
     pub unknown_kind_matches: bool,
     /// The answers that are the same for every card, such as `sum(cards, attack)`, by the address
@@ -39,6 +41,7 @@ impl<'g> Evaluator<'g> {
             locals: Vec::new(),
             steps: 0,
             lenient: false,
+            translates: false,
             unknown_kind_matches: false,
             totals: FxHashMap::default(),
         }
@@ -72,7 +75,7 @@ impl<'g> Evaluator<'g> {
     ) -> Result<T, Stop> {
         let stored = match expr {
             Expr::Constant(value) => value,
-            Expr::Field { up, field } => frame.up(*up)?.record().get(*field),
+            Expr::Field { up, field } => self.field(frame.up(*up)?.record(), *field),
             Expr::Local(slot) => self.locals.get(*slot).unwrap_or(&Value::Missing),
             _ => return self.value(expr, frame).map(|value| look(&value)),
         };
@@ -85,9 +88,10 @@ impl<'g> Evaluator<'g> {
         self.step(1)?;
         let value = match expr {
             Expr::Constant(value) => value.clone(),
-            Expr::Field { up, field } => frame.up(*up)?.record().get(*field).clone(),
+            Expr::Field { up, field } => self.field(frame.up(*up)?.record(), *field).clone(),
             Expr::Name { up } => match frame.up(*up)?.record() {
                 record if record.unreadable && record.name.is_empty() => Value::Broken,
+                record if self.translates => Value::Text(record.printed_name().clone()),
                 record => Value::Text(record.name.clone()),
             },
             Expr::Kind { up } => {
@@ -101,6 +105,11 @@ impl<'g> Evaluator<'g> {
             Expr::Local(slot) => self.locals.get(*slot).cloned().unwrap_or_default(),
             Expr::Negative(inner) => Value::Number(-self.number(inner, frame)?),
             Expr::Not(inner) => Value::Flag(!self.holds(inner, frame)?),
+            Expr::Chain(first, rest)
+                if matches!(rest[..], [(Operator::Equal | Operator::Unequal, _)]) =>
+            {
+                self.as_written(|this| this.chain(first, rest, frame))?
+            }
             Expr::Chain(first, rest) => self.chain(first, rest, frame)?,
             Expr::Between(three) => {
                 let [value, least, most] = three.as_ref();
@@ -127,14 +136,18 @@ impl<'g> Evaluator<'g> {
             Expr::Call(Function::Given, arguments) => self.first_given(arguments, frame)?,
             Expr::Call(Function::Pick, arguments) => {
                 let (seed, choices) = arguments.split_first().ok_or(Stop::Absent)?;
-                let seed = self.value(seed, frame)?;
+                let seed = self.as_written(|this| this.value(seed, frame))?;
                 self.step(seed.as_str().map_or(0, str::len) / BYTES_A_STEP)?;
                 let place = roll(&seed, choices.len() as u64);
                 let choice = place.and_then(|place| choices.get(place as usize));
                 self.value(choice.ok_or(Stop::Absent)?, frame)?
             }
+            Expr::Call(Function::Translate, arguments) => self.translated(arguments, frame)?,
             Expr::Call(function, arguments) => {
-                let arguments = self.values(arguments, frame)?;
+                let arguments = match function {
+                    Function::Roll => self.as_written(|this| this.values(arguments, frame))?,
+                    _ => self.values(arguments, frame)?,
+                };
                 self.step(function.bytes(&arguments) / BYTES_A_STEP)?;
                 function.apply(&arguments).ok_or(Stop::Absent)?
             }
@@ -190,6 +203,33 @@ impl<'g> Evaluator<'g> {
                 done => done,
             }
         })
+    }
+
+    fn field<'r>(&self, record: &'r Record, field: FieldId) -> &'r Value {
+        match self.translates {
+            true => record.get(field),
+            false => record.written(field),
+        }
+    }
+
+    /// What is compared or rolled is the same in every language, so a card keeps its look.
+    fn as_written<T>(&mut self, inside: impl FnOnce(&mut Self) -> T) -> T {
+        let translates = std::mem::replace(&mut self.translates, false);
+        let result = inside(self);
+        self.translates = translates;
+        result
+    }
+
+    /// The phrase for a text, which is the first argument, in the language that is the second.
+    fn translated(&mut self, arguments: &[Expr], frame: &Frame) -> Result<Value, Stop> {
+        let Ok([text, code]) = <[Value; 2]>::try_from(self.values(arguments, frame)?) else {
+            return Err(Stop::Absent);
+        };
+        self.step(text.as_str().map_or(0, str::len) / BYTES_A_STEP)?;
+        let mut languages = self.game.languages.iter();
+        let language = languages.find(|it| code.as_str() == Some(&it.code));
+        let phrase = language.and_then(|it| it.phrase(text.as_str()?));
+        Ok(phrase.map_or(text, |it| Value::text(&it.text.text)))
     }
 
     /// An argument that reads a missing field is not given.

@@ -33,6 +33,7 @@ pub enum Function {
     Contains,
     Pad,
     Markup,
+    Translate,
     Length,
 }
 
@@ -73,7 +74,7 @@ const fn signature(
     }
 }
 
-pub const SIGNATURES: [Signature; 23] = {
+pub const SIGNATURES: [Signature; 24] = {
     use Type::{Any, Color, Flag, Number, Text};
     [
         signature(
@@ -163,6 +164,13 @@ pub const SIGNATURES: [Signature; 23] = {
             Some(Text),
             "card-number, 3",
         ),
+        signature(
+            "translate",
+            Function::Translate,
+            &[Any],
+            Some(Text),
+            "\"Attack\"",
+        ),
         signature("markup", Function::Markup, &[Any], Some(Text), "name"),
         signature("length", Function::Length, &[Any], Some(Number), "name"),
     ]
@@ -230,7 +238,7 @@ impl Function {
                 (roll(first, rest.first()?.number()? as u64)? + 1) as f64,
             )),
             // These work out only the arguments that they need, so the evaluator applies them.
-            Self::Pick | Self::Given => None,
+            Self::Pick | Self::Given | Self::Translate => None,
             Self::Smallest => numbers()?.into_iter().reduce(f64::min).map(Value::Number),
             Self::Largest => numbers()?.into_iter().reduce(f64::max).map(Value::Number),
             Self::Round => each(f64::round),

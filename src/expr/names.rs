@@ -84,6 +84,7 @@ impl Compiler<'_> {
         fitting()
             .or_else(|| flag().map(|flag| Typed::constant(Value::Flag(flag), Type::Flag)))
             .or_else(anywhere)
+            .or_else(|| (name == "language").then(|| Typed::new(self.language(), Type::Text)))
             .or_else(|| unsure().then(|| Typed::new(Expr::BROKEN, Type::Any)))
             .ok_or_else(|| self.unknown(name, want, span))
     }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{FieldId, KindId, Value};
+use crate::language::{ENGLISH, nearest_twin};
 use crate::source::Span;
 
 #[derive(Clone, Debug, Default)]
@@ -15,6 +16,22 @@ pub struct Record {
     /// A syntax error or an unknown kind hides all its fields.
     pub unreadable: bool,
     fields: Vec<(FieldId, Value, Span)>,
+    /// Its name and fields in other languages.
+    pub twins: Vec<Twin>,
+    /// The name that is printed, if a twin gives one.
+    printed_name: Option<Arc<str>>,
+    /// The values that twins have replaced.
+    written: Vec<(FieldId, Value)>,
+}
+
+/// `text (es): "Hola"`.
+#[derive(Clone, Debug)]
+pub struct Twin {
+    pub language: String,
+    /// `None` for the name.
+    pub field: Option<FieldId>,
+    pub value: Value,
+    pub span: Span,
 }
 
 impl Record {
@@ -23,8 +40,7 @@ impl Record {
             name: name.into(),
             kind,
             span,
-            unreadable: false,
-            fields: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -42,6 +58,49 @@ impl Record {
             Some((_, value, _)) => value,
             None if self.unreadable => &Value::Broken,
             None => &Value::Missing,
+        }
+    }
+
+    /// A field as it was written, whatever the card's language.
+    pub fn written(&self, field: FieldId) -> &Value {
+        let replaced = self.written.iter().find(|(id, _)| *id == field);
+        replaced.map_or_else(|| self.get(field), |(_, value)| value)
+    }
+
+    /// The fields that twins have replaced.
+    pub fn written_fields(&self) -> impl Iterator<Item = FieldId> {
+        self.written.iter().map(|(id, _)| *id)
+    }
+
+    /// The name in the card's language. Decks, messages and files know it by [`Self::name`].
+    pub fn printed_name(&self) -> &Arc<str> {
+        self.printed_name.as_ref().unwrap_or(&self.name)
+    }
+
+    /// The code of the card's language, such as `es` or `pt-br`.
+    pub fn language(&self) -> &str {
+        self.get(FieldId::LANGUAGE).as_str().unwrap_or(ENGLISH)
+    }
+
+    /// Puts the record into a language: its twins in that language replace their fields.
+    pub fn translate(&mut self, language: &Arc<str>) {
+        if **language != *ENGLISH {
+            self.set(FieldId::LANGUAGE, Value::Text(language.clone()), self.span);
+        }
+        let is_chosen = |twin: &&Twin| {
+            let rivals = self.twins.iter().filter(|it| it.field == twin.field);
+            let nearest = nearest_twin(rivals.map(|it| (&it.language, it)), language);
+            nearest.is_some_and(|it| it.language == twin.language) && twin.value.holds()
+        };
+        let is_near = |twin: &&Twin| language.starts_with(&twin.language);
+        for twin in Vec::from_iter(self.twins.iter().filter(is_near).filter(is_chosen).cloned()) {
+            match twin.field {
+                None => self.printed_name = twin.value.as_str().map(|it| it.trim().into()),
+                Some(field) => {
+                    self.written.push((field, self.get(field).clone()));
+                    self.set(field, twin.value, twin.span);
+                }
+            }
         }
     }
 

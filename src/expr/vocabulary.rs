@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Value;
+use crate::language::Language;
 use crate::source::Span;
 
 /// The names of one game.
@@ -13,6 +14,8 @@ pub struct Vocabulary<'g> {
     pub settings: &'g [Setting],
     /// Another spelling, and the field or kind that it stands for, both in canonical words.
     pub spellings: &'g [(String, String)],
+    /// Those that the cards are in. The first is the collection's own.
+    pub languages: &'g [Arc<Language>],
 }
 
 impl<'g> Vocabulary<'g> {
@@ -57,6 +60,9 @@ impl FieldId {
     pub const BACK: Self = Self(5);
     pub const COPIES: Self = Self(6);
     pub const BREAKS: Self = Self(7);
+
+    /// Nobody types this one. It holds the code of a card's language, unless that is English.
+    pub const LANGUAGE: Self = Self(usize::MAX);
 
     /// Whether every game knows this field.
     pub fn is_common(self) -> bool {

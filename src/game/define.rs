@@ -1,5 +1,7 @@
 //! Reads `define game`.
 
+use std::sync::Arc;
+
 use super::schema::{DEFINE_GAME, GUIDE, SETTINGS, SPELLINGS};
 use rustc_hash::FxHashSet;
 
@@ -8,7 +10,8 @@ use super::model::Passage;
 use super::{CardSize, FieldType, Game, Play, Role, Rule, Setting, Value, house, keys};
 use crate::diagnostic::words::{capitalized, grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
-use crate::expr::{Compiler, Level, Want};
+use crate::expr::{Compiler, Level};
+use crate::language::Language;
 use crate::limits;
 use crate::source::Sources;
 use crate::syntax::{Block, Field, canonical};
@@ -44,6 +47,11 @@ impl<'a> Draft<'a> {
             guides: Vec::new(),
             sources,
         }
+    }
+
+    /// Says which languages the cards are in. The first is that of the rules.
+    pub fn set_languages(&mut self, languages: &[Arc<Language>]) {
+        self.game.languages = languages.to_vec();
     }
 
     /// Adds one definition. A game that extends another is added after that one.
@@ -132,16 +140,17 @@ impl<'a> Draft<'a> {
                 .filter_map(|value| {
                     let mut compiler = Compiler::new(game.vocabulary(), Level::Deck, &[]);
                     let line = compiler
-                        .value(value, Want::ANY)
+                        .phrase(value)
                         .map_err(|diagnostic| diagnostics.push(diagnostic))
                         .ok()?;
-                    Some((line.expr, compiler.settings_read))
+                    Some((line, compiler.settings_read))
                 });
             let lines = lines.collect();
-            game.guide.extend(heading.map(|name| Passage {
-                heading: name.text.clone(),
+            let passage = heading.map(|name| Passage {
+                heading: game.language().translate(&name.text).to_owned(),
                 lines,
-            }));
+            });
+            game.guide.extend(passage);
         }
         self.game
     }

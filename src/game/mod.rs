@@ -13,7 +13,7 @@ pub mod schema;
 mod size;
 
 pub use crate::expr::{
-    Blend, Color, FieldDef, FieldId, FieldType, Kind, KindId, Record, Role, Setting, Value,
+    Blend, Color, FieldDef, FieldId, FieldType, Kind, KindId, Record, Role, Setting, Twin, Value,
 };
 pub use define::{Draft, name_of, title_case};
 pub use model::{Game, Play};

@@ -1,11 +1,14 @@
 //! A game, with the house rules in force.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::{CardSize, FieldId, Kind, KindId, Role, Rule, Setting, schema};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::{Expr, Vocabulary};
+use crate::language::Language;
 use crate::source::Span;
 use crate::syntax::{self, canonical};
 
@@ -41,6 +44,8 @@ pub struct Game {
     pub guide: Vec<Passage>,
     /// The notes in the house rules.
     pub notes: Vec<String>,
+    /// Those that the cards are in. The first is the collection's own.
+    pub languages: Vec<Arc<Language>>,
     field_ids: FxHashMap<String, FieldId>,
 }
 
@@ -87,6 +92,7 @@ impl Game {
             rules: Vec::new(),
             guide: Vec::new(),
             notes: Vec::new(),
+            languages: Vec::new(),
             field_ids: field_ids.collect(),
         };
         let matches = game.new_kind("match".to_owned(), "match", Role::Match);
@@ -101,7 +107,14 @@ impl Game {
             kinds: &self.kinds,
             settings: &self.settings,
             spellings: &self.spellings,
+            languages: &self.languages,
         }
+    }
+
+    /// The language of the rules, and of blank cards.
+    pub fn language(&self) -> Arc<Language> {
+        let first = self.languages.first().cloned();
+        first.unwrap_or_else(Language::english)
     }
 
     pub fn kind(&self, id: KindId) -> Option<&Kind> {

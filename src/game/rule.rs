@@ -76,9 +76,11 @@ impl Rule {
         let subjects = subjects(block, game, diagnostics);
 
         let mut plain = Compiler::new(game.vocabulary(), Level::Deck, &[]);
-        let says = block
-            .field("says")
-            .map(|field| plain.words(field, diagnostics));
+        let says = block.field("says").map(|field| {
+            let says = keys::single(field).and_then(|it| plain.phrase(it));
+            says.map_err(|it| diagnostics.push(it))
+                .unwrap_or(Expr::BROKEN)
+        });
         let mut settings = Vec::new();
         let tests = subjects.into_iter().filter_map(|subject| {
             let mut compiler = Compiler::new(game.vocabulary(), subject.level, &subject.kinds);

@@ -291,7 +291,13 @@ fn hash_of_card(shared: u64, index: usize, card: &Card) -> u64 {
     (shared, index, card.record.span.file).hash(&mut hasher);
     let powers = card.powers.iter().map(|power| &power.record);
     for record in [&card.record].into_iter().chain(powers) {
-        (&record.name, record.kind, record.unreadable).hash(&mut hasher);
+        (
+            &record.name,
+            record.printed_name(),
+            record.kind,
+            record.unreadable,
+        )
+            .hash(&mut hasher);
         for (field, value) in record.fields() {
             let number = value.number().map(f64::to_bits);
             let sort = std::mem::discriminant(value);

@@ -282,7 +282,7 @@ impl<'a> Completer<'a> {
                     .iter()
                     .map(|form| option(&form.write(&form.defaults()), form.label)),
             ),
-            KeyType::Trigger => Trigger::ALL.map(|it| option(it.name(), it.label())).into(),
+            KeyType::Trigger => Trigger::ALL.map(|it| option(it.name(), &it.label())).into(),
             KeyType::Chance => CHANCES.map(|it| option(it.value, it.label)).into(),
             _ => return None,
         };

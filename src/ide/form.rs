@@ -7,6 +7,7 @@ use crate::diagnostic::words::capitalized;
 use crate::game::effect::{CHANCES, Trigger};
 use crate::game::schema::{self, Key, KeyType, Named};
 use crate::game::{Color, FieldDef, FieldType, Kind, Record, Role, Value};
+use crate::language::BUILT_IN;
 use crate::syntax::{self, Block, Unit, canonical, literal, quote};
 
 /// The common fields that stand under "More".
@@ -76,7 +77,7 @@ impl Analysis {
             },
             KeyType::Effect => Control::Effect,
             KeyType::Trigger => {
-                let all = Trigger::ALL.map(|it| Choice::new(it.name(), it.label()));
+                let all = Trigger::ALL.map(|it| Choice::new(it.name(), &it.label()));
                 choice(all.into(), false)
             }
             KeyType::Chance => choice(
@@ -110,11 +111,20 @@ impl Analysis {
                 let kinds = game.kinds_of(Role::Card);
                 Vec::from_iter(kinds.map(|kind| Choice::new(&kind.name, &capitalized(&kind.label))))
             }
+            Named::Language => self.language_choices(),
             _ => Vec::new(),
         };
         let mut seen = rustc_hash::FxHashSet::default();
         choices.retain(|choice| seen.insert(choice.value.clone()));
         choices
+    }
+
+    /// The built-in languages, and those that the project has words or cards in.
+    fn language_choices(&self) -> Vec<Choice> {
+        let built_in = BUILT_IN.map(|(code, name)| Choice::new(code, name));
+        let own = self.collection().translations.iter();
+        let own = own.map(|(code, name)| Choice::new(code, name));
+        built_in.into_iter().chain(own).collect()
     }
 
     /// The form of a kind of card, power or match.

@@ -62,6 +62,7 @@ fn add_table(
         let is_pictures = column.profile.is(Shape::Picture);
         let key = match column.key.as_str() {
             _ if column.is(keys.back) => "back",
+            _ if column.twin.is_some() => return None,
             _ if column.profile.filled == 0 || keys.holds(column) || !is_asked(column) => {
                 return None;
             }

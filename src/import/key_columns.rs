@@ -41,7 +41,10 @@ impl<'t> KeyColumns<'t> {
         let taken = Key::COLUMNS.map(|key| chosen(key).flatten());
         let free = |key: Key| {
             let is_free = &is_free;
-            let columns = table.columns.iter().filter(|it| it.profile.filled > 0);
+            let columns = table
+                .columns
+                .iter()
+                .filter(|it| it.profile.filled > 0 && it.twin.is_none());
             columns.filter(move |it| is_free(it, key) && !taken.iter().any(|&other| it.is(other)))
         };
         let mut keys = Self::default();

@@ -20,6 +20,7 @@ mod select;
 mod table;
 #[cfg(test)]
 mod tests;
+mod translations;
 mod warnings;
 mod workbook;
 

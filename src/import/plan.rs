@@ -37,6 +37,8 @@ pub struct Plan<'t, 'g> {
     pub powers: Vec<(&'g Kind, u32)>,
     /// An error for each second column that gives the same field.
     pub clashes: Vec<Diagnostic>,
+    /// The columns such as `Text (es)`, which translate another.
+    pub twins: Vec<&'t Column>,
     /// Empty until [`Self::with_lines`] reads the rows.
     pub lines: Vec<Line<'t>>,
 }
@@ -54,6 +56,7 @@ impl<'t, 'g> Plan<'t, 'g> {
             powers,
             clashes,
             lines,
+            twins: Vec::new(),
         };
         let is_asked = table.chosen(choice);
         // The user has taken another column for this field, or none.
@@ -75,6 +78,7 @@ impl<'t, 'g> Plan<'t, 'g> {
                     Meaning::Field(name)
                 }
                 (_, Some(Meaning::Kind), _) if vocabulary.has_kinds() => Meaning::Kind,
+                (_, None, _) if column.twin.is_some() => Meaning::Unknown,
                 _ if !is_asked(column) => Meaning::LeftOut,
                 (_, Some(Meaning::Field(name)), _) if is_replaced(name) => Meaning::LeftOut,
                 (_, Some(meaning), _) => meaning,
@@ -85,6 +89,7 @@ impl<'t, 'g> Plan<'t, 'g> {
             plan.meanings.push(meaning);
         }
         plan.settle_clashes();
+        plan.settle_twins();
         plan
     }
 

@@ -109,7 +109,12 @@ impl<'a> RowReader<'a> {
                 .push(cells::entry(SHEET_FIELD, vec![value], card.span));
         }
         self.fill_gaps(kind, &mut card);
-        let powers = (0..plan.powers.len()).filter_map(|index| self.power(index, &cells));
+        card.entries.extend(plan.twins(row, kind, None));
+        let powers = (0..plan.powers.len()).filter_map(|index| {
+            let mut power = self.power(index, &cells)?;
+            power.entries.extend(plan.twins(row, kind, Some(index)));
+            Some(power)
+        });
         card.entries
             .extend(powers.map(|it| Entry::Block(Box::new(it))));
         card

@@ -9,6 +9,7 @@ use super::profile::Profile;
 use super::read::{Area, Cell, Row, Sheet};
 use super::region::Region;
 use super::select::Evidence;
+use super::translations::Twin;
 use super::{Choice, Key, header, label};
 use crate::diagnostic::column_letters;
 use crate::diagnostic::words::quoted;
@@ -33,6 +34,8 @@ pub struct Column {
     pub key: String,
     pub span: Span,
     pub profile: Profile,
+    /// What it translates, if its header is like `Text (es)`.
+    pub twin: Option<Twin>,
 }
 
 impl Column {
@@ -78,6 +81,7 @@ impl Table {
                     .unwrap_or_default(),
                 span: Span::new(file, cell.range()),
                 profile: Profile::default(),
+                twin: None,
             }
         };
         let headers = headers.into_iter().take(crate::limits::SHEET_COLUMNS + 1);
@@ -160,6 +164,7 @@ impl Table {
         let find = |fits: &dyn Fn(&Column) -> bool| self.columns.iter().find(|column| fits(column));
         find(&|it| !exact.is_empty() && name_key(&it.header) == exact)
             .or_else(|| find(&|it| !loose.is_empty() && label::squeezed(&it.header) == loose))
+            .or_else(|| find(&|it| loose.len() > 3 && label::squeezed(&it.key) == loose))
             .or_else(|| find(&|it| it.letters().eq_ignore_ascii_case(typed.trim())))
     }
 

@@ -8,7 +8,7 @@ use super::read::{self, Area, Error, Sheet};
 use super::rows::RowReader;
 use super::select::{self, DECISIVE};
 use super::table::Table;
-use super::{region, warnings};
+use super::{region, translations, warnings};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, suggestion};
 use crate::game::{Game, Kind, Role};
@@ -24,7 +24,7 @@ pub struct Workbook {
     /// Those of the sheets that are read, whether or not they hold cards.
     pub tables: Vec<Table>,
     /// The `use` that names the file, or else the whole file.
-    asked: Span,
+    pub asked: Span,
 }
 
 impl Workbook {
@@ -81,7 +81,8 @@ impl Workbook {
             let file = sources.add(sheet.source(self.address.clone()));
             warnings::of_text(&sheet, file, diagnostics);
             for region in region::find(&sheet, &self.choice) {
-                let table = Table::new(&sheet, file, region);
+                let mut table = Table::new(&sheet, file, region);
+                translations::mark(&mut table, &self.choice);
                 if table.columns.len() > limits::SHEET_COLUMNS || self.tables.len() == limits::FILES
                 {
                     return Err(Error::TooManyColumns);

@@ -151,8 +151,10 @@ impl<'a> RenderPass<'a> {
             .templates
             .layout(Side::Front, kind)
             .and_then(|layout| layout.whole.as_ref());
+        let mut record = Record::new("", kind, layout.map(|whole| whole.span).unwrap_or_default());
+        record.translate(&self.collection.game.language().code);
         let card = Card {
-            record: Record::new("", kind, layout.map(|whole| whole.span).unwrap_or_default()),
+            record,
             ..Card::default()
         };
         let mut painter = self.painter();

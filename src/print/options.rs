@@ -63,6 +63,7 @@ macro_rules! options {
 options! {
     copies, "copies": u64 = values::count;
     paper, "paper": Size = values::paper;
+    language, "language": String = values::language;
     force, "force": bool = values::yes_or_no;
     skip_broken, "skip-broken": bool = values::yes_or_no;
     blank, "blank": u64 = values::count;

@@ -26,6 +26,12 @@ pub fn paper(typed: &str) -> Result<Size, String> {
     })
 }
 
+/// Whether anything is written in the language is known only once the files are read.
+pub fn language(typed: &str) -> Result<String, String> {
+    let code = Some(crate::language::code(typed)).filter(|code| crate::syntax::is_word(code));
+    code.ok_or_else(|| "write one language's code, such as en, es, de or fr".to_owned())
+}
+
 pub fn backs(typed: &str) -> Result<Backs, String> {
     one_of(typed, &Backs::NAMES)
 }

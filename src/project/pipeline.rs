@@ -69,6 +69,7 @@ impl Job {
     /// The first stage: reads the cards and decks, and checks the rules.
     pub fn read(&self, files: &dyn Files) -> Compiled {
         let mut request = self.request.clone();
+        request.language = self.options.language.clone().or(request.language);
         let (zips, failure) = match Zips::open(files, &mut request.files) {
             Ok(zips) => (zips, None),
             Err(failure) => (Zips::default(), Some(failure)),

@@ -166,7 +166,8 @@ impl Document {
 
     fn set_nth_field(&mut self, path: &[usize], key: &str, nth: usize, typed: &str) -> Edited {
         let typed = typed.trim();
-        if !is_word(key) {
+        let (word, language) = super::twin_key(key).unwrap_or((key, key));
+        if !is_word(word) || !is_word(language) {
             return Err(EditError::BadKey);
         }
         if !is_values(typed) {

@@ -48,6 +48,8 @@ pub enum Piece {
 pub struct Argument {
     pub value: Formula,
     pub filter: Option<Formula>,
+    /// If the value is one string: what it says, with its `{…}` as typed.
+    pub literal: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -275,9 +277,12 @@ impl Reader {
 
     fn argument(self, pair: Pair<Rule>) -> Result<Argument, Diagnostic> {
         let mut parts = children(pair);
+        let first = parts.peek().cloned().map(innermost);
+        let string = first.filter(|it| super::reader::is_string(it.as_rule()));
         let value = self.next(&mut parts)?;
         Ok(Argument {
             value,
+            literal: string.map(|it| unquote(it.as_str())),
             filter: parts.next().map(|part| self.formula(part)).transpose()?,
         })
     }

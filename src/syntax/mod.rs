@@ -27,7 +27,10 @@ pub use parse::parse;
 pub use quantity::{Quantity, Unit};
 pub use string::{literal, quote};
 pub use token::{Cursor, TokenKind, tokens};
-pub use tree::{Block, Entry, Field, Listing, Name, Value, ValueKind, Word, canonical, name_key};
+pub use tree::{
+    Block, Entry, Field, Listing, Name, Value, ValueKind, Word, canonical, name_key, twin_key,
+    unaccented,
+};
 
 /// Whether this is one word of the language, and so can be a key.
 pub fn is_word(text: &str) -> bool {

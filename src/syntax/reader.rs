@@ -168,11 +168,17 @@ impl Reader<'_> {
 
     fn field(self, pair: Pair<Rule>) -> Option<Field> {
         let mut parts = pair.into_inner();
-        let key = self.word(&parts.next()?);
+        let mut key = self.word(&parts.next()?);
         let mut values = Vec::with_capacity(parts.len());
         for part in parts {
             let (kind, text) = match part.as_rule() {
                 Rule::comment => continue,
+                Rule::twin => {
+                    let language = canonical(part.as_str().trim_matches(['(', ')']));
+                    key.text = format!("{} ({language})", key.text);
+                    key.span = key.span.to(self.span(&part));
+                    continue;
+                }
                 Rule::phrase => (ValueKind::Phrase, part.as_str().to_owned()),
                 _ => (ValueKind::Text, unquote(part.as_str())),
             };

@@ -158,6 +158,11 @@ impl Listing {
 }
 
 impl Field {
+    /// For `text (es):`, the key that it translates and its language as typed.
+    pub fn twin(&self) -> Option<(&str, &str)> {
+        twin_key(&self.key.text)
+    }
+
     /// The place of its key and its values.
     pub fn whole(&self) -> Span {
         self.key.span.to(self.span())
@@ -220,6 +225,11 @@ impl Value {
     }
 }
 
+/// Splits a key such as `text (es)`.
+pub fn twin_key(key: &str) -> Option<(&str, &str)> {
+    key.strip_suffix(')')?.split_once(" (")
+}
+
 /// Words in lower case and US spelling, with one space between them.
 pub fn canonical(words: &str) -> String {
     let mut text = name_key(words);
@@ -254,6 +264,12 @@ pub fn name_key(name: &str) -> String {
     }
     let plain = |c: char| if c.is_whitespace() { ' ' } else { c };
     name.to_lowercase().chars().map(plain).nfc().collect()
+}
+
+/// A name's key with no accents on its Latin, Greek or Cyrillic letters.
+pub fn unaccented(name: &str) -> String {
+    let is_accent = |letter: &char| ('\u{300}'..='\u{36f}').contains(letter);
+    name_key(name).nfd().filter(|it| !is_accent(it)).collect()
 }
 
 #[cfg(test)]

@@ -20,6 +20,7 @@ mod formatter;
 mod frozen;
 mod fuzz;
 mod guesses;
+mod languages;
 mod layouts;
 mod library;
 mod limits;

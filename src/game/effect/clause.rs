@@ -1,99 +1,89 @@
-//! A power's `if` in English.
+//! What a power's `if` says in words.
 
 use super::Stat;
 use crate::expr::Expr;
 use crate::game::Value;
+use crate::language::{Message, say};
 use crate::syntax::Operator;
 
-/// The condition in English, if it is simple enough.
-pub fn clause(expr: &Expr, card: &str) -> Option<String> {
+/// The condition about `card`, if it is simple enough to be put into words.
+pub fn clause(expr: &Expr, card: Message) -> Option<Message> {
     match expr {
-        Expr::Between(three) => {
-            let [value, least, most] = three.as_ref();
-            Some(format!(
-                "{card} has {} to {} {}",
-                number(least)?,
-                number(most)?,
-                quantity(value)?
-            ))
-        }
+        Expr::Between(three) => between("has", three, card),
         Expr::Not(inner) => match inner.as_ref() {
             Expr::Chain(left, rest) if rest.len() == 1 => {
                 comparison(left, denied(rest.first()?.0)?, &rest.first()?.1, card)
             }
-            _ => Some(
-                clause(inner, card)
-                    .filter(|_| matches!(**inner, Expr::Between(_)))?
-                    .replacen(" has ", " does not have ", 1),
-            ),
+            Expr::Between(three) => between("has-not", three, card),
+            _ => None,
         },
         Expr::Chain(first, rest) => {
             let (operator, second) = rest.first()?;
             let joint = match operator {
-                Operator::And => " and ",
-                Operator::Or => " or ",
+                Operator::And => "both",
+                Operator::Or => "either",
                 _ => return comparison(first, *operator, second, card),
             };
-            let part = |expr: &Expr, card: &str| {
+            let part = |expr: &Expr, card: Message| {
                 let words = clause(expr, card)?;
-                let nested = matches!(expr, Expr::Chain(_, rest) if matches!(rest.first(), Some((Operator::And | Operator::Or, _))));
-                Some(if nested { format!("({words})") } else { words })
+                Some(match is_joined(expr) {
+                    true => say("brackets").with("words", words),
+                    false => words,
+                })
             };
             let parts = std::iter::once(part(first, card))
-                .chain(rest.iter().map(|(_, operand)| part(operand, "it")));
-            Some(parts.collect::<Option<Vec<String>>>()?.join(joint))
+                .chain(rest.iter().map(|(_, operand)| part(operand, say("it"))));
+            Message::list(parts.collect::<Option<_>>()?, joint, joint)
         }
         _ => None,
     }
 }
 
-fn comparison(left: &Expr, operator: Operator, right: &Expr, card: &str) -> Option<String> {
+/// Whether its words start with a bracket, and not with the card.
+pub fn starts_in_brackets(expr: &Expr) -> bool {
+    matches!(expr, Expr::Chain(first, _) if is_joined(expr) && is_joined(first))
+}
+
+fn is_joined(expr: &Expr) -> bool {
+    matches!(expr, Expr::Chain(_, rest) if matches!(rest.first(), Some((Operator::And | Operator::Or, _))))
+}
+
+fn between(verb: &'static str, [value, least, most]: &[Expr; 3], card: Message) -> Option<Message> {
+    let range = say("between").with("least", number(least)?);
+    let range = range
+        .with("most", number(most)?)
+        .with("stat", quantity(value)?);
+    Some(say(verb).with("card", card).with("what", range))
+}
+
+fn comparison(left: &Expr, operator: Operator, right: &Expr, card: Message) -> Option<Message> {
     if number(left).is_some() && number(right).is_none() {
         return comparison(right, mirrored(operator), left, card);
     }
     let stat = quantity(left)?;
-    let words = match number(right) {
-        Some(number) => {
-            let countable = stat == Stat::Hearts.name();
-            let amount = format!(
-                "{number} {}",
-                if countable && number == "1" {
-                    "heart"
-                } else {
-                    &stat
-                }
-            );
-            match operator {
-                Operator::Less => {
-                    format!("{} than {amount}", if countable { "fewer" } else { "less" })
-                }
-                Operator::AtMost => format!("at most {amount}"),
-                Operator::More => format!("more than {amount}"),
-                Operator::AtLeast => format!("at least {amount}"),
-                Operator::Equal => format!("exactly {amount}"),
-                Operator::Unequal => return Some(format!("{card} does not have exactly {amount}")),
-                _ => return None,
-            }
-        }
-        None => {
-            let other = quantity(right)?;
-            let (less, much) = if stat == Stat::Hearts.name() {
-                ("fewer", "many")
-            } else {
-                ("less", "much")
-            };
-            match operator {
-                Operator::Less => format!("{less} {stat} than {other}"),
-                Operator::AtMost => format!("no more {stat} than {other}"),
-                Operator::More => format!("more {stat} than {other}"),
-                Operator::AtLeast => format!("at least as {much} {stat} as {other}"),
-                Operator::Equal => format!("exactly as {much} {stat} as {other}"),
-                Operator::Unequal => format!("more or {less} {stat} than {other}"),
-                _ => return None,
-            }
-        }
+    let (with_number, with_stat) = match operator {
+        Operator::Less => ("less-than", "less-than-stat"),
+        Operator::AtMost => ("at-most", "at-most-stat"),
+        Operator::More => ("more-than", "more-than-stat"),
+        Operator::AtLeast => ("at-least", "at-least-stat"),
+        Operator::Equal => ("exactly", "exactly-stat"),
+        Operator::Unequal => ("exactly", "unequal-stat"),
+        _ => return None,
     };
-    Some(format!("{card} has {words}"))
+    let (verb, what) = match number(right) {
+        Some(number) => {
+            let amount = say("counted").with("n", number).with("thing", stat.clone());
+            let is_denied = operator == Operator::Unequal;
+            let verb = if is_denied { "has-not" } else { "has" };
+            (verb, say(with_number).with("amount", amount))
+        }
+        None => ("has", say(with_stat).with("other", quantity(right)?)),
+    };
+    Some(
+        say(verb)
+            .with("card", card)
+            .with("what", what.with("stat", stat)),
+    )
 }
 
 fn number(expr: &Expr) -> Option<String> {
@@ -104,19 +94,21 @@ fn number(expr: &Expr) -> Option<String> {
 }
 
 /// "hearts", or "attack and defense together".
-fn quantity(expr: &Expr) -> Option<String> {
+fn quantity(expr: &Expr) -> Option<Message> {
     let stat = |expr: &Expr| match expr {
-        Expr::Local(slot) => Stat::ALL.get(*slot).map(|stat| stat.name()),
+        Expr::Local(slot) => Stat::ALL.get(*slot).map(|stat| say(stat.name())),
         _ => None,
     };
     match expr {
         Expr::Chain(first, rest) => match rest.as_slice() {
-            [(Operator::Add, second)] => {
-                Some(format!("{} and {} together", stat(first)?, stat(second)?))
-            }
+            [(Operator::Add, last)] => Some(
+                say("together")
+                    .with("first", stat(first)?)
+                    .with("last", stat(last)?),
+            ),
             _ => None,
         },
-        _ => stat(expr).map(str::to_owned),
+        _ => stat(expr),
     }
 }
 

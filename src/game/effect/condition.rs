@@ -1,12 +1,13 @@
 //! A power's `if`: an expression over the card's present stats.
 
-use super::clause::clause;
+use super::clause::{clause, starts_in_brackets};
 use super::phrase::bad;
 use super::{Stat, Stats};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::{Compiler, Evaluator, Expr, Frame, Level, Stop, Type, Vocabulary, Want};
 use crate::game::{Game, Record, Value};
+use crate::language::{Message, say};
 use crate::syntax::Field;
 
 /// The most values of one stat that are tried in looking for stats with which a condition holds.
@@ -138,9 +139,12 @@ impl Condition {
         }))
     }
 
-    /// The words that follow "if" or "while", where `card` is "this card" or "it".
-    pub fn wording(&self, card: &str) -> String {
-        clause(&self.expr, card).unwrap_or_else(|| self.typed.clone())
+    /// The words that follow "if" or "while", and whether they start with `card`.
+    pub fn wording(&self, card: Message) -> (Message, bool) {
+        match clause(&self.expr, card) {
+            Some(words) => (words, !starts_in_brackets(&self.expr)),
+            None => (say("as-typed").with("text", &self.typed), false),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::game::{Game, Record};
+use crate::language::{Language, say};
 
 /// A number on a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -157,18 +158,21 @@ impl Modifier {
         Self::IgnoresDefense,
     ];
 
-    /// The words that follow the card, or several cards.
-    pub fn predicate(self, plural: bool) -> &'static str {
-        match (self, plural) {
-            (Self::CannotBeAttacked, _) => "cannot be attacked",
-            (Self::CannotBeHarmed, _) => "cannot be harmed",
-            (Self::CannotUsePowers, _) => "cannot use powers",
-            (Self::CannotSwitch, _) => "cannot switch",
-            (Self::ActsOnEntry, false) => "can act on entering play",
-            (Self::ActsOnEntry, true) => "can act as they enter play",
-            (Self::IgnoresDefense, false) => "ignores defense",
-            (Self::IgnoresDefense, true) => "ignore defense",
+    /// The key of its wording.
+    pub fn wording(self) -> &'static str {
+        match self {
+            Self::CannotBeAttacked => "cannot-be-attacked",
+            Self::CannotBeHarmed => "cannot-be-harmed",
+            Self::CannotUsePowers => "cannot-use-powers",
+            Self::CannotSwitch => "cannot-switch",
+            Self::ActsOnEntry => "acts-on-entry",
+            Self::IgnoresDefense => "ignores-defense",
         }
+    }
+
+    /// The English words that follow a card's name.
+    pub fn predicate(self) -> String {
+        Language::english().write(&say(self.wording()))
     }
 }
 
@@ -272,17 +276,22 @@ impl Trigger {
         }
     }
 
-    /// As a card prints it.
-    pub fn label(self) -> &'static str {
+    /// The key of its wording.
+    pub fn wording(self) -> &'static str {
         match self {
-            Self::Entering => "when this card enters play",
-            Self::TurnStarts => "at the start of your turn",
-            Self::TurnEnds => "at the end of your turn",
-            Self::Attacking => "when this card attacks",
-            Self::Attacked => "when this card is attacked",
-            Self::Damaged => "when this card takes damage",
-            Self::Defeated => "when this card is defeated",
+            Self::Entering => "when-entering",
+            Self::TurnStarts => "when-turn-starts",
+            Self::TurnEnds => "when-turn-ends",
+            Self::Attacking => "when-attacking",
+            Self::Attacked => "when-attacked",
+            Self::Damaged => "when-damaged",
+            Self::Defeated => "when-defeated",
         }
+    }
+
+    /// As an English card prints it.
+    pub fn label(self) -> String {
+        Language::english().write(&say(self.wording()))
     }
 
     /// The target that it gives, and with it `the damage`.

@@ -3,6 +3,7 @@
 use crate::MemoryFiles;
 use crate::collection::{Gathered, Request, gather};
 use crate::diagnostic::Severity;
+use crate::language::Language;
 
 fn read(power: &str) -> Gathered {
     let text = format!("card \"C\" {{\n hearts: 6, attack: 2, defense: 4\n {power}\n}}");
@@ -23,7 +24,7 @@ fn wording(power: &str) -> String {
         .script
         .as_ref()
         .unwrap()
-        .wording()
+        .wording(&read.collection.game.language())
 }
 
 #[test]
@@ -119,6 +120,49 @@ fn companions_are_worded_around_the_effects() {
         ),
     ] {
         assert_eq!(wording(power), words);
+    }
+}
+
+#[test]
+fn other_languages_keep_their_grammar() {
+    for (power, words) in [
+        (
+            "when: attacked, effect: deal 1 damage to attacker",
+            [
+                "Cuando esta carta es atacada, inflige 1 de daño al atacante.",
+                "Wenn diese Karte angegriffen wird, füge dem Angreifer 1 Schaden zu.",
+                "Quand cette carte est attaquée, inflige 1 dégât à l’attaquant.",
+            ],
+        ),
+        (
+            "when: turn starts, effect: allies cannot be attacked for 1 turn",
+            [
+                "Al principio de tu turno, tus cartas en juego no pueden ser atacadas durante 1 turno.",
+                "Zu Beginn deines Zuges können deine Karten im Spiel für 1 Zug nicht angegriffen werden.",
+                "Au début de ton tour, tes cartes en jeu ne peuvent pas être attaquées pendant 1 tour.",
+            ],
+        ),
+        (
+            "if: hearts <= 1, effect: self gets +2 attack, effect: enemy's defense becomes 0",
+            [
+                "Mientras esta carta tenga como mucho 1 corazón, obtiene +2 de ataque y además la defensa del enemigo con más tiempo en juego es 0.",
+                "Solange diese Karte höchstens 1 Herz hat, erhält sie +2 Angriff, und die Verteidigung des am längsten ausliegenden Gegners ist 0.",
+                "Tant que cette carte a au plus 1 cœur, elle reçoit +2 en attaque et la défense du plus ancien ennemi en jeu vaut 0.",
+            ],
+        ),
+        (
+            "when: entering, chance: 1 in 2, effect: stun enemy for 2 turns, effect: switch out enemy, otherwise: self gets +a die roll defense, uses: 2",
+            [
+                "Cuando esta carta entra en juego, lanza una moneda. Si sale cara, aturde a un enemigo durante 2 turnos y luego ese enemigo debe retirarse. Si sale cruz, tira un dado: esta carta gana tanta defensa como indique el dado. Dos veces por partida.",
+                "Wenn diese Karte ins Spiel kommt, wirf eine Münze. Bei Kopf betäube einen Gegner für 2 Züge, dann muss dieser Gegner ausgewechselt werden. Bei Zahl würfle, dann erhält diese Karte entsprechend viel Verteidigung. Zweimal pro Spiel.",
+                "Quand cette carte entre en jeu, lance une pièce. Sur face, étourdis un ennemi pendant 2 tours, puis cet ennemi doit se retirer. Sur pile, lance un dé\u{a0}: cette carte gagne autant de défense. Deux fois par partie.",
+            ],
+        ),
+    ] {
+        let read = read(&format!("automatic ability \"P\" {{ {power} }}"));
+        let script = read.collection.cards[0].powers[0].script.as_ref().unwrap();
+        let wording = |code| script.wording(&Language::built_in(code).unwrap());
+        assert_eq!(["es", "de", "fr"].map(wording), words);
     }
 }
 

@@ -1,90 +1,92 @@
-//! Writes a power's printed text from what it does.
+//! What a power's printed text says. `templates/languages` has the words for it in each language.
+//!
+//! A new effect needs one arm in [`Writer::action`], and a wording of that key in each language.
 
-use super::{Action, Amount, Chance, Effect, Script, Stat, Target, Timing, Trigger};
-use crate::diagnostic::words::{capitalized, counted, listed};
+use super::{Action, Amount, Chance, Effect, Script, Target, Timing, Trigger};
+use crate::language::{Language, Message, say};
 
 impl Script {
-    /// The power in English, without its name and cost.
-    pub fn wording(&self) -> String {
+    /// The power in words, without its name and cost.
+    pub fn wording(&self, language: &Language) -> String {
+        let sentences = self.sentences().into_iter().map(|it| language.sentence(it));
+        Vec::from_iter(sentences).join(" ")
+    }
+
+    pub fn sentences(&self) -> Vec<Message> {
         let mut writer = Writer {
             standing: self.timing == Timing::Standing,
             named: Vec::new(),
         };
-        let mut opening: Vec<String> = Vec::new();
-        if let Timing::When(trigger) = self.timing {
-            opening.push(trigger.label().to_owned());
-            writer.named.extend(
-                (!matches!(trigger, Trigger::TurnStarts | Trigger::TurnEnds))
-                    .then_some(Target::This),
-            );
+        let trigger = match self.timing {
+            Timing::When(trigger) => Some(trigger),
+            Timing::Action | Timing::Standing => None,
+        };
+        if trigger.is_some_and(|it| !matches!(it, Trigger::TurnStarts | Trigger::TurnEnds)) {
+            writer.named.push(Target::This);
         }
-        if let Some(condition) = &self.condition {
-            let (card, _) = writer.target(Target::This);
-            let words = condition.wording(card);
-            if !words.starts_with(card) {
+        let condition = self.condition.as_ref().map(|condition| {
+            let (words, starts_with_card) = condition.wording(writer.target(Target::This));
+            if !starts_with_card {
                 writer.named.clear();
             }
-            opening.push(format!(
-                "{} {words}",
-                if writer.standing { "while" } else { "if" }
-            ));
-        }
+            words
+        });
         let chance = self.chance.filter(|chance| chance.hits < chance.of);
         if chance.is_some() {
             writer.named.clear();
         }
         let effects = writer.clauses(&self.effects);
         let mut sentences = Vec::new();
-        match chance {
-            None => opening.push(effects),
-            Some(chance) => {
-                let (throw, success, failure) = luck(chance);
-                opening.push(throw);
-                sentences.push(format!("{success}, {effects}"));
-                if !self.otherwise.is_empty() {
-                    writer.named.clear();
-                    sentences.push(format!("{failure}, {}", writer.clauses(&self.otherwise)));
-                }
+        let rest = match chance.map(luck) {
+            None => effects,
+            Some((throw, success, failure)) => {
+                sentences.push(success.with_some("rest", effects));
+                writer.named.clear();
+                let otherwise = writer.clauses(&self.otherwise);
+                sentences.extend(otherwise.map(|rest| failure.with("rest", rest)));
+                Some(throw)
             }
-        }
-        sentences.insert(0, opening.join(", "));
-        sentences.extend(self.uses.map(|uses| match uses {
-            1 => "once a game".to_owned(),
-            2 => "twice a game".to_owned(),
-            _ => format!("{uses} times a game"),
-        }));
-        sentences
-            .iter()
-            .map(|words| capitalized(words) + ".")
-            .collect::<Vec<String>>()
-            .join(" ")
+        };
+        let opening = match (trigger, &condition) {
+            (None, None) => None,
+            (Some(_), None) => Some("when"),
+            (Some(_), Some(_)) => Some("when-if"),
+            (None, Some(_)) => Some(if writer.standing { "while" } else { "if" }),
+        };
+        let first = match opening {
+            None => rest,
+            Some(key) => Some(
+                say(key)
+                    .with_some("when", trigger.map(|it| say(it.wording())))
+                    .with_some("condition", condition)
+                    .with_some("rest", rest),
+            ),
+        };
+        let uses = self.uses.map(|uses| say("uses").with("n", uses));
+        first.into_iter().chain(sentences).chain(uses).collect()
     }
 }
 
 /// What to throw, and the words for its success and its failure.
-fn luck(Chance { hits, of }: Chance) -> (String, String, &'static str) {
+fn luck(Chance { hits, of }: Chance) -> (Message, Message, Message) {
     if of != 6 && hits * 2 == of {
-        return ("flip a coin".to_owned(), "on heads".to_owned(), "on tails");
+        return (say("flip-coin"), say("on-heads"), say("on-tails"));
     }
     let (hits, sides) = if hits * 6 % of == 0 {
         (hits * 6 / of, 6)
     } else {
         (hits, of)
     };
-    let spoken_with_vowel = sides.to_string().starts_with('8') || matches!(sides, 11 | 18);
-    let throw = match sides {
-        6 => "roll a die".to_owned(),
-        _ => format!(
-            "roll {} {sides}-sided die",
-            if spoken_with_vowel { "an" } else { "a" }
-        ),
-    };
     let success = match hits {
-        1 => format!("on {sides}"),
-        2 => format!("on {} or {sides}", sides - 1),
-        _ => format!("on {} or more", sides - hits + 1),
+        1 => say("on-number"),
+        2 => say("on-either").with("most", sides),
+        _ => say("on-at-least"),
     };
-    (throw, success, "otherwise")
+    (
+        say("roll-die").with("sides", sides),
+        success.with("n", sides - hits + 1),
+        say("otherwise"),
+    )
 }
 
 struct Writer {
@@ -94,162 +96,136 @@ struct Writer {
 }
 
 impl Writer {
-    fn clauses(&mut self, effects: &[Effect]) -> String {
-        let clauses: Vec<String> = effects.iter().map(|effect| self.clause(effect)).collect();
-        match (self.standing, clauses.split_last()) {
-            (false, Some((last, [first]))) => format!("{first}, then {last}"),
-            (false, Some((last, others @ [_, ..]))) => {
-                format!("{}; then {last}", others.join("; "))
-            }
-            _ => listed(clauses, "and"),
+    fn clauses(&mut self, effects: &[Effect]) -> Option<Message> {
+        let clauses = Vec::from_iter(effects.iter().map(|effect| self.clause(effect)));
+        match clauses.len() {
+            _ if self.standing => Message::list(clauses, "comma", "and"),
+            2 => Message::list(clauses, "then", "then"),
+            _ => Message::list(clauses, "next", "finally"),
         }
     }
 
-    fn clause(&mut self, effect: &Effect) -> String {
-        let (amount, plural) = (effect.amount, effect.target.is_plural());
-        let (who, whose) = self.target(effect.target);
-        let who = match (effect.action, effect.target) {
-            (Action::Attack { .. } | Action::Swap(_), Target::Ally) => "an ally",
-            // "All enemies cannot" would leave open that some can.
-            (Action::Grant(_), _) => who.trim_start_matches("all "),
-            _ => who,
+    fn clause(&mut self, effect: &Effect) -> Message {
+        let who = match (self.target(effect.target), effect.action, effect.target) {
+            (_, Action::Attack { .. } | Action::Swap(_), Target::Ally) => say("an-ally"),
+            (who, ..) => who,
         };
-        let gets = if plural { "get" } else { "gets" };
-        let mut words = match effect.action {
-            Action::Deal => format!("deal {} to {who}", of(amount, "damage")),
-            Action::Heal => format!("heal {who} by {}", of(amount, "hearts")),
-            Action::Raise(stat) | Action::Lower(stat) => {
-                let raises = effect.action == Action::Raise(stat);
-                match amount {
-                    Amount::Number(_) => format!(
-                        "{who} {gets} {}{}",
-                        if raises { '+' } else { '-' },
-                        of(amount, stat.name())
-                    ),
-                    _ => {
-                        let verb = if raises { "gain" } else { "lose" };
-                        format!(
-                            "{who} {verb}{} {}",
-                            if plural { "" } else { "s" },
-                            of(amount, stat.name())
-                        )
-                    }
-                }
-            }
-            Action::Set(stat) => {
-                let verb = match (self.standing, stat) {
-                    (true, _) => "is",
-                    (false, Stat::Hearts) => "become",
-                    (false, _) => "becomes",
-                };
-                format!("{whose} {} {verb} {}", stat.name(), bare(amount))
-            }
-            Action::Swap(stat) => format!("this card swaps {} with {who}", stat.name()),
-            Action::Stun => format!("stun {who} for {}", turns(amount)),
-            Action::Shield => match amount {
-                Amount::Number(number) => format!("shield {who} from the next {number} damage"),
-                _ => format!("shield {who} from {}", of(amount, "damage")),
+        let words = self.action(effect).with("who", who);
+        after_dice(effect, words.with_some("time", time(effect)))
+    }
+
+    /// Each of these wordings also gets the slots `who` and `time`.
+    fn action(&self, effect: &Effect) -> Message {
+        let of = |thing: &'static str| amount_of(effect.amount, thing);
+        let is_fixed = matches!(effect.amount, Amount::Number(_));
+        match effect.action {
+            Action::Deal => say("deal").with("amount", of("damage")),
+            Action::Heal => say("heal").with("amount", of("hearts")),
+            Action::Raise(stat) if is_fixed => say("gets-more").with("amount", of(stat.name())),
+            Action::Lower(stat) if is_fixed => say("gets-less").with("amount", of(stat.name())),
+            Action::Raise(stat) => say("gains").with("amount", of(stat.name())),
+            Action::Lower(stat) => say("loses").with("amount", of(stat.name())),
+            Action::Set(stat) => say(if self.standing { "is" } else { "becomes" })
+                .with("stat", say(stat.name()))
+                .with("number", number(effect.amount)),
+            Action::Swap(stat) => say("swap").with("stat", say(stat.name())),
+            Action::Stun => say("stun").with("turns", turns(effect.amount)),
+            Action::Shield => match effect.amount {
+                Amount::Number(number) => say("shield-next").with("n", number),
+                _ => say("shield").with("amount", of("damage")),
             },
-            Action::Attack { piercing: false } => format!("attack {who}"),
-            Action::Attack { piercing: true } => format!("attack {who}, ignoring defense"),
-            Action::SwitchOut => format!("{who} must switch out"),
-            Action::Defeat => format!("defeat {who}"),
-            Action::Revive => format!(
-                "return one of your defeated cards to your deck with {}",
-                of(amount, "hearts")
-            ),
-            Action::Grant(modifier) => format!("{who} {}", modifier.predicate(plural)),
-        };
-        if let Some(lasts) = effect.lasts {
-            words += &format!(" for {}", turns(lasts));
+            Action::Attack { piercing: false } => say("strike"),
+            Action::Attack { piercing: true } => say("pierce"),
+            Action::SwitchOut => say("switch-out"),
+            Action::Defeat => say("defeat"),
+            Action::Revive => say("revive").with("amount", of("hearts")),
+            Action::Grant(modifier) => say(modifier.wording()),
         }
-        if let Some(repeats) = effect.repeats {
-            let whose = match (effect.target.is_hostile(), plural) {
-                (false, _) => "your",
-                (true, false) => "its",
-                (true, true) => "their",
-            };
-            words += &match repeats {
-                Amount::Number(1) => format!(" as {whose} next turn starts"),
-                Amount::Number(number) => format!(" as each of {whose} next {number} turns starts"),
-                _ => format!(" as each of {whose} turns starts, for {}", turns(repeats)),
-            };
-        }
-        after_dice(effect, words)
     }
 
-    /// The target's name, and its possessive.
-    fn target(&mut self, target: Target) -> (&'static str, &'static str) {
+    fn target(&mut self, target: Target) -> Message {
         let (again, just_now) = (
             self.named.contains(&target),
             self.named.last() == Some(&target),
         );
         self.named.push(target);
-        match target {
-            Target::This if just_now => ("it", "its"),
-            Target::This => ("this card", "this card's"),
-            Target::Ally if again => ("the same card", "the same card's"),
-            Target::Ally if self.standing => {
-                ("your card longest in play", "your longest-standing card's")
-            }
-            Target::Ally => ("this card or an ally", "this card's or an ally's"),
-            Target::Allies => ("all your cards in play", "this card's and each ally's"),
-            Target::OtherAllies => ("your other cards in play", "each other ally's"),
-            Target::Enemy if again => ("that enemy", "that enemy's"),
-            Target::Enemy if self.standing => {
-                ("the enemy longest in play", "the longest-standing enemy's")
-            }
-            Target::Enemy => ("an enemy", "an enemy's"),
-            Target::Enemies => ("all enemies", "each enemy's"),
-            Target::Attacker => ("the attacker", "the attacker's"),
-            Target::Victim => ("its target", "its target's"),
-        }
+        say(match target {
+            Target::This if just_now => "it",
+            Target::This => "this-card",
+            Target::Ally if again => "same-card",
+            Target::Ally if self.standing => "oldest-ally",
+            Target::Ally => "this-card-or-ally",
+            Target::Allies => "allies",
+            Target::OtherAllies => "other-allies",
+            Target::Enemy if again => "that-enemy",
+            Target::Enemy if self.standing => "oldest-enemy",
+            Target::Enemy => "an-enemy",
+            Target::Enemies => "enemies",
+            Target::Attacker => "attacker",
+            Target::Victim => "its-target",
+        })
     }
 }
 
+/// How long an effect lasts, and when it happens again.
+fn time(effect: &Effect) -> Option<Message> {
+    let lasts = effect
+        .lasts
+        .map(|it| say("lasting").with("turns", turns(it)));
+    let whose = say(
+        match (effect.target.is_hostile(), effect.target.is_plural()) {
+            (false, _) => "your",
+            (true, false) => "its",
+            (true, true) => "their",
+        },
+    );
+    let repeats = effect.repeats.map(|repeats| match repeats {
+        Amount::Number(number) => say("next-turns").with("n", number),
+        _ => say("each-turn").with("turns", turns(repeats)),
+    });
+    let all = lasts
+        .into_iter()
+        .chain(repeats.map(|it| it.with("whose", whose)));
+    Message::list(all.collect(), "space", "space")
+}
+
 /// An effect's words, after the rolls that give its amounts.
-fn after_dice(effect: &Effect, words: String) -> String {
+fn after_dice(effect: &Effect, words: Message) -> Message {
     let is_order = matches!(
         effect.action,
         Action::Deal | Action::Heal | Action::Stun | Action::Shield | Action::Revive
     );
-    let joint = if is_order { " and" } else { ":" };
     let is_rolled_again = effect.repeats.is_some() && effect.amount == Amount::Die;
-    match effect
-        .amounts()
-        .filter(|&amount| amount == Amount::Die)
-        .count()
-    {
-        0 => words,
-        1 if !is_rolled_again => format!("roll a die{joint} {words}"),
-        _ => format!("roll a die for each amount: {words}"),
-    }
+    let key = match effect.amounts().filter(|&it| it == Amount::Die).count() {
+        0 => return words,
+        1 if !is_rolled_again && is_order => "roll-and",
+        1 if !is_rolled_again => "roll-then",
+        _ => "roll-each",
+    };
+    say(key).with("effect", words)
 }
 
 /// "1 heart", "that much damage" after a die is rolled, or "the same damage" as a hit's.
-fn of(amount: Amount, noun: &str) -> String {
+fn amount_of(amount: Amount, thing: &'static str) -> Message {
+    let words = match amount {
+        Amount::Number(number) => say("counted").with("n", number),
+        Amount::Die => say("rolled"),
+        Amount::Damage => say("dealt"),
+    };
+    words.with("thing", say(thing))
+}
+
+fn number(amount: Amount) -> Message {
     match amount {
-        Amount::Number(1) => format!("1 {}", noun.trim_end_matches('s')),
-        Amount::Number(number) => format!("{number} {noun}"),
-        Amount::Die if noun.ends_with('s') => format!("that many {noun}"),
-        Amount::Die => format!("that much {noun}"),
-        Amount::Damage if noun == "damage" => "the same damage".to_owned(),
-        Amount::Damage if noun.ends_with('s') => format!("as many {noun} as that hit's damage"),
-        Amount::Damage => format!("as much {noun} as that hit's damage"),
+        Amount::Number(number) => say("as-typed").with("text", number),
+        Amount::Die => say("rolled-number"),
+        Amount::Damage => say("dealt-number"),
     }
 }
 
-fn bare(amount: Amount) -> String {
+fn turns(amount: Amount) -> Message {
     match amount {
-        Amount::Number(number) => number.to_string(),
-        Amount::Die => "that number".to_owned(),
-        Amount::Damage => "that hit's damage".to_owned(),
-    }
-}
-
-fn turns(amount: Amount) -> String {
-    match amount {
-        Amount::Number(number) => counted(number.unsigned_abs(), "turn"),
-        _ => of(amount, "turns"),
+        Amount::Number(number) => say("counted-turns").with("n", number.unsigned_abs()),
+        _ => amount_of(amount, "turns"),
     }
 }

@@ -6,6 +6,7 @@
 mod check;
 mod definition;
 mod items;
+mod language;
 mod layout;
 mod print;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod tests;
 
 pub use definition::*;
 pub use items::*;
+pub use language::*;
 pub use layout::*;
 pub use print::*;
 
@@ -134,6 +136,7 @@ pub enum Named {
     Group,
     Icon,
     Kind,
+    Language,
     Part,
     Rule,
     Sheet,

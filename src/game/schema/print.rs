@@ -12,6 +12,7 @@ pub static PRINT: BlockSchema = BlockSchema {
         key("card", Names(Named::Card), "Cards", "Prints only these cards."),
         key("copies", WholeNumber, "Copies", "How many of every card to print."),
         key("paper", Size(&["a4", "letter", "legal", "a3", "a5"]), "Paper", "The size of the paper in your printer.").default("a4"),
+        key("language", Name(Named::Language), "Language", "Prints every card in this language."),
         key("force", Flag, "Ignore the rules", "Prints even if a card breaks a rule of the game.").default("no"),
         key("skip-broken", Flag, "Skip broken cards", "Leaves out the cards that have a mistake, and prints the rest.").default("no"),
         key("blank", WholeNumber, "Blank cards", "Adds cards to fill in by hand.").default("0"),

@@ -12,6 +12,7 @@ fn pages() -> Vec<(&'static BlockSchema, &'static str)> {
         (&USE, include_str!("../../../docs/spreadsheets.md")),
         (&PRINT, include_str!("../../../docs/printing.md")),
         (&FONT, include_str!("../../../docs/text.md")),
+        (&TRANSLATION, include_str!("../../../docs/translation.md")),
         (&EFFECT, include_str!("../../../docs/effects.md")),
     ];
     pages.extend([&FILE, &CARD, &POWER, &MATCH, &HOUSE_RULES].map(|block| (block, language)));

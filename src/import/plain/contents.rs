@@ -142,7 +142,7 @@ impl Contents {
     pub fn block(&mut self, card: &Block) {
         self.names = self.names.max(Names::Typed);
         self.card(card.name.as_ref().map_or("", |name| &name.text));
-        for field in card.fields() {
+        for field in card.fields().filter(|it| it.twin().is_none()) {
             let key = field.key.text.as_str();
             let is_own = !COMMON.contains(&key) || self.has(key);
             let Some(value) = field.values.first().filter(|_| is_own) else {

@@ -112,7 +112,7 @@ impl<'a> Painter<'a> {
         let whole = self.card_frame.layout;
         (self.card, self.saves_ink, self.rotated) = (card, self.low_ink, false);
         let mut evaluator = Evaluator::new(self.collection.game.vocabulary());
-        evaluator.lenient = true;
+        (evaluator.lenient, evaluator.translates) = (true, true);
         evaluator.locals.extend([
             number.map_or(Value::Missing, |number| Value::Number(number as f64)),
             Value::Number(self.collection.cards.len() as f64),

@@ -93,7 +93,7 @@ impl DuelView<'_, '_> {
         let mut notes: Vec<String> = Modifier::ALL
             .into_iter()
             .filter(|&modifier| card.has(modifier))
-            .map(|modifier| modifier.predicate(false).to_owned())
+            .map(|modifier| modifier.predicate())
             .collect();
         notes.extend((card.shield > 0).then(|| format!("shield {}", card.shield)));
         notes.extend((card.stun > 0).then(|| format!("stunned for {}", count(card.stun, "turn"))));
@@ -315,7 +315,7 @@ impl<'s> Describe for DuelView<'_, 's> {
                 )
             }
             Event::Rule { card, rule, turns } => {
-                format!("{} {}{}", name(card), rule.predicate(false), lasting(turns))
+                format!("{} {}{}", name(card), rule.predicate(), lasting(turns))
             }
             Event::Expire { card, name: power } => format!("{power} wears off {}", name(card)),
             Event::Stun { card, turns } => {

@@ -71,7 +71,7 @@ pub fn field_outside(text: &str, field: &Field) -> Diagnostic {
 
 fn assignment_outside(text: &str, key: Span, value: Span) -> Diagnostic {
     let (word, typed) = (slice(text, key.range()), slice(text, value.range()));
-    if !matches!(canonical(word).as_str(), "game" | "use") {
+    if !matches!(canonical(word).as_str(), "game" | "use" | "language") {
         let message = format!("`{}:` stands outside every card", shortened(word));
         return syntax(
             key.to(value),
