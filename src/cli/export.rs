@@ -14,7 +14,7 @@ use super::progress::Bar;
 use crate::collection::Collection;
 use crate::diagnostic::words::{counted, strip_controls};
 use crate::export::names::allowed_on_windows;
-use crate::export::viewport::{Preset, SHOP_DPI};
+use crate::export::shop::{Preset, SHOP_DPI};
 use crate::image::PictureCache;
 use crate::print::{Options, values};
 use crate::project::{Export, Goal, Target};

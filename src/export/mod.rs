@@ -1,11 +1,13 @@
 //! Display lists to PDF, PNG, SVG or Tabletop Simulator, and cards to CSV.
 
 pub mod csv;
+pub mod cutout;
 pub mod names;
 mod numbers;
 pub mod pdf;
 pub mod picture;
 pub mod png;
+pub mod shop;
 pub mod svg;
 #[cfg(test)]
 mod tests;

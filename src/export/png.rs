@@ -310,7 +310,13 @@ pub fn encode(pixmap: Pixmap, dpi: f32) -> io::Result<Vec<u8>> {
     let mut file = Vec::new();
     let mut encoder = Encoder::new(&mut file, pixmap.width(), pixmap.height());
     let dots = (dpi / INCH * 1000.0).round() as u32;
-    encoder.set_color(ColorType::Rgb);
+    // Only a cut-out card is clear anywhere, and then it is at its corners.
+    let is_opaque = pixmap.pixel(0, 0).is_none_or(|corner| corner.is_opaque());
+    encoder.set_color(if is_opaque {
+        ColorType::Rgb
+    } else {
+        ColorType::Rgba
+    });
     encoder.set_depth(BitDepth::Eight);
     encoder.set_compression(Compression::Fast);
     encoder.set_pixel_dims(Some(PixelDimensions {
@@ -318,11 +324,17 @@ pub fn encode(pixmap: Pixmap, dpi: f32) -> io::Result<Vec<u8>> {
         yppu: dots,
         unit: Unit::Meter,
     }));
-    let mut bytes = pixmap.take();
-    let pixels = bytes.len() / 4;
-    (0..pixels).for_each(|pixel| bytes.copy_within(pixel * 4..pixel * 4 + 3, pixel * 3));
+    let bytes = if is_opaque {
+        let mut bytes = pixmap.take();
+        let pixels = bytes.len() / 4;
+        (0..pixels).for_each(|pixel| bytes.copy_within(pixel * 4..pixel * 4 + 3, pixel * 3));
+        bytes.truncate(pixels * 3);
+        bytes
+    } else {
+        pixmap.take_demultiplied()
+    };
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&bytes[..pixels * 3])?;
+    writer.write_image_data(&bytes)?;
     writer.finish()?;
     Ok(file)
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::numbers::Precision;
 use super::{INCH, glyphs, max_scale, picture};
-use crate::game::Color;
+use crate::game::{CardShape, Color};
 use crate::imposition::{Document, Page};
 use crate::raster::Raster;
 use crate::scene::geometry::Rect;
@@ -31,8 +31,17 @@ pub enum Pictures<'a> {
 /// a letter, hold only letters, digits and hyphens, and differ between drawings in one web page.
 pub fn face(face: &Face, bleed: f32, name: &str, pictures: Pictures<'_>) -> io::Result<String> {
     let mut writer = Writer::new(name, pictures);
+    let is_rectangle = face.shape == CardShape::Rectangle;
+    let paper = face.outline().path(bleed).filter(|_| !is_rectangle);
+    let paper = paper.map(|path| Shape {
+        path,
+        fill: Some(Paint::Solid(Color::WHITE)),
+        even_odd: false,
+        stroke: None,
+    });
+    writer.items(paper.map(Item::Shape).as_slice(), Space::PAPER)?;
     writer.items(&face.items, Space::PAPER)?;
-    writer.finish(Rect::of(face.size).inset(-bleed, -bleed))
+    writer.finish(Rect::of(face.size).inset(-bleed, -bleed), is_rectangle)
 }
 
 /// One page of a document, with the same rules for `name`.
@@ -56,7 +65,7 @@ pub fn page(
         writer.clip(place.clip.rounded(0.0).as_ref(), Precision::PAPER)?;
         write!(writer.out, r##" href="#{id}"/>"##)?;
     }
-    writer.finish(Rect::of(page.size))
+    writer.finish(Rect::of(page.size), true)
 }
 
 /// What is defined once and used many times.
@@ -104,7 +113,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn finish(mut self, view: Rect) -> io::Result<String> {
+    fn finish(mut self, view: Rect, is_on_white: bool) -> io::Result<String> {
         let body = std::mem::take(&mut self.out);
         let Rect {
             x,
@@ -121,10 +130,13 @@ impl<'a> Writer<'a> {
             r##" viewBox="{x} {y} {width} {height}" color="#000"><defs>"##
         )?;
         self.out.append(&mut self.definitions);
-        write!(
-            self.out,
-            r##"</defs><rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#fff"/>"##
-        )?;
+        self.out.extend(b"</defs>");
+        if is_on_white {
+            write!(
+                self.out,
+                r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#fff"/>"##
+            )?;
+        }
         self.out.extend(body);
         self.out.extend(b"</svg>\n");
         String::from_utf8(self.out).map_err(io::Error::other)

@@ -10,7 +10,7 @@ use super::png::Painter;
 use super::svg::Pictures;
 use super::*;
 use crate::game::Color;
-use crate::imposition::{Backs, Document, Grid, Pen, Setup, Sides};
+use crate::imposition::{Backs, Document, Grid, Pen, Setup, Sides, impose};
 use crate::raster::Raster;
 use crate::scene::geometry::{Rect, Size};
 use crate::scene::{Face, Gradient, Group, Image, Paint, Shape, Stamp};
@@ -146,7 +146,7 @@ fn sampler(title: &str) -> Face {
     );
     pen.text(&text, 11.0, (4.0, 44.0), 55.0, Align::Start);
     items.extend(pen.take());
-    Face { size: CARD, items }
+    Face::new(CARD, items)
 }
 
 /// Each face three times, as a PDF.
@@ -160,7 +160,8 @@ fn printed(faces: impl Iterator<Item = Face>, dpi: f32) -> Vec<u8> {
             }; 3]
         })
         .collect();
-    Grid::new(&Setup::new(CARD)).unwrap().impose(
+    impose(
+        &[Grid::new(&Setup::new(CARD)).unwrap()],
         &cards,
         &mut Pen::plain(&Fonts::default()),
         &mut document,
@@ -297,11 +298,7 @@ fn a_picture_is_scaled_for_its_largest_use() {
     });
     let width = |dpi| {
         let pdf = printed(
-            [Face {
-                size: CARD,
-                items: vec![image.clone(), large.clone()],
-            }]
-            .into_iter(),
+            [Face::new(CARD, vec![image.clone(), large.clone()])].into_iter(),
             dpi,
         );
         streams(&pdf, "Image")
@@ -349,10 +346,7 @@ fn svg_pictures_look_as_the_svg_renderer_draws_them() {
             .unwrap()
             .symbol;
         assert!(!matches!(symbol.items[..], [Item::Image(_)]), "{style}");
-        let face = Face {
-            size: symbol.bounds.size(),
-            items: symbol.items.clone(),
-        };
+        let face = Face::new(symbol.bounds.size(), symbol.items.clone());
         let ours = Painter::default().paint(&face, symbol.bounds, (200, 100));
         let mut theirs = Pixmap::new(200, 100).unwrap();
         theirs.fill(tiny_skia::Color::WHITE);

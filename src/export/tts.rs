@@ -9,6 +9,7 @@ use serde_json::{Map, Value, json};
 
 use super::png::{self, Painter};
 use super::viewport::Viewport;
+use crate::game::CardShape;
 use crate::scene::Face;
 
 /// The most columns, rows and pixels a side that the game takes. It needs two of each at least.
@@ -34,13 +35,27 @@ pub struct Published {
     pub back_url: String,
     /// The back is a sheet too, not one picture for all.
     pub unique_backs: bool,
+    pub shape: CardShape,
 }
 
-/// One pile on the table.
+/// One pile on the table. Its cards have one size and shape.
 pub struct Pile<'a> {
+    pub name: String,
+    /// How much larger its cards are than the game's usual ones.
+    pub scale: f32,
+    /// Each copy.
+    pub cards: Vec<&'a Card<'a>>,
+}
+
+/// One design.
+pub struct Card<'a> {
+    /// Its sheet, and its place there. Both count from 0.
+    pub place: (usize, usize),
     pub name: &'a str,
-    /// Each copy: its design's place among all the sheets' cards, and its name.
-    pub cards: Vec<(usize, &'a str)>,
+    /// The words on it, which the game shows and searches.
+    pub description: String,
+    /// It is a landscape card, and lies turned on its sheet.
+    pub is_sideways: bool,
 }
 
 impl Sheet {
@@ -117,7 +132,9 @@ struct Save<'a> {
 struct SavedObject<'a> {
     name: &'static str,
     nickname: &'a str,
+    description: &'a str,
     transform: &'a Value,
+    sideways_card: bool,
     #[serde(rename = "CardID", skip_serializing_if = "Option::is_none")]
     card_id: Option<usize>,
     #[serde(rename = "DeckIDs", skip_serializing_if = "Vec::is_empty")]
@@ -139,14 +156,17 @@ pub fn write_saved_object(
         .zip(sheets)
         .map(|(number, sheet)| (format!("{number}"), sheet.entry()))
         .collect();
-    let place = |index: usize| {
+    let mut right = 0.0_f32;
+    let place = |pile: &Pile<'_>| {
+        let (x, scale) = (right, pile.scale);
+        right += 3.0 * scale.max(1.0);
         json!({
-            "posX": index * 3, "posY": 1, "posZ": 0,
+            "posX": x.round() as i64, "posY": 1, "posZ": 0,
             "rotX": 0, "rotY": 180, "rotZ": 180,
-            "scaleX": 1, "scaleY": 1, "scaleZ": 1,
+            "scaleX": number(scale), "scaleY": 1, "scaleZ": number(scale),
         })
     };
-    let places: Vec<Value> = (0..piles.len()).map(place).collect();
+    let places: Vec<Value> = piles.iter().map(place).collect();
     let object_states = piles
         .iter()
         .zip(&places)
@@ -161,18 +181,28 @@ pub fn write_saved_object(
     )?)
 }
 
+/// A scale to two decimals.
+fn number(scale: f32) -> Value {
+    match scale == 1.0 {
+        true => json!(1),
+        false => json!((f64::from(scale) * 100.0).round().max(1.0) / 100.0),
+    }
+}
+
 impl Pile<'_> {
     fn saved_object<'a>(
         &'a self,
         transform: &'a Value,
         sheets: &'a Map<String, Value>,
     ) -> SavedObject<'a> {
-        let id = |design: usize| (design / PER_SHEET + 1) * 100 + design % PER_SHEET;
-        let card = |&(design, nickname): &(usize, &'a str)| SavedObject {
+        let id = |card: &&Card<'_>| (card.place.0 + 1) * 100 + card.place.1;
+        let card = |card: &&'a Card<'a>| SavedObject {
             name: "Card",
-            nickname,
+            nickname: card.name,
+            description: &card.description,
             transform,
-            card_id: Some(id(design)),
+            sideways_card: card.is_sideways,
+            card_id: Some(id(card)),
             deck_ids: Vec::new(),
             custom_deck: None,
             contained_objects: Vec::new(),
@@ -185,10 +215,12 @@ impl Pile<'_> {
             },
             cards => SavedObject {
                 name: "DeckCustom",
-                nickname: self.name,
+                nickname: &self.name,
+                description: "",
                 transform,
+                sideways_card: cards.iter().all(|card| card.is_sideways),
                 card_id: None,
-                deck_ids: cards.iter().map(|(design, _)| id(*design)).collect(),
+                deck_ids: cards.iter().map(id).collect(),
                 custom_deck: Some(sheets),
                 contained_objects: cards.iter().map(card).collect(),
             },
@@ -205,6 +237,12 @@ impl Published {
             "NumHeight": self.sheet.rows,
             "BackIsHidden": true,
             "UniqueBack": self.unique_backs,
+            // The game's numbers for a rectangle with round corners, a hexagon and a circle.
+            "Type": match self.shape {
+                CardShape::Rectangle | CardShape::Rounded => 0,
+                CardShape::Hex => 3,
+                CardShape::Circle => 4,
+            },
         })
     }
 }

@@ -93,6 +93,7 @@ impl<'a> Draft<'a> {
     /// Applies the house rules, and reads the rules.
     pub fn finish(mut self, house_rules: &[&Block], diagnostics: &mut Vec<Diagnostic>) -> Game {
         let game = &mut self.game;
+        game.check_formats(diagnostics);
         house::apply_settings(game, house_rules, self.sources, diagnostics);
         let of_house = house_rules
             .iter()
@@ -237,6 +238,9 @@ impl<'a> Draft<'a> {
             .find(|(name, _)| engine.as_str() == Some(name));
         game.play = engine.map(|&(_, play)| play).or(game.play);
         game.size = CardSize::read(block, diagnostics).unwrap_or(game.size);
+        if let Some(field) = block.field("shape") {
+            game.usual_format.read_shape(field, diagnostics);
+        }
     }
 
     /// Declares the kinds. One that is `like` a later one waits for it.

@@ -1,8 +1,8 @@
 //! Reads the kinds of card and of power that a game declares.
 
-use super::{FieldDef, FieldId, FieldType, Game, Kind, KindId, Role, keys, schema};
+use super::{CardSize, FieldDef, FieldId, FieldType, Game, Kind, KindId, Role, keys, schema};
 use crate::diagnostic::words::shortened;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::source::Sources;
 use crate::syntax::{Block, Entry, Field, canonical};
 
@@ -48,10 +48,12 @@ impl Game {
                 Entry::Field(field) => {
                     let key = field.key.text.as_str();
                     seen.push(key);
-                    if !matches!(key, "like" | "needs") || special(key).is_none() {
+                    let is_special = matches!(key, "like" | "needs")
+                        || role == Role::Card && matches!(key, "card-size" | "shape");
+                    if !is_special || special(key).is_none() {
                         let (of, optional) =
                             FieldType::declared(&field.values).unwrap_or_else(|diagnostic| {
-                                diagnostics.push(diagnostic);
+                                diagnostics.push(size_help(field, diagnostic));
                                 (FieldType::Unknown, true)
                             });
                         self.add_field(&mut kind, key, of, optional);
@@ -63,6 +65,17 @@ impl Game {
         }
         if let Some(field) = special("needs") {
             kind.needs = needs(&kind, field, diagnostics);
+        }
+        if role == Role::Card {
+            let model = special("like").and(kind.like).unwrap_or(kind.id);
+            let mut format = self.declared(Some(model));
+            if let Some(field) = special("card-size") {
+                format.read_size(field, diagnostics);
+            }
+            if let Some(field) = special("shape") {
+                format.read_shape(field, diagnostics);
+            }
+            self.formats.insert(kind.id, format);
         }
         match self.kinds.get_mut(kind.id.0) {
             Some(known) => *known = kind,
@@ -156,6 +169,21 @@ impl Game {
             _ => {}
         }
     }
+}
+
+/// In a kind, `size` is a field like any other. The size of its cards has another key.
+fn size_help(field: &Field, diagnostic: Diagnostic) -> Diagnostic {
+    let typed = field.typed();
+    if field.key.text != "size" || typed.parse::<CardSize>().is_err() {
+        return diagnostic;
+    }
+    let fix = Fix::new("Write `card-size`", field.key.span, "card-size".to_owned());
+    Diagnostic::error(Code::WrongType, diagnostic.message)
+        .at(field.span())
+        .help(format!(
+            "for the size of these cards, write `card-size: {typed}`"
+        ))
+        .fix(Some(fix))
 }
 
 /// A kind's name in canonical words, and as typed.

@@ -4,6 +4,7 @@ pub mod cost;
 mod define;
 pub mod effect;
 mod field_type;
+mod format;
 mod house;
 pub mod keys;
 mod kind;
@@ -16,6 +17,7 @@ pub use crate::expr::{
     Blend, Color, FieldDef, FieldId, FieldType, Kind, KindId, Record, Role, Setting, Twin, Value,
 };
 pub use define::{Draft, name_of, title_case};
+pub use format::{CardFormat, CardShape};
 pub use model::{Game, Play};
 pub use rule::{Rule, Test};
 pub use size::CardSize;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::format::Declared;
 use super::{CardSize, FieldId, Kind, KindId, Role, Rule, Setting, schema};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic};
@@ -22,7 +23,10 @@ pub struct Game {
     pub title: String,
     /// Who made it.
     pub by: Option<String>,
+    /// Of the kinds that have no size of their own; see [`format`](Self::format).
     pub size: CardSize,
+    pub(super) usual_format: Declared,
+    pub(super) formats: FxHashMap<KindId, Declared>,
     pub copies: u64,
     /// Several cards may have one name.
     pub same_names: bool,
@@ -80,6 +84,8 @@ impl Game {
             title: name.to_owned(),
             by: None,
             size: CardSize::POKER,
+            usual_format: Declared::default(),
+            formats: FxHashMap::default(),
             copies: COPIES,
             same_names: false,
             spare_art: false,

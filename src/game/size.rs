@@ -1,41 +1,18 @@
 //! Card sizes.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::{Block, Quantity, Unit, canonical};
+use crate::syntax::{Block, Field, Quantity, Unit, canonical};
 
 const NAMED: [(&str, CardSize); 5] = [
     ("poker", CardSize::POKER),
-    (
-        "bridge",
-        CardSize {
-            width: 57.0,
-            height: 88.0,
-        },
-    ),
-    (
-        "mini",
-        CardSize {
-            width: 44.0,
-            height: 63.0,
-        },
-    ),
-    (
-        "tarot",
-        CardSize {
-            width: 70.0,
-            height: 120.0,
-        },
-    ),
-    (
-        "square",
-        CardSize {
-            width: 70.0,
-            height: 70.0,
-        },
-    ),
+    ("bridge", CardSize::new(57.0, 88.0)),
+    ("mini", CardSize::new(44.0, 63.0)),
+    ("tarot", CardSize::new(70.0, 120.0)),
+    ("square", CardSize::new(70.0, 70.0)),
 ];
 
 /// The sides that a card can have, in millimetres.
@@ -49,20 +26,51 @@ pub struct CardSize {
 }
 
 impl CardSize {
-    pub const POKER: Self = Self {
-        width: 63.0,
-        height: 88.0,
-    };
+    pub const POKER: Self = Self::new(63.0, 88.0);
+
+    pub const fn new(width: f32, height: f32) -> Self {
+        Self { width, height }
+    }
+
+    pub fn short(self) -> f32 {
+        self.width.min(self.height)
+    }
+
+    pub fn long(self) -> f32 {
+        self.width.max(self.height)
+    }
+
+    pub fn is_wide(self) -> bool {
+        self.width > self.height
+    }
+
+    pub fn turned(self) -> Self {
+        Self::new(self.height, self.width)
+    }
+
+    /// With its long side down the card.
+    pub fn upright(self) -> Self {
+        Self::new(self.short(), self.long())
+    }
 
     /// A block's `size`, if it has one with no mistake.
     pub fn read(block: &Block, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
-        let field = block.field("size")?;
+        Self::of_field(block.field("size")?, diagnostics)
+    }
+
+    pub(super) fn of_field(field: &Field, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
         let report = |help: String| {
             let message = format!("`{}` is not a card size", shortened(&field.typed()));
             let diagnostic = Diagnostic::error(Code::WrongType, message);
             diagnostics.push(diagnostic.at(field.span()).help(help));
         };
         field.typed().replace('"', "").parse().map_err(report).ok()
+    }
+}
+
+impl fmt::Display for CardSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} × {} mm", self.width, self.height)
     }
 }
 

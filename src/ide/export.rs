@@ -6,7 +6,7 @@ use super::listener::Reporter;
 use super::model::{Control, ExportKind, Field, File, Values};
 use super::print::{RECORD, file_stem};
 use super::{Listener, Refusal, Workspace};
-use crate::export::viewport::{Preset, SHOP_DPI};
+use crate::export::shop::{Preset, SHOP_DPI};
 use crate::game::schema;
 use crate::print::values;
 use crate::project::{Export, Goal, MemorySink, Target, folder};

@@ -80,13 +80,11 @@ pub fn calibration(
     let mut document = Document::default();
     let centred = |items| {
         let transform = Transform::from_translate(size.width / 2.0, size.height / 2.0);
-        Face {
-            size,
-            items: vec![Item::Group(Group {
-                transform,
-                ..Group::new(items)
-            })],
-        }
+        let group = Group {
+            transform,
+            ..Group::new(items)
+        };
+        Face::new(size, vec![Item::Group(group)])
     };
     front(wording, pen);
     document.add_page(centred(pen.take()));

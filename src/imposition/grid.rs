@@ -54,10 +54,7 @@ impl Grid {
                 down,
             }
         };
-        let (given, turned) = (
-            on(setup.paper),
-            on(Size::new(setup.paper.height, setup.paper.width)),
-        );
+        let (given, turned) = (on(setup.paper), on(setup.paper.turned()));
         let best = if turned.per_page() > given.per_page() {
             turned
         } else {

@@ -4,12 +4,12 @@ use super::grid::Axis;
 use super::pen::Line;
 use super::{Backs, CutMarks, Grid, Pen};
 use crate::game::Color;
-use crate::scene::{Face, Group, Item, Stroke, Transform};
+use crate::scene::{Face, Group, Item, Outline, Shape, Stroke, Transform};
 use crate::text::Align;
 
 /// The widths of marks beside the cards, and of those on a cut, half of which may stay on a card.
 const TICK_WIDTH: f32 = 0.25;
-const CUT_WIDTH: f32 = 0.15;
+pub(super) const CUT_WIDTH: f32 = 0.15;
 /// How far from the cards a tick starts, and how far it reaches at most.
 const TICK_START: f32 = 0.6;
 const TICK_END: f32 = 9.0;
@@ -79,10 +79,7 @@ impl Grid {
         }
         let mut items = pen.take();
         items.extend(ruler.map(|ruler| ruler.draw(pen)));
-        Face {
-            size: self.page,
-            items,
-        }
+        Face::new(self.page, items)
     }
 
     /// The two ticks of the cut at `at`, which runs across the page if `level`, else down it.
@@ -93,10 +90,10 @@ impl Grid {
         let in_the_way = |ruler: &Ruler| {
             ruler.beside == level && (-0.9..RULER_LENGTH + 0.9).contains(&(at - ruler.start))
         };
-        let end = ruler
-            .filter(in_the_way)
-            .map_or(after + reach, |ruler| ruler.edge - 0.3);
-        let start = TICK_START.min(reach / 4.0);
+        // A tick stops well short of the ruler, so that it is not taken for one of its marks.
+        let short_of = |ruler: Ruler| ruler.edge - ((ruler.edge - after) * 0.4).min(2.0);
+        let end = ruler.filter(in_the_way).map_or(after + reach, short_of);
+        let start = TICK_START.min(reach / 4.0).min((end - after) / 4.0);
         let point = move |along| if level { (along, at) } else { (at, along) };
         let ticks = [(before - reach, before - start), (after + start, end)];
         ticks
@@ -134,6 +131,20 @@ impl Grid {
         let beside = self.across.strip() > self.down.strip();
         place(beside).or_else(|| place(!beside))
     }
+}
+
+/// The line around a card that is not a rectangle.
+pub(super) fn cut_line(outline: Outline) -> Face {
+    let strokes = [(Color::WHITE, 2.0 * CUT_WIDTH), (Color::BLACK, CUT_WIDTH)];
+    let lines = strokes.into_iter().filter_map(|(color, width)| {
+        Some(Item::Shape(Shape {
+            path: outline.path(0.0)?,
+            fill: None,
+            even_odd: false,
+            stroke: Some(Stroke::solid(color, width)),
+        }))
+    });
+    Face::new(outline.size, lines.collect())
 }
 
 /// Black on white, to show on cards of any colour.

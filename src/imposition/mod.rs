@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use calibration::calibration;
 pub use grid::Grid;
-pub use impose::Sides;
+pub use impose::{Sides, impose};
 pub use pen::Pen;
 pub use setup::{Backs, CutMarks, PAPERS, Setup};
 

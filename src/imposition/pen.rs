@@ -1,14 +1,12 @@
 //! Draws what the program itself puts on paper: marks, rulers and their words.
 
-use std::sync::Arc;
-
 use resvg::tiny_skia::PathBuilder;
 
 use crate::game::Color;
 use crate::scene::geometry::POINT;
-use crate::scene::{Item, LineJoin, Shape, Stroke, Symbol};
+use crate::scene::{Item, LineJoin, Shape, Stroke};
 use crate::text::font::Fonts;
-use crate::text::{Align, IconSet, Measure, Shaped, Style, Typesetter};
+use crate::text::{Align, Measure, NoIcons, Shaped, Style, Typesetter};
 
 /// From one baseline to the next, in ems.
 const LEADING: f32 = 1.3;
@@ -89,17 +87,5 @@ impl<'a> Pen<'a> {
             leading: LEADING,
             width,
         }
-    }
-}
-
-struct NoIcons;
-
-impl IconSet for NoIcons {
-    fn named(&self, _: &str) -> Option<Arc<Symbol>> {
-        None
-    }
-
-    fn emoji(&self, _: &str) -> Option<(Arc<Symbol>, usize)> {
-        None
     }
 }

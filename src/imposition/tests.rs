@@ -1,36 +1,58 @@
+use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use resvg::tiny_skia::{PathSegment, Point};
 
 use super::*;
 use crate::diagnostic::Code;
-use crate::scene::Item;
+use crate::game::{CardShape, CardSize};
+use crate::scene::{Item, Outline};
 use crate::text::font::Fonts;
 
 const POKER: Size = Size::new(63.0, 88.0);
 const CLOSE: f32 = 0.01;
 
-/// Card `n` has the faces `2n` and `2n + 1`.
-fn imposed(setup: &Setup, count: usize) -> Option<Document> {
+/// Card `n` has the faces `2n` and `2n + 1`. They are followed by the guides.
+fn mixed(setup: &Setup, cards: &[Outline]) -> Option<Document> {
+    let face = |&Outline { size, shape }: &Outline| {
+        let items = Vec::new();
+        Arc::new(Face { size, shape, items })
+    };
     let mut document = Document {
-        faces: vec![Arc::default(); 2 * count],
+        faces: cards.iter().flat_map(|it| [face(it), face(it)]).collect(),
         ..Document::default()
     };
-    let cards: Vec<_> = (0..count)
-        .map(|n| Sides {
-            front: 2 * n,
-            back: 2 * n + 1,
-        })
-        .collect();
-    Grid::new(setup)
-        .ok()?
-        .impose(&cards, &mut Pen::plain(&Fonts::default()), &mut document);
+    let mut grids: Vec<Grid> = Vec::new();
+    for &Outline { size: card, .. } in cards {
+        if !grids.iter().any(|grid| grid.holds(card)) {
+            grids.push(Grid::new(&Setup { card, ..*setup }).ok()?);
+        }
+    }
+    let sides = |n| Sides {
+        front: 2 * n,
+        back: 2 * n + 1,
+    };
+    let sides = Vec::from_iter((0..cards.len()).map(sides));
+    let fonts = Fonts::default();
+    impose(&grids, &sides, &mut Pen::plain(&fonts), &mut document);
     Some(document)
 }
 
+fn imposed(setup: &Setup, count: usize) -> Option<Document> {
+    let (size, shape) = (setup.card, CardShape::Rectangle);
+    mixed(setup, &vec![Outline { size, shape }; count])
+}
+
+/// The places of a page that has only rectangles.
 fn cards(page: &Page) -> &[Place] {
     &page.places[..page.places.len() - 1]
+}
+
+/// The places of a page's cards, and of its guides.
+fn parted<'a>(page: &'a Page, document: &Document) -> (Vec<&'a Place>, Vec<&'a Place>) {
+    let places = page.places.iter();
+    places.partition(|place| !document.guides.contains(&place.face))
 }
 
 fn on_page(place: &Place, x: f32, y: f32) -> (f32, f32) {
@@ -86,7 +108,7 @@ fn setups() -> impl Strategy<Value = Setup> {
     );
     (
         papers,
-        prop_oneof![Just(POKER), size(25.0..150.0)],
+        prop_oneof![Just(POKER), size(25.0..150.0), size(10.0..30.0)],
         scales,
         length(8.0),
         length(5.0),
@@ -107,47 +129,126 @@ fn setups() -> impl Strategy<Value = Setup> {
         )
 }
 
+/// Cards of up to three sizes in any order, each upright or turned, and of any shape that suits it.
+fn decks() -> impl Strategy<Value = Vec<Outline>> {
+    let side = || 12.0..120.0_f32;
+    let sizes = prop_oneof![
+        Just(POKER),
+        (side(), side()).prop_map(|(width, height)| Size::new(width, height)),
+        side().prop_map(|side| Size::new(side, side)),
+    ];
+    use CardShape::{Circle, Hex, Rectangle, Rounded};
+    let shapes = select(vec![Rectangle, Rectangle, Rounded, Circle, Hex]);
+    let cards = vec((any::<Index>(), any::<bool>(), shapes), 1..40);
+    (vec(sizes, 1..4), cards).prop_map(|(sizes, cards)| {
+        let card = |(index, is_turned, shape): (Index, bool, CardShape)| {
+            let size = *index.get(&sizes);
+            let size = if is_turned { size.turned() } else { size };
+            let suits = shape.suits(CardSize::new(size.width, size.height));
+            let shape = if suits { shape } else { Rectangle };
+            Outline { size, shape }
+        };
+        cards.into_iter().map(card).collect()
+    })
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn cards_keep_their_size_inside_the_margin_and_never_overlap(setup in setups(), count in 1..40_usize) {
-        let Some(document) = imposed(&setup, count) else { return Ok(()) };
+    fn cards_keep_their_size_inside_the_margin_and_never_overlap(setup in setups(), deck in decks()) {
+        let Some(document) = mixed(&setup, &deck) else { return Ok(()) };
         let mut printed = Vec::new();
         for page in &document.pages {
-            prop_assert!(!cards(page).is_empty());
-            for (index, place) in cards(page).iter().enumerate() {
-                let (cut, covered) = (mapped(place, Rect::of(setup.card)), mapped(place, place.clip));
-                let wanted = (setup.card.width * setup.scale.0, setup.card.height * setup.scale.1);
-                prop_assert!(same((cut.width, cut.height), wanted));
+            let cards = parted(page, &document).0;
+            prop_assert!(!cards.is_empty());
+            for (index, place) in cards.iter().enumerate() {
+                let size = deck[place.face / 2].size;
+                let (cut, covered) = (mapped(place, Rect::of(size)), mapped(place, place.clip));
+                let lying = if place.transform.sx == 0.0 { size.turned() } else { size };
+                prop_assert!(same((cut.width, cut.height), (lying.width * setup.scale.0, lying.height * setup.scale.1)));
+                let Transform { sx, ky, kx, sy, .. } = place.transform;
+                prop_assert!(sx * sy - kx * ky > 0.0, "it is mirrored");
                 prop_assert!(holds(covered, cut) && holds(cut.inset(-setup.bleed, -setup.bleed), covered));
+                let least = if setup.backs == Backs::Fold { 0.0 } else { setup.bleed.min(setup.gap / 2.0) };
+                prop_assert!(holds(covered, cut.inset(-least, -least)));
                 prop_assert!(holds(Rect::of(page.size).inset(setup.margin, setup.margin), covered));
-                prop_assert!(page.places[..index].iter().all(|other| !overlap(covered, mapped(other, other.clip))));
+                prop_assert!(cards[..index].iter().all(|other| !overlap(covered, mapped(other, other.clip))));
                 printed.push(place.face);
             }
         }
         printed.sort_unstable();
         let step = if setup.backs == Backs::None { 2 } else { 1 };
-        prop_assert_eq!(printed, (0..2 * count).step_by(step).collect::<Vec<_>>());
+        prop_assert_eq!(printed, (0..2 * deck.len()).step_by(step).collect::<Vec<_>>());
     }
 
     #[test]
-    fn each_back_lies_behind_its_own_front(setup in setups(), count in 1..40_usize, long_edge: bool) {
-        let setup = Setup { backs: if long_edge { Backs::Duplex } else { Backs::DuplexShort }, ..setup };
-        let Some(document) = imposed(&setup, count) else { return Ok(()) };
-        prop_assert!(document.pages.len().is_multiple_of(2));
-        for [fronts, backs] in document.pages.as_chunks().0 {
-            let Size { width, height } = fronts.size;
+    fn each_back_lies_behind_its_own_front(setup in setups(), deck in decks(), how in 1..Backs::NAMES.len()) {
+        let setup = Setup { backs: Backs::NAMES[how].1, ..setup };
+        let Some(document) = mixed(&setup, &deck) else { return Ok(()) };
+        let pages = &document.pages;
+        let find = |face: usize| {
+            let mut pages = pages.iter().enumerate();
+            pages.find_map(|(at, page)| Some((at, page.places.iter().find(|it| it.face == face)?))).unwrap()
+        };
+        for (card, Outline { size, .. }) in deck.iter().enumerate() {
+            let ((front_page, front), (back_page, back)) = (find(2 * card), find(2 * card + 1));
+            let Size { width, height } = pages[front_page].size;
+            prop_assert_eq!(pages[back_page].size, pages[front_page].size);
+            let cut = mapped(front, Rect::of(*size));
             // The sheet turns about an axis that runs along the chosen edge.
-            let about_upright_axis = long_edge == (height >= width);
-            let behind = |(x, y)| if about_upright_axis { (width - x, y) } else { (x, height - y) };
-            prop_assert_eq!(cards(fronts).len(), cards(backs).len());
-            for (front, back) in cards(fronts).iter().zip(cards(backs)) {
-                prop_assert_eq!(back.face, front.face + 1);
-                // Behind a card's top left corner is the top right corner of its back.
-                prop_assert!(same(behind(on_page(front, 0.0, 0.0)), on_page(back, setup.card.width, 0.0)));
-                let bottom = setup.card.height;
-                prop_assert!(same(behind(on_page(front, setup.card.width, bottom)), on_page(back, 0.0, bottom)));
+            let about_upright_axis = (setup.backs == Backs::Duplex) == (height >= width);
+            let behind = |(x, y): (f32, f32)| match setup.backs {
+                Backs::Fold => (2.0 * cut.right() - x, y),
+                Backs::Separate => (cut.x + cut.right() - x, y),
+                _ if about_upright_axis => (width - x, y),
+                _ => (x, height - y),
+            };
+            match setup.backs {
+                Backs::Fold => prop_assert_eq!(back_page, front_page),
+                Backs::Separate => prop_assert_eq!(back_page, front_page + pages.len() / 2),
+                _ => prop_assert_eq!((front_page % 2, back_page), (0, front_page + 1)),
+            }
+            // Behind a card's top left corner is the top right corner of its back.
+            prop_assert!(same(behind(on_page(front, 0.0, 0.0)), on_page(back, size.width, 0.0)));
+            prop_assert!(same(behind(on_page(front, size.width, size.height)), on_page(back, 0.0, size.height)));
+        }
+    }
+
+    #[test]
+    fn cards_of_one_size_share_their_sheets_whichever_way_they_lie(setup in setups(), deck in decks()) {
+        let setup = Setup { backs: Backs::None, ..setup };
+        let Some(document) = mixed(&setup, &deck) else { return Ok(()) };
+        let (mut rest, mut sheets) = (deck.clone(), 0);
+        while let Some(&Outline { size: card, .. }) = rest.first() {
+            let (grid, before) = (Grid::new(&Setup { card, ..setup }).unwrap(), rest.len());
+            rest.retain(|other| !grid.holds(other.size));
+            sheets += (before - rest.len()).div_ceil(grid.per_page());
+        }
+        prop_assert_eq!(document.pages.len(), sheets);
+    }
+
+    #[test]
+    fn each_front_that_is_no_rectangle_has_a_line_along_its_cut(setup in setups(), deck in decks()) {
+        let Some(document) = mixed(&setup, &deck) else { return Ok(()) };
+        for page in &document.pages {
+            let (cards, guides) = parted(page, &document);
+            for card in cards {
+                let outline = deck[card.face / 2];
+                let is_on_it = |it: &&&Place| it.transform == card.transform && it.clip.size() != page.size;
+                let line = guides.iter().find(is_on_it);
+                let is_cut_from_here = card.face.is_multiple_of(2) || setup.backs == Backs::Separate;
+                let is_marked = outline.shape != CardShape::Rectangle && setup.marks != CutMarks::None;
+                prop_assert_eq!(line.is_some(), is_marked && is_cut_from_here);
+                for item in line.iter().flat_map(|line| &document.faces[line.face].items) {
+                    let Item::Shape(shape) = item else { unreachable!() };
+                    for segment in shape.path.segments() {
+                        if let PathSegment::LineTo(to) | PathSegment::CubicTo(_, _, to) = segment {
+                            prop_assert!(outline.distance(to.x, to.y).abs() < CLOSE);
+                            prop_assert!(holds(Rect::of(outline.size), Rect::new(to.x, to.y, 0.0, 0.0)));
+                        }
+                    }
+                }
             }
         }
     }

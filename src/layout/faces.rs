@@ -4,15 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::paint::{CardContext, CardFrame, CardMap, Painter, Recorder};
-use super::templates::{Side, Templates};
+use super::templates::{Layout, Side, Templates};
 use crate::collection::{Card, Collection};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::game::{CardSize, FieldId, Record, Role, Value};
+use crate::game::{CardFormat, CardShape, CardSize, FieldId, Record, Role, Value};
 use crate::image::ImageLoader;
 use crate::limits;
 use crate::progress::Progress;
-use crate::scene::{Face, Item};
+use crate::scene::{Face, Item, Turn};
 
 /// All faces together may take this many steps, and `STEPS_A_CARD` more for each card, so that
 /// faces which are each within their limit cannot fill the memory.
@@ -22,6 +22,7 @@ const STEPS_A_CARD: u64 = 6_000;
 /// The choices that change how a card is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
+    /// Of the game's usual cards. Kinds may have other sizes.
     pub size: CardSize,
     /// Millimetres past the cut, on every side.
     pub bleed: f32,
@@ -36,6 +37,22 @@ pub struct Sides {
     pub front: Arc<Face>,
     /// Empty unless [`Look::backs`] asks for it.
     pub back: Arc<Face>,
+}
+
+impl Sides {
+    /// Whether it is a landscape card, and not a hexagon that is a little wider than high.
+    pub fn is_wide(&self) -> bool {
+        let Face { size, shape, .. } = &*self.front;
+        size.width > size.height && *shape != CardShape::Hex
+    }
+
+    /// The card on its side, with the top of its front at the left.
+    pub fn turned(&self) -> Self {
+        Self {
+            front: Arc::new(self.front.turned(Turn::Anticlockwise)),
+            back: Arc::new(self.back.turned(Turn::Clockwise)),
+        }
+    }
 }
 
 /// A card's sides, and the problems that drawing them brought out.
@@ -186,16 +203,21 @@ impl<'a> RenderPass<'a> {
         Some(painter.recorder?.finish(face, &painter.card_frame))
     }
 
-    /// Where a layout that was drawn for this size stands on the card.
-    fn card_frame(&self, layout: CardSize) -> CardFrame {
-        CardFrame::new(layout, self.look.size, self.look.bleed)
+    /// Where a layout that was drawn for this size stands on a card of this format.
+    fn card_frame(&self, layout: CardSize, card: CardFormat) -> CardFrame {
+        let mut frame = CardFrame::new(layout, card.size, self.look.bleed);
+        frame.shape = card.shape;
+        if card.is_token() && (card.shape != CardShape::Rectangle || card.size != self.look.size) {
+            frame.narrow_margin();
+        }
+        frame
     }
 
     fn painter(&self) -> Painter<'a> {
         let Templates { icons, fonts, .. } = self.templates;
         Painter::new(
             self.collection,
-            self.card_frame(self.collection.game.size),
+            self.card_frame(self.look.size, self.collection.game.format(None)),
             self.look.low_ink,
             self.images,
             icons,
@@ -205,7 +227,9 @@ impl<'a> RenderPass<'a> {
 
     fn face<'p>(&self, painter: &mut Painter<'p>, context: CardContext<'p>, side: Side) -> Face {
         let record = &context.card.record;
-        painter.card_frame = self.card_frame(self.collection.game.size);
+        let game = &self.collection.game;
+        let format = game.printed_format(record.kind, self.look.size);
+        painter.card_frame = self.card_frame(game.format(record.kind).size, format);
         if let (Side::Back, Value::Picture(picture)) = (side, record.get(FieldId::BACK))
             && let Some(face) = painter.picture_face(&picture.0, picture.1, self.look.low_ink)
         {
@@ -218,13 +242,46 @@ impl<'a> RenderPass<'a> {
         // A user's own back is drawn even when it is not printed, to find its problems.
         let layout =
             layout.filter(|layout| side == Side::Front || self.look.backs || !layout.is_builtin);
-        match layout.and_then(|layout| Some((layout.whole.as_ref()?, layout.size))) {
-            Some((whole, size)) => {
-                painter.card_frame = self.card_frame(size);
-                painter.face(whole, context)
+        let known = painter.diagnostics.len();
+        let Some(face) = layout.and_then(|it| self.draw(painter, context, it, format)) else {
+            return painter.card_frame.face(Vec::new());
+        };
+        let overflows = |found: &[Diagnostic]| found.iter().any(|it| it.code == Code::TextOverflow);
+        if side == Side::Front
+            && overflows(&painter.diagnostics[known..])
+            && painter.recorder.is_none()
+            && let Some(fallback) = self.templates.fallback(record.kind)
+        {
+            // The usual look gives a long text the whole width of the card.
+            let problems = painter.diagnostics.split_off(known);
+            let other = self.draw(painter, context, fallback, format);
+            if let Some(other) = other.filter(|_| !overflows(&painter.diagnostics[known..])) {
+                return other;
             }
-            None => painter.card_frame.face(Vec::new()),
+            painter.diagnostics.splice(known.., problems);
         }
+        face
+    }
+
+    /// Gives `None` if the layout has a mistake.
+    fn draw<'p>(
+        &self,
+        painter: &mut Painter<'p>,
+        context: CardContext<'p>,
+        layout: &Layout,
+        mut format: CardFormat,
+    ) -> Option<Face> {
+        let whole = layout.whole.as_ref()?;
+        if layout.is_turned {
+            format.size = format.size.turned();
+        }
+        painter.card_frame = self.card_frame(layout.size, format);
+        let face = painter.face(whole, context);
+        // An editor shows the layout the way up that it was written.
+        Some(match layout.is_turned && painter.recorder.is_none() {
+            true => face.turned(Turn::Anticlockwise),
+            false => face,
+        })
     }
 
     fn sides<'p>(
@@ -236,7 +293,9 @@ impl<'a> RenderPass<'a> {
         painter.check_pictures(context.card);
         let front = Arc::new(self.face(painter, context, Side::Front));
         let back = self.face(painter, context, Side::Back);
-        if usual_back.size != back.size || !same_stamp(&usual_back.items, &back.items) {
+        if (usual_back.size, usual_back.shape) != (back.size, back.shape)
+            || !same_stamp(&usual_back.items, &back.items)
+        {
             *usual_back = Arc::new(back);
         }
         Sides {

@@ -1,6 +1,7 @@
 //! The layout language: from a card and its layout to a display list for each face.
 
 mod assets;
+mod choice;
 mod compile;
 mod faces;
 mod outline;

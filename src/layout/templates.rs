@@ -5,13 +5,13 @@ use std::path::Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assets::{Icons, add_font};
+use super::choice::{Canvas, candidates, choose, lineage};
 use super::compile::{Element, LayoutCompiler, Library};
 use crate::collection::{Collection, Item};
-use crate::diagnostic::words::{shortened, with_article};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::game::{CardSize, Game, Kind, KindId, Role, keys};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::words::with_article;
+use crate::game::{CardFormat, CardSize, Kind, KindId, Role, keys};
 use crate::image::{ImageLoader, PictureCache};
-use crate::limits;
 use crate::source::{Files, Sources, Span};
 use crate::syntax::{Block, canonical};
 use crate::text::font::Fonts;
@@ -27,6 +27,8 @@ pub enum Side {
 pub struct Needs {
     pub backs: bool,
     pub blank: bool,
+    /// The size at which the game's usual cards are printed.
+    pub size: CardSize,
 }
 
 /// All that is needed to draw a collection's cards.
@@ -36,6 +38,8 @@ pub struct Templates {
     layouts: Vec<Layout>,
     /// An index into `layouts`.
     chosen: FxHashMap<(Side, KindId), usize>,
+    /// For a front that the chosen layout has too little room for.
+    fallbacks: FxHashMap<KindId, usize>,
     /// The `span` of each part that counts, by its canonical name.
     parts: FxHashMap<String, Span>,
 }
@@ -45,15 +49,10 @@ pub(super) struct Layout {
     pub whole: Option<Element>,
     /// The size of card that it was drawn for.
     pub size: CardSize,
+    /// It draws the card the other way up; see [`Canvas`].
+    pub is_turned: bool,
     pub is_builtin: bool,
     pub span: Span,
-}
-
-/// A `layout` item and what its head says.
-struct Candidate<'a> {
-    item: &'a Item,
-    side: Side,
-    kind: Option<KindId>,
 }
 
 impl Templates {
@@ -89,47 +88,72 @@ impl Templates {
         };
 
         let candidates = candidates(looks, game, sources, diagnostics);
-        let mut chosen = FxHashMap::default();
+        let (mut chosen, mut fallbacks) = (FxHashMap::default(), FxHashMap::default());
         let blank = game.kinds_of(Role::Card).next().filter(|_| needs.blank);
         let kinds = collection.cards.iter().filter_map(|card| card.record.kind);
         let in_use: FxHashSet<KindId> = kinds.chain(blank.map(|kind| kind.id)).collect();
+        // Each candidate, once for each canvas that it is drawn on, and whether any card needs that.
+        let mut uses: Vec<(usize, Canvas, bool)> = Vec::new();
         for (side, kind) in game
             .kinds_of(Role::Card)
             .flat_map(|kind| [(Side::Front, kind), (Side::Back, kind)])
         {
-            chosen.extend(
-                choose(&candidates, side, kind, game, sources)
-                    .map(|index| ((side, kind.id), index)),
-            );
+            let mut take = |index: usize| {
+                let canvas = candidates[index].canvas(game, Some(kind.id), needs.size);
+                let known = uses.iter().position(|it| (it.0, it.1) == (index, canvas));
+                let at = known.unwrap_or_else(|| {
+                    uses.push((index, canvas, false));
+                    uses.len() - 1
+                });
+                uses[at].2 |= in_use.contains(&kind.id) && (side == Side::Front || needs.backs);
+                at
+            };
+            let Some(index) = choose(&candidates, side, kind, game, needs.size, |_| true) else {
+                continue;
+            };
+            chosen.insert((side, kind.id), take(index));
+            if side == Side::Front && candidates[index].is_special() {
+                let usual = choose(&candidates, side, kind, game, needs.size, |it| {
+                    !it.is_special()
+                });
+                fallbacks.extend(usual.map(|index| (kind.id, take(index))));
+            }
         }
-        let compile = |(index, Candidate { item, side, kind }): (usize, &Candidate)| {
-            let is_builtin = sources.is_builtin(item.block.span.file);
+        // The user's own layouts are checked even if they draw nothing.
+        let taken = FxHashSet::from_iter(uses.iter().map(|it| it.0));
+        let idle = candidates.iter().enumerate();
+        let idle = idle.filter(|(index, it)| !it.is_builtin && !taken.contains(index));
+        uses.extend(idle.map(|(index, it)| (index, it.canvas(game, it.kind, needs.size), false)));
+
+        let compile = |(index, canvas, is_drawn): (usize, Canvas, bool)| {
+            let candidate = &candidates[index];
+            let (block, is_builtin) = (&candidate.item.block, candidate.is_builtin);
             let serves = |other: &&Kind| {
-                kind.is_none_or(|kind| lineage(other, game).any(|like| like == kind))
+                let is_like = |kind| lineage(other, game).any(|like| like == kind);
+                candidate.kind.is_none_or(is_like)
             };
             let kinds: Vec<KindId> = game
                 .kinds_of(Role::Card)
                 .filter(serves)
                 .map(|kind| kind.id)
                 .collect();
-            // The user's own layouts are checked even if they draw nothing.
-            let is_drawn = in_use
-                .iter()
-                .any(|&kind| chosen.get(&(*side, kind)) == Some(&index))
-                && (*side == Side::Front || needs.backs);
-            let wanted = !item.block.broken && (!is_builtin || is_drawn);
+            let wanted = !block.broken && (!is_builtin || is_drawn);
             let before = diagnostics.len();
-            let size = CardSize::read(&item.block, diagnostics).unwrap_or(game.size);
+            let format = CardFormat {
+                size: canvas.size,
+                shape: canvas.card.shape,
+            };
             let whole = wanted
-                .then(|| LayoutCompiler::compile(&library, &item.block, size, &kinds, diagnostics));
+                .then(|| LayoutCompiler::compile(&library, block, format, &kinds, diagnostics));
             Layout {
                 whole: whole.filter(|_| !diagnostics[before..].iter().any(Diagnostic::is_error)),
-                size,
+                size: canvas.size,
+                is_turned: canvas.is_turned,
                 is_builtin,
-                span: item.block.span,
+                span: block.span,
             }
         };
-        let layouts = candidates.iter().enumerate().map(compile).collect();
+        let layouts = uses.into_iter().map(compile).collect();
         let parts = library.parts.into_iter();
         let parts = parts.map(|(name, block)| (name, block.span)).collect();
         Self {
@@ -138,6 +162,7 @@ impl Templates {
             icons,
             layouts,
             chosen,
+            fallbacks,
         }
     }
 
@@ -161,120 +186,12 @@ impl Templates {
         self.icons.names()
     }
 
+    pub(super) fn fallback(&self, kind: Option<KindId>) -> Option<&Layout> {
+        self.layouts.get(*self.fallbacks.get(&kind?)?)
+    }
+
     pub(super) fn layout(&self, side: Side, kind: Option<KindId>) -> Option<&Layout> {
         self.layouts.get(*self.chosen.get(&(side, kind?))?)
-    }
-}
-
-/// A kind, the kind that it is like, and so on.
-fn lineage<'a>(kind: &'a Kind, game: &'a Game) -> impl Iterator<Item = KindId> {
-    std::iter::successors(Some(kind), |kind| game.kind(kind.like?))
-        .map(|kind| kind.id)
-        .take(limits::NESTING)
-}
-
-/// A user's layout comes before a built-in one; then the most particular; then the nearest.
-fn choose(
-    candidates: &[Candidate],
-    side: Side,
-    kind: &Kind,
-    game: &Game,
-    sources: &Sources,
-) -> Option<usize> {
-    let ranked = candidates
-        .iter()
-        .enumerate()
-        .filter(|(_, candidate)| candidate.side == side)
-        .filter_map(|(index, candidate)| {
-            let distance = candidate.kind.map_or(Some(usize::MAX), |its| {
-                lineage(kind, game).position(|like| like == its)
-            })?;
-            Some((
-                sources.is_builtin(candidate.item.block.span.file),
-                distance,
-                candidate.item.depth,
-                index,
-            ))
-        });
-    ranked.min().map(|(.., index)| index)
-}
-
-fn candidates<'a>(
-    looks: &'a [Item],
-    game: &Game,
-    sources: &Sources,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Candidate<'a>> {
-    let mut found: Vec<Candidate> = Vec::new();
-    for item in looks.iter().filter(|item| item.block.keyword() == "layout") {
-        let block = &item.block;
-        let read = head(block, game).and_then(|(side, kind)| {
-            match found.iter().find(|other| {
-                (other.side, other.kind, other.item.depth) == (side, kind, item.depth)
-            }) {
-                Some(first) => {
-                    let words = block
-                        .words_from(1)
-                        .map(|words| words.text)
-                        .unwrap_or_default();
-                    let place = sources.describe(first.item.block.span, block.span);
-                    Err(keys::duplicate_name("a layout", &words, block.span, &place)
-                        .help("keep one of the two"))
-                }
-                None => Ok(Candidate { item, side, kind }),
-            }
-        });
-        match read {
-            Ok(candidate) => found.push(candidate),
-            Err(diagnostic) => diagnostics.extend((!block.broken).then_some(diagnostic)),
-        }
-    }
-    found
-}
-
-/// Reads `layout front for KIND`.
-fn head(block: &Block, game: &Game) -> Result<(Side, Option<KindId>), Diagnostic> {
-    let word = |index: usize| block.words.get(index).map(|word| word.text.as_str());
-    let side = [("front", Side::Front), ("back", Side::Back)]
-        .into_iter()
-        .find(|(name, _)| word(1) == Some(name));
-    let named = block
-        .name
-        .as_ref()
-        .map(|name| (canonical(&name.text), name.span));
-    match (
-        side,
-        word(2),
-        block
-            .words_from(3)
-            .map(|words| (words.text, words.span))
-            .or(named),
-    ) {
-        (Some((_, side)), None, None) => Ok((side, None)),
-        (Some((_, side)), Some("for"), Some((words, span))) => {
-            match game.kind_named(&words, Role::Card) {
-                Some(kind) => Ok((side, Some(kind.id))),
-                None => Err(Diagnostic::error(
-                    Code::UnknownKind,
-                    format!(
-                        "{} has no kind of card called `{}`",
-                        game.title,
-                        shortened(&words)
-                    ),
-                )
-                .at(span)
-                .suggest(
-                    &words,
-                    game.kinds_of(Role::Card).map(|kind| kind.label.as_ref()),
-                )),
-            }
-        }
-        _ => Err(Diagnostic::error(
-            Code::UnknownKind,
-            "a layout is for the front or for the back",
-        )
-        .at(block.span)
-        .help("write `layout front`, `layout back` or `layout front for KIND`")),
     }
 }
 

@@ -24,6 +24,7 @@ use crate::text::font::Fonts;
 pub struct PrintJob<'a> {
     pub collection: &'a Collection,
     pub plan: &'a PrintPlan,
+    /// The first of the plan's grids.
     pub grid: &'a Grid,
     pub fonts: &'a Fonts,
     /// One for each of the collection's cards.
@@ -81,8 +82,8 @@ impl<'a> PrintJob<'a> {
                 faces.bookmark(sides.front, "Blank cards");
                 cards.extend(std::iter::repeat_n(sides, self.plan.blanks as usize));
             }
-            self.grid
-                .impose(&cards, &mut Pen::plain(self.fonts), &mut faces.document);
+            let pen = &mut Pen::plain(self.fonts);
+            imposition::impose(&self.plan.grids, &cards, pen, &mut faces.document);
             faces.bookmark(faces.document.faces.len(), "Rules");
             // They come last, so that they cannot part a front from its back.
             self.rules()

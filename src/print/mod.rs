@@ -6,6 +6,7 @@ mod plan;
 mod record;
 mod rules_page;
 mod selection;
+mod sizes;
 pub mod values;
 
 pub use job::PrintJob;

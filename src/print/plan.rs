@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Options;
 use super::selection::{Pile, copies, select};
+use super::{Options, sizes};
 use crate::collection::{Card, Collection};
 use crate::diagnostic::words::{counted, grouped};
 use crate::diagnostic::{Code, Diagnostic, Wording};
@@ -20,8 +20,8 @@ const DPI: f32 = 600.0;
 #[derive(Debug)]
 pub struct PrintPlan {
     pub setup: Setup,
-    /// `None` once `no-fit` is reported, or if there is no paper.
-    pub grid: Option<Grid>,
+    /// One for each size of card. There are none once `no-fit` is reported, or if there is no paper.
+    pub grids: Vec<Grid>,
     pub piles: Vec<Pile>,
     /// An option names the decks or cards to print.
     pub is_chosen: bool,
@@ -63,7 +63,7 @@ impl PrintPlan {
         }
         let options = flags.clone().or(defaults);
         let card = options.card_size.unwrap_or(collection.game.size);
-        let usual = Setup::new(Size::new(card.width, card.height));
+        let usual = Setup::new(card.into());
         let setup = Setup {
             paper: options.paper.unwrap_or(usual.paper),
             scale: options.scale.unwrap_or(usual.scale),
@@ -76,19 +76,9 @@ impl PrintPlan {
             ..usual
         };
         let place = blocks.first().map(|block| block.span).or(file);
-        let grid = (!flags.no_paper)
-            .then(|| Grid::new(&setup))
-            .transpose()
-            .unwrap_or_else(|diagnostic| {
-                diagnostics.push(Diagnostic {
-                    span: place,
-                    ..diagnostic
-                });
-                None
-            });
-        let plan = Self {
+        let mut plan = Self {
             setup,
-            grid,
+            grids: Vec::new(),
             piles: select(collection, &options, file, diagnostics),
             is_chosen: options.is_chosen(),
             copies: options.copies,
@@ -101,6 +91,10 @@ impl PrintPlan {
             skipped: 0,
             changed: options.changed.unwrap_or(false),
         };
+        if !flags.no_paper {
+            plan.grids = sizes::grids(&plan, collection, place, diagnostics);
+        }
+        diagnostics.extend(sizes::unused_size(&plan, collection, place));
         let count = plan
             .cards()
             .fold(plan.blanks, |sum, (_, copies)| sum.saturating_add(copies));

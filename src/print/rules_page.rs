@@ -129,10 +129,7 @@ impl Flow<'_, '_> {
     }
 
     fn finish_page(&mut self) {
-        self.pages.push(Face {
-            size: self.size,
-            items: self.pen.take(),
-        });
+        self.pages.push(Face::new(self.size, self.pen.take()));
     }
 }
 

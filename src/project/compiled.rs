@@ -81,7 +81,7 @@ impl Drawing {
         Some(PrintJob {
             collection,
             plan: &self.plan,
-            grid: self.plan.grid.as_ref()?,
+            grid: self.plan.grids.first()?,
             fonts: &self.templates.fonts,
             sides: &self.sides,
             blank: self.blank.as_ref(),

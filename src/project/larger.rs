@@ -4,7 +4,6 @@ use crate::diagnostic::{Code, Diagnostic, Wording};
 use crate::game::CardSize;
 use crate::imposition::{Grid, Setup};
 use crate::layout::{Look, RenderPass};
-use crate::scene::geometry::Size;
 
 /// The sizes that are tried, from the smallest.
 const SIZES: [&str; 2] = ["poker", "tarot"];
@@ -16,7 +15,7 @@ pub fn offer(problems: &mut [Diagnostic], card: usize, pass: &RenderPass<'_>, se
     let fits = |size: CardSize| {
         let look = Look { size, ..pass.look };
         let card_on_paper = Setup {
-            card: Size::new(size.width, size.height),
+            card: size.into(),
             ..*setup
         };
         area(size) > area(pass.look.size)

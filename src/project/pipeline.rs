@@ -146,6 +146,7 @@ impl Job {
         let needs = Needs {
             backs,
             blank: plan.blanks > 0,
+            size: look.size,
         };
         let templates = Templates::new(
             &compiled.looks,

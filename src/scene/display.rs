@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 pub use resvg::tiny_skia::{LineCap, LineJoin, Path, Transform};
 
-use super::Font;
 use super::geometry::{Rect, Size};
-use crate::game::Color;
+use super::{Font, Outline};
+use crate::game::{CardShape, Color};
 use crate::raster::Raster;
 
 /// One side of a card, or any other drawing with a fixed size.
@@ -18,7 +18,15 @@ use crate::raster::Raster;
 #[derive(Clone, Debug, Default)]
 pub struct Face {
     pub size: Size,
+    /// Its items are already clipped to this shape and its bleed.
+    pub shape: CardShape,
     pub items: Vec<Item>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Turn {
+    Clockwise,
+    Anticlockwise,
 }
 
 #[derive(Clone, Debug)]
@@ -151,6 +159,43 @@ impl Symbol {
 }
 
 impl Face {
+    /// A rectangle.
+    pub fn new(size: Size, items: Vec<Item>) -> Self {
+        let shape = CardShape::Rectangle;
+        Self { size, shape, items }
+    }
+
+    pub fn outline(&self) -> Outline {
+        let (size, shape) = (self.size, self.shape);
+        Outline { size, shape }
+    }
+
+    /// The same face after a quarter turn. Turning it back gives the very same items.
+    pub fn turned(&self, turn: Turn) -> Self {
+        let Size { width, height } = self.size;
+        let transform = match turn {
+            Turn::Clockwise => Transform::from_row(0.0, 1.0, -1.0, 0.0, height, 0.0),
+            Turn::Anticlockwise => Transform::from_row(0.0, -1.0, 1.0, 0.0, 0.0, width),
+        };
+        let undoes = |group: &Group| {
+            let is_plain = group.clip.is_none() && group.opacity == 1.0;
+            is_plain && transform.pre_concat(group.transform).is_identity()
+        };
+        let items = match &self.items[..] {
+            [] => Vec::new(),
+            [Item::Group(group)] if undoes(group) => group.items.clone(),
+            items => vec![Item::Group(Group {
+                transform,
+                ..Group::new(items.to_vec())
+            })],
+        };
+        Self {
+            size: self.size.turned(),
+            shape: self.shape,
+            items,
+        }
+    }
+
     /// A number that differs between faces that look different, and is the same on every run.
     pub fn fingerprint(&self) -> u128 {
         super::fingerprint::of(Rect::of(self.size), &self.items)

@@ -2,6 +2,8 @@
 
 use resvg::tiny_skia::{Path, PathBuilder, Transform};
 
+use crate::game::CardSize;
+
 /// Millimetres in a typographer's point.
 pub const POINT: f32 = 25.4 / 72.0;
 
@@ -38,6 +40,16 @@ pub struct Size {
 impl Size {
     pub const fn new(width: f32, height: f32) -> Self {
         Self { width, height }
+    }
+
+    pub const fn turned(self) -> Self {
+        Self::new(self.height, self.width)
+    }
+}
+
+impl From<CardSize> for Size {
+    fn from(size: CardSize) -> Self {
+        Self::new(size.width, size.height)
     }
 }
 

@@ -5,6 +5,8 @@ mod fingerprint;
 mod font;
 pub mod geometry;
 pub mod glyphs;
+mod outline;
 
 pub use display::*;
 pub use font::Font;
+pub use outline::Outline;

@@ -8,6 +8,7 @@ pub mod emoji;
 pub mod font;
 mod lines;
 mod markup;
+mod plain;
 mod synthetic;
 mod typesetter;
 mod word;
@@ -15,6 +16,7 @@ mod word;
 use std::sync::Arc;
 
 pub use lines::{Extent, Measure};
+pub use plain::{NoIcons, without_markup};
 pub use typesetter::Typesetter;
 
 use self::font::{FamilyId, Variant};

@@ -43,21 +43,33 @@ fn pictures_have_the_sizes_that_shops_ask_for() {
         ("--to png --dpi 127", (315, 440)),
         ("--to png --preset gamecrafter", (825, 1125)),
         ("--to png --preset mpc", (822, 1122)),
+        ("--to png --preset mpc --card-size 88x63mm", (822, 1122)),
+        ("--to png --preset mpc --card-size bridge", (747, 1122)),
+        ("--to png --preset mpc --card-size mini", (597, 822)),
+        ("--to png --preset mpc --card-size tarot", (897, 1497)),
+        (
+            "--to png --preset gamecrafter --card-size tarot",
+            (900, 1500),
+        ),
+        (
+            "--to png --preset gamecrafter --card-size square",
+            (900, 900),
+        ),
     ] {
         let path = &export(&project, flags)[0];
         assert_eq!(size(&project, path), pixels, "{flags}");
         let picture = image::open(project.path(path)).unwrap().into_rgb8();
         assert_eq!(picture.get_pixel(1, 1).0, [255, 215, 0], "{flags}");
     }
-    let tarot = [
+    let odd = [
         "export",
         "a.cards",
         "--to=png",
         "--preset=mpc",
-        "--card-size=tarot",
+        "--card-size=60x100mm",
         "--format=json",
     ];
-    assert_eq!(project.run(&tarot).exits(1).codes(), ["no-fit"]);
+    assert_eq!(project.run(&odd).exits(1).codes(), ["no-fit"]);
 }
 
 #[test]

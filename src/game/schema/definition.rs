@@ -2,7 +2,7 @@
 
 use super::KeyType::*;
 use super::{BlockSchema, Head, Key, KeyType, Named, block, key};
-use crate::game::FieldType;
+use crate::game::{CardShape, FieldType};
 
 pub(super) const CARD_SIZES: KeyType = Size(&["poker", "bridge", "mini", "tarot", "square"]);
 
@@ -20,12 +20,16 @@ pub const FIELD_TYPES: [(&str, FieldType, &str); 8] = [
 ];
 
 #[rustfmt::skip]
+const SHAPE: Key = key("shape", Choice(&CardShape::NAMES), "Shape", "The outline along which the cards are cut.").default("rectangle");
+
+#[rustfmt::skip]
 pub static DEFINE_GAME: BlockSchema = BlockSchema {
     head: Head::Words,
     keys: &[&[
         key("title", Text, "Title", "The game's name as it is printed."),
         key("by", Text, "Made by", "Who made the game."),
         key("size", CARD_SIZES, "Card size", "How large the cards are.").default("poker"),
+        SHAPE,
         key("copies", WholeNumber, "Copies", "How many of each card are printed, unless the card says.").default("3"),
         key("extends", Name(Named::Game), "Based on", "Starts from another game, with its cards, look and rules."),
         key("play", Choice(&["duel", "bouts", "march"]), "Plays like", "`duel` is Thingamabobers, `bouts` the Customizable Rules Game and `march` Battlemarch."),
@@ -60,7 +64,10 @@ const KIND_KEYS: &[Key] = &[
 pub static KIND: BlockSchema = BlockSchema {
     head: Head::Words,
     open: true,
-    keys: &[KIND_KEYS],
+    keys: &[KIND_KEYS, &[
+        key("card-size", Size(&["landscape", "poker", "bridge", "mini", "tarot", "square"]), "Card size", "How large cards of this kind are, if not as large as the others."),
+        SHAPE,
+    ]],
     ..block("kind", "a kind", "Kind of card", "A kind of card and its fields, such as `cost: whole number`.")
 };
 

@@ -263,6 +263,8 @@ pub static LAYOUT: BlockSchema = BlockSchema {
     head: Head::Side,
     keys: &[&[
         key("size", CARD_SIZES, "Drawn for", "The size of card that its lengths are meant for. On other cards it is scaled."),
+        key("stretch", Flag, "Stretch", "Once it is scaled, its box grows to fill a card of other proportions.").default("no"),
+        key("only", Choice(&["landscape", "token"]), "Only for", "It draws only wide cards, or only round, six-sided and very small ones."),
     ]],
     blocks: &ELEMENTS,
     ..block("layout", "a layout", "Look", "Says how the front or the back of a card looks.")

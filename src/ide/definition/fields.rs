@@ -3,7 +3,7 @@
 use super::references::{Name, is_name};
 use super::{TYPES, limits};
 use crate::diagnostic::words::quoted;
-use crate::game::schema::{FIELD_TYPES, KIND};
+use crate::game::schema::{FIELD_TYPES, POWER_KIND};
 use crate::game::{FieldDef, FieldType, Kind, Role, Value};
 use crate::ide::analysis::Node;
 use crate::ide::edit::Created;
@@ -90,7 +90,12 @@ impl Analysis {
     fn free_key(&self, kind: &Kind, name: &str) -> Result<String, Refusal> {
         let (key, game) = (key_for(name), self.game());
         let is_taken = RESERVED.contains(&key.as_str())
-            || KIND.key(&key).is_some()
+            || POWER_KIND.key(&key).is_some()
+            || self
+                .declarations(kind)
+                .iter()
+                .flatten()
+                .any(|(_, it)| it.field(&key).is_some())
             || game.setting(&key).is_some();
         let problem = match kind.fields.iter().find(|it| it.name == key) {
             Some(def) if def.id.is_common() => {

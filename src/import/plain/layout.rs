@@ -4,7 +4,7 @@ use super::colors::Coloring;
 use super::contents::{Contents, Field, Names};
 use super::details::{self, Details};
 use super::roles::{Role, Roles};
-use super::{emblem, literal};
+use super::{emblem, landscape, literal};
 use crate::source::builtin_text;
 
 /// Words of the layout that a field of the same name would hide: the word, the keys that take it,
@@ -30,8 +30,9 @@ pub fn write(contents: &Contents, coloring: &Coloring<'_>, roles: &Roles<'_>) ->
         Names::Guessed => "markup(name)",
         _ => "name",
     };
-    let front = if contents.is_all_pictures() {
-        "image { value: art  fit: card }\n".to_owned()
+    let (front, other_front) = if contents.is_all_pictures() {
+        let picture = "image { value: art  fit: card }\n";
+        (picture.to_owned(), format!("only: token\n{picture}"))
     } else {
         let card = match roles.is_text_card {
             true => text_card(contents, roles, name),
@@ -45,22 +46,27 @@ pub fn write(contents: &Contents, coloring: &Coloring<'_>, roles: &Roles<'_>) ->
         } else {
             "art-ratio"
         };
-        format!(
-            "size: poker
-            let {{
+        let start = format!(
+            "let {{
             card-paint: {paint}
             card-letters: length(\"{texts}\")
             card-shape: {shape}
             }}
-            draw \"frame\" {{ paint: card-paint }}
-            {card}"
+            draw \"frame\" {{ paint: card-paint }}"
+        );
+        let wide = landscape::front(contents, coloring, roles, name);
+        (
+            format!("size: poker\n{start}\n{card}"),
+            format!("{}\n{start}\n{wide}", landscape::HEAD),
         )
     };
     let mut back = format!(
         "let {{ game-title: {} }}\ndraw \"usual back\" {{ }}\n",
         literal(&contents.title)
     );
+    let mut wide_back = format!("only: landscape\n{back}");
     if contents.has_text_backs {
+        wide_back = landscape::text_back(&paint, name, &back);
         back = format!(
             "size: poker
             let {{\ncard-paint: {paint}\n}}
@@ -72,6 +78,9 @@ pub fn write(contents: &Contents, coloring: &Coloring<'_>, roles: &Roles<'_>) ->
         "// How the cards look. Lengths count from the card's top left corner.
         layout front {{\n{front}}}\n
         layout back {{\n{back}}}\n
+        // These take their place on cards of another shape.
+        layout front {{\n{other_front}}}\n
+        layout back {{\n{wide_back}}}\n
         // What a card without art shows. Its symbol comes from the card's name.
         part \"emblem\" {{
         let {{\ncard-symbol: {}\n}}
@@ -96,42 +105,17 @@ fn picture_card(contents: &Contents, coloring: &Coloring, roles: &Roles, name: &
         below,
         height,
     } = Details::new(contents, roles, PANEL_WIDTH);
-    let mut heading = name.to_owned();
-    if roles.has_long_names {
-        let style = "font: serif  bold: yes  font-size: 11pt  color: #221d18  align: center";
-        middle.insert_str(0, &format!("text {{ value: {name}  {style} }}\n"));
-        heading = literal(&contents.title);
-    }
-    let badge = roles.with(Role::Badge).next();
-    let align = badge.map_or("  align: center", |_| "");
-    let badge = badge.map_or(String::new(), |field| {
-        let keys = details::keys(field, &field.header);
-        format!("draw \"badge\" {{ {keys}  size: 10.5mm, 9.6mm }}\n")
-    });
-    // In a set of one colour, each emblem has its own.
-    let color = match coloring {
-        Coloring::Same => "",
-        _ => {
-            "let { color: if lightness(card-paint) > 75 then darker(card-paint, 30%) else card-paint }\n"
-        }
-    };
+    let (heading, color) = (
+        heading(contents, roles, name, &mut middle),
+        emblem_color(coloring),
+    );
     let usual = height.min(MOST_TEXT_ROOM).round();
     let least = (usual - 6.0).min(24.0);
     let gap = if roles.texts().count() > 5 { 0.3 } else { 1.0 };
     format!(
         "column {{
         if: not blank  at: 3mm, 3mm  size: 57mm, 82mm  gap: 0.8mm
-        row {{
-        padding: 0.6mm, 0mm  gap: 0.5mm  valign: middle
-        group {{ size: 0mm, 9.6mm }} // keeps the row this high
-        text {{
-        value: {heading}  grow: yes  valign: middle{align}
-        font: serif  bold: yes  wrap-below: 9pt  line-height: 1.05
-        font-size: if length({heading}) > 32 then 10pt else 13pt
-        color: if lightness(card-paint) > 62 then #221d18 else #fff
-        }}
-        {badge}}}
-        column {{
+        {heading}column {{
         grow: yes  padding: 1.6mm  gap: 1.2mm  radius: 2.2mm
         fill: #fffbf1  stroke: darker(card-paint, 55%)  stroke-width: 0.3mm
         {color}draw \"picture\" {{ shape: card-shape  paint: card-paint }}
@@ -152,6 +136,57 @@ fn picture_card(contents: &Contents, coloring: &Coloring, roles: &Roles, name: &
     )
 }
 
+/// The row with the card's name and its badge. A long name goes to the start of `middle` instead.
+pub(super) fn heading(
+    contents: &Contents,
+    roles: &Roles,
+    name: &str,
+    middle: &mut String,
+) -> String {
+    let mut heading = name.to_owned();
+    if roles.has_long_names {
+        let style = "font: serif  bold: yes  font-size: 11pt  color: #221d18  align: center";
+        middle.insert_str(0, &format!("text {{ value: {name}  {style} }}\n"));
+        heading = literal(&contents.title);
+    }
+    let badge = roles.with(Role::Badge).next();
+    let align = badge.map_or("  align: center", |_| "");
+    let badge = badge.map_or(String::new(), |field| {
+        let keys = details::keys(field, &field.header);
+        format!("draw \"badge\" {{ {keys}  size: 10.5mm, 9.6mm }}\n")
+    });
+    format!(
+        "row {{
+        padding: 0.6mm, 0mm  gap: 0.5mm  valign: middle
+        group {{ size: 0mm, 9.6mm }} // keeps the row this high
+        text {{
+        value: {heading}  grow: yes  valign: middle{align}
+        font: serif  bold: yes  wrap-below: 9pt  line-height: 1.05
+        font-size: if length({heading}) > 32 then 10pt else 13pt
+        color: if lightness(card-paint) > 62 then #221d18 else #fff
+        }}
+        {badge}}}\n"
+    )
+}
+
+/// Names the colour of a card's emblem. In a set of one colour, each emblem has its own.
+pub(super) fn emblem_color(coloring: &Coloring) -> &'static str {
+    match coloring {
+        Coloring::Same => "",
+        _ => {
+            "let { color: if lightness(card-paint) > 75 then darker(card-paint, 30%) else card-paint }\n"
+        }
+    }
+}
+
+/// The expression for the sign on a text card's seal.
+pub(super) fn seal_symbol(contents: &Contents, roles: &Roles<'_>) -> String {
+    match roles.with(Role::Group).next() {
+        Some(group) => emblem::symbol_by(&group.key, &group.values),
+        None => emblem::symbol_for(&contents.title),
+    }
+}
+
 /// The name in large letters in the middle, under a seal or the card's art.
 fn text_card(contents: &Contents, roles: &Roles<'_>, name: &str) -> String {
     let Details {
@@ -160,10 +195,7 @@ fn text_card(contents: &Contents, roles: &Roles<'_>, name: &str) -> String {
         below,
         ..
     } = Details::new(contents, roles, PLAQUE_WIDTH);
-    let symbol = match roles.with(Role::Group).next() {
-        Some(group) => emblem::symbol_by(&group.key, &group.values),
-        None => emblem::symbol_for(&contents.title),
-    };
+    let symbol = seal_symbol(contents, roles);
     let rule = "draw \"rule\" { height: 2.4mm  paint: card-paint }\n";
     let more = [Role::Paragraph, Role::ListItem, Role::Tag, Role::Rank];
     let has_more = more.into_iter().any(|role| roles.has(role));
@@ -196,15 +228,7 @@ fn text_card(contents: &Contents, roles: &Roles<'_>, name: &str) -> String {
 
 /// A card to fill in by hand, with a line for each short value.
 fn blank(roles: &Roles<'_>) -> String {
-    let short = [Role::Badge, Role::Group, Role::Stat, Role::Tag];
-    let fields = short.into_iter().flat_map(|role| roles.with(role));
-    let labels = fields.map(details::header);
-    let gaps: Vec<String> = labels
-        .filter(|label| (1..=24).contains(&label.len()))
-        .map(|label| format!("draw \"gap\" {{ label: {} }}\n", literal(label)))
-        .collect();
-    let row = |pair: &[String]| format!("row {{\nheight: 5.5mm  gap: 2mm\n{}}}\n", pair.concat());
-    let rows: String = gaps.chunks(2).take(BLANK_ROWS).map(row).collect();
+    let rows = blank_rows(roles);
     let panel = "radius: 2.2mm  fill: #fffbf1  stroke: #221d18  stroke-width: 0.3mm";
     format!(
         "// What --blank prints.
@@ -217,6 +241,19 @@ fn blank(roles: &Roles<'_>) -> String {
         {rows}repeat {{ times: 4, line {{ height: 4.5mm  stroke: #9a91ab  stroke-width: 0.15mm }} }}
         }}\n}}\n"
     )
+}
+
+/// A labelled gap for each short value, two in a row.
+pub(super) fn blank_rows(roles: &Roles<'_>) -> String {
+    let short = [Role::Badge, Role::Group, Role::Stat, Role::Tag];
+    let fields = short.into_iter().flat_map(|role| roles.with(role));
+    let labels = fields.map(details::header);
+    let gaps: Vec<String> = labels
+        .filter(|label| (1..=24).contains(&label.len()))
+        .map(|label| format!("draw \"gap\" {{ label: {} }}\n", literal(label)))
+        .collect();
+    let row = |pair: &[String]| format!("row {{\nheight: 5.5mm  gap: 2mm\n{}}}\n", pair.concat());
+    gaps.chunks(2).take(BLANK_ROWS).map(row).collect()
 }
 
 /// Indents the lines inside each block and bracket.

@@ -7,6 +7,7 @@ mod colors;
 mod contents;
 mod details;
 mod emblem;
+mod landscape;
 mod layout;
 mod roles;
 

@@ -9,7 +9,7 @@ use crate::diagnostic::words::{grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::{Compiler, Expr, Level, Type, Typed, Want};
 use crate::game::schema::{BlockSchema, LAYOUT, PART, REPEAT};
-use crate::game::{CardSize, FieldId, Game, KindId, keys};
+use crate::game::{CardFormat, CardSize, FieldId, Game, KindId, keys};
 use crate::layout::assets::Icons;
 use crate::limits;
 use crate::syntax::{self, Argument, Block, Entry, Field, ValueKind, canonical};
@@ -17,6 +17,8 @@ use crate::text::font::Fonts;
 
 /// The part that stands in for missing art.
 const EMBLEM: &str = "emblem";
+/// The name by which a layout reads the shape of its card.
+const SHAPE: &str = "card-shape";
 /// Blocks and keys in one layout once its parts are filled in.
 const PIECES: usize = 200_000;
 /// A long value counts as one more of them for each so many bytes.
@@ -61,7 +63,7 @@ impl<'a> LayoutCompiler<'a> {
     pub fn compile(
         library: &'a Library,
         layout: &Block,
-        size: CardSize,
+        CardFormat { size, shape }: CardFormat,
         kinds: &[KindId],
         diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Element {
@@ -73,6 +75,11 @@ impl<'a> LayoutCompiler<'a> {
         compiler.locals.extend(slots.map(|&(name, slot, of)| {
             (name.to_owned(), Typed::new(Expr::Local(slot as usize), of))
         }));
+        let game = library.game;
+        if game.field_id(SHAPE).is_none() && game.setting(SHAPE).is_none() {
+            let shape = Typed::new(Expr::text(shape.name()), Type::Text);
+            compiler.locals.push((SHAPE.to_owned(), shape));
+        }
         let holds_name = vec![false; SLOTS.len()];
         let mut builder = Self {
             library,

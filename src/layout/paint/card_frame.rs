@@ -2,9 +2,9 @@
 
 use resvg::tiny_skia::{PathBuilder, PathSegment, Point};
 
-use crate::game::CardSize;
+use crate::game::{CardShape, CardSize};
 use crate::scene::geometry::{POINT, Rect, Size};
-use crate::scene::{Face, Group, Item, Path, Transform};
+use crate::scene::{Face, Group, Item, Outline, Path, Transform};
 
 /// How far text keeps from the cut.
 pub const SAFE_MARGIN: f32 = 3.0;
@@ -24,6 +24,9 @@ pub struct CardFrame {
     pub bleed: Rect,
     /// Printed millimetres for one of the layout's.
     pub scale: f32,
+    pub shape: CardShape,
+    /// How far text keeps from the cut, in printed millimetres.
+    pub safe_margin: f32,
     size: Size,
 }
 
@@ -41,8 +44,16 @@ impl CardFrame {
             cut,
             bleed: cut.inset(-bleed / scale, -bleed / scale),
             scale,
+            shape: CardShape::Rectangle,
+            safe_margin: SAFE_MARGIN,
             size,
         }
+    }
+
+    /// Keeps text nearer to the cut, if the card is so small that the usual margin would leave no room.
+    pub fn narrow_margin(&mut self) {
+        let side = self.size.width.min(self.size.height);
+        self.safe_margin = self.safe_margin.min(side / 10.0);
     }
 
     /// From the layout's millimetres to the card's.
@@ -53,7 +64,7 @@ impl CardFrame {
 
     pub fn face(&self, items: Vec<Item>) -> Face {
         let transform = self.transform();
-        let items = if transform.is_identity() {
+        let mut items = if transform.is_identity() {
             items
         } else {
             vec![Item::Group(Group {
@@ -61,10 +72,15 @@ impl CardFrame {
                 ..Group::new(items)
             })]
         };
-        Face {
-            size: self.size,
-            items,
+        let (size, shape) = (self.size, self.shape);
+        if shape != CardShape::Rectangle && !items.is_empty() {
+            let bleed = (self.cut.x - self.bleed.x) * self.scale;
+            items = vec![Item::Group(Group {
+                clip: Outline { size, shape }.path(bleed),
+                ..Group::new(items)
+            })];
         }
+        Face { size, shape, items }
     }
 
     pub fn smallest_text(&self) -> f32 {
@@ -73,8 +89,8 @@ impl CardFrame {
 
     /// Where text may stand.
     pub fn safe(&self) -> Rect {
-        self.cut
-            .inset(SAFE_MARGIN / self.scale, SAFE_MARGIN / self.scale)
+        let margin = self.safe_margin / self.scale;
+        self.cut.inset(margin, margin)
     }
 
     /// The box with each side that touches the layout's edge moved out to that of `limit`.

@@ -5,6 +5,7 @@ mod art;
 mod bleed;
 mod card_frame;
 mod clip;
+mod edge;
 mod flow;
 mod instance;
 mod label;

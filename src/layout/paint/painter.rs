@@ -137,7 +137,9 @@ impl<'a> Painter<'a> {
         self.steps += evaluator.steps;
         self.report_missing_letters();
         let items = self.out.drain(..).collect();
-        self.card_frame.face(items)
+        let face = self.card_frame.face(items);
+        self.check_edge(&face);
+        face
     }
 
     /// Adds a problem, unless the card has one of that code at that place already.

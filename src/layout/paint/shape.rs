@@ -30,6 +30,14 @@ struct Paints {
     stroke: Option<Stroke>,
 }
 
+impl Paints {
+    /// The paint at the shape's edge.
+    fn outermost(&self) -> Option<&Paint> {
+        let border = self.stroke.as_ref().filter(|it| it.dashes.is_empty());
+        border.map(|it| &it.paint).or(self.fill.as_ref())
+    }
+}
+
 impl Painter<'_> {
     pub(super) fn shape(&mut self, instance: &mut Instance, rect: Rect) -> Result<(), Stop> {
         match instance.element.kind {
@@ -37,7 +45,11 @@ impl Painter<'_> {
             ElementKind::Path => self.path(instance, rect),
             ElementKind::Ellipse => {
                 let paints = self.paints(instance, rect)?;
-                self.push(rect.ellipse(), paints);
+                let path = rect.ellipse();
+                if let Some(path) = &path {
+                    self.bleed_around(path, paints.outermost());
+                }
+                self.push(path, paints);
                 Ok(())
             }
             _ => {
@@ -139,6 +151,7 @@ impl Painter<'_> {
 
     /// Draws a path, with its fill carried into the bleed where it runs along the card's edge.
     fn outlined(&mut self, path: Path, paints: Paints) {
+        self.bleed_around(&path, paints.outermost());
         if paints.fill.is_some() {
             self.push(
                 self.bleed_strips(&path),

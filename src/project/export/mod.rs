@@ -2,6 +2,7 @@
 
 mod pictures;
 mod spreadsheet;
+mod table;
 mod tabletop;
 
 use std::path::PathBuf;
@@ -10,8 +11,11 @@ use super::compiled::{Compiled, Drawing};
 use super::pipeline::{Goal, Job};
 use super::report::Output;
 use super::sink::Sink;
-use crate::export::viewport::Preset;
+use crate::collection::Collection;
+use crate::diagnostic::Diagnostic;
+use crate::export::shop::Preset;
 use crate::image::PictureCache;
+use crate::layout::Sides;
 use crate::progress::Progress;
 use crate::source::Files;
 
@@ -101,6 +105,19 @@ impl Export {
 }
 
 impl Writer<'_> {
+    fn sides(&self, design: usize) -> Option<Sides> {
+        self.drawing.sides.get(design).cloned()
+    }
+
+    /// Places a problem where this design gets its size, if its kind gives it one.
+    fn at_size(&self, design: usize, diagnostic: Diagnostic) -> Diagnostic {
+        let Collection { game, cards, .. } = &self.run.collection;
+        let span = cards
+            .get(design)
+            .and_then(|it| game.size_span(it.record.kind));
+        Diagnostic { span, ..diagnostic }
+    }
+
     fn name(&self, design: usize) -> &str {
         let card = self.run.collection.cards.get(design);
         card.map_or("", |card| &card.record.name)
