@@ -14,7 +14,7 @@ use super::progress::Bar;
 use crate::collection::Collection;
 use crate::diagnostic::words::{counted, strip_controls};
 use crate::export::names::allowed_on_windows;
-use crate::export::shop::{Preset, SHOP_DPI};
+use crate::export::shop::Preset;
 use crate::image::PictureCache;
 use crate::print::{Options, values};
 use crate::project::{Export, Goal, Target};
@@ -26,12 +26,12 @@ pub struct Args {
     /// What to make
     #[arg(long, value_enum, value_name = "KIND", ignore_case = true)]
     to: Target,
-    /// The folder to write into, or for csv the file [default: out/NAME]
+    /// The folder to write into, or for csv, pdf and vtt the file [default: out/NAME]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
-    /// Dots an inch
-    #[arg(long, value_name = "N", value_parser = values::dpi, default_value_t = SHOP_DPI)]
-    dpi: f32,
+    /// Dots an inch [default: 300; 600 for pdf, 150 for vtt]
+    #[arg(long, value_name = "N", value_parser = values::dpi)]
+    dpi: Option<f32>,
     /// A print shop's size with bleed, for png
     #[arg(
         long,
@@ -41,7 +41,7 @@ pub struct Args {
         conflicts_with = "bleed"
     )]
     preset: Option<Preset>,
-    /// Also writes each different back, for png and svg
+    /// Also writes each different back, for png and svg; for pdf, each card's back after its front
     #[arg(long)]
     backs: bool,
     /// Where you will put the pictures so that other players see them, for tts
@@ -58,7 +58,14 @@ pub struct Args {
 
 impl ValueEnum for Target {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Png, Self::Svg, Self::Tts, Self::Csv]
+        &[
+            Self::Png,
+            Self::Svg,
+            Self::Pdf,
+            Self::Tts,
+            Self::Vtt,
+            Self::Csv,
+        ]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -66,6 +73,8 @@ impl ValueEnum for Target {
             Self::Png => ("png", "One picture for each design"),
             Self::Svg => ("svg", "One drawing for each design, which needs no fonts"),
             Self::Tts => ("tts", "A deck for Tabletop Simulator"),
+            Self::Pdf => ("pdf", "A PDF for a print shop, with one card on each page"),
+            Self::Vtt => ("vtt", "A room for virtualtabletop.io"),
             Self::Csv => ("csv", "A spreadsheet that reads back as the same cards"),
         };
         Some(PossibleValue::new(name).help(help))
@@ -79,8 +88,14 @@ impl ValueEnum for Preset {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         let (name, help) = match self {
-            Self::GameCrafter => ("gamecrafter", "The Game Crafter: 825 × 1125 pixels"),
-            Self::Mpc => ("mpc", "MakePlayingCards: 822 × 1122 pixels"),
+            Self::GameCrafter => (
+                "gamecrafter",
+                "The Game Crafter: 825 × 1125 pixels for a poker card",
+            ),
+            Self::Mpc => (
+                "mpc",
+                "MakePlayingCards: 822 × 1122 pixels for a poker card",
+            ),
         };
         Some(PossibleValue::new(name).help(help))
     }
@@ -95,18 +110,21 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         return Err(console.refuse(reason));
     }
     let name = allowed_on_windows(&args.file.file_stem().unwrap_or_default().to_string_lossy());
-    let (path, ending) = match (args.to, output) {
-        (Target::Csv, _) => (output::file_at(output, &format!("{name}.csv")), "csv"),
-        (to, folder) => (
-            folder.map_or_else(|| output::file_at(None, &name), PathBuf::from),
-            if to == Target::Svg { "svg" } else { "png" },
+    let (path, ending) = match args.to.ending() {
+        Some(ending) => (
+            output::file_at(output, &format!("{name}{ending}")),
+            ending.rsplit('.').next().unwrap_or_default(),
+        ),
+        None => (
+            output.map_or_else(|| output::file_at(None, &name), PathBuf::from),
+            if args.to == Target::Svg { "svg" } else { "png" },
         ),
     };
     let export = Export {
         target: args.to,
         path,
         name,
-        dpi: args.dpi,
+        dpi: args.dpi.unwrap_or(args.to.usual_dpi()),
         preset: args.preset,
         backs: args.backs,
         base_url: args.base_url.clone(),
@@ -122,7 +140,14 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     console.report(&run);
     console.say(&console.notices(&run));
     let count = match written.as_deref() {
-        Some([only]) if args.to == Target::Csv => counted(only.cards, "card"),
+        Some([only]) if args.to == Target::Pdf => {
+            format!(
+                "{} on {}",
+                counted(only.cards, "card"),
+                counted(only.pages as u64, "page")
+            )
+        }
+        Some([only]) if args.to.ending().is_some() => counted(only.cards, "card"),
         Some(files) => counted(files.len() as u64, "file"),
         None => {
             console.offer_way_on(&run);
@@ -139,7 +164,8 @@ impl Args {
     /// What is wrong with a flag that this kind of export has no use for.
     fn misplaced(&self, options: &Options, is_piping: bool) -> Option<&'static str> {
         let (is_tts, is_png) = (self.to == Target::Tts, self.to == Target::Png);
-        let is_picture = is_png || self.to == Target::Svg;
+        let is_picture = matches!(self.to, Target::Png | Target::Svg | Target::Pdf);
+        let has_copies = matches!(self.to, Target::Tts | Target::Vtt | Target::Pdf);
         let flags = [
             (
                 self.preset.is_some() && !is_png,
@@ -150,15 +176,15 @@ impl Args {
                 "--base-url goes with --to tts",
             ),
             (
-                options.copies.is_some() && !is_tts,
-                "--copies goes with --to tts",
+                options.copies.is_some() && !has_copies,
+                "--copies goes with --to tts, vtt or pdf",
             ),
             (
                 options.bleed.is_some() && !is_picture,
-                "--bleed goes with --to png or svg",
+                "--bleed goes with --to png, svg or pdf",
             ),
             (
-                is_piping && self.to != Target::Csv,
+                is_piping && self.to.ending().is_none(),
                 "this export has several files, so -o must name a folder",
             ),
         ];
@@ -182,6 +208,17 @@ impl Args {
                 if collection.decks.is_empty() { "" } else { ", and no decks" },
                 strip_controls(&collection.game.name),
             ),
+            (Target::Vtt, _) => "To play, open a room at virtualtabletop.io and add this file as a game.\n".into(),
+            (Target::Pdf, _) => {
+                let lacking = [
+                    self.cards.options().bleed.is_none().then_some("--bleed 3mm"),
+                    (!self.backs).then_some("--backs"),
+                ];
+                match Vec::from_iter(lacking.into_iter().flatten()).join(" and ") {
+                    flags if flags.is_empty() => flags,
+                    flags => format!("Most print shops also need {flags}.\n"),
+                }
+            }
             _ if self.preset.is_some() && !self.backs => "The shop also needs the backs: add --backs.\n".into(),
             _ => String::new(),
         }

@@ -2,7 +2,7 @@
 
 use crate::game::CardSize;
 use crate::imposition::{Backs, CutMarks};
-use crate::print::{Named, Options, values};
+use crate::print::{Named, Options, Thickness, values};
 use crate::scene::geometry::Size;
 
 // Which cards, and how they look: for `build`, `check` and `export`.
@@ -73,6 +73,13 @@ pub struct SheetFlags {
     #[arg(long, value_name = "no", value_parser = values::yes_or_no)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
     rules: Option<bool>,
+    /// Adds a tuck box for the cards, or one for each chosen deck
+    #[arg(long = "box", value_name = "no", value_parser = values::yes_or_no)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    tuck_box: Option<bool>,
+    /// Of a card in the box: paper, card, sleeved, or such as 0.3mm [default: card]
+    #[arg(long, value_name = "LENGTH", value_parser = values::thickness)]
+    thickness: Option<Thickness>,
     /// Only the cards that look different since the last build, as NAME-changed.pdf
     #[arg(long, value_name = "no", value_parser = values::yes_or_no)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
@@ -117,6 +124,8 @@ impl SheetFlags {
             dpi: self.dpi,
             blank: self.blank,
             rules: self.rules,
+            tuck_box: self.tuck_box,
+            thickness: self.thickness,
             changed: self.changed,
             ..cards.options()
         }

@@ -13,6 +13,7 @@ pub mod svg;
 mod tests;
 pub mod tts;
 pub mod viewport;
+pub mod vtt;
 
 use resvg::tiny_skia::{self, StrokeDash};
 

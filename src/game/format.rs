@@ -53,7 +53,7 @@ impl CardShape {
         Self::NAMES[self as usize]
     }
 
-    fn named(word: &str) -> Option<Self> {
+    pub fn named(word: &str) -> Option<Self> {
         Some(match word {
             "rectangle" | "rect" | "square" => Self::Rectangle,
             "rounded" => Self::Rounded,

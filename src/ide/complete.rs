@@ -130,7 +130,7 @@ impl<'a> Completer<'a> {
                 }
                 Some((from, options))
             }
-            Some(Head::Side) => Some((from, words(["front", "back"]))),
+            Some(Head::Side) => Some((from, words(["front", "back", "box"]))),
             _ => (cursor.string.is_none()).then(|| (cursor.entry, self.entries(scope))),
         }
     }

@@ -6,7 +6,7 @@ use super::listener::Reporter;
 use super::model::{Control, ExportKind, Field, File, Values};
 use super::print::{RECORD, file_stem};
 use super::{Listener, Refusal, Workspace};
-use crate::export::shop::{Preset, SHOP_DPI};
+use crate::export::shop::Preset;
 use crate::game::schema;
 use crate::print::values;
 use crate::project::{Export, Goal, MemorySink, Target, folder};
@@ -23,32 +23,41 @@ struct Kind {
     keys: &'static [&'static str],
 }
 
+/// The bleed of a print shop's PDF, unless its form says otherwise.
+const SHOP_BLEED: f32 = 3.0;
 const SHOP_KEYS: &[&str] = &["deck", "card", "card-size", "force", "skip-broken"];
 
 #[rustfmt::skip]
-const KINDS: [Kind; 6] = [
+const KINDS: [Kind; 8] = [
     Kind { id: "png", label: "Pictures", help: "A PNG picture of each card, to send or to put on a page.",
         target: Target::Png, preset: None,
         keys: &["deck", "backs", "card", "dpi", "bleed", "card-size", "low-ink", "force", "skip-broken"] },
     Kind { id: "svg", label: "Drawings", help: "An SVG drawing of each card, which stays sharp at any size.",
         target: Target::Svg, preset: None,
         keys: &["deck", "backs", "card", "dpi", "bleed", "card-size", "low-ink", "force", "skip-broken"] },
+    Kind { id: "vtt", label: "Play online",
+        help: "A table with your cards on it. Open a room at virtualtabletop.io, add this file as a game, and send your friends the room's address.",
+        target: Target::Vtt, preset: None,
+        keys: &["deck", "copies", "card", "dpi", "card-size", "force", "skip-broken"] },
     Kind { id: "tts", label: "Tabletop Simulator",
         help: "Put the pictures in the place that you name here, and the file that ends in `.json` in the game's folder `Saves/Saved Objects`.",
         target: Target::Tts, preset: None,
         keys: &["base-url", "deck", "card", "copies", "dpi", "card-size", "low-ink", "force", "skip-broken"] },
     Kind { id: "csv", label: "Spreadsheet", help: "The cards as the rows of a CSV file, without their decks.",
         target: Target::Csv, preset: None, keys: &["deck", "card", "force", "skip-broken"] },
-    Kind { id: "gamecrafter", label: "The Game Crafter", help: "Fronts and backs of poker cards, in the size that this print shop asks for.",
+    Kind { id: "pdf", label: "Print shop PDF", help: "One card on each page, with the extra colour around it that a print shop cuts off.",
+        target: Target::Pdf, preset: None,
+        keys: &["deck", "backs", "card", "copies", "bleed", "dpi", "card-size", "force", "skip-broken"] },
+    Kind { id: "gamecrafter", label: "The Game Crafter", help: "Fronts and backs, in the size that this print shop asks for.",
         target: Target::Png, preset: Some(Preset::GameCrafter), keys: SHOP_KEYS },
-    Kind { id: "mpc", label: "MakePlayingCards", help: "Fronts and backs of poker cards, in the size that this print shop asks for.",
+    Kind { id: "mpc", label: "MakePlayingCards", help: "Fronts and backs, in the size that this print shop asks for.",
         target: Target::Png, preset: Some(Preset::Mpc), keys: SHOP_KEYS },
 ];
 
 impl Workspace {
     pub fn exports(&mut self) -> Vec<ExportKind> {
         let analysis = self.analysis();
-        let field = |(at, &key): (usize, &&str)| {
+        let field = |kind: &Kind, at: usize, key: &str| {
             let printed = || Some(analysis.key_field(schema::PRINT.key(key)?));
             let field = own_field(key).or_else(printed)?;
             Some(Field {
@@ -57,6 +66,13 @@ impl Workspace {
                     .replace("Prints ", "Takes ")
                     .replace("prints", "takes"),
                 advanced: at >= 2,
+                default: match (key, kind.target) {
+                    ("dpi", target) => Some(target.usual_dpi().to_string()),
+                    ("bleed", Target::Pdf) => Some(SHOP_BLEED.to_string()),
+                    ("backs", Target::Pdf) => Some("yes".to_owned()),
+                    ("copies", Target::Pdf) => Some("1".to_owned()),
+                    _ => field.default.clone(),
+                },
                 ..field
             })
         };
@@ -64,7 +80,12 @@ impl Workspace {
             id: kind.id.to_owned(),
             label: kind.label.to_owned(),
             help: kind.help.to_owned(),
-            fields: kind.keys.iter().enumerate().filter_map(field).collect(),
+            fields: kind
+                .keys
+                .iter()
+                .enumerate()
+                .filter_map(|(at, key)| field(kind, at, key))
+                .collect(),
         };
         KINDS.iter().map(kind).collect()
     }
@@ -82,16 +103,19 @@ impl Workspace {
         let (mut job, stem) = (Self::job(Goal::Check), file_stem(name));
         let mut export = Export {
             target: kind.target,
-            path: match kind.target {
-                Target::Csv => format!("{stem}.csv").into(),
-                _ => PathBuf::new(),
-            },
+            path: kind
+                .target
+                .ending()
+                .map_or_else(PathBuf::new, |it| format!("{stem}{it}").into()),
             name: stem,
-            dpi: SHOP_DPI,
+            dpi: kind.target.usual_dpi(),
             preset: kind.preset,
-            backs: kind.preset.is_some(),
+            backs: kind.preset.is_some() || kind.target == Target::Pdf,
             base_url: None,
         };
+        if kind.target == Target::Pdf {
+            job.options.bleed = Some(SHOP_BLEED);
+        }
         for &key in kind.keys {
             let lines = given.get(key).into_iter().flat_map(|value| value.lines());
             for value in lines.map(str::trim).filter(|line| !line.is_empty()) {
@@ -152,7 +176,7 @@ fn own_field(key: &str) -> Option<Field> {
     let (label, help, control, default) = match key {
         "backs" => (
             "Backs too",
-            "Adds each different back.",
+            "Adds the backs of the cards.",
             Control::Flag,
             Some("no"),
         ),

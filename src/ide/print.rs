@@ -19,7 +19,16 @@ use crate::source::Files;
 const PDF: &str = "out/main.pdf";
 pub(super) const RECORD: &str = "out/main.printed";
 /// The options that most people need, in order. The rest are advanced.
-const USUAL: [&str; 6] = ["paper", "copies", "deck", "backs", "marks", "low-ink"];
+const USUAL: [&str; 8] = [
+    "paper",
+    "copies",
+    "deck",
+    "backs",
+    "marks",
+    "low-ink",
+    "box",
+    "thickness",
+];
 
 impl Workspace {
     pub fn sheets(&mut self) -> Sheets {

@@ -9,6 +9,7 @@ mod pen;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod tuck_box;
 
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ pub use grid::Grid;
 pub use impose::{Sides, impose};
 pub use pen::Pen;
 pub use setup::{Backs, CutMarks, PAPERS, Setup};
+pub use tuck_box::{BOX_BLEED, Inside, NetPage, Panel, Part, tuck_box};
 
 use crate::scene::geometry::{Rect, Size};
 use crate::scene::{Face, Transform};
@@ -30,6 +32,8 @@ pub struct Document {
     pub guides: Vec<usize>,
     /// Titles for the outline, each with the face whose first page it leads to.
     pub bookmarks: Vec<(usize, String)>,
+    /// Each page is one card with this much bleed around it, which a print shop trims off.
+    pub bleed: Option<f32>,
 }
 
 #[derive(Clone, Debug)]

@@ -172,9 +172,13 @@ pub fn candidates<'a>(
 /// Reads `layout front for KIND`.
 fn head(block: &Block, game: &Game) -> Result<(Side, Option<KindId>), Diagnostic> {
     let word = |index: usize| block.words.get(index).map(|word| word.text.as_str());
-    let side = [("front", Side::Front), ("back", Side::Back)]
-        .into_iter()
-        .find(|(name, _)| word(1) == Some(name));
+    let side = [
+        ("front", Side::Front),
+        ("back", Side::Back),
+        ("box", Side::Box),
+    ]
+    .into_iter()
+    .find(|(name, _)| word(1) == Some(name));
     let named = block
         .name
         .as_ref()
@@ -187,6 +191,15 @@ fn head(block: &Block, game: &Game) -> Result<(Side, Option<KindId>), Diagnostic
             .map(|words| (words.text, words.span))
             .or(named),
     ) {
+        (Some((_, Side::Box)), more, named)
+            if more.is_some() || named.is_some() || block.field("only").is_some() =>
+        {
+            let diagnostic =
+                Diagnostic::error(Code::UnknownKind, "one box holds every kind of card");
+            Err(diagnostic
+                .at(block.span)
+                .help("write `layout box` alone, with no `for` and no `only`"))
+        }
         (Some((_, side)), None, None) => Ok((side, None)),
         (Some((_, side)), Some("for"), Some((words, span))) => {
             match game.kind_named(&words, Role::Card) {
@@ -211,6 +224,6 @@ fn head(block: &Block, game: &Game) -> Result<(Side, Option<KindId>), Diagnostic
             "a layout is for the front or for the back",
         )
         .at(block.span)
-        .help("write `layout front`, `layout back` or `layout front for KIND`")),
+        .help("write `layout front`, `layout back`, `layout front for KIND` or `layout box`")),
     }
 }

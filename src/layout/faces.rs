@@ -186,6 +186,20 @@ impl<'a> RenderPass<'a> {
         (sides, painter.diagnostics)
     }
 
+    /// The front of a box with this name, if the game has a layout for it.
+    pub fn box_front(&self, name: &str, size: CardSize) -> Option<(Face, Vec<Diagnostic>)> {
+        let layout = self.templates.box_layout()?;
+        let card = Card {
+            record: Record::new(name, None, layout.span),
+            ..Card::default()
+        };
+        let (card, number) = (&card, Some(1));
+        let (mut painter, shape) = (self.painter(), CardShape::Rectangle);
+        let format = CardFormat { size, shape };
+        let face = self.draw(&mut painter, CardContext { card, number }, layout, format)?;
+        Some((face, painter.diagnostics))
+    }
+
     /// Draws one side of the card at this index, and says which element drew what. A back is
     /// empty unless the templates were made with [`Needs::backs`](super::Needs).
     pub fn map(&self, index: usize, side: Side) -> Option<CardMap> {

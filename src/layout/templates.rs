@@ -20,6 +20,8 @@ use crate::text::font::Fonts;
 pub enum Side {
     Front,
     Back,
+    /// The front of the tuck box.
+    Box,
 }
 
 /// What will be drawn beside the cards' fronts. Built-in layouts are compiled only where needed.
@@ -40,6 +42,9 @@ pub struct Templates {
     chosen: FxHashMap<(Side, KindId), usize>,
     /// For a front that the chosen layout has too little room for.
     fallbacks: FxHashMap<KindId, usize>,
+    /// The built-in layout for a landscape or token kind, whether it is chosen or not.
+    specials: FxHashMap<(Side, KindId), Span>,
+    box_layout: Option<usize>,
     /// The `span` of each part that counts, by its canonical name.
     parts: FxHashMap<String, Span>,
 }
@@ -89,6 +94,7 @@ impl Templates {
 
         let candidates = candidates(looks, game, sources, diagnostics);
         let (mut chosen, mut fallbacks) = (FxHashMap::default(), FxHashMap::default());
+        let mut specials = FxHashMap::default();
         let blank = game.kinds_of(Role::Card).next().filter(|_| needs.blank);
         let kinds = collection.cards.iter().filter_map(|card| card.record.kind);
         let in_use: FxHashSet<KindId> = kinds.chain(blank.map(|kind| kind.id)).collect();
@@ -112,6 +118,10 @@ impl Templates {
                 continue;
             };
             chosen.insert((side, kind.id), take(index));
+            let special = choose(&candidates, side, kind, game, needs.size, |it| {
+                it.is_special()
+            });
+            specials.extend(special.map(|it| ((side, kind.id), candidates[it].item.block.span)));
             if side == Side::Front && candidates[index].is_special() {
                 let usual = choose(&candidates, side, kind, game, needs.size, |it| {
                     !it.is_special()
@@ -119,6 +129,16 @@ impl Templates {
                 fallbacks.extend(usual.map(|index| (kind.id, take(index))));
             }
         }
+        let boxes = candidates
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.side == Side::Box);
+        let box_layout = boxes
+            .min_by_key(|(_, it)| it.item.depth)
+            .map(|(index, it)| {
+                uses.push((index, it.canvas(game, None, needs.size), true));
+                uses.len() - 1
+            });
         // The user's own layouts are checked even if they draw nothing.
         let taken = FxHashSet::from_iter(uses.iter().map(|it| it.0));
         let idle = candidates.iter().enumerate();
@@ -163,6 +183,8 @@ impl Templates {
             layouts,
             chosen,
             fallbacks,
+            specials,
+            box_layout,
         }
     }
 
@@ -184,6 +206,21 @@ impl Templates {
 
     pub fn icon_names(&self) -> &[String] {
         self.icons.names()
+    }
+
+    /// The `span` of the built-in layout for this kind's shape, if it is landscape or a token.
+    pub fn special_span(&self, side: Side, kind: KindId) -> Option<Span> {
+        self.specials.get(&(side, kind)).copied()
+    }
+
+    /// The box that the lengths of the layout with this `span` are measured in.
+    pub fn layout_size(&self, span: Span) -> Option<CardSize> {
+        let mut layouts = self.layouts.iter();
+        layouts.find(|it| it.span == span).map(|it| it.size)
+    }
+
+    pub(super) fn box_layout(&self) -> Option<&Layout> {
+        self.layouts.get(self.box_layout?)
     }
 
     pub(super) fn fallback(&self, kind: Option<KindId>) -> Option<&Layout> {

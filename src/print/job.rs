@@ -7,13 +7,15 @@ use std::sync::Arc;
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
 
+use super::box_page::BoxArt;
 use super::record::Look;
 use super::{PrintPlan, Record, rules_page};
 use crate::collection::Collection;
 use crate::diagnostic::words::listed;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::export::pdf;
-use crate::imposition::{self, Document, Grid, Pen};
+use crate::game::FieldId;
+use crate::imposition::{self, Backs, Document, Grid, Pen};
 use crate::layout::Sides;
 use crate::rules::RuleBook;
 use crate::scene::Face;
@@ -30,6 +32,8 @@ pub struct PrintJob<'a> {
     /// One for each of the collection's cards.
     pub sides: &'a [Sides],
     pub blank: Option<&'a Sides>,
+    /// One for each of the plan's boxes, if the game has a layout for them.
+    pub box_fronts: &'a [Face],
 }
 
 /// Pages that are ready to be written.
@@ -72,7 +76,7 @@ impl<'a> PrintJob<'a> {
                     .flat_map(|&sides| std::iter::repeat_n(sides, copies as usize)),
             );
         }
-        if record.is_none() || !cards.is_empty() {
+        if record.is_none() || !cards.is_empty() || !self.plan.boxes.is_empty() {
             if let Some(blank) = self.blank {
                 let sides = faces.add(
                     blank,
@@ -84,6 +88,7 @@ impl<'a> PrintJob<'a> {
             }
             let pen = &mut Pen::plain(self.fonts);
             imposition::impose(&self.plan.grids, &cards, pen, &mut faces.document);
+            self.add_boxes(&mut faces);
             faces.bookmark(faces.document.faces.len(), "Rules");
             // They come last, so that they cannot part a front from its back.
             self.rules()
@@ -96,6 +101,56 @@ impl<'a> PrintJob<'a> {
             document: faces.document,
             cards: cards.len() as u64,
             looks,
+        }
+    }
+
+    fn add_boxes(self, faces: &mut Faces) {
+        let (Collection { game, cards, .. }, setup) = (self.collection, &self.plan.setup);
+        for (index, plan) in self.plan.boxes.iter().enumerate() {
+            let sides = |design: &usize| self.sides.get(*design);
+            let has = |design: &usize, field| {
+                cards
+                    .get(*design)
+                    .is_some_and(|it| it.record.get(field).holds())
+            };
+            let mut designs = Vec::from_iter(
+                plan.designs
+                    .iter()
+                    .filter(|&&it| cards.get(it).is_some_and(|it| !it.faulty)),
+            );
+            let usual = designs.iter().find(|it| !has(it, FieldId::BACK));
+            let back = usual.or(designs.first()).and_then(|it| sides(it));
+            // Upright cards with a picture of their own look best.
+            designs.sort_by_key(|it| (sides(it).map(Sides::is_wide), !has(it, FieldId::ART)));
+            let mut shown = Vec::from_iter(designs.into_iter().filter_map(sides).take(3));
+            let size = shown.first().map(|it| it.front.size);
+            shown.retain(|it| Some(it.front.size) == size);
+            let is_upright = plan.inside.width < plan.inside.height;
+            let back = back
+                .or(self.blank)
+                .map(|it| match it.is_wide() && is_upright {
+                    true => it.turned().back,
+                    false => it.back.clone(),
+                });
+            let art = BoxArt {
+                plan,
+                title: &game.title,
+                by: game.by.as_deref(),
+                language: &game.language(),
+                front: self.box_fronts.get(index),
+                back: back.as_deref(),
+                shown: shown.iter().map(|it| &*it.front).collect(),
+                low_ink: self.plan.low_ink,
+            };
+            faces.bookmark(faces.document.faces.len(), "Box");
+            for page in art.pages(self.fonts, setup.margin) {
+                let size = page.size;
+                faces.document.add_page(page);
+                if matches!(setup.backs, Backs::Duplex | Backs::DuplexShort) {
+                    // Nothing may print on the inside of the box.
+                    faces.document.add_page(Face::new(size, Vec::new()));
+                }
+            }
         }
     }
 

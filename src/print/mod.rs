@@ -1,5 +1,7 @@
 //! One print: its options, its choice of cards, its pages, and the record of what was printed.
 
+mod box_page;
+mod box_plan;
 mod job;
 mod options;
 mod plan;
@@ -9,6 +11,7 @@ mod selection;
 mod sizes;
 pub mod values;
 
+pub use box_plan::{BoxPlan, Thickness};
 pub use job::PrintJob;
 pub use options::{Named, Options};
 pub use plan::PrintPlan;

@@ -1,6 +1,6 @@
 //! The options of a print, as flags or a `print` block give them.
 
-use super::values;
+use super::{Thickness, values};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic, Misspelling, suggestion};
 use crate::game::CardSize;
@@ -68,6 +68,8 @@ options! {
     skip_broken, "skip-broken": bool = values::yes_or_no;
     blank, "blank": u64 = values::count;
     rules, "rules": bool = values::yes_or_no;
+    tuck_box, "box": bool = values::yes_or_no;
+    thickness, "thickness": Thickness = values::thickness;
     backs, "backs": Backs = values::backs;
     back_offset, "back-offset": (f32, f32) = values::offset;
     gap, "gap": f32 = values::length;

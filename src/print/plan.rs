@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::selection::{Pile, copies, select};
-use super::{Options, sizes};
+use super::{BoxPlan, Options, Thickness, box_plan, sizes};
 use crate::collection::{Card, Collection};
 use crate::diagnostic::words::{counted, grouped};
 use crate::diagnostic::{Code, Diagnostic, Wording};
@@ -30,6 +30,10 @@ pub struct PrintPlan {
     /// Cards to fill in by hand.
     pub blanks: u64,
     pub rules: bool,
+    /// A tuck box for each pile, if they are wanted.
+    pub boxes: Vec<BoxPlan>,
+    /// Of a card in a box, if an option gives it.
+    pub thickness: Option<Thickness>,
     pub low_ink: bool,
     pub dpi: f32,
     pub force: bool,
@@ -59,7 +63,7 @@ impl PrintPlan {
         }
         if flags.changed.or(defaults.changed) == Some(true) {
             // These were in the first print. Only a flag asks for them again.
-            (defaults.blank, defaults.rules) = (None, None);
+            (defaults.blank, defaults.rules, defaults.tuck_box) = (None, None, None);
         }
         let options = flags.clone().or(defaults);
         let card = options.card_size.unwrap_or(collection.game.size);
@@ -84,6 +88,8 @@ impl PrintPlan {
             copies: options.copies,
             blanks: options.blank.unwrap_or(0),
             rules: options.rules.unwrap_or(false),
+            boxes: Vec::new(),
+            thickness: options.thickness,
             low_ink: options.low_ink.unwrap_or(false),
             dpi: options.dpi.unwrap_or(DPI),
             force: options.force.unwrap_or(false),
@@ -109,6 +115,14 @@ impl PrintPlan {
                 span: file,
                 ..no_cards(collection, &options)
             });
+        } else if options.tuck_box == Some(true) && !plan.grids.is_empty() {
+            match box_plan::boxes(&plan, collection) {
+                Ok(boxes) => plan.boxes = boxes,
+                Err(diagnostic) => diagnostics.push(Diagnostic {
+                    span: place,
+                    ..diagnostic
+                }),
+            }
         }
         plan
     }
@@ -156,7 +170,21 @@ impl PrintPlan {
             0 => String::new(),
             count => format!(" It leaves out {} with mistakes.", counted(count, "card")),
         };
-        format!("Print it at actual size{sides}.{skipped}")
+        let boxes = match (&self.boxes[..], self.thickness) {
+            ([], None) => String::new(),
+            ([], Some(_)) => {
+                let (thickness, flag) = (wording.name("thickness"), wording.name("box"));
+                format!(" It has no box for {thickness} to change: {flag} adds one.")
+            }
+            (_, Some(_)) => " The box needs thick paper.".to_owned(),
+            (_, None) => {
+                let sleeved = wording.set("thickness", "sleeved");
+                format!(
+                    " The box needs thick paper. It fits bare cards; for cards in sleeves, use {sleeved}."
+                )
+            }
+        };
+        format!("Print it at actual size{sides}.{skipped}{boxes}")
     }
 
     pub fn has_backs(&self) -> bool {

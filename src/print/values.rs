@@ -3,6 +3,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::Thickness;
 use crate::diagnostic::suggestion;
 use crate::diagnostic::words::grouped;
 use crate::game::CardSize;
@@ -13,6 +14,7 @@ use crate::syntax::{Quantity, Unit, canonical};
 /// The most millimetres of a gap, bleed, margin or offset.
 const LENGTH: f64 = 1000.0;
 const SCALES: RangeInclusive<f64> = 10.0..=1000.0;
+const THICKNESSES: RangeInclusive<f32> = 0.05..=5.0;
 const DPI: RangeInclusive<u32> = 10..=10_000;
 
 pub fn paper(typed: &str) -> Result<Size, String> {
@@ -38,6 +40,23 @@ pub fn backs(typed: &str) -> Result<Backs, String> {
 
 pub fn marks(typed: &str) -> Result<CutMarks, String> {
     one_of(typed, &CutMarks::NAMES)
+}
+
+/// What the cards in a box are made of, or the thickness of one.
+pub fn thickness(typed: &str) -> Result<Thickness, String> {
+    let measured = signed_length(typed).filter(|length| THICKNESSES.contains(length));
+    let named = one_of(typed, &Thickness::NAMES);
+    measured
+        .map(Thickness::bare)
+        .map_or(named, Ok)
+        .map_err(|names| match names.ends_with('?') {
+            true => names,
+            false => format!(
+                "write paper, card, sleeved, or one card's thickness from {}mm to {}mm",
+                THICKNESSES.start(),
+                THICKNESSES.end()
+            ),
+        })
 }
 
 pub fn yes_or_no(typed: &str) -> Result<bool, String> {

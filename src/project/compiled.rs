@@ -8,6 +8,7 @@ use crate::diagnostic::{Code, Diagnostic, Severity, Wording, finish};
 use crate::layout::{Sides, Templates};
 use crate::print::{Options, PrintJob, PrintPlan};
 use crate::rules::RuleBook;
+use crate::scene::Face;
 use crate::source::{Sources, Span};
 use crate::syntax::Block;
 
@@ -47,6 +48,8 @@ pub struct Drawing {
     pub sides: Vec<Sides>,
     /// A card to fill in by hand, if the plan prints any.
     pub blank: Option<Sides>,
+    /// What the game's `layout box` drew for each of the plan's boxes.
+    pub box_fronts: Vec<Face>,
     /// The cards whose drawing gave a diagnostic, by index.
     pub with_diagnostics: Vec<usize>,
 }
@@ -85,6 +88,7 @@ impl Drawing {
             fonts: &self.templates.fonts,
             sides: &self.sides,
             blank: self.blank.as_ref(),
+            box_fronts: &self.box_fronts,
         })
     }
 }

@@ -10,9 +10,10 @@ use super::mount::Zips;
 use super::owner::{Owner, owners};
 use crate::collection::{Request, gather};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::game::CardSize;
 use crate::image::{ImageLoader, PictureCache};
 use crate::layout::{Look, Needs, RenderPass, Templates};
-use crate::print::{Options, PrintJob, PrintPlan};
+use crate::print::{BoxPlan, Options, PrintJob, PrintPlan};
 use crate::progress::Progress;
 use crate::rules::check_rules;
 use crate::source::{Address, FileId, Files, Source, Span};
@@ -135,7 +136,10 @@ impl Job {
         );
         let (bleed, backs) = match self.goal {
             Goal::Cards { bleed } => (bleed, true),
-            _ => (plan.setup.face_bleed(), plan.has_backs()),
+            _ => (
+                plan.setup.face_bleed(),
+                plan.has_backs() || !plan.boxes.is_empty(),
+            ),
         };
         let look = Look {
             size: plan.card_size(),
@@ -185,6 +189,13 @@ impl Job {
             found.extend(problems);
             sides
         });
+        let box_front = |plan: &BoxPlan| {
+            let size = CardSize::new(plan.inside.width, plan.inside.height);
+            let (face, problems) = pass.box_front(&plan.name, size)?;
+            found.extend(problems);
+            Some(face)
+        };
+        let box_fronts = plan.boxes.iter().filter_map(box_front).collect();
         for (card, (_, problems)) in drawn.iter_mut().enumerate() {
             larger::offer(problems, card, &pass, &plan.setup);
         }
@@ -218,6 +229,7 @@ impl Job {
             templates,
             sides,
             blank,
+            box_fronts,
             with_diagnostics,
         };
         let print_job = drawing.print_job(collection);

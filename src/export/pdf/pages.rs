@@ -128,6 +128,9 @@ impl<'a> Pages<'a> {
             let mut entries = drawn.map_err(io::Error::other)?.clone();
             let resources = dictionary! { "XObject" => xobjects, "Font" => fonts.clone() };
             entries.set("Resources", resources);
+            if let Some(bleed) = self.document.bleed {
+                set_boxes(&mut entries, page, bleed);
+            }
             let number = source.own.map_or_else(|| file.reserve(), |own| ids[own].0);
             file.write_object(number, entries)?;
             kids.push(reference(number));
@@ -157,6 +160,18 @@ impl<'a> Pages<'a> {
         }
         Ok(self.pdf.trailer)
     }
+}
+
+/// Tells a print shop where to cut the page.
+fn set_boxes(entries: &mut Dictionary, page: &Page, bleed: f32) {
+    let inset = |by: f32| {
+        let corners = [by, by, page.size.width - by, page.size.height - by];
+        Object::Array(corners.map(|length| Object::Real(length / POINT)).into())
+    };
+    for key in ["MediaBox", "CropBox", "BleedBox"] {
+        entries.set(key, inset(0.0));
+    }
+    entries.set("TrimBox", inset(bleed));
 }
 
 /// The titles that the outline has for each page.

@@ -17,6 +17,8 @@ pub static PRINT: BlockSchema = BlockSchema {
         key("skip-broken", Flag, "Skip broken cards", "Leaves out the cards that have a mistake, and prints the rest.").default("no"),
         key("blank", WholeNumber, "Blank cards", "Adds cards to fill in by hand.").default("0"),
         key("rules", Flag, "Rules", "Adds a page with the rules.").default("no"),
+        key("box", Flag, "Box", "Adds a box for the cards, to cut out, fold and glue.").default("no"),
+        key("thickness", Choice(&["paper", "card", "sleeved"]), "Cards in the box", "Plain paper, thick card, or cards in sleeves. It sets how deep the box is.").default("card"),
         key("backs", Choice(&["none", "duplex", "duplex-short", "fold", "separate"]), "Backs", "How the cards' backs are printed.").default("none"),
         key("back-offset", Pair, "Back offset", "Moves the backs right and down, to meet their fronts.").default("0mm, 0mm"),
         key("gap", LENGTH, "Gap", "Room between the cards.").default("0mm"),

@@ -53,6 +53,9 @@ impl Workspace {
             )?;
             return Ok(None);
         }
+        if analysis.declared_kind(target).is_ok() {
+            return self.set_format(target, key, value);
+        }
         let found = || {
             let form = analysis.settings_form().filter(|it| it.id == target)?;
             let (place, settings) = inner(place, block, "settings").next()?;

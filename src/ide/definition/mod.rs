@@ -2,6 +2,7 @@
 
 mod edit;
 mod fields;
+mod format;
 mod kinds;
 mod limits;
 mod references;
@@ -137,12 +138,12 @@ impl Analysis {
         let fields = kind.typed_fields();
         let fields = fields.filter(|def| !def.id.is_common() || declares(&own, def));
         let cards = self.collection().cards.iter();
+        let id = other.as_ref().or(own.as_ref()).map(|(it, _)| it.id());
+        let id = id.unwrap_or_default();
         KindDefinition {
-            id: other
-                .as_ref()
-                .or(own.as_ref())
-                .map(|(it, _)| it.id())
-                .unwrap_or_default(),
+            form: self.format_form(kind, &id),
+            format: self.format(Some(kind.id)),
+            id,
             name: kind.name.clone(),
             label: kind.label.to_string(),
             inherited: other.is_some(),

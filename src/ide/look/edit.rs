@@ -1,8 +1,8 @@
 //! Adds, copies, reorders and removes the elements of a layout.
 
 use super::form::{decimal, printable};
+use crate::game::Kind;
 use crate::game::schema::{ELEMENTS, LAYOUT};
-use crate::game::{CardSize, Kind};
 use crate::ide::edit::Created;
 use crate::ide::model::{Choice, Edit};
 use crate::ide::place::Place;
@@ -105,7 +105,15 @@ impl Workspace {
         };
         let new = NEW.iter().find(|(new, ..)| *new == word && holds);
         let &(_, width, height, keys) = new.ok_or_else(Refusal::unsuitable)?;
-        let card = CardSize::read(holder, &mut Vec::new()).unwrap_or(analysis.game().size);
+        let layout = analysis
+            .layouts_in_use()
+            .into_iter()
+            .find(|it| *it == parent.item());
+        let card = layout.and_then(|it| analysis.layout_size(&it));
+        let card = card.unwrap_or(analysis.game().size);
+        // On a token, it starts smaller.
+        let shrink = (card.short() * 0.6 / width).min(1.0);
+        let (width, height) = ((width * shrink).ceil(), (height * shrink).ceil());
         let pair = |x: f32, y: f32| format!("{}mm, {}mm", decimal(x.into()), decimal(y.into()));
         let middle = |side: f32, length: f32| ((side - length) / 2.0).round();
         let size = format!("size: {}", pair(width, height));

@@ -54,7 +54,12 @@ impl Workspace {
             let place = analysis.place_at(element.span);
             tree.drawn.entry(place).or_default().push(element);
         }
+        let format = analysis.format(Some(kind.id));
         Ok(Look {
+            format: match format.width == map.face.size.width {
+                true => format,
+                false => format.turned(),
+            },
             own: analysis.builtin_among(vec![layout.clone()]).is_empty(),
             layout: layout.id(),
             elements: tree.inside(&layout),

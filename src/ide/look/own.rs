@@ -1,9 +1,10 @@
 //! Copies the built-in look into the project.
 
-use crate::game::Role;
+use crate::game::{CardSize, Kind, Role};
 use crate::ide::place::Place;
 use crate::ide::{Analysis, Refusal, Workspace};
 use crate::layout::Side;
+use crate::source::Span;
 
 const HEADING: &str =
     "// How the cards look. Elements are drawn in order, measured from the top left corner.";
@@ -16,6 +17,31 @@ impl Analysis {
             kinds.filter_map(move |kind| self.layout_of(kind, side))
         };
         of_side(Side::Front).chain(of_side(Side::Back)).collect()
+    }
+
+    /// The box that a layout's lengths are measured in.
+    pub(super) fn layout_size(&self, layout: &Place) -> Option<CardSize> {
+        let mut documents = self.documents();
+        let (file, ..) = documents.find(|(_, path, _)| *path == layout.file)?;
+        let span = Span::new(file, self.block(layout)?.span.range());
+        self.templates()?.layout_size(span)
+    }
+
+    /// The built-in layouts for a landscape or token kind, where one of the user's that was made
+    /// for the usual cards hides them.
+    pub(in crate::ide) fn hidden_layouts(&self, kind: &Kind) -> Vec<Place> {
+        let hides = |side: &Side| {
+            let place = self
+                .layout_of(kind, *side)
+                .filter(|it| !self.is_builtin(it));
+            let block = place.and_then(|it| self.block(&it));
+            block.is_some_and(|it| {
+                it.words.len() == 2 && it.name.is_none() && it.field("only").is_none()
+            })
+        };
+        let hidden = |side| self.place_at(self.templates()?.special_span(side, kind.id)?);
+        let sides = [Side::Front, Side::Back].into_iter();
+        sides.filter(hides).filter_map(hidden).collect()
     }
 
     /// Those of these items, and of all the parts that they draw, that are built in. Each is

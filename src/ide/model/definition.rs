@@ -1,6 +1,6 @@
 //! A game's definition, for people who make their own.
 
-use super::{Form, Id};
+use super::{Form, Format, Id};
 
 model! {
     pub struct Definition {
@@ -25,6 +25,9 @@ model! {
         pub cards: usize,
         /// Without those that every card has.
         pub fields: Vec<DefinedField>,
+        /// Its `card-size` and `shape`. A key is left out if the kind has a field of that name.
+        pub form: Form,
+        pub format: Format,
     }
 
     pub struct DefinedField {

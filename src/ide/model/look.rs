@@ -1,6 +1,6 @@
 //! One side of one card, with the elements that draw it.
 
-use super::{Choice, Form, Id};
+use super::{Choice, Form, Format, Id};
 
 model! {
     #[derive(Copy)]
@@ -16,6 +16,8 @@ model! {
         pub layout: Id,
         /// For the call `face`.
         pub face: String,
+        /// Of that face. A back that a landscape card shares with upright ones stands upright.
+        pub format: Format,
         /// In the order of drawing, so the last is on top.
         pub elements: Vec<Element>,
         /// What `addElement` can add.

@@ -35,6 +35,16 @@ model! {
         pub max_powers: Option<f64>,
     }
 
+    /// The size and shape of a card, in millimetres.
+    pub struct Format {
+        pub width: f32,
+        pub height: f32,
+        /// Of its round corners; half the width for a circle, and 0 for square corners.
+        pub radius: f32,
+        /// Those of a hexagon, each as a percentage of the width and of the height.
+        pub corners: Vec<[f32; 2]>,
+    }
+
     pub struct KindView {
         /// As `kind` of a card or power gives it.
         pub name: String,
@@ -54,6 +64,7 @@ model! {
         /// For the call `face`. It changes only when the face looks different.
         pub front: String,
         pub back: Option<String>,
+        pub format: Format,
         /// The words that are printed on its front, in lower case, for a search.
         pub words: String,
         pub origin: Origin,

@@ -40,6 +40,7 @@ impl Viewer<'_> {
             copies: card.copies as u32,
             front: faces.front.clone(),
             back: (!faces.sides.back.items.is_empty()).then(|| faces.back.clone()),
+            format: analysis.format(card.record.kind),
             words: faces.words.clone(),
             origin: analysis.origin(node),
             file: analysis.source(span).map(path_of).unwrap_or_default(),

@@ -3,6 +3,7 @@
 mod cards;
 mod decks;
 mod diagnostics;
+mod format;
 
 pub use diagnostics::fix_id;
 

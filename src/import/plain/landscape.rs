@@ -3,7 +3,7 @@
 use super::colors::Coloring;
 use super::contents::Contents;
 use super::details::Details;
-use super::layout::{blank_rows, emblem_color, heading, seal_symbol};
+use super::layout::{self, blank_rows, heading, seal_symbol};
 use super::roles::Roles;
 
 /// The keys with which such a layout starts.
@@ -16,7 +16,7 @@ const NARROWEST_PICTURE: f32 = 15.0;
 const WIDEST_PICTURE: f32 = 36.0;
 const GUTTER: f32 = 1.8;
 /// The height of the words beside the picture, less some to spare.
-const TEXT_HEIGHT: f32 = 38.0;
+const TEXT_HEIGHT: f32 = 44.0;
 /// The width at which [`Details::height`] is estimated.
 const UPRIGHT_WIDTH: f32 = 53.8;
 
@@ -39,6 +39,11 @@ fn picture_card(contents: &Contents, coloring: &Coloring, roles: &Roles, name: &
         below,
         ..
     } = Details::new(contents, roles, PANEL_WIDTH - GUTTER - picture);
+    let keys = format!(
+        "if: card-shape > 0 or card-letters < 700
+        width: if card-letters > 350 then {NARROWEST_PICTURE}mm else {picture}mm + (box-width - 88mm) / 2\n"
+    );
+    let picture = layout::picture(coloring, &keys);
     let heading = heading(contents, roles, name, &mut middle);
     let panel =
         "radius: 2.2mm  fill: #fffbf1  stroke: darker(card-paint, 55%)  stroke-width: 0.3mm";
@@ -48,13 +53,8 @@ fn picture_card(contents: &Contents, coloring: &Coloring, roles: &Roles, name: &
         if: not blank  {whole}  gap: 0.8mm
         {heading}row {{
         grow: yes  padding: 1.6mm  gap: {GUTTER}mm  {panel}
-        {color}draw \"picture\" {{
         // A long text takes the picture's room.
-        if: card-shape > 0 or card-letters < 700
-        width: if card-letters > 350 then {NARROWEST_PICTURE}mm else {picture}mm + (box-width - 88mm) / 2
-        shape: card-shape  paint: card-paint
-        }}
-        column {{
+        {picture}column {{
         grow: yes  gap: 1.2mm
         {above}column {{
         grow: yes  padding: 0.6mm, 0mm  gap: 0.8mm  valign: middle
@@ -71,7 +71,6 @@ fn picture_card(contents: &Contents, coloring: &Coloring, roles: &Roles, name: &
         grow: yes  gap: 1mm
         {gaps}repeat {{ times: {lines}, line {{ grow: yes  stroke: #9a91ab  stroke-width: 0.15mm }} }}
         }}\n}}\n}}\n",
-        color = emblem_color(coloring),
         gaps = blank_rows(roles),
         lines = 7 - blank_rows(roles).matches("row {").count().min(5),
     )

@@ -105,10 +105,8 @@ fn picture_card(contents: &Contents, coloring: &Coloring, roles: &Roles, name: &
         below,
         height,
     } = Details::new(contents, roles, PANEL_WIDTH);
-    let (heading, color) = (
-        heading(contents, roles, name, &mut middle),
-        emblem_color(coloring),
-    );
+    let heading = heading(contents, roles, name, &mut middle);
+    let picture = picture(coloring, "");
     let usual = height.min(MOST_TEXT_ROOM).round();
     let least = (usual - 6.0).min(24.0);
     let gap = if roles.texts().count() > 5 { 0.3 } else { 1.0 };
@@ -118,8 +116,7 @@ fn picture_card(contents: &Contents, coloring: &Coloring, roles: &Roles, name: &
         {heading}column {{
         grow: yes  padding: 1.6mm  gap: 1.2mm  radius: 2.2mm
         fill: #fffbf1  stroke: darker(card-paint, 55%)  stroke-width: 0.3mm
-        {color}draw \"picture\" {{ shape: card-shape  paint: card-paint }}
-        row {{
+        {picture}row {{
         // The least room for the text. It keeps art to its own shape, and most emblems one size.
         group {{
         if: card-letters > 0  width: 0mm
@@ -169,13 +166,17 @@ pub(super) fn heading(
     )
 }
 
-/// Names the colour of a card's emblem. In a set of one colour, each emblem has its own.
-pub(super) fn emblem_color(coloring: &Coloring) -> &'static str {
+/// Draws the card's art or emblem, with these `keys`. In a set of one colour, each emblem has its own.
+pub(super) fn picture(coloring: &Coloring, keys: &str) -> String {
+    let draw = format!("draw \"picture\" {{ {keys}shape: card-shape  paint: card-paint }}\n");
     match coloring {
-        Coloring::Same => "",
-        _ => {
-            "let { color: if lightness(card-paint) > 75 then darker(card-paint, 30%) else card-paint }\n"
-        }
+        Coloring::Same => draw,
+        _ => format!(
+            "repeat {{
+            times: 1 // so that this `color` is the emblem's alone
+            let {{ color: if lightness(card-paint) > 75 then darker(card-paint, 30%) else card-paint }}
+            {draw}}}\n"
+        ),
     }
 }
 

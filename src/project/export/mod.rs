@@ -1,6 +1,8 @@
-//! Exports: a picture of each card, a deck for Tabletop Simulator, or a spreadsheet.
+//! Exports: a picture of each card, a PDF for a print shop, a deck to play online, or a spreadsheet.
 
 mod pictures;
+mod room;
+mod shop_pdf;
 mod spreadsheet;
 mod table;
 mod tabletop;
@@ -13,7 +15,7 @@ use super::report::Output;
 use super::sink::Sink;
 use crate::collection::Collection;
 use crate::diagnostic::Diagnostic;
-use crate::export::shop::Preset;
+use crate::export::shop::{Preset, SHOP_DPI};
 use crate::image::PictureCache;
 use crate::layout::Sides;
 use crate::progress::Progress;
@@ -26,19 +28,45 @@ pub enum Target {
     Svg,
     Tts,
     Csv,
+    /// For a print shop.
+    Pdf,
+    /// For virtualtabletop.io.
+    Vtt,
+}
+
+impl Target {
+    /// How the name of its file ends, if it is one file and not a folder.
+    pub fn ending(self) -> Option<&'static str> {
+        match self {
+            Self::Csv => Some(".csv"),
+            // `build` writes NAME.pdf.
+            Self::Pdf => Some("-shop.pdf"),
+            Self::Vtt => Some(".vtt"),
+            Self::Png | Self::Svg | Self::Tts => None,
+        }
+    }
+
+    /// The dots an inch, unless an option gives them. A room's pictures go to every player.
+    pub fn usual_dpi(self) -> f32 {
+        match self {
+            Self::Vtt => 150.0,
+            Self::Pdf => 600.0,
+            _ => SHOP_DPI,
+        }
+    }
 }
 
 /// The settings of an export, beside those of its [`Job`].
 pub struct Export {
     pub target: Target,
-    /// The folder, or for a spreadsheet the file.
+    /// The folder, or the file if the target has an [ending](Target::ending).
     pub path: PathBuf,
     /// What a Tabletop Simulator deck and its files are called.
     pub name: String,
     pub dpi: f32,
     /// A print shop's size, for PNG.
     pub preset: Option<Preset>,
-    /// Also writes each different back, for PNG and SVG.
+    /// Also writes each different back, for PNG and SVG, or for a PDF each card's back.
     pub backs: bool,
     /// Where Tabletop Simulator will find the pictures, if not where they are written.
     pub base_url: Option<String>,
@@ -67,6 +95,7 @@ impl Export {
     ) -> (Compiled, Option<Vec<Output>>) {
         job.options.no_paper = true;
         job.options.every_design = matches!(self.target, Target::Png | Target::Svg);
+        job.options.every_design |= self.target == Target::Pdf && job.options.copies.is_none();
         job.options.copies = job.options.copies.or(job.options.every_design.then_some(1));
         job.goal = match self.target {
             // A spreadsheet holds any text, also one that would overflow its card.
@@ -92,6 +121,8 @@ impl Export {
             Target::Png | Target::Svg => writer.pictures(),
             Target::Tts => writer.tabletop(),
             Target::Csv => writer.spreadsheet(),
+            Target::Pdf => writer.shop_pdf(),
+            Target::Vtt => writer.room(),
         };
         let written = written.and_then(|written| sink.commit().map(|()| written));
         let written = written.map_err(|diagnostic| run.add(diagnostic)).ok();
@@ -116,6 +147,12 @@ impl Writer<'_> {
             .get(design)
             .and_then(|it| game.size_span(it.record.kind));
         Diagnostic { span, ..diagnostic }
+    }
+
+    /// The name that players see, which is in the card's language.
+    fn printed_name(&self, design: usize) -> &str {
+        let card = self.run.collection.cards.get(design);
+        card.map_or("", |card| card.record.printed_name())
     }
 
     fn name(&self, design: usize) -> &str {

@@ -78,7 +78,7 @@ impl Writer<'_> {
         let mut piles = Vec::new();
         for pile in &self.drawing.plan.piles {
             let deck = pile.deck.and_then(|deck| collection.decks.get(deck));
-            let title = deck.map_or(self.export.name.as_str(), |deck| &deck.record.name);
+            let title = deck.map_or(self.export.name.as_str(), |deck| deck.record.printed_name());
             let mut parts = vec![Vec::new(); stacks.len()];
             for &(design, copies) in &pile.cards {
                 if let Some(&stack) = stack_of.get(&design) {
@@ -111,7 +111,7 @@ impl Writer<'_> {
         let mut lines = self.field_lines(&card.record);
         for power in card.powers.iter().map(|power| &power.record) {
             let fields = self.field_lines(power).join("; ");
-            lines.push(format!("{}: {fields}", power.name));
+            lines.push(format!("{}: {fields}", power.printed_name()));
         }
         lines.join("\n")
     }

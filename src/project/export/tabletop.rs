@@ -48,7 +48,7 @@ impl Writer<'_> {
             for (cell, design) in designs.iter().enumerate() {
                 let card = Card {
                     place: (sheets.len(), cell),
-                    name: self.name(design.index),
+                    name: self.printed_name(design.index),
                     description: self.description(design.index),
                     is_sideways: design.is_turned,
                 };
