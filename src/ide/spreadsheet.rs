@@ -11,7 +11,7 @@ use super::place::Place;
 use super::{Analysis, Refusal, Workspace};
 use crate::diagnostic::column_letters;
 use crate::game::Game;
-use crate::import::{self, Area, Key, Meaning, Plan, Sheet, Workbook};
+use crate::import::{self, Area, Key, Plan, Sheet, Workbook};
 use crate::source::{Address, Sources, Span};
 use crate::syntax::name_key;
 
@@ -44,7 +44,9 @@ impl Workspace {
         let guess = |guess: import::Guess| model::Guess {
             key: guess.key.schema().name.to_owned(),
             value: Some(joined(guess.key, &guess.values)),
-            sure: guess.doubt.is_none(),
+            sure: guess.sure,
+            otherwise: guess.otherwise,
+            other_value: Some(joined(guess.key, &guess.other_values)).filter(|it| !it.is_empty()),
             says: guess.says + ".",
         };
         let given = Key::all().filter(|&key| !choice.get(key).is_empty());
@@ -220,7 +222,7 @@ fn sheet(
         let key = Key::COLUMNS
             .iter()
             .position(|&key| column.is(plan.keys.get(key)));
-        let is_used = !matches!(meaning, Meaning::Unknown | Meaning::LeftOut);
+        let is_used = meaning.is_used();
         key.map(|at| roles[at])
             .or(is_used.then_some(ColumnRole::Field))
     };
@@ -250,7 +252,7 @@ fn sheet(
         }
     };
     let why = match book.tables.iter().find(|it| it.sheet.name == sheet.name) {
-        Some(table) => table.evidence.reasons(false),
+        Some(table) => table.evidence.against(),
         None if book.choice.get(Key::Sheet).is_empty() => "it is hidden".to_owned(),
         None => "it is not among the chosen sheets".to_owned(),
     };

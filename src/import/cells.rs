@@ -31,7 +31,7 @@ pub fn broken(key: &str, span: Span) -> Entry {
 
 /// Whether a cell only says "none" or "no".
 pub fn is_off(text: &str) -> bool {
-    text.len() < 16 && number::flag(text) == Some(false)
+    number::flag(text) == Some(false)
 }
 
 /// Adds what a cell says about a field, or reports why it cannot.

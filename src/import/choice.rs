@@ -1,6 +1,6 @@
 //! What the user says about a spreadsheet, in `use "…" { }` or in flags, in place of a guess.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use super::read::Sheet;
@@ -44,12 +44,10 @@ impl Key {
 
     /// The name of its flag, without the dashes.
     pub fn setting(self) -> String {
-        let ending = if Self::COLUMNS.contains(&self) {
-            "-column"
-        } else {
-            ""
-        };
-        format!("{}{ending}", self.schema().name)
+        match Self::COLUMNS.contains(&self) {
+            true => format!("{}-column", self.schema().name),
+            false => self.schema().name.to_owned(),
+        }
     }
 }
 
@@ -139,4 +137,14 @@ pub fn is_none(typed: &str) -> bool {
 pub fn row_range(typed: &str) -> Option<RangeInclusive<u32>> {
     let (first, last) = typed.split_once('-').unwrap_or((typed, typed));
     Some(first.trim().parse().ok()?..=last.trim().parse().ok()?).filter(|it| !it.is_empty())
+}
+
+/// Row numbers as [`row_range`] reads them: `2`, `5-9`.
+pub fn runs(numbers: impl Iterator<Item = u32>) -> Vec<String> {
+    let run = |run: &[u32]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    let sorted = Vec::from_iter(BTreeSet::from_iter(numbers));
+    sorted.chunk_by(|a, b| b - a == 1).map(run).collect()
 }

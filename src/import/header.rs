@@ -20,6 +20,12 @@ pub struct Header {
     pub why: &'static str,
 }
 
+impl Header {
+    pub fn new(row: Option<u32>, sure: bool, why: &'static str) -> Self {
+        Self { row, sure, why }
+    }
+}
+
 /// How a row compares with the rows below it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Signs {
@@ -66,7 +72,10 @@ impl Signs {
             } else if is_unlike && !column.is_text() {
                 signs.header += 2;
             } else if is_word && text.split_whitespace().count() < 4 {
-                signs.header += i32::from(is_unlike || label::is_name(text));
+                let case = |it: &Cell| sheet.text(it).starts_with(char::is_uppercase);
+                let stands_out =
+                    column.filled > 2 && cells.clone().all(|it| case(it) != case(cell));
+                signs.header += i32::from(is_unlike || stands_out || label::is_name(text));
             }
         }
         signs
@@ -104,12 +113,7 @@ pub fn find(sheet: &Sheet, area: Area) -> Header {
     }
     let best = tried.iter().rev().max_by_key(|it| it.0);
     let Some(&(score, mut row, signs)) = best.filter(|it| it.2.balance() >= 0) else {
-        let why = "its first row is like the rows below it";
-        return Header {
-            row: None,
-            sure: false,
-            why,
-        };
+        return Header::new(None, false, "its first row is like the rows below it");
     };
     let is_close = |&(other, it, signs): &(i32, Row<'_>, Signs)| {
         it.number().abs_diff(row.number()) > 1 && signs.common > 1 && other + 1 >= score
@@ -128,8 +132,7 @@ pub fn find(sheet: &Sheet, area: Area) -> Header {
     {
         row = lower;
     }
-    let row = Some(row.number());
-    Header { row, sure, why }
+    Header::new(Some(row.number()), sure, why)
 }
 
 /// The columns that are at least half as full as the fullest.
@@ -147,13 +150,10 @@ fn busy_columns(rows: &[Row<'_>]) -> Vec<u32> {
 ///
 /// The row above fills its gaps, and tells apart a word that it repeats: `Cost Wood`, `Gain Wood`.
 pub fn cells(sheet: &Sheet, area: Area, number: u32) -> Vec<(Cell, String)> {
-    let row = |number: u32| {
-        let first = sheet.rows(area.below(number.saturating_sub(1))).next();
-        first.filter(|row| row.number() == number)
-    };
+    let row = |number: u32| sheet.rows(area.rows(number, number)).next();
     let text = |cell: &Cell| Vec::from_iter(sheet.text(cell).split_whitespace()).join(" ");
     let lower = row(number).unwrap_or(Row(&[]));
-    let upper = row(number - 1).filter(|row| row.0.len() > 1);
+    let upper = row(number - 1).filter(|row| row.0.len() > 1 && number > area.top);
     let groups: Vec<&Cell> = upper.into_iter().flat_map(Row::sound).collect();
     let busy = busy_columns(&Vec::from_iter(sheet.rows(area).take(SAMPLE)));
     let fills_gap = |cell: &&Cell| lower.get(cell.column).is_none() && busy.contains(&cell.column);
@@ -166,10 +166,8 @@ pub fn cells(sheet: &Sheet, area: Area, number: u32) -> Vec<(Cell, String)> {
         *counts.entry(text(cell)).or_default() += 1;
     }
     let whole = |cell: &Cell| {
-        let (own, at) = (
-            text(cell),
-            groups.partition_point(|it| it.column <= cell.column),
-        );
+        let own = text(cell);
+        let at = groups.partition_point(|it| it.column <= cell.column);
         let is_repeated = cell.row == number && counts.get(&own) > Some(&1);
         match groups.get(at.wrapping_sub(1)) {
             Some(group) if is_repeated && (group.wide || has_two_rows) => {

@@ -1,21 +1,13 @@
 //! Decides which columns hold the cards' names, copies, art and backs.
 
 use super::choice::{Choice, Key, is_none};
-use super::label::{self, Topic};
+use super::label;
+use super::label::Topic::*;
 use super::profile::Shape;
 use super::table::{Column, Table};
 
 /// A vague header such as `Amount` over larger numbers than this is more likely a price.
 const USUAL_COPIES: f64 = 24.0;
-/// Words in the header of a picture that is not the card's own.
-const DECOR: [&str; 6] = [
-    "background",
-    "frame",
-    "border",
-    "template",
-    "icon",
-    "symbol",
-];
 
 /// The columns that mean the same in every game.
 #[derive(Clone, Copy, Default)]
@@ -52,7 +44,7 @@ impl<'t> KeyColumns<'t> {
             Some(column) => (column, None),
             None => copies(free(Key::Copies)),
         };
-        let backs = || free(Key::Back).filter(|it| Topic::Back.is(&it.header));
+        let backs = || free(Key::Back).filter(|it| Back.is(&it.header));
         keys.back = chosen(Key::Back).unwrap_or_else(|| backs().min_by_key(|it| it.key != "back"));
         keys.art = chosen(Key::Art).unwrap_or_else(|| art(free(Key::Art)));
         let headed = |word: &str| {
@@ -62,17 +54,10 @@ impl<'t> KeyColumns<'t> {
         let named = chosen(Key::Name).flatten();
         let named = named.or_else(|| headed("name")).or_else(|| headed("title"));
         let others = free(Key::Name).filter(|it| !keys.holds(it));
-        let guessed = || {
-            guess_name(others.clone())
-                .or(keys.art)
-                .or(others.clone().next())
-        };
-        let name = named.or_else(guessed);
-        Self {
-            name,
-            name_is_guessed: named.is_none(),
-            ..keys
-        }
+        let guessed = || guess_name(others.clone()).or(keys.art);
+        let name = named.or_else(guessed).or_else(|| others.clone().next());
+        (keys.name, keys.name_is_guessed) = (name, named.is_none());
+        keys
     }
 
     pub fn get(&self, key: Key) -> Option<&'t Column> {
@@ -98,10 +83,13 @@ impl<'t> KeyColumns<'t> {
 /// The first text column whose values mostly differ, or failing that the nearest to one.
 pub fn guess_name<'t>(columns: impl Iterator<Item = &'t Column> + Clone) -> Option<&'t Column> {
     let fullest = columns.clone().map(|column| column.profile.filled).max()?;
+    let is_unique = |it: &Column| it.profile.is(Shape::Label) && it.profile.repeats == 0;
+    let has_unique = columns.clone().any(is_unique);
     let rank = |column: &&Column| {
         let (header, profile) = (column.header.as_str(), &column.profile);
-        let is_other = header == "#" || Topic::Id.is(header) || Topic::Category.is(header);
-        let is_whole = Topic::Name.is(header) || Topic::Card.is(header);
+        let repeats = has_unique && profile.repeats * 4 >= profile.different.len();
+        let is_other = header == "#" || Id.is(header) || Category.is(header) || repeats;
+        let is_whole = Name.is(header) || Card.is(header);
         (
             profile.filled * 2 <= fullest,
             !(label::is_name(header) && (is_whole || profile.mostly_differs())),
@@ -143,27 +131,23 @@ fn copies<'t>(
 fn likelihood(column: &Column) -> Option<Likelihood> {
     let (header, profile) = (column.header.as_str(), &column.profile);
     let words = label::parts(header);
-    let is_any = |word: &str, topics: &[Topic]| topics.iter().any(|topic| topic.is(word));
-    let topics = [
-        Topic::Copies,
-        Topic::Amount,
-        Topic::Id,
-        Topic::Card,
-        Topic::Filler,
-    ];
+    let is_plain = |word: &String| {
+        [Copies, Amount, Id, Card, Filler]
+            .iter()
+            .any(|it| it.is(word))
+    };
     // `Number of cards` says nothing else, unlike `Player count`.
-    let is_bare = Topic::Amount.is(header) || words.iter().all(|word| is_any(word, &topics));
-    let is_number_of = words.len() > 1 && words.first().is_some_and(|word| Topic::Id.is(word));
-    let is_vague = Topic::Amount.is_in(header) || is_number_of;
-    let is_serial = profile.counts > 2 && profile.steps * 4 >= profile.counts * 3;
-    let is_usual = profile.sum <= USUAL_COPIES * profile.counts as f64 && !is_serial;
+    let is_bare = Amount.is(header) || words.iter().all(is_plain);
+    let is_number_of = words.len() > 1 && words.first().is_some_and(|word| Id.is(word));
+    let is_vague = Amount.is_in(header) || is_number_of;
+    let is_usual = profile.sum <= USUAL_COPIES * profile.counts as f64 && !profile.is_serial();
     // Under a plain header a few slips do not matter here: they are reported as mistakes.
     let slips = if is_bare { profile.counts } else { 0 };
     match () {
         () if profile.counts == 0 || profile.counts + slips < profile.said() => None,
         () if label::squeezed(header) == "copies" => Some(Likelihood::Named),
-        () if Topic::Copies.is_in(header) && is_bare => Some(Likelihood::Sure),
-        () if Topic::Copies.is_in(header) => Some(Likelihood::Likely),
+        () if Copies.is_in(header) && is_bare => Some(Likelihood::Sure),
+        () if Copies.is_in(header) => Some(Likelihood::Likely),
         () if !is_bare || words.is_empty() => None,
         () if is_vague && is_usual => Some(Likelihood::Sure),
         () if is_vague || is_usual && !profile.mostly_differs() => Some(Likelihood::Unlikely),
@@ -175,15 +159,14 @@ fn art<'t>(columns: impl Iterator<Item = &'t Column>) -> Option<&'t Column> {
     let is_pictures = |column: &&Column| {
         let (header, profile) = (column.header.as_str(), &column.profile);
         let any = profile.count(Shape::Picture) + profile.count(Shape::Link) > 0;
-        (profile.is(Shape::Picture) || any && Topic::Art.is_in(header))
-            && !Topic::Back.is_in(header)
+        (profile.is(Shape::Picture) || any && Art.is_in(header)) && !Back.is_in(header)
     };
     columns.filter(is_pictures).min_by_key(|column| {
-        let words = label::words(&column.header);
+        let is_sign = |word: &String| word == "icon" || word == "symbol";
         (
             column.key != "art",
-            words.iter().any(|word| DECOR.contains(&word.as_str())),
-            !Topic::Art.is_in(&column.header),
+            Frame.is_in(&column.header) || label::words(&column.header).iter().any(is_sign),
+            !Art.is_in(&column.header),
             !column.profile.mostly_differs(),
         )
     })

@@ -24,62 +24,99 @@ pub enum Topic {
     Back,
     /// Headers that sort cards into groups, the likeliest first.
     Category,
+    Color,
     Flavor,
+    /// Headers above a card's words. The next three are kinds of these.
     Text,
+    /// Those that tell a player nothing, such as `Description`.
+    Body,
+    /// Those above the point of a flash card.
+    Prompt,
+    Answer,
     /// Other common fields of cards.
     Stat,
+    Price,
     /// Headers of logs, settings and lists of people.
     Bookkeeping,
-    /// Titles of sheets and tables that hold no cards.
+    /// Titles of sheets and tables that hold no cards. No topic from here on makes a header common.
     Notes,
     Total,
     /// The small words in a header such as `Number of cards to print`.
     Filler,
+    Credit,
+    /// Headers above the maker's own notes.
+    Remark,
+    /// How far the maker has got with a card.
+    Progress,
+    /// Pictures that were meant to lie behind or around the card.
+    Frame,
+    /// The members of a list, as in `Option A`.
+    Member,
+    /// What programs call a file, a sheet or a column until somebody names it.
+    Placeholder,
 }
 
-/// The words of each topic, as [`squeezed`] spells them. Accents do not matter.
+use Topic::*;
+
+/// Words and their topics, as [`squeezed`] spells them. Accents do not matter.
 #[rustfmt::skip]
-const WORDS: [(Topic, &str); 15] = [
-    (Topic::Name, "name title cardname cardtitle nom titre nombre título nome titolo titel kartenname \
+const WORDS: &[(&[Topic], &str)] = &[
+    (&[Name], "name title cardname cardtitle nom titre nombre título nome titolo titel kartenname \
         bezeichnung naam namn navn nimi nazwa tytuł název jméno név название имя назва όνομα 名前 名称 이름 שם"),
-    (Topic::Card, "card cards deck karte karten carte cartes paquet carta cartas mazo baralho mazzo \
+    (&[Card], "card cards deck karte karten carte cartes paquet carta cartas mazo baralho mazzo \
         kaart kaarten kort karta karty kart talia карта карты карт колода カード"),
-    (Topic::Copies, "copies count qty quantity quantité qté exemplaires cantidad copias ejemplares \
+    (&[Copies], "copies count qty quantity quantité qté exemplaires cantidad copias ejemplares \
         quantidade qtd qtde quantità qtà copie kopien exemplare stückzahl exemplaren kopii копий копии экземпляров 枚数 张数"),
-    (Topic::Amount, "amount amt num howmany frequency freq duplicates pcs anzahl anz menge stück nombre nb \
+    (&[Amount], "amount amt num howmany frequency freq duplicates pcs anzahl anz menge stück nombre nb \
         cant unidades aantal antal antall määrä kpl lukumäärä ilość liczba sztuk szt ile штук шт počet darab adet количество \
         колво кількість 数量 수량"),
-    (Topic::Id, "id no nr n nº number index key ref uuid slug cardid cardno cardnumber serial nummer numéro"),
-    (Topic::Art, "art image picture illustration artwork img pic photo graphic bild imagen imagem \
+    (&[Id], "id no nr n nº number index key ref uuid slug cardid cardno cardnumber serial nummer numéro"),
+    (&[Art], "art image picture illustration artwork img pic photo graphic bild imagen imagem \
         immagine afbeelding obraz obrazek foto картинка"),
-    (Topic::Back, "back cardback backimage backart backpicture imageback backside backtext rückseite \
+    (&[Back], "back cardback backimage backart backpicture imageback backside backtext rückseite \
         verso dos reverso dorso retro achterkant rewers"),
-    (Topic::Category, "type cardtype kind category suit faction class element family team group school \
+    (&[Category], "type cardtype kind category suit faction class element family team group school \
         deck typ tipo kategorie catégorie categoría тип soort rarity set tier gruppe groupe grupo gruppo \
-        klasse classe clase rodzaj seltenheit rareté rareza raridade rarità"),
-    (Topic::Flavor, "flavor flavortext quote lore fluff motto"),
-    (Topic::Text, "text description effect rules ability question answer prompt word front questions \
-        answers prompts words texte texto testo tekst beschreibung descripción descrição descrizione \
-        beschrijving omschrijving opis effekt effet efecto efeito effetto efekt fähigkeit capacité habilidad \
-        frage antwort réponse pregunta respuesta текст описание эффект"),
-    (Topic::Stat, "item price cost value points vp level hearts health life hp attack atk defense def power \
-        strength speed damage mana color notes kosten preis wert punkte stärke angriff leben farbe coût prix \
-        valeur force attaque vie couleur coste costo precio valor puntos poder fuerza ataque vida custo pontos \
-        força valore punti forza attacco vita punten kracht aanval koszt siła atak punkty цена стоимость сила"),
-    (Topic::Bookkeeping, "date version change changes status task todo done owner assignee priority email \
+        klasse classe clase rodzaj seltenheit rareté rareza raridade rarità subtype topic theme subject tag tags \
+        race tribe clan habitat sorte volk fraktion famille peuple familia facción frakcja rasa масть раса фракция"),
+    (&[Color, Stat], "color farbe couleur cor colore kleur kolor цвет"),
+    (&[Flavor], "flavor flavortext quote lore fluff motto"),
+    (&[Text, Body], "text cardtext maintext rules rulestext ruletext description desc effect effects effecttext body \
+        line info whatitdoes definition meaning texte effet effets texto descripción descrição efecto efeito testo descrizione \
+        effetto tekst beschreibung effekt beschrijving omschrijving opis efekt popis текст описание эффект"),
+    (&[Text, Prompt], "word words term phrase question questions prompt prompts clue front text wort begriff frage \
+        mot palabra pregunta pergunta domanda vraag pytanie слово вопрос"),
+    (&[Text, Answer], "answer answers correct correctanswer rightanswer solution antwort lösung réponse respuesta \
+        resposta risposta antwoord odpowiedź ответ"),
+    (&[Text], "ability fähigkeit capacité habilidad"),
+    (&[Stat, Price], "cost manacost mana price value points coût prix coste costo precio custo kosten preis koszt cena \
+        цена стоимость"),
+    (&[Stat], "item vp level hearts health life hp attack atk defense def power strength speed damage notes wert \
+        punkte stärke angriff leben valeur force attaque vie valor puntos poder fuerza ataque vida pontos \
+        força valore punti forza attacco vita punten kracht aanval siła atak punkty сила"),
+    (&[Bookkeeping], "date version change changes status task todo done owner assignee priority email \
         role player players winner setting option parameter variable source link url license term definition \
-        datum änderung aufgabe spieler einstellung quelle tâche statut joueur paramètre fecha tarea estado \
-        jugador cambio data versão tarefa versione versie taak wersja дата"),
-    (Topic::Notes, "note notes todo readme instructions help rules legend glossary ideas old backup archive \
+        datum änderung aufgabe spieler einstellung quelle tâche statut joueur paramètre réglage fecha tarea estado ajuste \
+        jugador cambio data versão tarefa versione versie taak wersja ustawienie дата параметр"),
+    (&[Notes], "note notes todo readme instructions help rules legend glossary ideas old backup archive \
         scratch log changelog changes history playtest playtests stats statistics summary overview totals balance \
         analysis calculations pivot settings config lookup lists sources links references credits budget notizen \
-        regeln legende statistik übersicht einstellungen quellen ideen règles idées statistiques résumé paramètres \
-        notas reglas resumen estadísticas ajustes fuentes regras resumo regole riepilogo appunti notities regels \
-        overzicht notatki zasady заметки правила"),
-    (Topic::Total, "total totals subtotal sum average avg mean summe gesamt insgesamt durchschnitt totale totaux \
-        somme moyenne suma promedio soma somma totaal totalt summa razem celkem yhteensä итого всего 合計"),
-    (Topic::Filler, "of in per to the print printed needed total der im pro de du des del dans la en el \
+        regeln legende statistik übersicht auswertung einstellungen quellen ideen règles idées statistiques résumé bilan \
+        àfaire paramètres notas reglas resumen recuento estadísticas ajustes fuentes regras resumo regole riepilogo appunti \
+        notities regels overzicht notatki zasady podsumowanie pomysły заметки правила сводка идеи"),
+    (&[Total], "total totals subtotal sum average avg mean summe gesamt insgesamt durchschnitt totale totaux \
+        somme moyenne suma promedio soma somma totaal totalt summa razem łącznie celkem yhteensä итого всего сумма 合計"),
+    (&[Filler], "of in per to the print printed needed total der im pro de du des del dans la en el \
         da do no di nel van w"),
+    (&[Credit], "artist illustrator credit credits copyright version"),
+    (&[Remark], "notes comment comments todo remarks feedback changelog notiz notizen kommentar anmerkungen \
+        bemerkungen remarques commentaires notas comentarios opmerkingen uwagi poznámka заметки комментарий lastedited \
+        lastupdated lastmodified updated playtested"),
+    (&[Progress], "done todo wip draft final approved tested inprogress created updated modified edited timestamp"),
+    (&[Frame], "frame template background bg border overlay layout rahmen"),
+    (&[Member], "option choice answer word item"),
+    (&[Placeholder], "column col field unnamed untitled untitledspreadsheet spalte colonne sheet table tabelle \
+        feuil feuille hoja foglio blad planilha arkusz лист mappe"),
 ];
 /// Words that mean something else in every layout.
 const RESERVED: &str = "card-paint true false if then else and or not between where name copies blank \
@@ -88,20 +125,17 @@ const LONGEST_KEY: usize = 120;
 
 /// Each word without its accents, with one bit for each of its topics.
 static TOPICS: LazyLock<FxHashMap<String, u32>> = LazyLock::new(|| {
-    let mut topics = FxHashMap::default();
-    for (topic, _) in WORDS {
-        for word in topic.words() {
-            *topics.entry(unaccented(word)).or_default() |= 1 << topic as u32;
+    let mut known = FxHashMap::default();
+    for (topics, words) in WORDS {
+        let bits: u32 = topics.iter().map(|&topic| 1 << topic as u32).sum();
+        for word in words.split_whitespace() {
+            *known.entry(unaccented(word)).or_default() |= bits;
         }
     }
-    topics
+    known
 });
 
 impl Topic {
-    pub fn words(self) -> impl Iterator<Item = &'static str> {
-        WORDS[self as usize].1.split_whitespace()
-    }
-
     /// Whether the whole text is one of its words.
     pub fn is(self, text: &str) -> bool {
         topics(text) & 1 << self as u32 != 0
@@ -111,35 +145,45 @@ impl Topic {
     pub fn is_in(self, text: &str) -> bool {
         self.is(text) || parts(text).iter().any(|word| self.is(word))
     }
+
+    /// Where the text stands among its words.
+    pub fn position(self, text: &str) -> Option<usize> {
+        let (_, words) = WORDS.iter().find(|it| it.0.contains(&self))?;
+        let wanted = unaccented(text);
+        words.split(' ').position(|word| unaccented(word) == wanted)
+    }
 }
 
 fn topics(text: &str) -> u32 {
-    let known = TOPICS.get(&unaccented(&squeezed(text)));
-    known.copied().unwrap_or(0)
+    TOPICS.get(&unaccented(text)).copied().unwrap_or(0)
 }
 
-fn unaccented(word: &str) -> String {
-    word.nfkd().filter(|&c| !is_combining_mark(c)).collect()
+fn unaccented(text: &str) -> String {
+    match squeezed(text) {
+        word if word.is_ascii() => word,
+        word => word.nfkd().filter(|&c| !is_combining_mark(c)).collect(),
+    }
 }
 
 /// Whether many lists have this header, perhaps with a number after it.
 pub fn is_common(header: &str) -> bool {
-    let others = 1 << Topic::Notes as u32 | 1 << Topic::Total as u32 | 1 << Topic::Filler as u32;
-    topics(header.trim_end_matches(char::is_numeric)) & !others != 0
+    topics(header.trim_end_matches(char::is_numeric)).trailing_zeros() < Notes as u32
 }
 
 /// Whether a header is about names: `Title`, `Card` or `Name of the hero`.
 pub fn is_name(header: &str) -> bool {
-    Topic::Name.is_in(header) || Topic::Card.is(header) && !Topic::Category.is(header)
+    Name.is_in(header) || Card.is(header) && !Category.is(header)
+}
+
+fn is_between_words(letter: char) -> bool {
+    !letter.is_alphanumeric() && !is_combining_mark(letter)
 }
 
 /// The words of a header in lower case, whatever stands between them.
 pub fn words(header: &str) -> Vec<String> {
-    canonical(header)
-        .split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c))
-        .filter(|word| !word.is_empty())
-        .map(str::to_owned)
-        .collect()
+    let header = canonical(header);
+    let words = header.split(is_between_words).filter(|it| !it.is_empty());
+    words.map(str::to_owned).collect()
 }
 
 /// Like [`words`], but `CardCount` is two words and `#` is the word `number`.
@@ -156,7 +200,7 @@ pub fn parts(header: &str) -> Vec<String> {
 
 /// What all spellings of a header have in common: `Ability_1 text` is `ability1text`.
 pub fn squeezed(header: &str) -> String {
-    words(header).concat()
+    canonical(header).replace(is_between_words, "")
 }
 
 /// A header as the name of a field: `What it does?` is `what-it-does`.

@@ -7,6 +7,7 @@ use super::number;
 use super::profile::Shape;
 use super::read::{Cell, Row};
 use super::table::Table;
+use {Other::*, Verdict::*};
 
 /// What a row may be in place of a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,15 +21,24 @@ pub enum Other {
     Skipped,
 }
 
+/// What a row is taken for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Card,
+    /// A card, but it may be something else.
+    Perhaps(Other),
+    /// No card, but that is not sure.
+    Likely(Other),
+    Is(Other),
+}
+
 /// A filled row, and what it was taken for.
 #[derive(Clone, Copy)]
 pub struct Line<'t> {
     pub row: Row<'t>,
     /// The cell that names its card, if it gives one.
     pub name: Option<&'t Cell>,
-    /// What it is instead, or for a card what it may be.
-    pub other: Option<Other>,
-    pub sure: bool,
+    pub verdict: Verdict,
 }
 
 /// With `lenient`, a row with a count is a card even if it has no name.
@@ -42,7 +52,7 @@ pub fn read<'t>(
     let skipped: Vec<_> = typed.iter().filter_map(|it| row_range(it)).collect();
     let is_settled = !skipped.is_empty() || typed.iter().any(|it| is_none(it));
     let rows: Vec<Row<'t>> = table.rows().collect();
-    let gaps = rows.windows(2).filter(|it| !it[1].follows(it[0])).count();
+    let gaps = Row::gaps(&rows);
     let mut widths: Vec<usize> = rows.iter().map(|row| row.0.len()).collect();
     widths.sort_unstable();
     let usual_width = widths.get(widths.len() / 2).copied().unwrap_or(0);
@@ -55,10 +65,9 @@ pub fn read<'t>(
     };
     let mut lines = Vec::with_capacity(rows.len());
     for (index, &row) in rows.iter().enumerate() {
-        let has_gap = index > 0 && !row.follows(rows[index - 1]) && gaps * 2 <= rows.len();
         // Several short rows after an empty one are all set apart.
-        judge.is_apart =
-            has_gap || judge.is_apart && (index == 0 || rows[index - 1].0.len() < usual_width);
+        judge.is_apart &= index == 0 || rows[index - 1].0.len() < usual_width;
+        judge.is_apart |= gaps[index];
         let is_last = rows.get(index + 1).is_none_or(|next| !next.follows(row));
         let filled = || row.sound().filter(|cell| table.index_of(cell).is_some());
         let own = keys.name.and_then(|column| row.get(column.number));
@@ -75,29 +84,18 @@ pub fn read<'t>(
         let stand_in =
             || filled().find(|it| !matches!(judge.shape(it), Shape::Number | Shape::Flag));
         let name = own.or_else(|| stand_in().filter(|_| lenient && has_count));
-        let (other, is_card, sure) = match name {
-            _ if skipped.iter().any(|it| it.contains(&row.number())) => {
-                (Some(Other::Skipped), false, true)
-            }
-            _ if table.repeats_header(row) => (Some(Other::Header), false, true),
-            Some(_) if is_settled || table.sheet.has_keys => (None, true, true),
+        let is_full = filled().count() > 1 && filled().count() + 1 >= usual_width;
+        let has_words = || stand_in().is_some_and(|it| !Topic::Total.is_in(table.text(it)));
+        let verdict = match name {
+            _ if skipped.iter().any(|it| it.contains(&row.number())) => Is(Skipped),
+            _ if table.repeats_header(row) => Is(Header),
+            Some(_) if is_settled || table.sheet.has_keys => Card,
             Some(name) => judge.named(row, name, is_last),
-            None => {
-                let is_full = filled().count() > 1 && filled().count() + 1 >= usual_width;
-                let has_words = stand_in().is_some_and(|it| !Topic::Total.is_in(table.text(it)));
-                (
-                    Some(Other::Nameless),
-                    false,
-                    !(is_full && has_words && lenient),
-                )
-            }
+            None if is_full && lenient && !is_settled && has_words() => Likely(Nameless),
+            None => Is(Nameless),
         };
-        lines.push(Line {
-            row,
-            name: name.filter(|_| is_card),
-            other,
-            sure,
-        });
+        let name = name.filter(|_| matches!(verdict, Card | Perhaps(_)));
+        lines.push(Line { row, name, verdict });
     }
     lines
 }
@@ -117,8 +115,7 @@ impl Judge<'_> {
         Shape::of(&self.table.sheet, cell)
     }
 
-    /// What else a row with a name may be, whether it is a card, and whether that is sure.
-    fn named(&self, row: Row<'_>, name: &Cell, is_last: bool) -> (Option<Other>, bool, bool) {
+    fn named(&self, row: Row<'_>, name: &Cell, is_last: bool) -> Verdict {
         let (table, text) = (self.table, self.table.text(name));
         let is_other = |cell: &&Cell| cell.column != name.column && table.index_of(cell).is_some();
         let others = || row.sound().filter(is_other);
@@ -129,31 +126,28 @@ impl Judge<'_> {
         if others().next().is_none() {
             let is_merged =
                 name.wide && table.columns.iter().any(|it| it.number - 1 == name.column);
-            let is_loud = text.ends_with(':') || text.len() > 3 && text == text.to_uppercase();
+            let is_capitals = |it: &str| it.len() > 2 && !it.contains(char::is_lowercase);
+            let is_loud = text.ends_with(':')
+                || is_capitals(text) && !column.is_some_and(|it| it.all(is_capitals));
+            let stands_out = self.is_apart || is_loud;
             return match () {
-                () if self.keys.copies.is_some() || is_merged => {
-                    (Some(Other::Heading), false, true)
-                }
-                () if !is_thin => (None, true, true),
-                () if is_prose && (self.is_apart || is_last) => (Some(Other::Note), false, true),
-                () if self.is_apart || is_loud => (
-                    Some(Other::Heading),
-                    false,
-                    self.usual_width > 2 && !is_last,
-                ),
-                () => (Some(Other::Heading), true, self.usual_width < 3),
+                () if self.keys.copies.is_some() || is_merged => Is(Heading),
+                () if !is_thin => Card,
+                () if is_prose && (self.is_apart || is_last) => Is(Note),
+                () if stands_out && self.usual_width > 2 && !is_last => Is(Heading),
+                () if stands_out => Likely(Heading),
+                () if self.usual_width < 3 => Card,
+                () => Perhaps(Heading),
             };
         }
         if !others().all(|it| self.shape(it) == Shape::Number) {
-            return (None, true, true);
+            return Card;
         }
         // A column's sum holds this cell too.
-        let is_sum = |cell: &Cell| match (
-            number::amount(table.text(cell), cell.content),
-            table.column_of(cell),
-        ) {
-            (Some(total), Some(it)) => total > 0.0 && (it.profile.sum - 2.0 * total).abs() < 1e-6,
-            _ => false,
+        let is_sum = |cell: &Cell| {
+            let total = number::amount(table.text(cell), cell.content).unwrap_or(0.0);
+            let sum = table.column_of(cell).map_or(0.0, |it| it.profile.sum);
+            total > 0.0 && (sum - 2.0 * total).abs() < 1e-6
         };
         let is_misplaced =
             |cell: &Cell| table.column_of(cell).is_some_and(|it| it.profile.is_text());
@@ -161,21 +155,14 @@ impl Judge<'_> {
         let is_called = (at_end || is_thin) && text.len() < 32 && Topic::Total.is_in(text);
         let adds_up = at_end && self.rows > 2 && others().any(is_sum);
         let has_copies = self.keys.copies.is_some() && Topic::Total.is(text);
+        let all_add_up = adds_up && self.rows > 4 && others().all(is_sum);
         match () {
-            () if is_called && (adds_up || has_copies || is_thin) => {
-                (Some(Other::Total), false, true)
-            }
-            () if adds_up && is_thin && self.rows > 3 => (Some(Other::Total), false, true),
-            () if adds_up && self.rows > 4 && others().all(is_sum) => {
-                (Some(Other::Total), !self.is_apart, false)
-            }
-            () if is_thin && self.is_apart && others().any(is_misplaced) => {
-                (Some(Other::Note), false, false)
-            }
-            () if is_thin && self.is_apart && is_last || is_called => {
-                (Some(Other::Total), true, false)
-            }
-            () => (None, true, true),
+            () if is_called && (adds_up || has_copies || is_thin) => Is(Total),
+            () if adds_up && is_thin && self.rows > 3 => Is(Total),
+            () if all_add_up && self.is_apart => Likely(Total),
+            () if is_thin && self.is_apart && others().any(is_misplaced) => Likely(Note),
+            () if all_add_up || is_thin && self.is_apart && is_last || is_called => Perhaps(Total),
+            () => Card,
         }
     }
 }

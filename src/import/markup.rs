@@ -2,18 +2,19 @@
 
 use std::borrow::Cow;
 
-use super::read::{Area, Cell, is_error};
-use super::table::Table;
+use super::read::{Cell, is_error};
+use super::table::{Column, Table};
 
 /// Tags that stand for one piece of text.
 #[rustfmt::skip]
-const SINGLE: [(&str, &str); 28] = [
-    ("<br>", "\n"), ("<br/>", "\n"), ("<br />", "\n"), ("</br>", "\n"), ("%n", "\n"),
+const SINGLE: [(&str, &str); 10] = [
+    ("<br>", "\n"), ("<br/>", "\n"), ("<br />", "\n"), ("</br>", "\n"),
     ("<p>", ""), ("</p>", "\n"), ("<ul>", "\n"), ("</ul>", ""), ("<li>", "• "), ("</li>", "\n"),
-    ("&mdash;", "—"), ("&ndash;", "–"), ("&hellip;", "…"), ("&times;", "×"), ("&bull;", "•"),
-    ("&#8226;", "•"), ("&apos;", "'"), ("&#39;", "'"), ("&nbsp;", "\u{a0}"), ("&lt;", "<"),
-    ("&gt;", ">"), ("&quot;", "\""), ("&#37;", "%"), ("&#35;", "#"), ("&#95;", "_"),
-    ("&#123;", "{"), ("&amp;", "&"),
+];
+#[rustfmt::skip]
+const ENTITIES: [(&str, char); 11] = [
+    ("mdash", '—'), ("ndash", '–'), ("hellip", '…'), ("times", '×'), ("bull", '•'), ("apos", '\''),
+    ("nbsp", '\u{a0}'), ("lt", '<'), ("gt", '>'), ("quot", '"'), ("amp", '&'),
 ];
 /// Tags that go around text, and the stars that do so here.
 const PAIRED: [(&str, &str, &str); 4] = [
@@ -33,10 +34,9 @@ pub fn of_cell<'t>(table: &'t Table, cell: &Cell) -> Cow<'t, str> {
     let mut text = Cow::from(parts.next().unwrap_or_default());
     for part in parts {
         let filled = part.split_once("}}").and_then(|(header, rest)| {
-            let column = table
-                .column(header)
-                .filter(|it| !it.letters().eq_ignore_ascii_case(header.trim()))?;
-            let row = table.sheet.rows(Area::ALL.below(cell.row - 1)).next()?;
+            let is_headed = |it: &&Column| !it.letters().eq_ignore_ascii_case(header.trim());
+            let column = table.column(header).filter(is_headed)?;
+            let row = table.sheet.row(cell.row)?;
             let value = row.get(column.number).map_or("", |it| table.text(it));
             (value.len() <= LONGEST_PLACEHOLDER).then(|| [value, rest].concat())
         });
@@ -53,14 +53,27 @@ pub fn translated(text: &str) -> Cow<'_, str> {
     if !text.contains(['<', '%', '&', '_']) {
         return text.into();
     }
-    let mut text = underlined(text);
+    let mut text = underlined(text).replace("%n", "\n");
+    for (tag, meaning) in SINGLE {
+        text = Vec::from_iter(split(&text, tag)).join(meaning);
+    }
     for (open, close, stars) in PAIRED {
         text = paired(&text, open, close, stars);
     }
-    for (tag, meaning) in SINGLE {
-        text = single(&text, tag, meaning);
-    }
-    text.trim().to_owned().into()
+    let mut parts = text.split('&');
+    let start = parts.next().unwrap_or_default().to_owned();
+    let rest = parts.map(|part| entity(part).unwrap_or_else(|| format!("&{part}")));
+    (start + &String::from_iter(rest)).trim().to_owned().into()
+}
+
+/// What follows an `&`, with the `amp;` or `#233;` at its start as the letter that it stands for.
+fn entity(text: &str) -> Option<String> {
+    let (name, rest) = text.split_once(';')?;
+    let letter = match name.strip_prefix('#') {
+        Some(code) => char::from_u32(code.parse().ok()?).filter(|it| !it.is_control())?,
+        None => ENTITIES.iter().find(|it| it.0 == name)?.1,
+    };
+    Some(format!("{letter}{rest}"))
 }
 
 /// A cell that [`translated`] reads as this very text.
@@ -68,19 +81,11 @@ pub fn protected(text: &str) -> Cow<'_, str> {
     if translated(text) == text && !is_error(text) && !text.contains("{{") {
         return text.into();
     }
-    let swaps = [
-        ("&", "&amp;"),
-        ("<", "&lt;"),
-        ("%n", "&#37;n"),
-        ("_", "&#95;"),
-        ("{{", "&#123;&#123;"),
-    ];
-    let text = swaps
-        .iter()
-        .fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
-    text.strip_prefix('#')
-        .map_or(text.clone(), |rest| format!("&#35;{rest}"))
-        .into()
+    let text = text.replace('&', "&amp;").replace('<', "&lt;");
+    let text = text.replace("%n", "&#37;n").replace('_', "&#95;");
+    let text = text.replace("{{", "&#123;&#123;");
+    let unlike_an_error = text.strip_prefix('#').map(|rest| format!("&#35;{rest}"));
+    unlike_an_error.unwrap_or(text).into()
 }
 
 /// Turns `_words_` into `*words*`, but leaves `snake_case` and blanks such as `___` alone.
@@ -104,47 +109,30 @@ fn underlined(text: &str) -> String {
     letters.into_iter().collect()
 }
 
-fn single(text: &str, tag: &str, meaning: &str) -> String {
-    let lower = if tag.starts_with('<') {
-        text.to_ascii_lowercase()
-    } else {
-        text.to_owned()
-    };
-    let (mut out, mut done) = (String::new(), 0);
-    for (at, _) in lower.match_indices(tag) {
-        out += text.get(done..at).unwrap_or_default();
-        out += meaning;
-        done = at + tag.len();
-    }
-    out + text.get(done..).unwrap_or_default()
+/// The parts of a text around a tag, in any letter case.
+fn split<'a>(text: &'a str, tag: &str) -> impl Iterator<Item = &'a str> {
+    let lengths = Vec::from_iter(text.to_ascii_lowercase().split(tag).map(str::len));
+    lengths.into_iter().scan(0, move |start, length| {
+        let from = std::mem::replace(start, *start + length + tag.len());
+        text.get(from..from + length)
+    })
 }
 
-/// Stars must touch their words, so spaces move outside. A tag that never closes holds to the end.
+/// Stars must touch their words, so spaces move outside. A tag that never closes holds to the next.
 fn paired(text: &str, open: &str, close: &str, stars: &str) -> String {
-    let lower = text.to_ascii_lowercase();
-    let find = |tag: &str, from: usize| Some(from + lower.get(from..)?.find(tag)?);
-    let (mut out, mut done) = (String::new(), 0);
-    while let Some(start) = find(open, done) {
-        let end = find(close, start).unwrap_or(text.len());
-        out += text.get(done..start).unwrap_or_default();
-        let inside = text.get(start + open.len()..end).unwrap_or_default();
-        let inside = SINGLE
-            .iter()
-            .filter(|(_, it)| *it == "\n")
-            .fold(inside.to_owned(), |inside, (tag, it)| {
-                single(&inside, tag, it)
-            });
-        for line in inside.split_inclusive('\n') {
-            let words = line.trim();
-            out += &if words.is_empty() {
-                line.to_owned()
-            } else {
-                line.replacen(words, &format!("{stars}{words}{stars}"), 1)
-            };
-        }
-        done = end + close.len();
+    let starred = |line: &str| match line.trim() {
+        "" => line.to_owned(),
+        words => line.replacen(words, &format!("{stars}{words}{stars}"), 1),
+    };
+    let mut parts = split(text, open);
+    let mut out = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let mut halves = split(part, close);
+        let inside = halves.next().unwrap_or_default();
+        out.extend(inside.split_inclusive('\n').map(starred));
+        out.extend(halves);
     }
-    out + text.get(done..).unwrap_or_default()
+    out
 }
 
 #[cfg(test)]
@@ -157,6 +145,7 @@ mod tests {
             translated("<B>Dusk: </B>hoot.%n<i>Twice<br/>more"),
             "**Dusk:** hoot.\n*Twice*\n*more*"
         );
+        assert_eq!(translated("caf&#233; &amp;lt; &x;"), "café &lt; &x;");
         assert_eq!(translated("1 < 2, 50% <gold> R&D"), "1 < 2, 50% <gold> R&D");
         assert_eq!(
             translated("(_once_) a_b_c ___ or _ and _."),

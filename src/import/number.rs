@@ -1,6 +1,5 @@
 //! Numbers and flags as people type them into cells.
 
-use super::label::squeezed;
 use super::read::Content;
 
 /// What a cell of a number field holds.
@@ -42,20 +41,15 @@ fn typed(shown: &str) -> Reading {
     let narrow =
         |c: char| char::from_u32(u32::from(c).wrapping_sub(0xfee0)).filter(char::is_ascii_graphic);
     if shown.chars().any(|c| narrow(c).is_some()) {
-        return typed(
-            &shown
-                .chars()
-                .map(|c| narrow(c).unwrap_or(c))
-                .collect::<String>(),
-        );
+        let narrowed = shown.chars().map(|c| narrow(c).unwrap_or(c));
+        return typed(&String::from_iter(narrowed));
     }
+    let parsed = |text: String, sign: f64| match text.parse::<f64>() {
+        Ok(read) if read.is_finite() => Reading::Number(sign * read),
+        _ => Reading::NotANumber,
+    };
     if shown.contains("E+") || shown.contains("E-") {
-        let read = shown
-            .replace(',', ".")
-            .parse::<f64>()
-            .ok()
-            .filter(|read| read.is_finite());
-        return read.map_or(Reading::NotANumber, Reading::Number);
+        return parsed(shown.replace(',', "."), 1.0);
     }
     let unsigned = shown.trim_start_matches(['+', '-', '−', '–']);
     let sign = match shown.strip_suffix(unsigned) {
@@ -63,40 +57,22 @@ fn typed(shown: &str) -> Reading {
         Some("-" | "−" | "–") => -1.0,
         _ => return Reading::NotANumber,
     };
-    let point = unsigned
-        .rfind(['.', ','])
-        .and_then(|at| Some((at, *unsigned.as_bytes().get(at)?)));
-    let point = point.filter(|&(_, mark)| unsigned.bytes().filter(|&it| it == mark).count() == 1);
-    let (whole, fraction) = match point {
-        Some((at, _)) => (
-            unsigned.get(..at).unwrap_or_default(),
-            unsigned.get(at + 1..).unwrap_or_default(),
-        ),
-        None => (unsigned, ""),
-    };
-    let groups: Vec<&str> = whole
-        .split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’'])
-        .collect();
-    let are_thousands = groups.iter().skip(1).all(|group| group.len() == 3);
-    let digits = groups.concat();
-    if !are_thousands
-        || !digits
-            .bytes()
-            .chain(fraction.bytes())
-            .all(|byte| byte.is_ascii_digit())
-    {
-        return Reading::NotANumber;
+    // The last point or comma starts the decimals, unless it comes more than once.
+    let point = unsigned.rmatches(['.', ',']).next();
+    let point = point.filter(|mark| unsigned.matches(mark).count() == 1);
+    let parts = point.and_then(|mark| unsigned.split_once(mark));
+    let (whole, fraction) = parts.unwrap_or((unsigned, ""));
+    let groups = whole.split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’']);
+    let digits = String::from_iter(groups.clone());
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let could_be_thousands = (1..=3).contains(&whole.len()) && !whole.starts_with('0');
+    if !is_digits(&digits) || !is_digits(fraction) || groups.skip(1).any(|it| it.len() != 3) {
+        Reading::NotANumber
+    } else if point == Some(",") && fraction.len() == 3 && could_be_thousands {
+        Reading::Ambiguous
+    } else {
+        parsed(format!("{digits}.{fraction}"), sign)
     }
-    let has_comma = matches!(point, Some((_, b',')));
-    if has_comma && fraction.len() == 3 && (1..=3).contains(&whole.len()) && !whole.starts_with('0')
-    {
-        return Reading::Ambiguous;
-    }
-    let read = format!("{digits}.{fraction}")
-        .parse::<f64>()
-        .ok()
-        .filter(|read| read.is_finite());
-    read.map_or(Reading::NotANumber, |read| Reading::Number(sign * read))
 }
 
 /// A whole number in a column of copies, which may be typed as `2x`.
@@ -106,11 +82,8 @@ pub fn count(shown: &str, content: Content) -> Option<f64> {
 
 /// Whether a number would print as this very text: `7` and `2.5`, but not `007` or `2.50`.
 pub fn is_bare(shown: &str) -> bool {
-    shown.len() <= 12
-        && shown != "-0"
-        && shown
-            .parse::<f64>()
-            .is_ok_and(|it| it.is_finite() && it.to_string() == shown)
+    let is_same = |it: f64| it.is_finite() && it.to_string() == shown;
+    shown.len() <= 12 && shown != "-0" && shown.parse().is_ok_and(is_same)
 }
 
 /// Whether the cell is only a dash, which stands for "none".
@@ -120,21 +93,20 @@ pub fn is_dash(shown: &str) -> bool {
 
 /// Yes or no, also as spreadsheet programs write them in other languages.
 pub fn flag(shown: &str) -> Option<bool> {
-    if matches!(shown, "✓" | "✔" | "✔️" | "☑" | "✅" | "×") {
-        return Some(true);
-    }
-    if is_dash(shown) || shown == "☐" {
-        return Some(false);
-    }
-    if let Reading::Number(number) = typed(shown) {
-        return (number == 0.0 || number == 1.0).then_some(number == 1.0);
-    }
-    match squeezed(shown).as_str() {
+    let word =
+        Some(shown.trim_matches(['.', '!', '(', ')', '[', ']'])).filter(|it| it.len() < 16)?;
+    match word.to_lowercase().as_str() {
         "true" | "yes" | "y" | "x" | "wahr" | "ja" | "vrai" | "oui" | "verdadero"
-        | "verdadeiro" | "vero" | "sí" | "waar" | "истина" | "да" => Some(true),
+        | "verdadeiro" | "vero" | "sí" | "waar" | "истина" | "да" | "✓" | "✔" | "✔️" | "☑"
+        | "✅" | "×" => Some(true),
         "false" | "no" | "n" | "falsch" | "nein" | "faux" | "non" | "falso" | "onwaar" | "ложь"
-        | "нет" => Some(false),
-        _ => None,
+        | "нет" | "☐" => Some(false),
+        _ if is_dash(shown) => Some(false),
+        _ if !shown.contains(char::is_numeric) => None,
+        _ => match typed(shown) {
+            Reading::Number(it) if it == 0.0 || it == 1.0 => Some(it == 1.0),
+            _ => None,
+        },
     }
 }
 

@@ -26,6 +26,12 @@ pub enum Meaning<'g> {
     LeftOut,
 }
 
+impl Meaning<'_> {
+    pub fn is_used(self) -> bool {
+        !matches!(self, Self::Unknown | Self::LeftOut)
+    }
+}
+
 /// How one table is read in a game.
 pub struct Plan<'t, 'g> {
     pub table: &'t Table,

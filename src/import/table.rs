@@ -93,17 +93,14 @@ impl Table {
             columns,
             evidence,
         };
-        let mut cells: Vec<Vec<&Cell>> = vec![Vec::new(); table.columns.len()];
-        let rows = sheet
-            .rows(table.body())
-            .filter(|&row| !table.repeats_header(row));
-        for cell in rows.flat_map(Row::sound) {
-            if let Some(index) = table.index_of(cell) {
-                cells[index].push(cell);
+        for row in sheet.rows(table.body()) {
+            let is_header = table.repeats_header(row);
+            for cell in row.sound().filter(|_| !is_header) {
+                if let Some(index) = table.index_of(cell) {
+                    let profile = &mut table.columns[index].profile;
+                    profile.add(sheet.text(cell), cell.content);
+                }
             }
-        }
-        for (column, cells) in table.columns.iter_mut().zip(cells) {
-            column.profile = Profile::of(sheet, cells);
         }
         table
     }
@@ -146,12 +143,16 @@ impl Table {
         first.map_or(Span::whole(self.file), |column| column.span)
     }
 
+    /// Where its part of a row starts.
+    pub fn row_start(&self, number: u32) -> Span {
+        let cell = self.sheet.cell_from((number, self.region.area.left));
+        cell.map_or(self.start(), |cell| self.span(cell))
+    }
+
     /// Which of the columns a cell is in, unless it has no header.
     pub fn index_of(&self, cell: &Cell) -> Option<usize> {
-        let columns = &self.columns;
-        columns
-            .binary_search_by_key(&cell.column, |it| it.number)
-            .ok()
+        let number = |column: &Column| column.number;
+        self.columns.binary_search_by_key(&cell.column, number).ok()
     }
 
     pub fn column_of(&self, cell: &Cell) -> Option<&Column> {
@@ -171,11 +172,8 @@ impl Table {
     /// Tells whether the user asks for a column. To ask for none is to ask for all.
     pub fn chosen(&self, choice: &Choice) -> impl Fn(&Column) -> bool + use<> {
         let typed = choice.on(&self.sheet, Key::Columns);
-        let columns = typed.iter().filter_map(|it| self.column(it));
-        let (numbers, all) = (
-            Vec::from_iter(columns.map(|it| it.number)),
-            typed.is_empty(),
-        );
+        let columns = typed.iter().filter_map(|it| Some(self.column(it)?.number));
+        let (numbers, all) = (Vec::from_iter(columns), typed.is_empty());
         move |column| all || numbers.contains(&column.number)
     }
 
@@ -199,11 +197,7 @@ impl Table {
     pub fn area(&self) -> Area {
         let number = |column: Option<&Column>| column.map_or(1, |it| it.number);
         let (left, right) = (number(self.columns.first()), number(self.columns.last()));
-        Area {
-            left,
-            right,
-            ..self.region.area
-        }
+        self.region.area.columns(left, right)
     }
 
     /// Long sheets repeat their header now and then.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::lines::Other;
+use super::lines::{Line, Other, Verdict};
 use super::plan::{Meaning, Plan};
 use super::read::{Content, Row, Sheet};
 use super::table::{Column, Table};
@@ -40,67 +40,51 @@ pub fn of_text(sheet: &Sheet, file: FileId, diagnostics: &mut Vec<Diagnostic>) {
     }
 }
 
-pub fn of_table(plan: &Plan<'_, '_>, diagnostics: &mut Vec<Diagnostic>) {
+pub fn of_table<'t>(plan: &Plan<'t, '_>, diagnostics: &mut Vec<Diagnostic>) {
     let table = plan.table;
     diagnostics.extend(plan.clashes.iter().cloned());
-    diagnostics.extend(
-        [above(table), strays(table), broken(table)]
-            .into_iter()
-            .flatten(),
-    );
+    let found = [above(table), strays(table), broken(table)];
+    diagnostics.extend(found.into_iter().flatten());
     unknown_columns(plan, diagnostics);
     let Some(names) = plan.keys.name else {
         let message = format!("{} has no column of names", table.described());
         let error = Diagnostic::error(Code::MissingField, message).at(table.start());
         return diagnostics.push(error.help("add a column with the header \"Name\""));
     };
-    if table.region.is_stacked && !table.region.header.why.is_empty() {
-        let note = Diagnostic::note(Code::SkippedRow, "this row is the header of another table");
-        diagnostics.push(note.at(table.start()).help("nothing needs to change"));
-    }
-    let skipped = plan.lines.iter().filter(|it| it.name.is_none() && it.sure);
-    let skipped = skipped.filter_map(|it| Some((it.row.sound().next()?, it.other?)));
-    let skipped: Vec<_> = skipped.filter(|it| it.1 != Other::Skipped).collect();
+    let skipped = |line: &Line<'t>| match line.verdict {
+        Verdict::Is(other) if other != Other::Skipped => Some((line.row.sound().next()?, other)),
+        _ => None,
+    };
+    let skipped: Vec<_> = plan.lines.iter().filter_map(skipped).collect();
     for (index, &(first, other)) in skipped.iter().enumerate().take(NOTED_ROWS) {
         let mut message = format!("this row {}, so I passed over it", other.described());
         if index + 1 == NOTED_ROWS && skipped.len() > NOTED_ROWS {
             let more = (skipped.len() - NOTED_ROWS) as u64;
             message += &format!(", and {} below it", counted(more, "more row"));
         }
+        let names = names.described();
         let help = match other {
-            Other::Nameless => format!(
-                "to make it a card, write a name under {}",
-                names.described()
-            ),
-            Other::Header => "nothing needs to change".to_owned(),
-            _ => "to make it a card, move it among the others and fill in its cells".to_owned(),
+            Other::Nameless => &format!("to make it a card, write a name under {names}"),
+            Other::Header => "nothing needs to change",
+            _ => "to make it a card, move it among the others and fill in its cells",
         };
-        diagnostics.push(
-            Diagnostic::note(Code::SkippedRow, message)
-                .at(table.span(first))
-                .help(help),
-        );
+        let note = Diagnostic::note(Code::SkippedRow, message);
+        diagnostics.push(note.at(table.span(first)).help(help));
     }
 }
 
 /// A title is passed over without a word, but not rows that are as full as cards.
-fn above(table: &Table) -> Option<Diagnostic> {
+fn above<'t>(table: &'t Table) -> Option<Diagnostic> {
     let (header, width) = (table.region.header.row?, table.columns.len());
-    let is_header = |row: &Row<'_>| {
-        row.0
-            .iter()
-            .any(|cell| table.columns.iter().any(|it| it.span == table.span(cell)))
-    };
-    let is_full = |row: &Row<'_>| row.0.len() >= width.clamp(2, 4) && !is_header(row);
+    let is_header = |cell| table.columns.iter().any(|it| it.span == table.span(cell));
+    let is_full = |row: &Row<'t>| row.0.len() >= width.clamp(2, 4) && !row.0.iter().any(is_header);
     let mut full = table.titles().filter(is_full);
     let first = full.next()?.0.first()?;
-    let (rows, severity) = match full.count() as u64 {
-        0 => (format!("row {}", first.row), Severity::Note),
-        more => (
-            format!("row {} and {} more", first.row, grouped(more)),
-            Severity::Warning,
-        ),
-    };
+    let (mut rows, mut severity) = (format!("row {}", first.row), Severity::Note);
+    if let more @ 1.. = full.count() as u64 {
+        rows += &format!(" and {} more", grouped(more));
+        severity = Severity::Warning;
+    }
     let message = format!("I passed over {rows}, since the header is row {header}");
     let diagnostic = Diagnostic::new(severity, Code::SkippedRow, message).at(table.span(first));
     Some(diagnostic.help("move the header above all the cards"))
@@ -112,11 +96,7 @@ fn strays(table: &Table) -> Option<Diagnostic> {
     let strays = cells.filter(|cell| table.index_of(cell).is_none());
     let (first, header) = (strays.clone().next()?, table.region.header.row?);
     let columns: BTreeSet<usize> = strays.clone().map(|cell| cell.column as usize).collect();
-    let noun = if columns.len() == 1 {
-        "column"
-    } else {
-        "columns"
-    };
+    let noun = ["column", "columns"][usize::from(columns.len() > 1)];
     let letters = listed(columns.into_iter().map(column_letters), "and");
     let count = counted(strays.count() as u64, "cell");
     let message = format!("I left out {count} in {noun} {letters}, with no header above");
@@ -124,19 +104,14 @@ fn strays(table: &Table) -> Option<Diagnostic> {
     if table.sheet.name.is_none() {
         help += "; a text with a comma or a semicolon in it needs quotes around it";
     }
-    Some(
-        Diagnostic::warning(Code::UnusedColumn, message)
-            .at(table.span(first))
-            .help(help),
-    )
+    let warning = Diagnostic::warning(Code::UnusedColumn, message);
+    Some(warning.at(table.span(first)).help(help))
 }
 
 /// One warning for all the cells whose formula gave no value.
 fn broken(table: &Table) -> Option<Diagnostic> {
-    let mut broken = table
-        .rows()
-        .flat_map(|row| row.0)
-        .filter(|it| it.is_broken());
+    let cells = table.rows().flat_map(|row| row.0);
+    let mut broken = cells.filter(|it| it.is_broken());
     let first = broken.next()?;
     let (what, help) = match first.content {
         Content::Unsaved => (
@@ -152,11 +127,8 @@ fn broken(table: &Table) -> Option<Diagnostic> {
     if let more @ 1.. = broken.count() as u64 {
         message += &format!(", like {} with no value", counted(more, "more cell"));
     }
-    Some(
-        Diagnostic::warning(Code::ErrorCell, message)
-            .at(table.span(first))
-            .help(help),
-    )
+    let warning = Diagnostic::warning(Code::ErrorCell, message);
+    Some(warning.at(table.span(first)).help(help))
 }
 
 /// Warns of each filled column that the game has no use for, and names the headers that it reads.
@@ -164,46 +136,31 @@ fn unknown_columns(plan: &Plan<'_, '_>, diagnostics: &mut Vec<Diagnostic>) {
     let game = plan.game;
     let fields = game.kinds_of(Role::Card).flat_map(Kind::typed_fields);
     let fields = fields.filter(|def| plan.column_of(&def.name).is_none());
-    let powers = game.kinds_of(Role::Power).flat_map(|kind| {
-        let parts = kind
-            .typed_fields()
-            .map(|def| (def.id.is_common(), format!("{} {}", kind.name, def.name)));
-        parts
-            .filter(|it| !it.0)
-            .map(|it| it.1)
-            .chain([kind.name.clone()])
-    });
-    let known: BTreeSet<String> = powers.chain(fields.map(|def| def.name.clone())).collect();
+    let mut known: BTreeSet<String> = fields.map(|def| def.name.clone()).collect();
+    for kind in game.kinds_of(Role::Power) {
+        let parts = kind.typed_fields().filter(|def| !def.id.is_common());
+        known.extend(parts.map(|def| format!("{} {}", kind.name, def.name)));
+        known.insert(kind.name.clone());
+    }
     let is_main = |header: &&String| header.ends_with(" text") || label::words(header).len() == 1;
-    let main = listed(
-        known
-            .iter()
-            .filter(is_main)
-            .map(|it| quoted(&title_case(it))),
-        "and",
-    );
+    let main = known.iter().filter(is_main);
+    let main = listed(main.map(|it| quoted(&title_case(it))), "and");
     for (column, meaning) in plan.table.columns.iter().zip(&plan.meanings) {
         if !matches!(meaning, Meaning::Unknown) || column.profile.filled == 0 {
             continue;
         }
-        let help =
-            |wording: Wording| match nearest(&column.header, known.iter().map(String::as_str)) {
+        let near = nearest(&column.header, known.iter().map(String::as_str));
+        let help = |wording: Wording| {
+            let plain = wording.pick("`--game plain`", "the game `plain`");
+            match near {
                 Some(near) => format!("did you mean {}?", quoted(near)),
-                None => format!(
-                    "it reads headers such as {main}; {} prints every column",
-                    wording.pick("`--game plain`", "the game `plain`")
-                ),
-            };
-        let message = format!(
-            "{} has no use for {}, so it is not printed",
-            game.title,
-            column.described()
-        );
-        diagnostics.push(
-            Diagnostic::warning(Code::UnusedColumn, message)
-                .at(column.span)
-                .worded_help(help),
-        );
+                None => format!("it reads headers such as {main}; {plain} prints every column"),
+            }
+        };
+        let (game, unused) = (&game.title, column.described());
+        let message = format!("{game} has no use for {unused}, so it is not printed");
+        let warning = Diagnostic::warning(Code::UnusedColumn, message);
+        diagnostics.push(warning.at(column.span).worded_help(help));
     }
 }
 
@@ -213,14 +170,12 @@ pub fn summary(book: &Workbook, plans: &[Plan<'_, '_>]) -> Vec<String> {
         Some(name) => format!("{}, sheet {}", book.address, quoted(name)),
         None => book.address.to_string(),
     };
-    let title = |table: &Table| match book
-        .tables
-        .iter()
-        .filter(|it| it.file == table.file)
-        .count()
-    {
-        1 => sheet_title(&table.sheet),
-        _ => format!("{}, table at {}", sheet_title(&table.sheet), table.area()),
+    let title = |table: &Table| {
+        let on_its_sheet = book.tables.iter().filter(|it| it.file == table.file);
+        match on_its_sheet.count() {
+            1 => sheet_title(&table.sheet),
+            _ => format!("{}, table at {}", sheet_title(&table.sheet), table.area()),
+        }
     };
     let mut lines = Vec::new();
     for plan in plans {
@@ -249,16 +204,11 @@ pub fn summary(book: &Workbook, plans: &[Plan<'_, '_>]) -> Vec<String> {
         }
     }
     for table in book.tables.iter().filter(|it| !it.evidence.is_cards()) {
-        lines.push(format!(
-            "{}: passed over, since {}.",
-            title(table),
-            table.evidence.reasons(false)
-        ));
+        let (title, why) = (title(table), table.evidence.against());
+        lines.push(format!("{title}: passed over, since {why}."));
     }
-    let hidden = book
-        .sheets
-        .iter()
-        .filter(|it| it.hidden && book.choice.get(Key::Sheet).is_empty());
+    let is_guessed = book.choice.get(Key::Sheet).is_empty();
+    let hidden = book.sheets.iter().filter(|it| it.hidden && is_guessed);
     lines.extend(hidden.map(|it| format!("{}: passed over, since it is hidden.", sheet_title(it))));
     lines
 }

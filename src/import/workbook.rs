@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::choice::{Choice, Key, is_none, row_range, scoped};
-use super::plan::{Meaning, Plan, needed};
+use super::plan::{Plan, needed};
 use super::read::{self, Area, Error, Sheet};
 use super::rows::RowReader;
 use super::select::{self, DECISIVE};
@@ -11,7 +11,7 @@ use super::table::Table;
 use super::{region, translations, warnings};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, suggestion};
-use crate::game::{Game, Kind, Role};
+use crate::game::{FieldDef, Game, Kind, Role};
 use crate::limits;
 use crate::source::{Address, Sources, Span};
 use crate::syntax::{Block, name_key};
@@ -38,28 +38,23 @@ impl Workbook {
         sources: &mut Sources,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
-        let (sheets, tables) = (Vec::new(), Vec::new());
         let mut book = Self {
             address: address.clone(),
             choice: choice.clone(),
-            sheets,
-            tables,
+            sheets: Vec::new(),
+            tables: Vec::new(),
             asked,
         };
-        let added =
-            read::sheets(bytes, address.path()).and_then(|it| book.add(it, sources, diagnostics));
-        let added = added.map_err(|error| error.diagnostic(&address.to_string()));
-        match added.and_then(|()| {
-            choice
-                .values()
-                .try_for_each(|(key, it)| book.check(key, it))
-        }) {
-            Ok(()) => Some(book),
-            Err(diagnostic) => {
-                diagnostics.push(diagnostic.at(asked));
-                None
-            }
-        }
+        let sheets = read::sheets(bytes, address.path());
+        let problem = match sheets.and_then(|it| book.add(it, sources, diagnostics)) {
+            Ok(()) => choice.values().find_map(|(key, it)| book.check(key, it)),
+            Err(error) => Some(error.diagnostic(&address.to_string())),
+        };
+        let Some(problem) = problem else {
+            return Some(book);
+        };
+        diagnostics.push(problem.at(asked));
+        None
     }
 
     fn add(
@@ -94,70 +89,50 @@ impl Workbook {
         for table in &mut self.tables {
             let ranges = self.choice.on(&table.sheet, Key::Range);
             let is_chosen = ranges.into_iter().any(|it| Area::parse(it).is_some());
-            table
-                .evidence
-                .add(is_chosen, DECISIVE * 20, "it was chosen");
+            let evidence = &mut table.evidence;
+            evidence.add(is_chosen, DECISIVE * 20, "it was chosen");
         }
         Ok(())
     }
 
     /// A value that the user gives must mean something in one of the tables.
-    fn check(&self, key: Key, value: &str) -> Result<(), Diagnostic> {
+    fn check(&self, key: Key, value: &str) -> Option<Diagnostic> {
         let fits = |table: &Table| {
             let value = scoped(&table.sheet, value).unwrap_or(value).trim();
-            let is_filled = |row: u32| {
-                table
-                    .sheet
-                    .cell_from((row, 0))
-                    .is_some_and(|it| it.row == row)
-            };
+            let is_filled = |row: u32| table.sheet.row(row).is_some();
             match key {
                 Key::Sheet | Key::Kind => true,
-                Key::Range => {
-                    Area::parse(value) == Some(table.region.area) && !table.columns.is_empty()
-                }
+                Key::Range if table.columns.is_empty() => false,
+                Key::Range => Area::parse(value) == Some(table.region.area),
                 Key::Header => is_none(value) || value.parse().is_ok_and(is_filled),
                 Key::SkipRows => is_none(value) || row_range(value).is_some(),
                 Key::Name | Key::Columns => table.column(value).is_some(),
                 _ => is_none(value) || table.column(value).is_some(),
             }
         };
-        let names = self.sheets.iter().filter_map(|it| it.name.as_deref());
+        let is_read = |sheet: &Arc<Sheet>| self.cards().any(|it| Arc::ptr_eq(&it.sheet, sheet));
+        let is_for_unread = |it: &Arc<Sheet>| scoped(it, value).is_some() && !is_read(it);
+        let names = Vec::from_iter(self.sheets.iter().filter_map(|it| it.name.as_deref()));
         let columns = self.cards().flat_map(|table| &table.columns);
-        let headers = columns
-            .map(|it| it.header.as_str())
-            .filter(|it| !it.is_empty());
-        let (what, help) = match key {
-            Key::Sheet if self.sheets.iter().any(|it| is_called(it, value)) => return Ok(()),
-            Key::Sheet if names.clone().next().is_none() => (
-                "sheet called",
-                "this file is one sheet with no name, so name none".into(),
-            ),
-            Key::Sheet => ("sheet called", suggestion(value, names)),
-            _ if self.tables.is_empty() || self.tables.iter().any(fits) => return Ok(()),
-            Key::Range => (
-                "cells in the range",
-                "write two corners, such as `A1:F20`, or two columns, such as `A:F`".into(),
-            ),
-            Key::Header => (
-                "filled row",
-                "write the number of the header's row, or `none`".into(),
-            ),
-            Key::SkipRows => (
-                "rows",
-                "write numbers such as `7` or `7-9`, or `none`".into(),
-            ),
-            _ if headers.clone().next().is_none() => {
-                ("column", "write its letter, such as `B`".into())
-            }
-            _ => ("column", suggestion(value, headers)),
+        let mut headers = Vec::from_iter(columns.map(|it| it.header.as_str()));
+        headers.retain(|it| !it.is_empty());
+        let help = match key {
+            Key::Sheet if self.sheets.iter().any(|it| is_called(it, value)) => return None,
+            Key::Sheet if names.is_empty() => "this file is one sheet with no name, so name none",
+            Key::Sheet => &suggestion(value, names.iter().copied()),
+            _ if self.sheets.iter().any(is_for_unread) => return None,
+            _ if self.tables.is_empty() || self.tables.iter().any(fits) => return None,
+            Key::Range => "write two corners, such as `A1:F20`, or two columns, such as `A:F`",
+            Key::Header => "write the number of the header's row, or `none`",
+            Key::SkipRows => "write numbers such as `7` or `7-9`, or `none`",
+            _ if headers.is_empty() => "write its letter, such as `B`",
+            _ => &suggestion(value, headers.iter().copied()),
         };
-        let message = format!(
-            "{} has no {what} {}",
-            quoted(&self.address.to_string()),
-            quoted(value)
-        );
-        Err(Diagnostic::error(Code::BadSheet, message).help(help))
+        let lacks = ["sheet called", "cells in the range", "filled row", "rows"];
+        let what = lacks.get(key as usize).unwrap_or(&"column");
+        let (file, value) = (quoted(&self.address.to_string()), quoted(value));
+        let message = format!("{file} has no {what} {value}");
+        Some(Diagnostic::error(Code::BadSheet, message).help(help))
     }
 
     /// The tables that hold cards.
@@ -172,42 +147,28 @@ impl Workbook {
     /// Whether a table has a column for every field that the game's first kind needs.
     pub fn fits(&self, game: &Game) -> bool {
         let fields = || game.kinds_of(Role::Card).take(1).flat_map(needed);
-        let mut plans = self
-            .cards()
-            .map(|table| Plan::new(table, &self.choice, game));
-        plans.any(|plan| fields().all(|def| plan.column_of(&def.name).is_some()))
+        let plan = |table| Plan::new(table, &self.choice, game);
+        let fits = |plan: Plan<'_, '_>| fields().all(|def| plan.column_of(&def.name).is_some());
+        self.cards().map(plan).any(fits)
     }
 
     /// Adds what the game's fields say about which tables hold cards.
     pub fn weigh_for(&mut self, game: &Game) {
         let signs = |table: &Table| {
             let plan = Plan::new(table, &self.choice, game);
-            let has = |kind: &Kind| {
-                needed(kind).next().is_none()
-                    || needed(kind).any(|it| plan.column_of(&it.name).is_some())
-            };
-            let known = plan
-                .meanings
-                .iter()
-                .filter(|it| !matches!(it, Meaning::Unknown | Meaning::LeftOut));
-            let is_known =
-                !game.guesses_columns && known.count() * 3 > table.columns.len().max(2) * 2;
-            (
-                game.kinds_of(Role::Card).any(has) && table.rows().next().is_some(),
-                is_known,
-            )
+            let is_given = |def: &FieldDef| plan.column_of(&def.name).is_some();
+            let has = |kind: &Kind| needed(kind).next().is_none() || needed(kind).any(is_given);
+            let fits = game.kinds_of(Role::Card).any(has) && table.rows().next().is_some();
+            let known = plan.meanings.iter().filter(|it| it.is_used()).count();
+            let is_known = !game.guesses_columns && known * 3 > table.columns.len().max(2) * 2;
+            (fits, fits && is_known)
         };
         let signs: Vec<(bool, bool)> = self.tables.iter().map(signs).collect();
         let any_fits = signs.iter().any(|it| it.0);
-        for (table, (fits, is_known)) in self.tables.iter_mut().zip(signs) {
-            table.evidence.add(
-                any_fits && !fits,
-                -DECISIVE * 10,
-                "its columns are not those of the game",
-            );
-            table
-                .evidence
-                .add(fits && is_known, 3, "its columns are the game's");
+        for (Table { evidence, .. }, (fits, is_known)) in self.tables.iter_mut().zip(signs) {
+            let lacks = "its columns are not those of the game";
+            evidence.add(any_fits && !fits, -DECISIVE * 10, lacks);
+            evidence.add(is_known, 3, "its columns are the game's");
         }
     }
 
@@ -226,23 +187,16 @@ impl Workbook {
     ) -> Vec<Block> {
         self.weigh_for(game);
         let plans = self.plans(game);
-        let guesses = self.guesses(&plans);
-        diagnostics.extend(
-            guesses
-                .iter()
-                .filter_map(|it| it.warning(!self.asked.is_whole())),
-        );
+        let (guesses, in_use) = (self.guesses(&plans), !self.asked.is_whole());
+        diagnostics.extend(guesses.iter().filter_map(|it| it.warning(in_use)));
         let mut blocks = Vec::new();
         for plan in &plans {
             warnings::of_table(plan, diagnostics);
             let mut reader = RowReader::new(plan, &self.choice, self.asked, diagnostics);
             // One card more than a collection may hold is reported as too many.
             let room = (limits::DESIGNS + 1).saturating_sub(blocks.len());
-            blocks.extend(
-                plan.cards()
-                    .take(room)
-                    .map(|(row, name)| reader.card(row, name)),
-            );
+            let cards = plan.cards().take(room);
+            blocks.extend(cards.map(|(row, name)| reader.card(row, name)));
         }
         summary.extend(warnings::summary(&self, &plans));
         blocks

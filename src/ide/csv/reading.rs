@@ -50,10 +50,7 @@ impl Reading {
                 skipped: rows(false),
             }
         };
-        let unsure = book
-            .guesses(plans)
-            .into_iter()
-            .filter(|it| it.doubt.is_some());
+        let unsure = book.guesses(plans).into_iter().filter(|it| !it.sure);
         Self {
             tables: plans.iter().map(table).collect(),
             unsure: unsure.map(|it| it.key).collect(),

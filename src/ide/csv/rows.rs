@@ -180,25 +180,10 @@ impl<'a> RowEditor<'a> {
             self.shown.pop();
             return Ok(added);
         }
-        let is_empty = |&left: &u32| {
-            table
-                .sheet
-                .rows(
-                    Area {
-                        left,
-                        right: left,
-                        ..area
-                    }
-                    .below(row - 1),
-                )
-                .next()
-                .is_none()
-        };
-        let column = (area.right + 1..).find(is_empty).ok_or_else(no_room)?;
-        let wider = Area {
-            right: column,
-            ..area
-        };
+        let cells = |at: u32| table.sheet.rows(area.columns(at, at).below(row - 1));
+        let column = (area.right + 1..).find(|&it| cells(it).next().is_none());
+        let column = column.ok_or_else(no_room)?;
+        let wider = area.columns(area.left, column);
         if self
             .reading
             .tables
@@ -338,12 +323,7 @@ impl<'a> RowEditor<'a> {
         let (row, table) = (self.row, self.plan.table);
         let Area { left, right, .. } = table.region.area;
         self.own().cards.retain(|&it| it != row);
-        let cells = table
-            .sheet
-            .rows(Area::ALL.below(row - 1))
-            .next()
-            .ok_or_else(Refusal::gone)?
-            .0;
+        let cells = table.sheet.row(row).ok_or_else(Refusal::gone)?.0;
         let (own, others): (Vec<&import::Cell>, Vec<_>) = cells
             .iter()
             .partition(|it| (left..=right).contains(&it.column));

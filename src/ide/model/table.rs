@@ -20,6 +20,10 @@ model! {
         /// What was decided and why, in plain words.
         pub says: String,
         pub sure: bool,
+        /// What else may be true, such as "it is a card". With no `other_value`, what to do then.
+        pub otherwise: String,
+        /// The value of that field for that case.
+        pub other_value: Option<String>,
     }
 
     pub struct Sheet {

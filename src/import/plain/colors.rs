@@ -1,6 +1,6 @@
 //! Chooses the colour of a card's frame.
 
-use super::contents::{Contents, Field, Names, Values};
+use super::contents::{Contents, Field, Names};
 use super::literal;
 use crate::game::Color;
 use crate::import::label::{self, Topic};
@@ -8,10 +8,10 @@ use crate::import::label::{self, Topic};
 /// Colours that print well and are easy to tell apart, each with the words that ask for it.
 #[rustfmt::skip]
 const PALETTE: [(&str, &str); 14] = [
-    ("#2f67ad", "blue water sea blau bleu azul"),
-    ("#b2393d", "red fire hearts attack rot rouge rojo"),
-    ("#35844f", "green grass nature forest clubs grün vert verde"),
-    ("#74489f", "purple violet magic poison lila"),
+    ("#2f67ad", "blue water sea blau bleu azul sapphire"),
+    ("#b2393d", "red fire hearts attack rot rouge rojo ruby"),
+    ("#35844f", "green grass nature forest clubs grün vert verde emerald"),
+    ("#74489f", "purple violet magic poison lila amethyst"),
     ("#cf7420", "orange diamonds naranja"),
     ("#17858c", "teal cyan turquoise air wind ice"),
     ("#b84585", "pink magenta rosa"),
@@ -20,10 +20,9 @@ const PALETTE: [(&str, &str); 14] = [
     ("#66737f", "grey gray silver metal stone grau gris"),
     ("#7c8c2a", "olive lime"),
     ("#33397f", "navy indigo"),
-    ("#2d2b33", "black dark shadow spades schwarz noir negro"),
-    ("#e9e4d6", "white weiß blanc blanco"),
+    ("#2d2b33", "black dark shadow spades schwarz noir negro onyx"),
+    ("#e9e4d6", "white weiß blanc blanco diamond pearl"),
 ];
-pub const COLORS: [&str; 6] = ["color", "farbe", "couleur", "cor", "colore", "цвет"];
 /// The field that holds the name of a card's sheet.
 pub const SHEET: &str = "sheet";
 /// The frame of cards that fall into no group.
@@ -36,7 +35,7 @@ pub enum Coloring<'a> {
     Same,
     /// A colour for each value of this field.
     ByGroup(&'a Field),
-    /// Every name is that of a colour.
+    /// Nearly every name is that of a colour.
     ByName,
     /// This field holds the colour's code.
     ByCode(&'a Field),
@@ -44,7 +43,7 @@ pub enum Coloring<'a> {
 
 impl<'a> Coloring<'a> {
     pub fn choose(contents: &'a Contents) -> Self {
-        let is_usable = |field: &&Field| field.of.is_none() && field.values.count > 0;
+        let is_usable = |field: &&Field| field.of.is_none() && field.values.filled > 0;
         let fields = contents.fields.iter().filter(is_usable);
         let is_group = |field: &&Field| {
             let values = &field.values;
@@ -53,9 +52,10 @@ impl<'a> Coloring<'a> {
                 && values.sentences == 0
         };
         let is_color = |field: &&Field| {
-            let is_about_color = field.mentions(&COLORS) || field.is_color_codes();
-            let varies = field.values.different.len() > 1 && !field.mentions(&["text", "font"]);
-            (field.is_called(&COLORS) || is_about_color && varies)
+            let is_about_color = Topic::Color.is_in(&field.header) || field.is_color_codes();
+            let is_ink = ["text", "font"].iter().any(|it| field.key.contains(it));
+            let varies = field.values.different.len() > 1 && !is_ink;
+            (field.is(Topic::Color) || is_about_color && varies)
                 && (is_group(field) || field.is_color_codes())
         };
         let colors = fields.clone().filter(is_color);
@@ -64,17 +64,17 @@ impl<'a> Coloring<'a> {
             Some(field) => return Self::ByGroup(field),
             None => {}
         }
-        let names = &contents.name_values;
-        if contents.names == Names::Guessed && names.all(|name| asked_by(name).is_some()) {
+        let names = &contents.name_values.different;
+        let named = names.iter().filter(|name| asked_by(name).is_some());
+        if contents.names == Names::Guessed && named.count() * 3 > names.len() * 2 {
             return Self::ByName;
         }
         // The sheets' names come first, then a header such as Type, then any words that repeat.
         let rank = |field: &'a Field| {
-            let Values { count, numbers, .. } = field.values;
+            let (count, numbers) = (field.values.filled, field.values.numbers);
             let groups = field.values.different.len();
             let repeats = groups * 2 <= count && groups <= 8 && numbers == 0 && !field.is_ticks();
-            let mut headers = Topic::Category.words();
-            let rank = match headers.position(|word| field.is_called(&[word])) {
+            let rank = match Topic::Category.position(&field.header) {
                 _ if field.key == SHEET => 0,
                 Some(position) => position + 1,
                 None => repeats.then_some(usize::MAX)?,
@@ -133,12 +133,10 @@ fn asked_by(group: &str) -> Option<String> {
     let mut palette = PALETTE.iter();
     match palette.find(|(_, words)| words.split(' ').any(|known| known == word)) {
         Some((code, _)) => Some((*code).to_owned()),
-        None => Color::parse(group).map(|color| {
-            Color {
-                alpha: 255,
-                ..color
-            }
-            .to_string()
-        }),
+        None => {
+            let mut color = Color::parse(group)?;
+            color.alpha = 255;
+            Some(color.to_string())
+        }
     }
 }

@@ -3,22 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::words::capitalized;
-use crate::game::Color;
-use crate::import::{label, number};
+use crate::import::label::{self, Topic};
+use crate::import::number;
+use crate::import::profile::{Profile, Shape};
+use crate::import::read::Content;
 use crate::syntax::{Block, ValueKind};
 
-/// How many different values are kept of a field.
-const KEPT: usize = 36;
 /// The fields that a card in a card file has without being told.
 const COMMON: [&str; 7] = [
     "art", "art-fit", "flavor", "artist", "color", "back", "copies",
-];
-/// What programs call a file, a sheet or a column until somebody names it.
-#[rustfmt::skip]
-const PLACEHOLDERS: [&str; 20] = [
-    "", "column", "col", "field", "unnamed", "untitled", "untitledspreadsheet", "spalte", "colonne",
-    "sheet", "table", "tabelle", "feuil", "feuille", "hoja", "foglio", "blad", "planilha", "лист",
-    "mappe",
 ];
 
 /// Where the cards' names come from. If that differs between sheets, the greatest counts.
@@ -43,7 +36,7 @@ pub struct Contents {
     /// The field `back` holds words for the cards' backs.
     pub has_text_backs: bool,
     pub(super) title: String,
-    pub(super) name_values: Values,
+    pub(super) name_values: Profile,
     /// In the order of the columns.
     pub(super) fields: Vec<Field>,
     by_key: FxHashMap<String, usize>,
@@ -54,54 +47,42 @@ pub(super) struct Field {
     pub header: String,
     /// The type, for a field that is not merely text or numbers.
     pub of: Option<&'static str>,
-    pub values: Values,
+    pub values: Profile,
+    pub series: Series,
 }
 
-/// The values of one field, taken together. Lengths are in letters.
+/// A header around its number or last lone letter: `Task 2 cost` is `task`, `2` and `cost`.
 #[derive(Default)]
-pub(super) struct Values {
-    pub count: usize,
-    pub letters: usize,
-    pub longest: usize,
-    /// How many would print the same as a number.
-    pub numbers: usize,
-    /// How many are colour codes such as `#228833`.
-    pub color_codes: usize,
-    /// How many end like a sentence or have several lines.
-    pub sentences: usize,
-    /// The first of the different values.
-    pub different: Vec<String>,
+pub(super) struct Series {
+    pub stem: String,
+    pub mark: String,
+    pub part: String,
 }
 
-impl Values {
-    fn add(&mut self, text: &str) {
-        let letters = text.chars().map(|c| 1 + usize::from(is_wide(c))).sum();
-        self.count += 1;
-        self.letters += letters;
-        self.longest = self.longest.max(letters);
-        self.numbers += usize::from(number::is_bare(text));
-        self.color_codes += usize::from(text.starts_with('#') && Color::parse(text).is_some());
-        let has_lines = text.contains('\n') || text.contains("\\n");
-        self.sentences +=
-            usize::from(has_lines || text.ends_with(['.', '!', '?', '。']) && letters > 4);
-        let is_known = |known: &String| known.eq_ignore_ascii_case(text);
-        if self.different.len() < KEPT && !self.different.iter().any(is_known) {
-            self.different.push(text.to_owned());
+impl Series {
+    fn of(header: &str) -> Self {
+        let mut words = label::words(header);
+        let letter = words.pop_if(|word| word.len() == 1);
+        let (whole, is_digit) = (words.concat(), |c: char| c.is_ascii_digit());
+        let at = whole.find(is_digit).filter(|_| letter.is_none());
+        let (stem, rest) = whole.split_at(at.unwrap_or(whole.len()));
+        let (digits, part) = rest.split_at(rest.find(|c| !is_digit(c)).unwrap_or(rest.len()));
+        Self {
+            stem: stem.to_owned(),
+            mark: letter.unwrap_or(digits.to_owned()),
+            part: part.to_owned(),
         }
     }
 
-    pub fn mean(&self) -> usize {
-        self.letters / self.count.max(1)
+    /// Whether the two differ only in their marks, as `Option A` and `Option B` do.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let are_marked = !self.mark.is_empty() && !other.mark.is_empty();
+        are_marked && self.stem == other.stem && self.part == other.part && self.mark != other.mark
     }
 
-    /// Whether some are known to be the same.
-    pub fn has_repeats(&self) -> bool {
-        self.different.len() < self.count.min(KEPT)
-    }
-
-    /// Whether this holds for each of the different values that are kept.
-    pub fn all(&self, test: impl Fn(&str) -> bool) -> bool {
-        self.count > 0 && self.different.iter().all(|value| test(value))
+    /// Whether the two are about one thing, as `Task 2 cost` and `Task 2 text` are.
+    pub fn goes_with(&self, other: &Self) -> bool {
+        !self.part.is_empty() && self.stem == other.stem && self.mark == other.mark
     }
 }
 
@@ -121,20 +102,21 @@ impl Contents {
                 key: key.to_owned(),
                 header: header.replace('_', " ").trim().to_owned(),
                 of: is_pictures.then_some("picture"),
-                values: Values::default(),
+                values: Profile::default(),
+                series: Series::of(header),
             });
             self.fields.len() - 1
         })
     }
 
     pub fn card(&mut self, name: &str) {
-        self.name_values.add(name);
+        self.name_values.add(name, Content::Text);
     }
 
     /// Counts one card's value of the field with this index.
     pub fn value(&mut self, field: usize, text: &str) {
         if let Some(field) = self.fields.get_mut(field) {
-            field.values.add(text);
+            field.values.add(text, Content::Text);
         }
     }
 
@@ -160,7 +142,7 @@ impl Contents {
     /// Whether the cards are finished pictures, with nothing to print on them.
     pub(super) fn is_all_pictures(&self) -> bool {
         self.names == Names::FromPictures
-            && self.name_values.count > 0
+            && self.name_values.filled > 0
             && self.fields.iter().all(|field| field.key == "back")
     }
 
@@ -170,7 +152,7 @@ impl Contents {
 
     /// How many of the cards have this field, from 0 to 1.
     pub(super) fn share(&self, field: &Field) -> f32 {
-        field.values.count as f32 / self.name_values.count.max(1) as f32
+        field.values.filled as f32 / self.name_values.filled.max(1) as f32
     }
 }
 
@@ -180,11 +162,11 @@ impl Field {
     }
 
     pub fn is_numbers(&self) -> bool {
-        self.values.count > 0 && self.values.numbers == self.values.count
+        self.values.filled > 0 && self.values.numbers == self.values.filled
     }
 
     pub fn is_color_codes(&self) -> bool {
-        self.values.count > 0 && self.values.color_codes == self.values.count
+        self.values.is_only(Shape::Color)
     }
 
     pub fn has_digits(&self) -> bool {
@@ -197,43 +179,16 @@ impl Field {
         self.values.numbers == 0 && self.values.all(|value| number::flag(value).is_some())
     }
 
-    /// Whether its header is one of these, as [`label::squeezed`] spells them.
-    pub fn is_called(&self, any: &[&str]) -> bool {
-        any.contains(&label::squeezed(&self.header).as_str())
-    }
-
-    /// Whether one of these is a word of its header.
-    pub fn mentions(&self, any: &[&str]) -> bool {
-        let words = label::words(&self.header);
-        words.iter().any(|word| any.contains(&word.as_str()))
-    }
-
-    /// Its header without a last number or lone letter, and that: `Option B` is `option` and `b`.
-    pub fn stem(&self) -> (String, String) {
-        let mut words = label::words(&self.header);
-        let letter = words.pop_if(|word| word.len() == 1);
-        let whole = words.concat();
-        let stem = whole.trim_end_matches(|c: char| c.is_ascii_digit());
-        let digits = whole.trim_start_matches(stem).to_owned();
-        (stem.to_owned(), letter.unwrap_or(digits))
+    /// Whether its header is a word of this topic.
+    pub fn is(&self, topic: Topic) -> bool {
+        topic.is(&self.header)
     }
 }
 
 /// Whether a name is one such as `Sheet1` or `Column 3`, which says nothing.
 pub fn is_placeholder(name: &str) -> bool {
-    let mut words = label::words(name);
-    if words.len() > 1 {
-        words.pop_if(|word| word.len() == 1);
-    }
-    let whole = words.concat();
-    let stem = whole.trim_end_matches(|c: char| c.is_ascii_digit());
-    // A header such as `2024` or `#` does say something.
-    PLACEHOLDERS.contains(&stem) && (!stem.is_empty() || name.is_empty())
-}
-
-/// Whether a letter is twice as wide as most, as Chinese ones are.
-pub fn is_wide(letter: char) -> bool {
-    letter >= '\u{2e80}'
+    let Series { stem, part, .. } = Series::of(name);
+    name.is_empty() || Topic::Placeholder.is(&stem) && part.is_empty()
 }
 
 /// `space_pirates` as `Space pirates`.

@@ -1,10 +1,11 @@
 //! Writes the elements that show a card's fields. Lengths are in millimetres.
 
-use super::colors::{COLORS, SHEET};
-use super::contents::{Contents, Field, is_placeholder, is_wide};
-use super::roles::{Role, Roles, TEXTS, lead_of, least_height};
+use super::colors::SHEET;
+use super::contents::{Contents, Field, Series, is_placeholder};
+use super::roles::{Role, Roles, lead_of, least_height};
 use super::{literal, string, without_expressions};
 use crate::import::label::Topic;
+use crate::import::profile::is_wide;
 use crate::import::{label, number};
 
 /// Icons for tiles, each with the headers that ask for it.
@@ -23,8 +24,6 @@ const ICONS: [(&str, &str); 12] = [
     ("die", "dice roll odds luck"),
     ("person", "players crew workers"),
 ];
-/// Headers of a list's columns that need no printing above it.
-const LISTS: [&str; 6] = ["", "option", "choice", "answer", "word", "item"];
 /// The most short values that get a line each, and that stay pills.
 const MOST_ENTRIES: f32 = 8.0;
 const MOST_PILLS: usize = 3;
@@ -69,7 +68,7 @@ impl Details {
             details.below += &draw("answer", field, &field.header, "");
         }
         for field in roles.with(Role::Footnote) {
-            let is_code = Topic::Id.is(&field.header) && !field.is_numbers();
+            let is_code = field.is(Topic::Id) && !field.is_numbers();
             let keys = keys(field, if is_code { "" } else { &field.header });
             details.below += &format!("draw \"footnote\" {{ {keys} }}\n");
         }
@@ -97,8 +96,13 @@ impl Details {
         let rows = (tiles / most_in_row).ceil();
         let has_text = roles.has(Role::Paragraph) || roles.has(Role::ListItem);
         let most_pills = if roles.is_text_card { 0 } else { 2 };
+        // A value with no header has nothing to share a line with.
+        let is_headed = |it: &&Field| !header(it).is_empty();
+        let (short, bare): (Vec<&Field>, Vec<&Field>) = short.into_iter().partition(is_headed);
+        tags.retain(is_headed);
         let has_entries =
             tags.iter().any(|tag| tag.has_digits()) || tags.len() > most_pills || rows > 1.0;
+        let has_entries = has_entries && !short.is_empty();
         if has_entries && !has_text && on_a_card(&short) <= MOST_ENTRIES {
             let entries = short.iter().map(|it| draw("entry", it, header(it), ""));
             self.middle += &format!("column {{\ngap: 0.6mm\n{}}}\n", String::from_iter(entries));
@@ -107,15 +111,23 @@ impl Details {
             (stats, tags) = (Vec::new(), short);
         }
 
-        let cells = if tags.len() > MOST_PILLS {
-            std::mem::take(&mut tags)
-        } else {
-            Vec::new()
+        let (cells, mut tags) = match tags.len() > MOST_PILLS {
+            true => (tags, Vec::new()),
+            false => (Vec::new(), tags),
         };
-        let group = roles
-            .with(Role::Group)
-            .map(|it| draw("group", it, tag_label(it), ""));
-        let pills = tags.iter().map(|it| draw("chip", it, tag_label(it), ""));
+        let has_no_tile = |field: &&Field| stats.iter().all(|it| it.key != field.key);
+        tags.extend(bare.into_iter().filter(has_no_tile));
+        let group = roles.with(Role::Group);
+        // A label that only repeats the group's says nothing.
+        let repeats = group.clone().next().map(|it| &it.key);
+        let pill = |it: &&Field| {
+            let (label, key) = (tag_label(it), &it.key);
+            let other = repeats.filter(|_| label.is_empty());
+            let test = other.map(|it| format!("if: \"{{{it}}}\" != \"{{{key}}}\" and "));
+            draw("chip", it, label, "").replacen("if: ", test.as_deref().unwrap_or("if: "), 1)
+        };
+        let pills = tags.iter().map(pill);
+        let group = group.map(|it| draw("group", it, tag_label(it), ""));
         let ticks = roles.with(Role::Tick).map(|it| {
             let (condition, amount) = (condition(it, true), literal(&it.header));
             format!("draw \"chip\" {{ if: {condition}  amount: {amount}  paint: card-paint }}\n")
@@ -144,26 +156,18 @@ fn grid(fields: &[&Field], width: f32, is_even: bool) -> String {
     let needs = |field: &Field| text_width(header(field)) + field.values.longest as f32 * 1.5 + 2.6;
     let column = |count: f32| (width + 0.5) / count - 0.55;
     let is_narrow = fields.iter().all(|field| needs(field) <= column(3.0));
-    let column = column(if is_narrow && fields.len() > 4 {
-        3.0
-    } else {
-        2.0
-    });
+    let has_three = is_narrow && fields.len() > 4;
+    let column = column(if has_three { 3.0 } else { 2.0 });
     let mut fields = fields.to_vec();
     fields.sort_by_key(|field| is_even && needs(field) > column);
     let cell = |field: &&Field| {
-        let room = if needs(field) > column {
-            width - 0.05
-        } else {
-            column
-        };
-        let room = format!("  room: {room:.2}mm");
-        draw(
-            "cell",
-            field,
-            header(field),
-            if is_even { &room } else { "" },
-        )
+        let is_wide = needs(field) > column;
+        let room = format!(
+            "  room: {:.2}mm",
+            if is_wide { width - 0.05 } else { column }
+        );
+        let room = if is_even { &room } else { "" };
+        draw("cell", field, header(field), room)
     };
     row("0.5mm", fields.iter().map(cell))
 }
@@ -174,11 +178,11 @@ fn list(roles: &Roles<'_>) -> String {
     let is_quiz = roles.has(Role::Answer);
     let (mut lines, mut last_stem) = (String::new(), None);
     for field in roles.with(Role::ListItem) {
-        let (stem, mark) = field.stem();
+        let Series { stem, mark, .. } = &field.series;
         let heading = field
             .header
             .trim_end_matches(|c: char| mark.contains(c.to_ascii_lowercase()));
-        if last_stem.as_ref() != Some(&stem) && !LISTS.contains(&&*stem) && !is_placeholder(&stem) {
+        if last_stem != Some(stem) && !Topic::Member.is(stem) && !is_placeholder(stem) {
             let (key, heading) = (&field.key, literal(heading.trim_end_matches([' ', '#'])));
             lines +=
                 &format!("draw \"heading\" {{ if: {key}  words: {heading}  paint: card-paint }}\n");
@@ -197,28 +201,31 @@ fn paragraphs(contents: &Contents, roles: &Roles<'_>) -> String {
     let text = |condition: &str, value: &str| {
         format!("draw \"paragraph\" {{ if: {condition}  words: {value}  letters: card-letters }}\n")
     };
-    let mut lines = String::new();
+    let (mut lines, mut attached) = (String::new(), Vec::from_iter(roles.with(Role::Attached)));
     for field in roles.with(Role::Paragraph) {
         let (key, shown) = (&field.key, condition(field, false));
-        let header = without_expressions(header(field).trim_end_matches([':', '*']));
+        let Series { stem, part, .. } = &field.series;
+        let is_main = Topic::Name.is(part) || Topic::Body.is(part);
+        let header = header(field).trim_end_matches(|c: char| is_main && !c.is_ascii_digit());
+        let header = without_expressions(header.trim_end_matches([':', '*']));
         if let Some(Field { key: lead, .. }) = lead_of(field, contents) {
             let both = format!("\"**{{{lead}}}:** {{{key}}}\"");
+            let alone = format!("\"**{{{lead}}}**\"");
             lines += &text(&format!("{lead} and {key}"), &both);
-            lines += &text(
-                &format!("{lead} and not {key}"),
-                &format!("\"**{{{lead}}}**\""),
-            );
+            lines += &text(&format!("{lead} and not {key}"), &alone);
             lines += &text(&format!("{key} and not {lead}"), key);
-        } else if header.is_empty() || TEXTS.contains(&field.stem().0.as_str()) {
+        } else if header.is_empty() || Topic::Body.is(stem) && part.is_empty() {
             lines += &text(&shown, key);
         } else {
-            let colon = if header.ends_with(['?', '.', '!']) {
-                ""
-            } else {
-                ":"
-            };
+            let colon = [":", ""][usize::from(header.ends_with(['?', '.', '!']))];
             lines += &text(&shown, &string(&format!("**{header}{colon}** {{{key}}}")));
         }
+        let own = attached.extract_if(.., |it| it.series.goes_with(&field.series));
+        let cell = |it: &Field| {
+            let label = it.header.split_once(&it.series.mark).unwrap_or_default().1;
+            draw("cell", it, label.trim(), "")
+        };
+        lines += &row("0.5mm", own.map(cell));
     }
     let flavors = roles.with(Role::Flavor).map(|field| field.key.as_str());
     for key in flavors.chain((!contents.has("flavor")).then_some("flavor")) {
@@ -251,6 +258,7 @@ fn condition(field: &Field, is_tick: bool) -> String {
     let says_nothing = |value: &&String| {
         number::is_dash(value) && !field.has_digits()
             || is_tick && number::flag(value) == Some(false)
+            || value.eq_ignore_ascii_case("false") && field.values.is_text()
             || field.key == SHEET && is_placeholder(value)
     };
     let key = &field.key;
@@ -261,22 +269,14 @@ fn condition(field: &Field, is_tick: bool) -> String {
 
 /// A field's header, unless it is one such as `Column 3`.
 pub fn header(field: &Field) -> &str {
-    if is_placeholder(&field.header) {
-        ""
-    } else {
-        &field.header
-    }
+    let header = Some(field.header.as_str()).filter(|it| !is_placeholder(it));
+    header.unwrap_or_default()
 }
 
 /// "Fire" needs no "Type" before it, but "2" or "B" does.
 fn tag_label(field: &Field) -> &str {
     let is_word = |value: &str| value.chars().filter(|c| c.is_alphabetic()).count() > 2;
-    let sorts: [&[&str]; 3] = [
-        &Vec::from_iter(Topic::Category.words()),
-        &COLORS,
-        &["subtype", "topic", "theme", "subject"],
-    ];
-    let is_sort = sorts.iter().any(|headers| field.is_called(headers));
+    let is_sort = field.is(Topic::Category) || field.is(Topic::Color);
     if is_sort && field.values.all(is_word) {
         ""
     } else {

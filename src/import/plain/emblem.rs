@@ -1,9 +1,9 @@
 //! Chooses the symbols on emblems, so that they suit the cards' names and differ within a set.
 
 use super::colors::lookup;
-use super::contents::Values;
 use crate::expr::{Value, roll};
 use crate::import::label;
+use crate::import::profile::Profile;
 
 /// Icons, each with the words in a name that ask for it.
 #[rustfmt::skip]
@@ -51,7 +51,7 @@ const LONGEST_NAME: usize = 60;
 ///
 /// `pick` chooses by the value alone, so most cards keep their emblems when rows are added or
 /// moved. A value that asks for an icon, or whose pick an earlier one took, is an exception.
-pub fn symbol_by(key: &str, values: &Values) -> String {
+pub fn symbol_by(key: &str, values: &Profile) -> String {
     let mut owners: [Option<&str>; SYMBOLS.len()] = [None; SYMBOLS.len()];
     let picked = |value: &str| roll(&Value::text(value), NEUTRAL as u64).unwrap_or(0) as usize;
     let any = |value: &str| (picked(value)..NEUTRAL).chain(0..NEUTRAL).collect();

@@ -1,59 +1,9 @@
 //! Decides how each field is shown, and which of the two card styles suits the set.
 
 use super::colors::{Coloring, SHEET};
-use super::contents::{Contents, Field, Names, Values};
+use super::contents::{Contents, Field, Names};
 use crate::import::label::{self, Topic};
-
-// Headers, as `label::squeezed` spells them.
-/// Those that need no printing before a card's own words.
-#[rustfmt::skip]
-pub const TEXTS: [&str; 28] = [
-    "text", "cardtext", "rules", "rulestext", "ruletext", "description", "desc", "effect",
-    "effecttext", "body", "whatitdoes", "definition", "meaning", "texte", "effet", "texto",
-    "descripción", "descripcion", "descrição", "efecto", "testo", "descrizione", "tekst",
-    "beschreibung", "effekt", "описание", "текст", "popis",
-];
-#[rustfmt::skip]
-const BADGES: [&str; 11] = [
-    "cost", "manacost", "mana", "price", "coût", "coste", "costo", "kosten", "цена", "value", "points",
-];
-#[rustfmt::skip]
-const FOOTNOTES: [&str; 6] = ["artist", "illustrator", "credit", "credits", "copyright", "version"];
-#[rustfmt::skip]
-const ANSWERS: [&str; 12] = [
-    "answer", "correct", "correctanswer", "rightanswer", "solution", "antwort", "lösung", "réponse",
-    "respuesta", "resposta", "risposta", "ответ",
-];
-/// Those of names that are the point of the card, as on a flash card.
-#[rustfmt::skip]
-const PROMPTS: [&str; 17] = [
-    "word", "words", "term", "phrase", "question", "questions", "prompt", "clue", "front", "text",
-    "wort", "begriff", "frage", "mot", "palabra", "pregunta", "слово",
-];
-/// The last word of a header over the maker's own notes.
-#[rustfmt::skip]
-const NOTES: [&str; 25] = [
-    "notes", "comment", "comments", "todo", "remarks", "feedback", "changelog", "notiz", "notizen",
-    "kommentar", "anmerkungen", "bemerkungen", "remarques", "commentaires", "notas", "comentarios",
-    "opmerkingen", "uwagi", "заметки", "комментарий", "lastedited", "lastupdated", "lastmodified",
-    "updated", "playtested",
-];
-/// Values that show a column called Status to be about the maker's progress.
-const PROGRESS: [&str; 8] = [
-    "done",
-    "todo",
-    "wip",
-    "draft",
-    "final",
-    "approved",
-    "tested",
-    "inprogress",
-];
-/// Words in a header over pictures that were meant to lie behind or around the card.
-#[rustfmt::skip]
-const FRAMES: [&str; 8] = [
-    "frame", "template", "background", "bg", "border", "overlay", "layout", "rahmen",
-];
+use crate::import::profile::{Profile, Shape};
 
 /// A value is short up to this many letters, and with its header up to that many.
 const SHORT: usize = 24;
@@ -83,6 +33,8 @@ pub enum Role {
     Tag,
     /// One of several columns such as `Option A` and `Option B`.
     ListItem,
+    /// A short value that stands below its paragraph, as `Task 2 cost` does below `Task 2 text`.
+    Attached,
     /// A quiz card's answer.
     Answer,
     Picture,
@@ -116,24 +68,24 @@ impl<'a> Roles<'a> {
             is_text_card: false,
         };
         roles.is_text_card = roles.suits_text_card(contents);
+        let (is_text_card, has_rank) = (roles.is_text_card, roles.has(Role::Rank));
+        let paragraphs = Vec::from_iter(roles.with(Role::Paragraph));
         let mut has_badge = false;
         for (field, role) in &mut roles.fields {
-            let is_detail = matches!(role, Role::Stat | Role::Tag | Role::Paragraph);
-            if roles.is_text_card && is_detail && field.is_called(&ANSWERS) {
-                *role = Role::Answer;
-            } else if roles.is_text_card && is_detail && is_in_list(field, contents) {
-                *role = Role::ListItem;
-            } else if roles.is_text_card {
-                continue;
-            } else if is_detail
-                && field.is_called(&BADGES)
-                && field.values.longest <= 3
-                && !has_badge
-            {
-                (*role, has_badge) = (Role::Badge, true);
-            } else if is_detail && field.is_ticks() && !field.header.is_empty() {
-                *role = Role::Tick;
-            }
+            let is_short = matches!(role, Role::Stat | Role::Tag);
+            let is_price = field.is(Topic::Price) && field.values.longest <= 3 && !has_badge;
+            let is_part = |it: &&Field| field.series.goes_with(&it.series);
+            *role = match is_text_card {
+                _ if !is_short && *role != Role::Paragraph => continue,
+                true if field.is(Topic::Answer) => Role::Answer,
+                true if is_in_list(field, contents) => Role::ListItem,
+                _ if is_short && paragraphs.iter().any(is_part) => Role::Attached,
+                true if !has_rank => continue,
+                false if is_price => Role::Badge,
+                _ if field.is_ticks() && !field.header.is_empty() => Role::Tick,
+                _ => continue,
+            };
+            has_badge |= *role == Role::Badge;
         }
         roles
     }
@@ -156,7 +108,7 @@ impl<'a> Roles<'a> {
     fn suits_text_card(&self, contents: &Contents) -> bool {
         let fields = self.fields.iter();
         let shown = fields.filter(|(_, role)| !matches!(role, Role::Elsewhere | Role::LeftOff));
-        let is_quiz = contents.fields.iter().any(|it| it.is_called(&ANSWERS));
+        let is_quiz = contents.fields.iter().any(|it| it.is(Topic::Answer));
         let height = |(field, _): &(&Field, Role)| {
             let is_option = is_quiz && is_in_list(field, contents);
             least_height(&field.values) + if is_option { 2.8 } else { 0.0 }
@@ -167,26 +119,41 @@ impl<'a> Roles<'a> {
             Role::Stat | Role::Tag => field.has_digits(),
             _ => matches!(role, Role::Paragraph | Role::Flavor),
         };
-        let is_prompt = PROMPTS.contains(&label::squeezed(&contents.name_header).as_str());
+        let is_prompt = Topic::Prompt.is(&contents.name_header) || self.has(Role::Rank);
         fits && (self.has_long_names || is_prompt || is_quiz || !shown.clone().any(is_for_a_game))
     }
 }
 
 /// About how many millimetres the longest of these values takes, in the smallest letters.
-pub fn least_height(values: &Values) -> f32 {
+pub fn least_height(values: &Profile) -> f32 {
     values.longest.div_ceil(40) as f32 * 2.45 + 1.2
 }
 
 /// A field's role, whatever the style of the card.
 fn role(field: &Field, contents: &Contents, coloring: &Coloring<'_>) -> Role {
-    let values = &field.values;
-    let header = field.header.chars().count();
+    let (values, header) = (&field.values, field.header.chars().count());
     let fits_a_line = values.longest + header <= SHORT_WITH_HEADER;
+    // The columns of a series are shown alike.
+    let mut alike = contents
+        .fields
+        .iter()
+        .filter(|it| it.series.is_like(&field.series));
+    let is_brief = |it: &Profile| it.longest <= SHORT && it.sentences * 3 <= it.filled;
     let is_short = fits_a_line
-        && values.longest <= SHORT
-        && values.sentences * 3 <= values.count
-        && (!field.is_called(&TEXTS) || field.is_numbers());
-    let is_id = (field.header == "#" || Topic::Id.is(&field.header)) && !values.has_repeats();
+        && is_brief(values)
+        && alike.all(|it| is_brief(&it.values))
+        && (!field.is(Topic::Body) || field.is_numbers());
+    let is_id = match field.header.as_str() {
+        "" => values.is_serial(),
+        header => {
+            (header == "#" || field.is(Topic::Id)) && values.repeats * 8 < values.different.len()
+        }
+    };
+    let is_first = contents
+        .fields
+        .first()
+        .is_some_and(|it| it.key == field.key);
+    let is_rank = contents.fields.len() == 1 || is_first && values.longest <= 2 && !is_id;
     match coloring {
         Coloring::ByCode(it) if it.key == field.key => Role::Elsewhere,
         _ if field.key == "back" && (field.is_picture() || contents.has_text_backs) => {
@@ -194,13 +161,13 @@ fn role(field: &Field, contents: &Contents, coloring: &Coloring<'_>) -> Role {
         }
         _ if !contents.columns_were_chosen && is_for_the_maker(field, contents) => Role::LeftOff,
         _ if field.is_picture() => Role::Picture,
-        _ if Topic::Flavor.is(&field.header) => Role::Flavor,
+        _ if field.is(Topic::Flavor) => Role::Flavor,
         Coloring::ByGroup(it) if it.key == field.key && (fits_a_line || it.key == SHEET) => {
             Role::Group
         }
-        Coloring::ByName if is_short && contents.fields.len() == 1 => Role::Rank,
+        Coloring::ByName if is_short && is_rank => Role::Rank,
         _ if lead_of(field, contents).is_some() => Role::Paragraph,
-        _ if field.is_called(&FOOTNOTES) && values.longest <= 60 => Role::Footnote,
+        _ if field.is(Topic::Credit) && values.longest <= 60 => Role::Footnote,
         _ if is_id && values.longest <= 40 && field.has_digits() => Role::Footnote,
         _ if !is_short => Role::Paragraph,
         _ if values.longest <= 6 && header <= 14 && field.has_digits() => Role::Stat,
@@ -210,33 +177,30 @@ fn role(field: &Field, contents: &Contents, coloring: &Coloring<'_>) -> Role {
 
 /// Whether a column holds notes, links or frames. Notes print if the card has nothing else.
 fn is_for_the_maker(field: &Field, contents: &Contents) -> bool {
+    let Field { header, values, .. } = field;
     if field.is_picture() {
-        return field.mentions(&FRAMES);
+        return Topic::Frame.is_in(header);
     }
-    let is_link = |value: &str| value.starts_with("http://") || value.starts_with("https://");
-    let last_word = label::words(&field.header).pop().unwrap_or_default();
-    let is_progress = |value: &String| PROGRESS.contains(&label::squeezed(value).as_str());
-    let is_notes = NOTES.contains(&last_word.as_str())
-        || field.is_called(&NOTES)
-        || last_word == "status" && field.values.different.iter().any(is_progress);
-    (is_notes && !field.is_numbers() || field.values.all(is_link)) && contents.fields.len() > 1
+    let last_word = label::words(header).pop().unwrap_or_default();
+    let is_notes = field.is(Topic::Remark)
+        || Topic::Remark.is(&last_word)
+        || last_word == "status" && values.different.iter().any(|it| Topic::Progress.is(it))
+        || values.is(Shape::Date) && Topic::Progress.is_in(header);
+    let is_inner = field.series.part == "id" || values.is_only(Shape::Link);
+    (is_notes && !field.is_numbers() || is_inner) && contents.fields.len() > 1
 }
 
 /// Whether another header differs from this one only in its last number or letter.
 fn is_in_list(field: &Field, contents: &Contents) -> bool {
-    let (stem, mark) = field.stem();
-    let is_sibling = |other: &Field| {
-        let (other_stem, other_mark) = other.stem();
-        other_stem == stem && !other_mark.is_empty() && other_mark != mark
-    };
-    !mark.is_empty() && contents.fields.iter().any(is_sibling)
+    let mut others = contents.fields.iter();
+    field.series.part.is_empty() && others.any(|it| it.series.is_like(&field.series))
 }
 
 /// For `Ability Text`, the field `Ability` or `Ability Name`, if that holds short names.
 pub fn lead_of<'a>(field: &Field, contents: &'a Contents) -> Option<&'a Field> {
     let mut endings = ["-text", "-description", "-effect"].iter();
     let stem = endings.find_map(|ending| field.key.strip_suffix(ending))?;
-    let is_words = |field: &Field| !field.is_picture() && !Topic::Flavor.is(&field.header);
+    let is_words = |field: &Field| !field.is_picture() && !field.is(Topic::Flavor);
     contents.fields.iter().find(|lead| {
         matches!(lead.key.strip_prefix(stem), Some("" | "-name"))
             && lead.of.is_none()

@@ -14,30 +14,38 @@ pub struct Area {
 }
 
 impl Area {
-    pub const ALL: Self = Self {
-        top: 1,
-        left: 1,
-        bottom: u32::MAX,
-        right: u32::MAX,
-    };
+    pub const ALL: Self = Self::new((1, 1), (u32::MAX, u32::MAX));
 
-    /// Reads `A1:F20`. A row that is left out, as in `A:F` or `A5:F`, is the first or the last.
-    pub fn parse(text: &str) -> Option<Self> {
-        let (first, last) = text.split_once(':')?;
-        let ((top, left), (bottom, right)) = (place(first, 1)?, place(last, u32::MAX)?);
-        Some(Self {
+    /// From the row and column of one corner to those of the other.
+    pub const fn new((top, left): (u32, u32), (bottom, right): (u32, u32)) -> Self {
+        Self {
             top,
             left,
             bottom,
             right,
-        })
-        .filter(|_| top <= bottom && left <= right)
+        }
+    }
+
+    /// Reads `A1:F20`. A row that is left out, as in `A:F` or `A5:F`, is the first or the last.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (first, last) = text.split_once(':')?;
+        let area = Self::new(place(first, 1)?, place(last, u32::MAX)?);
+        (area.top <= area.bottom && area.left <= area.right).then_some(area)
+    }
+
+    /// The same columns with other rows.
+    pub fn rows(self, top: u32, bottom: u32) -> Self {
+        Self::new((top, self.left), (bottom, self.right))
+    }
+
+    /// The same rows with other columns.
+    pub fn columns(self, left: u32, right: u32) -> Self {
+        Self::new((self.top, left), (self.bottom, right))
     }
 
     /// The part below a row.
     pub fn below(self, row: u32) -> Self {
-        let top = self.top.max(row.saturating_add(1));
-        Self { top, ..self }
+        self.rows(self.top.max(row.saturating_add(1)), self.bottom)
     }
 
     pub fn holds(self, (row, column): (u32, u32)) -> bool {
@@ -63,17 +71,11 @@ impl fmt::Display for Area {
 /// The row and column of a name such as `C4`. A bare `C` has the given row.
 pub fn place(name: &str, row: u32) -> Option<(u32, u32)> {
     let digits = name.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-    let column = name
-        .strip_suffix(digits)?
-        .bytes()
-        .try_fold(0u32, |column, letter| {
-            let value = u32::from(letter.to_ascii_uppercase() - b'A') + 1;
-            column.checked_mul(26)?.checked_add(value)
-        })?;
-    let row = if digits.is_empty() {
-        row
-    } else {
-        digits.parse().ok()?
+    let add = |column: u32, letter: u8| {
+        let value = u32::from(letter.to_ascii_uppercase() - b'A') + 1;
+        column.checked_mul(26)?.checked_add(value)
     };
+    let column = name.strip_suffix(digits)?.bytes().try_fold(0, add)?;
+    let row = digits.parse().ok().or(digits.is_empty().then_some(row))?;
     (row > 0 && column > 0).then_some((row, column))
 }

@@ -2,10 +2,6 @@
 
 use std::borrow::Cow;
 
-use pure_rust_locales::{
-    cs_CZ, da_DK, de_DE, es_ES, fi_FI, fr_FR, hu_HU, it_IT, nb_NO, nl_NL, pl_PL, pt_BR, ru_RU,
-    sv_SE, tr_TR, uk_UA,
-};
 use rustc_hash::FxHashMap;
 use ssfmt::ast::{DatePart, FormatPart, FractionDenom, Section};
 use ssfmt::{DateSystem, FormatOptions, Locale, NumberFormat};
@@ -21,6 +17,44 @@ const PRECISE: f64 = 1e15;
 
 /// Stands for `General` while `ssfmt` reads a format, since it drops the number from `"+"General`.
 const GENERAL: &str = "\u{e000}";
+
+/// The months, and the days from Sunday, in each language by its number in Windows. A name's short
+/// form follows a slash, unless it is the first three letters.
+#[rustfmt::skip]
+const CALENDARS: [(u32, &str); 16] = [
+    (0x05, "ledna února března dubna května června/čen července/čec srpna září října \
+        listopadu prosince Neděle/Ne Pondělí/Po Úterý/Út Středa/St Čtvrtek/Čt Pátek/Pá Sobota/So"),
+    (0x06, "januar februar marts april maj juni juli august september oktober \
+        november december søndag mandag tirsdag onsdag torsdag fredag lørdag"),
+    (0x07, "Januar Februar März April Mai Juni Juli August September Oktober \
+        November Dezember Sonntag/So Montag/Mo Dienstag/Di Mittwoch/Mi Donnerstag/Do Freitag/Fr Samstag/Sa"),
+    (0x0a, "enero febrero marzo abril mayo junio julio agosto septiembre octubre \
+        noviembre diciembre domingo lunes martes miércoles jueves viernes sábado"),
+    (0x0b, "tammikuu/tammi helmikuu/helmi maaliskuu/maalis huhtikuu/huhti toukokuu/touko kesäkuu/kesä heinäkuu/heinä elokuu syyskuu/syys lokakuu/loka \
+        marraskuu/marras joulukuu/joulu sunnuntai/su maanantai/ma tiistai/ti keskiviikko/ke torstai/to perjantai/pe lauantai/la"),
+    (0x0c, "janvier/janv. février/févr. mars/mars avril/avril mai juin/juin juillet/juil. août/août septembre/sept. octobre/oct. \
+        novembre/nov. décembre/déc. dimanche/dim. lundi/lun. mardi/mar. mercredi/mer. jeudi/jeu. vendredi/ven. samedi/sam."),
+    (0x0e, "január február/febr március/márc április május június július augusztus szeptember/szept október \
+        november december vasárnap/v hétfő/h kedd/k szerda csütörtök/cs péntek/p szombat"),
+    (0x10, "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre \
+        novembre dicembre domenica lunedì martedì mercoledì giovedì venerdì sabato"),
+    (0x13, "januari februari maart/mrt april mei juni juli augustus september oktober \
+        november december zondag/zo maandag/ma dinsdag/di woensdag/wo donderdag/do vrijdag/vr zaterdag/za"),
+    (0x14, "januar/jan. februar/feb. mars/mars april/april mai juni/juni juli/juli august/aug. september/sep. oktober/okt. \
+        november/nov. desember/des. søndag/sø. mandag/ma. tirsdag/ti. onsdag/on. torsdag/to. fredag/fr. lørdag/lø."),
+    (0x15, "stycznia lutego marca kwietnia maja czerwca lipca sierpnia września października \
+        listopada grudnia niedziela poniedziałek wtorek środa czwartek piątek sobota"),
+    (0x16, "janeiro fevereiro março abril maio junho julho agosto setembro outubro \
+        novembro dezembro domingo segunda terça quarta quinta sexta sábado"),
+    (0x19, "января февраля марта апреля мая июня июля августа сентября октября \
+        ноября декабря Воскресенье/Вс Понедельник/Пн Вторник/Вт Среда/Ср Четверг/Чт Пятница/Пт Суббота/Сб"),
+    (0x1d, "januari februari mars april maj juni juli augusti september oktober \
+        november december söndag måndag tisdag onsdag torsdag fredag lördag"),
+    (0x1f, "Ocak Şubat Mart Nisan Mayıs Haziran Temmuz Ağustos Eylül Ekim \
+        Kasım Aralık Pazar Pazartesi/Pzt Salı Çarşamba/Çrş Perşembe/Prş Cuma Cumartesi/Cts"),
+    (0x22, "січня лютого березня квітня травня червня липня серпня вересня жовтня \
+        листопада грудня неділя/нд понеділок/пн вівторок/вт середа/ср четвер/чт п'ятниця/пт субота/сб"),
+];
 
 /// What a cell shows, and what lies behind it.
 pub type Shown<'a> = (Cow<'a, str>, Content);
@@ -136,24 +170,22 @@ fn locale(format: &NumberFormat) -> Locale {
         FormatPart::Locale(code) => code.lcid,
         _ => None,
     });
-    macro_rules! names {
-        ($($id:literal $it:ident)*) => {
-            // The low bits of a Windows locale's number are its language.
-            match id.unwrap_or(0) & 0x3ff {
-                $($id => [$it::LC_TIME::MON, $it::LC_TIME::ABMON, $it::LC_TIME::DAY, $it::LC_TIME::ABDAY],)*
-                _ => return Locale::default(),
-            }
-        };
-    }
-    let [months, short_months, days, short_days] = names!(
-        0x05 cs_CZ 0x06 da_DK 0x07 de_DE 0x0a es_ES 0x0b fi_FI 0x0c fr_FR 0x0e hu_HU 0x10 it_IT
-        0x13 nl_NL 0x14 nb_NO 0x15 pl_PL 0x16 pt_BR 0x19 ru_RU 0x1d sv_SE 0x1f tr_TR 0x22 uk_UA
-    );
+    // The low bits of a Windows locale's number are its language.
+    let language = id.unwrap_or(0) & 0x3ff;
+    let Some((_, names)) = CALENDARS.iter().find(|it| it.0 == language) else {
+        return Locale::default();
+    };
+    let forms = |name: &'static str| {
+        let start = name.char_indices().nth(3).and_then(|it| name.get(..it.0));
+        name.split_once('/')
+            .unwrap_or((name, start.unwrap_or(name)))
+    };
+    let (full, short): (Vec<&str>, Vec<&str>) = names.split(' ').map(forms).unzip();
     Locale {
-        month_names_full: months.try_into().unwrap_or_default(),
-        month_names_short: short_months.try_into().unwrap_or_default(),
-        day_names_full: days.try_into().unwrap_or_default(),
-        day_names_short: short_days.try_into().unwrap_or_default(),
+        month_names_full: std::array::from_fn(|at| full[at]),
+        month_names_short: std::array::from_fn(|at| short[at]),
+        day_names_full: std::array::from_fn(|at| full[12 + at]),
+        day_names_short: std::array::from_fn(|at| short[12 + at]),
         ..Locale::default()
     }
 }
@@ -204,6 +236,11 @@ fn built_in(id: u16) -> Option<&'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_language_has_twelve_months_and_seven_days() {
+        assert!(CALENDARS.iter().all(|it| it.1.split(' ').count() == 19));
+    }
 
     #[test]
     fn numbers_read_as_the_spreadsheet_shows_them() {

@@ -91,11 +91,8 @@ impl Reader {
                 self.passed.1 = self.passed.1.saturating_add(repeats);
             }
             Node::Close("table-cell") => {
-                self.row.extend(
-                    self.cell
-                        .take()
-                        .filter(|run| !run.shown().trim().is_empty()),
-                );
+                let is_filled = |run: &Run| !run.shown().trim().is_empty();
+                self.row.extend(self.cell.take().filter(is_filled));
                 if self.row.len() as u64 > limits::SHEET_CELLS {
                     return Err(Error::TooManyCells);
                 }
@@ -139,28 +136,17 @@ impl Reader {
         }
         for row in first..=self.passed.0 {
             for run in &runs {
-                let is_unsaved = run.content == Content::Unsaved;
-                let content = if is_unsaved && run.text.is_some() {
-                    Content::Text
-                } else {
-                    run.content
+                let content = match run.content {
+                    Content::Unsaved if run.text.is_some() => Content::Text,
+                    content => content,
                 };
                 for column in run.column..run.column.saturating_add(run.repeats) {
                     draft.push((row, column), run.shown(), content, budget)?;
                 }
                 if run.spans != (1, 1) {
-                    let (top, left) = (row, run.column);
-                    let bottom = top.saturating_add(run.spans.0 - 1);
-                    let right = left.saturating_add(run.spans.1 - 1);
-                    draft.merge(
-                        Area {
-                            top,
-                            left,
-                            bottom,
-                            right,
-                        },
-                        budget,
-                    )?;
+                    let bottom = row.saturating_add(run.spans.0 - 1);
+                    let right = run.column.saturating_add(run.spans.1 - 1);
+                    draft.merge(Area::new((row, run.column), (bottom, right)), budget)?;
                 }
             }
         }

@@ -36,7 +36,14 @@ fn find_lists(name: Option<String>, value: Value, lists: &mut Vec<(Option<String
     };
     match value {
         Value::Array(records) if name.is_none() || records.iter().any(Value::is_object) => {
+            let is_of_texts =
+                records.iter().filter(|it| it.is_string()).count() * 2 > records.len();
             let unwrapped = |record: Value| match record {
+                // To YAML, a colon in one of many sentences makes a key and a value.
+                Value::Object(map) if map.len() == 1 && is_of_texts => {
+                    let whole = |(key, it)| format!("{key}: {}", shown(&it)).trim().into();
+                    map.into_iter().map(whole).collect()
+                }
                 Value::Object(map) if map.len() == 1 && map.values().all(is_record) => {
                     map.into_iter().map(named).collect()
                 }
@@ -71,48 +78,48 @@ fn sheet(name: Option<String>, records: &[Value], budget: &mut Budget) -> Result
     draft.sheet.has_keys = true;
     let mut columns: FxHashMap<String, u32> = FxHashMap::default();
     for (record, row) in records.iter().zip(2..) {
-        flatten(
-            if record.is_object() { "" } else { "name" },
-            record,
-            &mut |header, text, content| {
-                let next = columns.len() as u32 + 1;
-                let column = *columns.entry(header.to_lowercase()).or_insert(next);
-                if column == next {
-                    draft.push((1, column), header, Content::Text, budget)?;
-                }
-                draft.push((row, column), text, content, budget)
-            },
-        )?;
+        let mut put = |header: &str, text: &str, content| {
+            let next = columns.len() as u32 + 1;
+            let column = *columns.entry(header.to_lowercase()).or_insert(next);
+            if column == next {
+                draft.push((1, column), header, Content::Text, budget)?;
+            }
+            draft.push((row, column), text, content, budget)
+        };
+        let header = if record.is_object() { "" } else { "name" };
+        flatten(header, record, &mut put)?;
     }
     draft.finish(budget)
 }
 
 type Put<'a> = &'a mut dyn FnMut(&str, &str, Content) -> Result<(), Error>;
 
+fn shown(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        _ => value.to_string(),
+    }
+}
+
 /// Gives each value in a record a header: `cost wood`, or `ability 2 text`.
 fn flatten(header: &str, value: &Value, put: Put<'_>) -> Result<(), Error> {
-    let inner = |key: &str| format!("{header} {key}").trim().to_owned();
-    let text = |value: &Value| value.as_str().map_or(value.to_string(), str::to_owned);
+    let mut inner = |key: &str, value| flatten(format!("{header} {key}").trim(), value, put);
     match value {
         Value::Null => Ok(()),
-        Value::Object(map) => map
-            .iter()
-            .try_for_each(|(key, it)| flatten(&inner(key), it, put)),
+        Value::Object(map) => map.iter().try_for_each(|(key, it)| inner(key, it)),
         Value::Array(list) if list.iter().any(|it| it.is_object() || it.is_array()) => {
             let mut members = list.iter().zip(1u32..);
-            members.try_for_each(|(it, number)| flatten(&inner(&number.to_string()), it, put))
+            members.try_for_each(|(it, number)| inner(&number.to_string(), it))
         }
         Value::Array(list) => {
-            let texts: Vec<String> = list.iter().filter(|it| !it.is_null()).map(text).collect();
+            let texts: Vec<String> = list.iter().filter(|it| !it.is_null()).map(shown).collect();
             let are_words = texts.iter().all(|it| it.split(' ').count() < 3);
-            put(
-                header,
-                &texts.join(if are_words { ", " } else { "\n" }),
-                Content::Text,
-            )
+            let joint = if are_words { ", " } else { "\n" };
+            put(header, &texts.join(joint), Content::Text)
         }
-        Value::Bool(flag) => put(header, &text(value), Content::Flag(*flag)),
-        _ => put(header, &text(value), Content::Text),
+        Value::Bool(flag) => put(header, &shown(value), Content::Flag(*flag)),
+        _ => put(header, &shown(value), Content::Text),
     }
 }
 
@@ -124,38 +131,26 @@ fn yaml(text: &str) -> Result<Value, Error> {
     // Aliases multiply what they name, so their size counts against the limits.
     let (mut anchors, mut copies) = (FxHashMap::<usize, Value>::default(), Budget::default());
     loop {
-        let (event, _) = parser
-            .next_token()
-            .map_err(|it| Error::Syntax("YAML", it.to_string()))?;
+        let token = parser.next_token();
+        let (event, _) = token.map_err(|it| Error::Syntax("YAML", it.to_string()))?;
         let (anchor, value) = match event {
             Event::StreamEnd => break,
-            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _)
-                if open.len() < limits::NESTING =>
-            {
+            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
                 open.push((anchor, Vec::new()));
+                if open.len() > limits::NESTING {
+                    return Err(Error::Syntax("YAML", "it is nested too deeply".into()));
+                }
                 continue;
             }
-            Event::SequenceStart(..) | Event::MappingStart(..) => {
-                return Err(Error::Syntax("YAML", "it is nested too deeply".into()));
-            }
-            Event::SequenceEnd => open
-                .pop()
-                .map(|(anchor, it)| (anchor, it.into()))
-                .unwrap_or_default(),
-            Event::MappingEnd => open
-                .pop()
-                .map(|(anchor, it)| (anchor, mapping(it)))
-                .unwrap_or_default(),
-            Event::Scalar(text, TScalarStyle::Plain, anchor, _)
-                if text == "~" || text == "null" =>
-            {
-                (anchor, Value::Null)
-            }
-            Event::Scalar(text, _, anchor, _) => (anchor, text.into()),
-            Event::Alias(anchor) => (
-                usize::MAX,
-                anchors.get(&anchor).cloned().unwrap_or_default(),
-            ),
+            Event::SequenceEnd | Event::MappingEnd => match open.pop().unwrap_or_default() {
+                (anchor, members) if event == Event::MappingEnd => (anchor, mapping(members)),
+                (anchor, members) => (anchor, members.into()),
+            },
+            Event::Scalar(text, style, anchor, _) => match (text.as_str(), style) {
+                ("~" | "null", TScalarStyle::Plain) => (anchor, Value::Null),
+                _ => (anchor, text.into()),
+            },
+            Event::Alias(to) => (usize::MAX, anchors.get(&to).cloned().unwrap_or_default()),
             _ => continue,
         };
         if anchor > 0 {
@@ -167,11 +162,8 @@ fn yaml(text: &str) -> Result<Value, Error> {
         }
     }
     let mut documents = open.pop().unwrap_or_default().1;
-    Ok(if documents.len() == 1 {
-        documents.remove(0)
-    } else {
-        documents.into()
-    })
+    let only = (documents.len() == 1).then(|| documents.remove(0));
+    Ok(only.unwrap_or(documents.into()))
 }
 
 fn measure(value: &Value, depth: usize, budget: &mut Budget) -> Result<(), Error> {
@@ -189,7 +181,8 @@ fn measure(value: &Value, depth: usize, budget: &mut Budget) -> Result<(), Error
 fn mapping(members: Vec<Value>) -> Value {
     let (mut map, mut members) = (Map::new(), members.into_iter());
     while let Some((key, value)) = members.next().zip(members.next()) {
-        let key = key.as_str().unwrap_or_default();
+        // Ruby writes a colon before each key.
+        let key = key.as_str().unwrap_or_default().trim_start_matches(':');
         if key != "<<" {
             map.insert(key.to_owned(), value);
             continue;

@@ -63,13 +63,17 @@ impl<'a> Row<'a> {
         self.number().checked_sub(above.number()) == Some(1)
     }
 
+    /// For each row, whether an empty one sets it apart. None does where most rows are spaced out.
+    pub fn gaps(rows: &[Self]) -> Vec<bool> {
+        let has_gap = |index: usize| index > 0 && !rows[index].follows(rows[index - 1]);
+        let is_spaced = (0..rows.len()).filter(|&it| has_gap(it)).count() * 2 > rows.len();
+        Vec::from_iter((0..rows.len()).map(|it| has_gap(it) && !is_spaced))
+    }
+
     /// The cell in a column, unless it is empty or broken.
     pub fn get(self, column: u32) -> Option<&'a Cell> {
-        let at = self
-            .0
-            .binary_search_by_key(&column, |cell| cell.column)
-            .ok()?;
-        self.0.get(at).filter(|cell| !cell.is_broken())
+        let at = self.0.binary_search_by_key(&column, |cell| cell.column);
+        self.0.get(at.ok()?).filter(|cell| !cell.is_broken())
     }
 
     /// The cells that are not broken.
@@ -119,26 +123,23 @@ impl Sheet {
             })
     }
 
+    /// The row with this number, if it holds anything.
+    pub fn row(&self, number: u32) -> Option<Row<'_>> {
+        self.rows(Area::ALL.rows(number, number)).next()
+    }
+
     /// The cell at a row and column, or else the next filled one.
     pub fn cell_from(&self, place: (u32, u32)) -> Option<&Cell> {
-        self.cells.get(
-            self.cells
-                .partition_point(|cell| (cell.row, cell.column) < place),
-        )
+        let is_before = |cell: &Cell| (cell.row, cell.column) < place;
+        self.cells.get(self.cells.partition_point(is_before))
     }
 
     /// The text that messages show, in which each cell keeps its [`Cell::range`].
     pub fn source(&self, address: Address) -> Source {
         let mut text = String::with_capacity(self.text.len());
         for cell in &self.cells {
-            text += self
-                .text
-                .get(text.len()..cell.start as usize)
-                .unwrap_or_default();
-            for (index, line) in self.text(cell).split('\n').enumerate() {
-                text += if index == 0 { "" } else { " " };
-                text += line;
-            }
+            text += &self.text[text.len()..cell.start as usize];
+            text += &self.text(cell).replace('\n', " ");
         }
         let place = |cell: &Cell| CellPlace {
             offset: cell.start,
@@ -188,14 +189,9 @@ impl Draft {
         if budget.sheets > limits::FILES {
             return Err(Error::TooManySheets);
         }
-        Ok(Self {
-            sheet: Sheet {
-                name,
-                hidden,
-                ..Sheet::default()
-            },
-            merges: Vec::new(),
-        })
+        let mut draft = Self::default();
+        (draft.sheet.name, draft.sheet.hidden) = (name, hidden);
+        Ok(draft)
     }
 
     /// Adds a cell at a row and column, unless it shows nothing.
@@ -219,15 +215,11 @@ impl Draft {
         } else {
             *text += shown;
         }
-        let content = if is_error(shown) {
-            Content::Error
-        } else {
-            content
-        };
+        let error = is_error(shown).then_some(Content::Error);
         cells.push(Cell {
             row,
             column,
-            content,
+            content: error.unwrap_or(content),
             wide: false,
             start,
             end: text.len() as u32,

@@ -107,15 +107,11 @@ impl Book<'_> {
                 DATE_MODE => formats.counts_from_1904 = records.u16()? == 1,
                 FORMAT => {
                     let id = records.u16()?;
-                    let is_old = records.code_page.is_some();
-                    formats.define(
-                        id,
-                        &if is_old {
-                            records.short_text()?
-                        } else {
-                            records.long_text()?
-                        },
-                    );
+                    let code = match records.code_page {
+                        Some(_) => records.short_text()?,
+                        None => records.long_text()?,
+                    };
+                    formats.define(id, &code);
                 }
                 STYLE => formats.add_style((records.u32()? >> 16) as u16),
                 TAB => {
@@ -153,16 +149,7 @@ impl Book<'_> {
                 MERGES => {
                     for _ in 0..self.records.u16()? {
                         let [top, bottom, left, right] = [(); 4].map(|()| self.ordinal());
-                        let (top, bottom, left, right) = (top?, bottom?, left?, right?);
-                        draft.merge(
-                            Area {
-                                top,
-                                left,
-                                bottom,
-                                right,
-                            },
-                            budget,
-                        )?;
+                        draft.merge(Area::new((top?, left?), (bottom?, right?)), budget)?;
                     }
                 }
                 FORMULA_TEXT => {

@@ -36,22 +36,15 @@ pub fn read(archive: &mut Archive<'_>, budget: &mut Budget) -> Result<Vec<Sheet>
         }
         Ok(())
     })?;
-    read_styles(
-        archive,
-        links.of_type("styles").unwrap_or("xl/styles.xml"),
-        &mut formats,
-    )?;
-    let strings = links
-        .of_type("sharedStrings")
-        .unwrap_or("xl/sharedStrings.xml");
-    let strings = Strings::read(archive, strings)?;
+    let styles = links.of_type("styles").unwrap_or("xl/styles.xml");
+    read_styles(archive, styles, &mut formats)?;
+    let strings = links.of_type("sharedStrings");
+    let strings = Strings::read(archive, strings.unwrap_or("xl/sharedStrings.xml"))?;
 
     let mut sheets = Vec::new();
     for (id, mut draft) in tabs {
-        let link = links
-            .0
-            .get(&id)
-            .ok_or_else(|| Error::damaged("one of its sheets is missing"))?;
+        let missing = || Error::damaged("one of its sheets is missing");
+        let link = links.0.get(&id).ok_or_else(missing)?;
         // Macro and chart sheets hold no table.
         if !link.kind.ends_with("sheet") || link.kind == "worksheet" {
             let mut cells = Cells::default();
@@ -90,34 +83,21 @@ impl Links {
         let mut links = FxHashMap::default();
         archive.walk_if_there(&format!("{folder}/_rels/{name}.rels"), &mut |node| {
             if let Node::Open("Relationship", tag) = node {
-                let kind = tag
-                    .owned("Type")
-                    .rsplit('/')
-                    .next()
-                    .unwrap_or_default()
-                    .to_owned();
-                let target = tag.owned("Target");
-                let part = if target.starts_with('/') {
-                    target
-                } else {
-                    format!("{folder}/{target}")
-                };
+                let (kind, target) = (tag.owned("Type"), tag.owned("Target"));
+                let kind = kind.rsplit('/').next().unwrap_or_default().to_owned();
+                let base = if target.starts_with('/') { "" } else { folder };
+                let part = format!("{base}/{target}");
                 links.insert(tag.owned("Id"), Link { kind, part });
             }
-            if links.len() > 10 * limits::FILES {
-                Err(Error::TooManySheets)
-            } else {
-                Ok(())
-            }
+            let fits = links.len() <= 10 * limits::FILES;
+            fits.then_some(()).ok_or(Error::TooManySheets)
         })?;
         Ok(Self(links))
     }
 
     fn of_type(&self, kind: &str) -> Option<&str> {
-        self.0
-            .values()
-            .find(|link| link.kind == kind)
-            .map(|link| link.part.as_str())
+        let link = self.0.values().find(|link| link.kind == kind)?;
+        Some(&link.part)
     }
 }
 
@@ -208,23 +188,14 @@ impl Cells {
         let (row, column) = self.place;
         match node {
             Node::Open("row", tag) => {
-                self.place = (
-                    tag.parsed("r")
-                        .filter(|&row| row > 0)
-                        .unwrap_or(row.saturating_add(1)),
-                    0,
-                );
+                let number = tag.parsed("r").filter(|&row| row > 0);
+                self.place = (number.unwrap_or(row.saturating_add(1)), 0);
             }
             Node::Open("c", tag) => {
                 let next = (row.max(1), column.saturating_add(1));
-                self.place = tag
-                    .get("r")
-                    .and_then(|name| place(&name, 0))
-                    .unwrap_or(next);
-                tag.get("t")
-                    .unwrap_or_default()
-                    .as_ref()
-                    .clone_into(&mut self.kind);
+                self.place = tag.get("r").and_then(|it| place(&it, 0)).unwrap_or(next);
+                self.kind.clear();
+                self.kind += &tag.get("t").unwrap_or_default();
                 self.style = tag.parsed("s").unwrap_or(0);
                 self.has_formula = false;
                 self.value.text.clear();

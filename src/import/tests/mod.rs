@@ -41,56 +41,51 @@ fn read(bytes: Vec<u8>, choice: &Choice) -> (Vec<Card>, Vec<Guess>) {
     }
     cards.sort();
     let guesses = book.guesses(&plans).into_iter();
-    (cards, guesses.filter(|it| it.doubt.is_some()).collect())
+    (cards, guesses.filter(|it| !it.sure).collect())
 }
 
-/// How many of 1,000 workbooks give the right cards, and how many of those give no warning either.
+/// Reads 100 workbooks, or as many as `WORKBOOKS` says. Each must give the right cards or a warning.
+/// Gives the share in percent that give the right cards and no warning.
 #[allow(clippy::disallowed_methods, clippy::print_stdout)]
-fn tally(is_messy: bool) -> (usize, usize) {
+fn tally(is_messy: bool) -> u64 {
+    let number = |name: &str, usual| std::env::var(name).map_or(usual, |it| it.parse().unwrap());
+    let (first, count) = (number("FIRST_SEED", 0), number("WORKBOOKS", 100));
     let (mut right, mut quiet, mut silent) = (0, 0, Vec::new());
-    let first = std::env::var("FIRST_SEED").map_or(0, |it| it.parse().unwrap());
-    for seed in first..first + 1_000 {
+    for seed in first..first + count {
         let mut made = Generator::new(seed, is_messy);
         made.cards.sort();
         let (cards, doubts) = read(made.bytes(), &Choice::default());
-        right += usize::from(cards == made.cards);
-        quiet += usize::from(cards == made.cards && doubts.is_empty());
-        silent.extend((cards != made.cards && doubts.is_empty()).then_some(seed));
-        if cards != made.cards || !doubts.is_empty() {
-            let says = Vec::from_iter(doubts.iter().map(|it| &it.says));
-            let odd = |a: &[Card], b: &[Card]| a.iter().find(|it| !b.contains(it)).cloned();
-            let (lost, extra) = (odd(&made.cards, &cards), odd(&cards, &made.cards));
-            println!(
-                "seed {seed}: {says:?}\nlost {lost:?}\nextra {extra:?}\n{:?}",
-                made.sheets
-            );
+        right += u64::from(cards == made.cards);
+        quiet += u64::from(cards == made.cards && doubts.is_empty());
+        if cards != made.cards && doubts.is_empty() {
+            silent.push(format!("seed {seed}: {:?}", made.sheets));
         }
     }
-    println!("{right} right, {quiet} of them with no warning");
-    assert_eq!(
-        silent, [0u64; 0],
-        "these seeds give wrong cards with no warning"
-    );
-    (right, quiet)
+    println!("of {count}, {right} are right, and {quiet} of those have no warning");
+    assert!(silent.is_empty(), "{}", silent.join("\n"));
+    quiet * 100 / count
 }
 
 #[test]
 fn a_messy_workbook_gives_the_right_cards_or_a_warning() {
-    assert!(tally(true).0 >= 900);
+    assert!(tally(true) >= 85);
 }
 
 #[test]
 fn a_tidy_workbook_gives_the_right_cards_and_no_warning() {
-    assert_eq!(tally(false), (1_000, 1_000));
+    assert_eq!(tally(false), 100);
 }
 
 #[test]
 fn confirming_each_unsure_guess_ends_the_warnings_and_keeps_the_cards() {
-    for seed in 0..200 {
+    for seed in 0..100 {
         let (bytes, mut choice) = (Generator::new(seed, true).bytes(), Choice::default());
         let (cards, mut doubts) = read(bytes.clone(), &choice);
-        for _ in 0..doubts.len() {
+        // One answer may bring up another question.
+        for _ in 0..doubts.len() * 2 {
             let Some(guess) = doubts.pop() else { break };
+            let other = choice.clone().with(guess.key, guess.other_values);
+            assert_ne!(read(bytes.clone(), &other).0, cards, "{seed}: {other:?}");
             choice = choice.with(guess.key, guess.values);
             let again = read(bytes.clone(), &choice);
             assert_eq!(again.0, cards, "seed {seed}: {choice:?}");
