@@ -280,11 +280,16 @@ fn records_may_be_nested_named_or_merged() {
             "Eel: &base\n  code: 007\n  qty: 2\nOwl:\n  <<: *base\n  qty: 1\n",
         )
         .file("f.yml", "- Eel:\n    cost: 1\n- Owl:\n    cost: 2\n")
+        .file("g.yml", "- Sing a song\n- Choose: hop or skip\n- Hum\n")
+        .file("h.yml", "- :title: Eel\n  :count: 2\n")
         .file("c.json", "[{\"name\": \"Eel\"")
         .file("d.yml", "version: 2");
     gives(&project, &["a.json"], &["3 x Eel|2|wet, long"], &[]);
     gives(&project, &["b.yaml"], &["2 x Eel|007", "1 x Owl|007"], &[]);
     gives(&project, &["f.yml"], &["3 x Eel|1", "3 x Owl|2"], &[]);
+    let dares = ["3 x Sing a song", "3 x Choose: hop or skip", "3 x Hum"];
+    gives(&project, &["g.yml"], &dares, &[]);
+    gives(&project, &["h.yml"], &["2 x Eel"], &[]);
     for file in ["c.json", "d.yml"] {
         assert_eq!(check(&project, &[file]).exits(1).codes(), ["bad-sheet"]);
     }

@@ -231,6 +231,23 @@ fn lists_and_options_lose_their_repeated_headers() {
 }
 
 #[test]
+fn each_column_of_a_real_list_is_shown_for_what_it_is() {
+    for (rows, card) in [
+        ("Name,Color,Cost\nEel,blue,1\nOwl,red,2", "Eel 1 Cost blue"),
+        ("Name,Color,Type,HP\nEel,fish,Fish,1", "Eel fish 1 HP"),
+        ("Name,Type,HP\nEel,FALSE,1\nOwl,Bird,2\nJay,Bird,3", "Eel 1 HP"),
+        ("Name,HP,createdAt\nEel,1,2026-07-19T00:00:00.000Z", "Eel 1 HP"),
+        ("Name,Line 1,Line 2\nEel,Slip past,the nearest guard or two today.", "Eel Slip past the nearest guard or two today."),
+        (
+            "Name,Task 1 id,Task 1 name,Task 1 cost\nEel,t1,Slip past one guard.,2",
+            "Eel Task 1: Slip past one guard. cost 2",
+        ),
+    ] {
+        assert_eq!(printed(&sheet(rows), "a.csv").0[0], card);
+    }
+}
+
+#[test]
 fn a_column_of_text_for_the_back_prints_there() {
     let rows = "Front,Back\nWhat do herons eat?,Mostly fish and frogs.\n\
                 Where do otters sleep?,In a holt beside the river.\n";
