@@ -235,9 +235,18 @@ fn each_column_of_a_real_list_is_shown_for_what_it_is() {
     for (rows, card) in [
         ("Name,Color,Cost\nEel,blue,1\nOwl,red,2", "Eel 1 Cost blue"),
         ("Name,Color,Type,HP\nEel,fish,Fish,1", "Eel fish 1 HP"),
-        ("Name,Type,HP\nEel,FALSE,1\nOwl,Bird,2\nJay,Bird,3", "Eel 1 HP"),
-        ("Name,HP,createdAt\nEel,1,2026-07-19T00:00:00.000Z", "Eel 1 HP"),
-        ("Name,Line 1,Line 2\nEel,Slip past,the nearest guard or two today.", "Eel Slip past the nearest guard or two today."),
+        (
+            "Name,Type,HP\nEel,FALSE,1\nOwl,Bird,2\nJay,Bird,3",
+            "Eel 1 HP",
+        ),
+        (
+            "Name,HP,createdAt\nEel,1,2026-07-19T00:00:00.000Z",
+            "Eel 1 HP",
+        ),
+        (
+            "Name,Line 1,Line 2\nEel,Slip past,the nearest guard or two today.",
+            "Eel Slip past the nearest guard or two today.",
+        ),
         (
             "Name,Task 1 id,Task 1 name,Task 1 cost\nEel,t1,Slip past one guard.,2",
             "Eel Task 1: Slip past one guard. cost 2",

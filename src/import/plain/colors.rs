@@ -77,7 +77,7 @@ impl<'a> Coloring<'a> {
             let rank = match Topic::Category.position(&field.header) {
                 _ if field.key == SHEET => 0,
                 Some(position) => position + 1,
-                None => repeats.then_some(usize::MAX)?,
+                None => (repeats && field.series.mark.is_empty()).then_some(usize::MAX)?,
             };
             (groups > 1 && contents.share(field) > 0.5).then_some((rank, field))
         };
