@@ -87,10 +87,7 @@ impl Workspace {
             .zip(Place::parse(&target))
             .ok_or_else(Refusal::unsuitable)?;
         let value = value.unwrap_or_default();
-        let values = value
-            .split(separator(key).trim_end_matches(' '))
-            .map(str::trim);
-        let values = Vec::from_iter(values.filter(|it| !it.is_empty()).map(str::to_owned));
+        let values = split(key, &value);
         self.set_key(&place, key, &values).map(|()| None)
     }
 
@@ -154,6 +151,20 @@ fn joined(key: Key, values: &[String]) -> String {
     values.join(separator(key))
 }
 
+fn split(key: Key, joined: &str) -> Vec<String> {
+    let mut values: Vec<String> = Vec::new();
+    for part in joined.split(separator(key).trim_end_matches(' ')) {
+        // A comma that follows no row or range is part of a sheet's name.
+        let is_start = |it: &str| !it.contains(['!', ':']) && it.starts_with(char::is_alphabetic);
+        match values.last_mut().filter(|_| separator(key) != "\n") {
+            Some(start) if is_start(start) && start != "none" => *start += &format!(",{part}"),
+            _ => values.push(part.trim().to_owned()),
+        }
+    }
+    values.retain(|it| !it.is_empty());
+    values
+}
+
 fn field(analysis: &Analysis, book: &Workbook, key: Key) -> Field {
     let mut seen = BTreeSet::new();
     let columns = book.cards().flat_map(|table| {
@@ -203,12 +214,8 @@ fn sheet(
 ) -> model::Sheet {
     let plans = Vec::from_iter(plans.iter().filter(|it| it.table.sheet.name == sheet.name));
     let rows = sheet.rows(Area::ALL);
-    let used: BTreeSet<u32> = rows
-        .clone()
-        .take(ROWS)
-        .flat_map(|row| row.0)
-        .map(|it| it.column)
-        .collect();
+    let cells = rows.clone().take(ROWS).flat_map(|row| row.0);
+    let used: BTreeSet<u32> = cells.map(|it| it.column).collect();
     let used = Vec::from_iter(used.into_iter().take(COLUMNS));
     let role = |number: u32, plan: &Plan<'_, '_>| {
         let mut columns = plan.table.columns.iter().zip(&plan.meanings);

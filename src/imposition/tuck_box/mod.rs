@@ -107,7 +107,12 @@ fn nets(inside: Inside, is_parted: bool) -> Vec<Net> {
     let add_side = |net: &mut Net, wall: usize| {
         let side = net.add(Part::Side, wall, Edge::Right, depth);
         for edge in [Edge::Top, Edge::Bottom] {
-            net.add(Part::DustFlap, side, edge, DUST_FLAP.min(width * 0.4).min(depth * 1.2));
+            net.add(
+                Part::DustFlap,
+                side,
+                edge,
+                DUST_FLAP.min(width * 0.4).min(depth * 1.2),
+            );
         }
         side
     };
