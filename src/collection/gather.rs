@@ -21,7 +21,7 @@ use crate::syntax::Block;
 /// Cards that one thread reads at a stretch.
 const BATCH: usize = 64;
 /// The words that start a top-level item which is not a card.
-const ITEMS: [&str; 13] = [
+const ITEMS: [&str; 14] = [
     "deck",
     "match",
     "house rules",
@@ -31,6 +31,7 @@ const ITEMS: [&str; 13] = [
     "part",
     "icon",
     "font",
+    "keyword",
     "game",
     "use",
     "language",
@@ -46,7 +47,7 @@ pub struct Gathered {
     pub collection: Collection,
     /// The game is known, and no file on the command line failed to be read.
     pub complete: bool,
-    /// Layouts, parts, icons and fonts.
+    /// Layouts, parts, icons, fonts and keywords.
     pub looks: Vec<Item>,
     /// The `print` blocks of the files on the command line.
     pub prints: Vec<Block>,
@@ -229,7 +230,11 @@ impl Sorted {
             ("icon" | "font", _) if block.field("file").is_some() => self.looks.push(item),
             _ if card::kind_of(block, Role::Card, game).is_some() => self.cards.push(item.block),
             ("print", _) => self.prints.extend((item.depth == 0).then_some(item.block)),
-            ("part" | "icon" | "font", _) | (_, "layout") => self.looks.push(item),
+            // Outside its card, a power of the game's own is a mistake.
+            ("keyword", _) if card::kind_of(block, Role::Power, game).is_some() => {
+                self.add_unknown(item.block, &words, game, sources, diagnostics)
+            }
+            ("part" | "icon" | "font" | "keyword", _) | (_, "layout") => self.looks.push(item),
             // The rest of the item before it, whose syntax error has been reported.
             _ if after_mistake && is_inner(block, game) => self.after_mistake = true,
             _ => self.add_unknown(item.block, &words, game, sources, diagnostics),

@@ -28,6 +28,7 @@ macro_rules! codes {
 }
 
 codes! {
+    AdjustedText = "adjusted-text",
     BadArt = "bad-art",
     BadEffect = "bad-effect",
     BadExpression = "bad-expression",
@@ -40,6 +41,7 @@ codes! {
     Encoding = "encoding",
     ErrorCell = "error-cell",
     GameMismatch = "game-mismatch",
+    HiddenText = "hidden-text",
     HouseConflict = "house-conflict",
     IncompleteArt = "incomplete-art",
     MissingField = "missing-field",

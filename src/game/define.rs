@@ -232,6 +232,8 @@ impl<'a> Draft<'a> {
             game.spare_art = severity == "warning";
         }
 
+        game.text_limits.read(block, diagnostics);
+
         let engine = DEFINE_GAME.value(block, "play", diagnostics);
         let engine = ENGINES
             .iter()

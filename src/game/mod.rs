@@ -12,6 +12,7 @@ mod model;
 mod rule;
 pub mod schema;
 mod size;
+mod text_limits;
 
 pub use crate::expr::{
     Blend, Color, FieldDef, FieldId, FieldType, Kind, KindId, Record, Role, Setting, Twin, Value,
@@ -21,3 +22,4 @@ pub use format::{CardFormat, CardShape};
 pub use model::{Game, Play};
 pub use rule::{Rule, Test};
 pub use size::CardSize;
+pub use text_limits::TextLimits;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::format::Declared;
-use super::{CardSize, FieldId, Kind, KindId, Role, Rule, Setting, schema};
+use super::{CardSize, FieldId, Kind, KindId, Role, Rule, Setting, TextLimits, schema};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::{Expr, Vocabulary};
@@ -27,6 +27,7 @@ pub struct Game {
     pub size: CardSize,
     pub(super) usual_format: Declared,
     pub(super) formats: FxHashMap<KindId, Declared>,
+    pub text_limits: TextLimits,
     pub copies: u64,
     /// Several cards may have one name.
     pub same_names: bool,
@@ -86,6 +87,7 @@ impl Game {
             size: CardSize::POKER,
             usual_format: Declared::default(),
             formats: FxHashMap::default(),
+            text_limits: TextLimits::default(),
             copies: COPIES,
             same_names: false,
             spare_art: false,

@@ -150,7 +150,7 @@ impl Art {
 
 pub struct ImageLoader<'a> {
     files: &'a dyn Files,
-    sources: &'a Sources,
+    pub sources: &'a Sources,
     /// `--art`.
     art_folder: Option<&'a Path>,
     cache: PictureCache,

@@ -1,31 +1,39 @@
 //! Reads `icon` and `font` items.
 
+use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::pip::{ANY_NUMBER, Pip, pattern_of};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::game::Value;
 use crate::game::schema::{FONT, ICON};
+use crate::game::{FieldType, Value};
 use crate::image::{Art, ImageLoader, svg};
 use crate::limits;
 use crate::scene::Symbol;
 use crate::source::{Address, Files, Sources, Span};
 use crate::syntax::{Block, canonical};
-use crate::text::IconSet;
+use crate::text::emoji::EMOJI_FORM;
 use crate::text::font::Fonts;
+use crate::text::{IconSet, Keywords};
 
-/// Asks for a character's emoji form; people type an emoji with and without it.
-const EMOJI_FORM: char = '\u{fe0f}';
+/// The sizes that an icon can have in text, in percent.
+const SIZES: RangeInclusive<f64> = 25.0..=300.0;
 
-/// A collection's icons by name.
+/// What a collection's texts can hold besides letters: its icons by name, and its keywords.
 #[derive(Default)]
 pub struct Icons {
     all: FxHashMap<String, Icon>,
     /// The names that are emoji, longest first.
     emoji: Vec<String>,
     names: OnceLock<Vec<String>>,
+    /// For the icons' labels.
+    fonts: Arc<Fonts>,
+    /// The icons that have been put together, by name.
+    pips: Mutex<FxHashMap<String, Option<Arc<Symbol>>>>,
+    pub keywords: Keywords,
 }
 
 /// A built-in icon is read when it is first drawn; a user's at once, to find its mistakes.
@@ -33,9 +41,42 @@ struct Icon {
     /// A built-in file, and the path that it gives for the icon.
     builtin: Option<(Address, String)>,
     symbol: OnceLock<Option<Arc<Symbol>>>,
+    pip: Pip,
+    /// In text, as a multiple of the usual size.
+    size: f32,
+}
+
+impl Icon {
+    fn picture(&self) -> Option<Arc<Symbol>> {
+        let read = || {
+            let (holder, typed) = self.builtin.as_ref()?;
+            builtin_icon(holder.follow(typed)?)
+        };
+        self.symbol.get_or_init(read).clone()
+    }
+}
+
+/// The icons' pictures alone. A label can show these, and so cannot hold itself.
+struct Pictures<'a>(&'a Icons);
+
+impl IconSet for Pictures<'_> {
+    fn named(&self, name: &str) -> Option<Arc<Symbol>> {
+        self.0.all.get(&Icons::key(name))?.picture()
+    }
+
+    fn emoji(&self, _: &str) -> Option<(Arc<Symbol>, usize)> {
+        None
+    }
 }
 
 impl Icons {
+    pub fn new(fonts: Arc<Fonts>) -> Self {
+        Self {
+            fonts,
+            ..Self::default()
+        }
+    }
+
     pub fn add(
         &mut self,
         name: &str,
@@ -45,11 +86,21 @@ impl Icons {
         diagnostics: &mut Vec<Diagnostic>,
     ) {
         ICON.check(block, diagnostics);
-        ICON.require(block, "file", diagnostics);
+        let is_pattern = name.starts_with('{') && name.contains(ANY_NUMBER);
+        if !is_pattern
+            && ["fill", "stroke", "text"]
+                .iter()
+                .all(|key| block.field(key).is_none())
+        {
+            ICON.require(block, "file", diagnostics);
+        }
         let mut icon = Icon {
             builtin: None,
             symbol: OnceLock::new(),
+            pip: Pip::read(block, is_pattern, diagnostics),
+            size: size_in_text(block, diagnostics),
         };
+        diagnostics.extend(self.check_label(&icon.pip, block));
         if let Some((typed, span)) = path(ICON.value(block, "file", diagnostics)) {
             match sources.get(span.file).map(|source| &source.address) {
                 Some(holder) if holder.is_builtin() => icon.builtin = Some((holder.clone(), typed)),
@@ -76,7 +127,41 @@ impl Icons {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.all.contains_key(name)
+        self.find(name).is_some()
+    }
+
+    /// The icon of this name or else of its pattern, and the number that the name has for that.
+    fn find<'n>(&self, name: &'n str) -> Option<(&Icon, &'n str)> {
+        let own = self
+            .all
+            .get(name)
+            .or_else(|| self.all.get(&Self::key(name)));
+        own.map(|icon| (icon, ANY_NUMBER)).or_else(|| {
+            let (pattern, number) = pattern_of(name)?;
+            Some((self.all.get(&Self::key(&pattern))?, number))
+        })
+    }
+
+    fn check_label(&self, pip: &Pip, block: &Block) -> Option<Diagnostic> {
+        if let Some(font) = pip
+            .font
+            .as_ref()
+            .filter(|font| self.fonts.family(font).is_none())
+        {
+            let message = format!("there is no font called {}", quoted(font));
+            let error =
+                Diagnostic::error(Code::UnknownName, message).at(block.field("font")?.span());
+            return Some(error.suggest(font, self.fonts.names()));
+        }
+        let label = pip.label(ANY_NUMBER, &self.fonts, &Pictures(self))?;
+        let message = format!(
+            "no font has {}, so this icon shows a box",
+            label.missing.first()?
+        );
+        let warning = Diagnostic::warning(Code::MissingGlyph, message).at(block.span);
+        Some(
+            warning.help("add a font that has it, like this: font \"Mine\" { file: \"mine.ttf\" }"),
+        )
     }
 
     /// Once all have been added.
@@ -92,15 +177,24 @@ impl Icons {
 
 impl IconSet for Icons {
     fn named(&self, name: &str) -> Option<Arc<Symbol>> {
-        let icon = self
-            .all
-            .get(name)
-            .or_else(|| self.all.get(&Self::key(name)))?;
-        let read = || {
-            let (holder, typed) = icon.builtin.as_ref()?;
-            builtin_icon(holder.follow(typed)?)
+        let (icon, number) = self.find(name)?;
+        if icon.pip == Pip::default() {
+            return icon.picture();
+        }
+        let mut pips = self.pips.lock().unwrap_or_else(PoisonError::into_inner);
+        let draw = || {
+            let label = icon.pip.label(number, &self.fonts, &Pictures(self));
+            icon.pip.draw(icon.picture(), label)
         };
-        icon.symbol.get_or_init(read).clone()
+        pips.entry(name.to_owned()).or_insert_with(draw).clone()
+    }
+
+    fn size(&self, name: &str) -> f32 {
+        self.find(name).map_or(1.0, |(icon, _)| icon.size)
+    }
+
+    fn keywords(&self) -> Option<&Keywords> {
+        Some(&self.keywords).filter(|keywords| !keywords.all().is_empty())
     }
 
     fn emoji(&self, text: &str) -> Option<(Arc<Symbol>, usize)> {
@@ -113,6 +207,27 @@ impl IconSet for Icons {
             text.len() - rest.trim_start_matches(EMOJI_FORM).len(),
         ))
     }
+}
+
+fn size_in_text(block: &Block, diagnostics: &mut Vec<Diagnostic>) -> f32 {
+    let Some(field) = block.field("size").filter(|field| !field.is_broken()) else {
+        return 1.0;
+    };
+    let percent = FieldType::Percent
+        .read(field)
+        .ok()
+        .and_then(|it| it.number());
+    let percent = percent.filter(|percent| SIZES.contains(percent));
+    if percent.is_none() {
+        let message = format!(
+            "an icon's `size` must be from {}% to {}%",
+            SIZES.start(),
+            SIZES.end()
+        );
+        let error = Diagnostic::error(Code::WrongType, message).at(field.span());
+        diagnostics.push(error.help("write `size: 120%`"));
+    }
+    percent.map_or(1.0, |percent| percent as f32 / 100.0)
 }
 
 /// Reads a built-in icon once, however often an editor compiles its layouts.

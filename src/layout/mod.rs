@@ -4,8 +4,10 @@ mod assets;
 mod choice;
 mod compile;
 mod faces;
+mod keywords;
 mod outline;
 mod paint;
+mod pip;
 mod templates;
 
 pub use faces::{Look, RenderPass, Sides};

@@ -1,6 +1,7 @@
 //! A collection's layouts, icons and fonts, and which layout draws which kind.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -14,6 +15,7 @@ use crate::game::{CardFormat, CardSize, Kind, KindId, Role, keys};
 use crate::image::{ImageLoader, PictureCache};
 use crate::source::{Files, Sources, Span};
 use crate::syntax::{Block, canonical};
+use crate::text::Keyword;
 use crate::text::font::Fonts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +37,7 @@ pub struct Needs {
 
 /// All that is needed to draw a collection's cards.
 pub struct Templates {
-    pub fonts: Fonts,
+    pub fonts: Arc<Fonts>,
     pub(super) icons: Icons,
     layouts: Vec<Layout>,
     /// An index into `layouts`.
@@ -71,15 +73,22 @@ impl Templates {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let game = &collection.game;
-        let (mut icons, mut fonts) = (Icons::default(), Fonts::default());
+        let mut fonts = Fonts::default();
         let images = ImageLoader::new(files, sources, art_folder, PictureCache::default());
-        for (name, block) in named(looks, "icon", sources, diagnostics) {
-            icons.add(name, block, &images, sources, diagnostics);
-        }
         let mut font_names = Vec::new();
         for (name, block) in named(looks, "font", sources, diagnostics) {
             add_font(&mut fonts, name, block, files, sources, diagnostics);
             font_names.push(name.to_owned());
+        }
+        let fonts = Arc::new(fonts);
+        let mut icons = Icons::new(fonts.clone());
+        for (name, block) in named(looks, "icon", sources, diagnostics) {
+            icons.add(name, block, &images, sources, diagnostics);
+        }
+        for (name, block) in named(looks, "keyword", sources, diagnostics) {
+            icons
+                .keywords
+                .add(super::keywords::read(name, block, diagnostics));
         }
         let parts = named(looks, "part", sources, diagnostics)
             .into_iter()
@@ -202,6 +211,11 @@ impl Templates {
     /// The `span` of the `part` block that a `draw` of this name draws.
     pub fn part_span(&self, name: &str) -> Option<Span> {
         self.parts.get(&canonical(name)).copied()
+    }
+
+    /// In the order of the files.
+    pub fn keywords(&self) -> &[Keyword] {
+        self.icons.keywords.all()
     }
 
     pub fn icon_names(&self) -> &[String] {

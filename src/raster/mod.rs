@@ -216,6 +216,14 @@ impl Raster {
         self.is_srgb && !is_cmyk && self.orientation() == Orientation::NoTransforms
     }
 
+    /// Whether the file is known to have no pixel that can be seen through.
+    pub fn is_opaque(&self) -> bool {
+        matches!(
+            self.header.format,
+            Format::Jpeg(_) | Format::Png { rows: Some(_) }
+        )
+    }
+
     /// Whether the file's format is one for photos, which gives up detail to save room.
     pub fn is_lossy(&self) -> bool {
         matches!(

@@ -6,6 +6,7 @@ mod font;
 pub mod geometry;
 pub mod glyphs;
 mod outline;
+pub mod walk;
 
 pub use display::*;
 pub use font::Font;

@@ -6,20 +6,29 @@
 mod draw;
 pub mod emoji;
 pub mod font;
+mod keyword;
+mod language;
+mod lettering;
 mod lines;
 mod markup;
 mod plain;
+mod scanner;
 mod synthetic;
+mod tags;
 mod typesetter;
 mod word;
 
 use std::sync::Arc;
 
+pub use keyword::{Keyword, KeywordUse, Keywords};
+pub use language::Language;
+pub use lettering::Lettering;
 pub use lines::{Extent, Measure};
 pub use plain::{NoIcons, without_markup};
 pub use typesetter::Typesetter;
 
 use self::font::{FamilyId, Variant};
+use crate::game::Color;
 use crate::scene::{Font, Glyph, Symbol};
 
 /// From this character to [`VERBATIM_END`], text prints as typed, with no markup.
@@ -28,10 +37,18 @@ pub const VERBATIM_END: char = '\u{fdd1}';
 
 /// The icons that text can hold.
 pub trait IconSet: Sync {
-    /// The icon that `:name:` stands for; the name is in lower case.
+    /// The icon that `:name:` stands for, or `{name}` with its braces. The name is in lower case.
     fn named(&self, name: &str) -> Option<Arc<Symbol>>;
     /// The icon named by the emoji that `text` starts with, and that emoji's length in bytes.
     fn emoji(&self, text: &str) -> Option<(Arc<Symbol>, usize)>;
+    /// How large an icon is in a line, as a multiple of the usual size.
+    fn size(&self, _name: &str) -> f32 {
+        1.0
+    }
+    /// The words that have a style of their own, if there are any.
+    fn keywords(&self) -> Option<&Keywords> {
+        None
+    }
 }
 
 /// How text looks where its markup does not change it.
@@ -42,6 +59,10 @@ pub struct Style {
     pub italic: bool,
     /// Extra room after each letter, in ems.
     pub tracking: f32,
+    pub language: Language,
+    pub hyphenate: bool,
+    pub smart_quotes: bool,
+    pub keywords: KeywordUse,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,6 +73,45 @@ pub enum Align {
     Left,
     Center,
     Right,
+    /// As `Start`, with spaces widened so that each line but a paragraph's last is full.
+    Justify,
+}
+
+/// How markup has changed a stretch of text.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Format {
+    variant: Variant,
+    color: Option<Color>,
+    underline: bool,
+    strike: bool,
+    position: Position,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Position {
+    #[default]
+    Baseline,
+    Superscript,
+    Subscript,
+}
+
+impl Position {
+    /// The size of its letters, and how far they are raised, in ems.
+    fn size_and_rise(self) -> (f32, f32) {
+        match self {
+            Self::Baseline => (1.0, 0.0),
+            Self::Superscript => (0.68, 0.33),
+            Self::Subscript => (0.68, -0.14),
+        }
+    }
+
+    /// The room that a glyph takes here.
+    fn width(self, advance: i16) -> i16 {
+        match self {
+            Self::Baseline => advance,
+            _ => (f32::from(advance) * self.size_and_rise().0).round() as i16,
+        }
+    }
 }
 
 /// Text that is ready to be broken into lines.
@@ -63,7 +123,9 @@ pub struct Shaped {
     text: String,
     cells: Vec<Cell>,
     segments: Vec<Segment>,
-    inks: Vec<Ink>,
+    inks: Vec<(Ink, Format)>,
+    /// The cells before which a word may be hyphenated, in order.
+    hyphens: Vec<usize>,
     /// The height of capitals, in ems.
     cap_height: f32,
     /// The room after each letter, which the last of a line does not need.
@@ -76,7 +138,8 @@ pub struct Shaped {
 enum Ink {
     /// A font, and the bold or italic that has to be synthesized because the font lacks it.
     Font(Arc<Font>, Variant),
-    Icon(Arc<Symbol>),
+    /// A drawing, and its size as a multiple of the usual one.
+    Icon(Arc<Symbol>, f32),
     /// A drawing, and the font of the blank glyph that carries its text.
     Emoji(Arc<Symbol>, Arc<Font>),
 }
@@ -86,6 +149,8 @@ enum Ink {
 struct Cell {
     /// Its `text_start` is set when it is drawn.
     glyph: Glyph,
+    /// The room that it takes: less than the glyph's advance in a superscript or subscript.
+    width: i16,
     /// Where its text starts in [`Shaped::text`].
     at: u32,
     /// Its place in [`Shaped::inks`].
@@ -116,7 +181,7 @@ struct Segment {
 }
 
 fn width_of(cells: &[Cell]) -> i64 {
-    cells.iter().map(|cell| i64::from(cell.glyph.advance)).sum()
+    cells.iter().map(|cell| i64::from(cell.width)).sum()
 }
 
 #[cfg(test)]

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::font::{Fonts, Variant};
-use super::{IconSet, markup};
+use super::font::Fonts;
+use super::markup::{self, Content};
+use super::{IconSet, Style};
 use crate::scene::Symbol;
 
 pub struct NoIcons;
@@ -20,5 +21,14 @@ impl IconSet for NoIcons {
 
 /// The words alone. An icon keeps its name, such as `:heart:`.
 pub fn without_markup(typed: &str) -> String {
-    markup::read(typed, Variant::default(), &NoIcons, &Fonts::default()).text
+    let styled = markup::read(typed, Style::default(), &NoIcons, &Fonts::default());
+    let mut start = 0;
+    let words = styled.spans.iter().map(|span| {
+        let letters = &styled.text[std::mem::replace(&mut start, span.end)..span.end];
+        match &span.content {
+            Content::Emoji(_, emoji) => emoji,
+            _ => letters,
+        }
+    });
+    words.collect()
 }

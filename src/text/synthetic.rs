@@ -7,7 +7,7 @@ use crate::scene::{GlyphRun, Group, Item, Paint, Shape, Stamp, Stroke, Symbol, T
 use crate::text::font::Variant;
 
 /// How much thicker strokes get, in thousandths of an em.
-const THICKENING: f32 = 36.0;
+pub const THICKENING: f32 = 36.0;
 /// How far letters lean for each unit of their height.
 const SLANT: f32 = 0.2;
 
@@ -17,8 +17,7 @@ pub fn synthesize(mut run: GlyphRun, lacking: Variant) -> Item {
         return Item::Text(run);
     }
     let opacity = f32::from(std::mem::replace(&mut run.color.alpha, u8::MAX)) / 255.0;
-    let slant = if lacking.italic { SLANT } else { 0.0 };
-    let transform = Transform::from_row(1.0, 0.0, -slant, 1.0, slant * run.y, 0.0);
+    let transform = slant(&run, lacking);
     let thickened = glyphs::placed(&run).filter(|_| lacking.bold);
     let mut items: Vec<Item> = thickened
         .filter_map(|glyph| embolden(&run, glyph))
@@ -29,6 +28,12 @@ pub fn synthesize(mut run: GlyphRun, lacking: Variant) -> Item {
         opacity,
         ..Group::new(items)
     })
+}
+
+/// What leans a run about its baseline, if it lacks italic.
+pub fn slant(run: &GlyphRun, lacking: Variant) -> Transform {
+    let slant = if lacking.italic { SLANT } else { 0.0 };
+    Transform::from_row(1.0, 0.0, -slant, 1.0, slant * run.y, 0.0)
 }
 
 /// A line around one glyph, as a symbol so that an output stores it once.

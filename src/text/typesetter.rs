@@ -9,10 +9,10 @@ use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::draw::{EMOJI_ADVANCE, icon_advance};
-use super::markup::{self, ICON, SpanStyle, StyledText};
-use super::word::{Shaper, Word, WordStyle, joins_previous};
-use super::{Cell, IconSet, Ink, Segment, Shaped, Style, width_of};
-use crate::scene::{Glyph, Symbol};
+use super::markup::{self, Content, ICON, Span, StyledText};
+use super::word::{Shaper, Word, WordStyle, joins_previous, printed_length};
+use super::{Cell, Format, IconSet, Ink, Segment, Shaped, Style, width_of};
+use crate::scene::Glyph;
 use crate::text::font::{FamilyId, Fonts, Typeface, Variant};
 
 /// The most bytes of one text that are shaped. A card as large as a sheet of A3 holds fewer.
@@ -62,7 +62,7 @@ impl<'a> Typesetter<'a> {
             bold: style.bold,
             italic: style.italic,
         };
-        let styled = markup::read(&composed, variant, self.icons, self.fonts);
+        let styled = markup::read(&composed, style, self.icons, self.fonts);
         let tracking = (style.tracking.clamp(-1.0, 10.0) * 1000.0).round() as i16;
         let mut shaped = Shaped {
             text: String::with_capacity(styled.text.len()),
@@ -119,22 +119,23 @@ impl<'a> Typesetter<'a> {
             .as_ref()
             .is_some_and(|bidi| bidi.paragraph_level.is_rtl());
         let levels = bidi.map(|bidi| bidi.levels).unwrap_or_default();
-        let mut span = styled.spans.partition_point(|(end, _)| *end <= range.start);
+        let mut span = styled.spans.partition_point(|span| span.end <= range.start);
         let mut at = 0;
         for end in line_ends(text) {
             let first_cell = out.cells.len();
             while at < end {
-                let Some((span_end, look)) = styled.spans.get(span) else {
+                let Some(Span {
+                    end: span_end,
+                    content,
+                    format,
+                }) = styled.spans.get(span)
+                else {
                     break;
                 };
                 let mut stop = end.min(span_end - range.start);
                 let level = levels.get(at).map_or(0, |level| level.number());
-                match look {
-                    SpanStyle::Icon(symbol) => out.push_icon(symbol, level),
-                    SpanStyle::Emoji(symbol, text) => {
-                        out.push_emoji(symbol, text, self.fonts, level)
-                    }
-                    SpanStyle::Letters(variant) => {
+                match content {
+                    Content::Letters => {
                         stop = at + piece_length(&text[at..stop]);
                         let mut ahead = levels.get(at..stop).unwrap_or_default().iter();
                         stop = ahead
@@ -142,12 +143,21 @@ impl<'a> Typesetter<'a> {
                             .map_or(stop, |n| at + n);
                         stop = text.ceil_char_boundary(stop);
                         let setting = WordStyle {
-                            variant: *variant,
+                            variant: format.variant,
                             rtl: level % 2 == 1,
                             ..setting
                         };
-                        self.word(&text[at..stop], setting, level, out);
+                        let (first, start) = (out.cells.len(), range.start + at);
+                        self.word(&text[at..stop], setting, *format, level, out);
+                        let from = styled.hyphens.partition_point(|&place| place < start);
+                        let places = styled.hyphens[from..].iter().map(|place| place - start);
+                        out.allow_hyphens(
+                            first,
+                            &text[at..stop],
+                            places.take_while(|&place| place < stop - at),
+                        );
                     }
+                    icon => out.push_icon(icon, self.fonts, *format, level),
                 }
                 at = stop;
                 span += usize::from(range.start + at >= *span_end);
@@ -156,17 +166,24 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    fn word(&mut self, text: &str, setting: WordStyle, level: u8, out: &mut Shaped) {
+    fn word(
+        &mut self,
+        text: &str,
+        setting: WordStyle,
+        format: Format,
+        level: u8,
+        out: &mut Shaped,
+    ) {
         if self.cached_glyphs > CACHED_GLYPHS {
             self.words.clear();
             self.cached_glyphs = 0;
         }
         let words = self.words.entry(setting).or_default();
         if let Some(word) = words.get(text) {
-            return out.push_word(word, setting.variant, level);
+            return out.push_word(word, format, level);
         }
         let word = self.shaper.shape(text, setting);
-        out.push_word(&word, setting.variant, level);
+        out.push_word(&word, format, level);
         self.cached_glyphs += word.glyphs.len() + 1;
         words.insert(text.into(), word);
     }
@@ -211,72 +228,84 @@ fn piece_length(text: &str) -> usize {
 }
 
 impl Shaped {
-    fn push_word(&mut self, word: &Word<'_>, variant: Variant, level: u8) {
-        let mut at = self.text.len() as u32;
+    fn push_word(&mut self, word: &Word<'_>, format: Format, level: u8) {
+        let mut at = self.text.len();
+        let unstyled = Format {
+            variant: Variant::default(),
+            ..format
+        };
         for &(glyph, face) in &word.glyphs {
-            let lacking = variant.beyond(face.variant);
-            let is_same = |ink: &Ink| matches!(ink, Ink::Font(font, synthesized) if Arc::ptr_eq(font, &face.font) && *synthesized == lacking);
+            let lacking = format.variant.beyond(face.variant);
+            let is_same = |(ink, known): &(Ink, Format)| {
+                *known == unstyled
+                    && matches!(ink, Ink::Font(font, synthesized) if Arc::ptr_eq(font, &face.font) && *synthesized == lacking)
+            };
             if !self.inks.last().is_some_and(is_same) {
-                self.inks.push(Ink::Font(face.font.clone(), lacking));
+                self.inks
+                    .push((Ink::Font(face.font.clone(), lacking), unstyled));
             }
-            self.cells.push(Cell {
-                glyph,
-                at,
-                ink: self.inks.len() as u32 - 1,
-                level,
-            });
-            at += u32::from(glyph.text_len);
+            self.push_cell(glyph, at, format, level);
+            at += usize::from(glyph.text_len);
         }
         self.text.push_str(&word.text);
         self.missing.extend(&word.missing);
     }
 
-    fn push_icon(&mut self, symbol: &Arc<Symbol>, level: u8) {
-        let advance = icon_advance(symbol).saturating_add(self.tracking);
-        let text_len = ICON.len_utf8() as u16;
-        let glyph = Glyph {
-            id: 0,
-            advance,
-            dx: 0,
-            dy: 0,
-            text_start: 0,
-            text_len,
-        };
-        let (at, ink) = (self.text.len() as u32, self.inks.len() as u32);
+    /// Adds a cell in the last ink.
+    fn push_cell(&mut self, glyph: Glyph, at: usize, format: Format, level: u8) {
         self.cells.push(Cell {
             glyph,
-            at,
-            ink,
+            width: format.position.width(glyph.advance),
+            at: at as u32,
+            ink: self.inks.len() as u32 - 1,
             level,
         });
-        self.inks.push(Ink::Icon(symbol.clone()));
-        self.text.push(ICON);
     }
 
-    fn push_emoji(&mut self, symbol: &Arc<Symbol>, text: &str, fonts: &Fonts, level: u8) {
-        let mut faces = fonts.candidates(FamilyId::default(), Variant::default(), false);
-        let Some((id, face)) = faces.find_map(|face| Some((face.font.glyph(EM_SPACE)?, face)))
-        else {
-            return self.push_icon(symbol, level);
+    fn push_icon(&mut self, content: &Content, fonts: &Fonts, format: Format, level: u8) {
+        let mut bytes = [0; 4];
+        let (ink, id, advance, text) = match content {
+            Content::Letters => return,
+            Content::Icon(symbol, size) => {
+                let text = &*ICON.encode_utf8(&mut bytes);
+                (
+                    Ink::Icon(symbol.clone(), *size),
+                    0,
+                    icon_advance(symbol, *size),
+                    text,
+                )
+            }
+            Content::Emoji(symbol, text) => {
+                let mut faces = fonts.candidates(FamilyId::default(), Variant::default(), false);
+                let blank = faces.find_map(|face| Some((face.font.glyph(EM_SPACE)?, face)));
+                let Some((id, face)) = blank else { return };
+                let ink = Ink::Emoji(symbol.clone(), face.font.clone());
+                (ink, id.to_u32() as u16, EMOJI_ADVANCE, text.as_str())
+            }
         };
         let glyph = Glyph {
-            id: id.to_u32() as u16,
-            advance: EMOJI_ADVANCE.saturating_add(self.tracking),
+            id,
+            advance: advance.saturating_add(self.tracking),
             dx: 0,
             dy: 0,
             text_start: 0,
             text_len: text.len() as u16,
         };
-        let (at, ink) = (self.text.len() as u32, self.inks.len() as u32);
-        self.cells.push(Cell {
-            glyph,
-            at,
-            ink,
-            level,
-        });
-        self.inks
-            .push(Ink::Emoji(symbol.clone(), face.font.clone()));
+        self.inks.push((ink, format));
+        self.push_cell(glyph, self.text.len(), format, level);
         self.text.push_str(text);
+    }
+
+    /// Lets the word that was shaped from `typed` into the cells from `first` on be hyphenated
+    /// before these of its bytes.
+    fn allow_hyphens(&mut self, first: usize, typed: &str, places: impl Iterator<Item = usize>) {
+        let cells = &self.cells[first..];
+        for place in places {
+            let printed = printed_length(&typed[..place]) as u32;
+            let is_there = |cell: &Cell| cell.at == cells[0].at + printed && cell.starts_cluster();
+            self.hyphens
+                .extend(cells.iter().position(is_there).map(|cell| first + cell));
+        }
     }
 
     fn end_segment(&mut self, start: usize, ends_paragraph: bool, rtl: bool) {

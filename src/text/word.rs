@@ -252,6 +252,22 @@ fn clusters(text: &str) -> impl Iterator<Item = (usize, &str)> {
         .map(|((start, _), end)| (start, &text[start..end]))
 }
 
+/// The bytes that typed text takes in [`Word::text`].
+pub fn printed_length(typed: &str) -> usize {
+    let shown = typed
+        .chars()
+        .filter(|&letter| !letter.is_control() && !is_invisible(letter));
+    shown
+        .map(|letter| {
+            if letter == '\u{a0}' {
+                1
+            } else {
+                letter.len_utf8()
+            }
+        })
+        .sum()
+}
+
 /// Whether this character belongs to the letter before it.
 pub fn joins_previous(letter: char) -> bool {
     !letter.is_ascii() && (is_combining_mark(letter) || is_invisible(letter))

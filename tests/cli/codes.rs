@@ -60,6 +60,7 @@ fn every_code_has_a_test() {
 }
 
 codes! {
+    adjusted_text,
     army_copies,
     army_size,
     automatic_sacrifice,
@@ -79,6 +80,7 @@ codes! {
     error_cell,
     game_mismatch,
     hero_tier,
+    hidden_text,
     house_conflict,
     incomplete_art,
     legend_hearts,

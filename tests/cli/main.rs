@@ -40,5 +40,6 @@ mod project;
 mod sheets;
 mod simulate;
 mod tutorial;
+mod typography;
 mod writing;
 mod zips;

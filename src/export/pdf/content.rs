@@ -82,6 +82,11 @@ impl<'a> Content<'a> {
             }
             match item {
                 Item::Shape(shape) => self.shape(shape),
+                // Such text is there to be searched, on top of the shapes that show it.
+                Item::Text(run) if run.color.alpha == 0 => self.saved(|content| {
+                    content.op("3 Tr\n");
+                    content.run(run);
+                }),
                 Item::Text(run) => {
                     self.with_ink(&Paint::Solid(run.color), false, |content| content.run(run))
                 }

@@ -1,7 +1,7 @@
 //! `define game` and the blocks inside it.
 
 use super::KeyType::*;
-use super::{BlockSchema, Head, Key, KeyType, Named, block, key};
+use super::{Axis, BlockSchema, Head, Key, KeyType, Named, block, key};
 use crate::game::{CardShape, FieldType};
 
 pub(super) const CARD_SIZES: KeyType = Size(&["poker", "bridge", "mini", "tarot", "square"]);
@@ -36,6 +36,8 @@ pub static DEFINE_GAME: BlockSchema = BlockSchema {
         key("standard", File, "Standard cards", "The file that `use standard` reads."),
         key("same-names", Flag, "Same names", "Several cards may have one name.").default("no"),
         key("guess-columns", Flag, "Guess columns", "Finds a spreadsheet's names, copies and pictures by what its cells hold.").default("no"),
+        key("min-font-size", Length(Axis::Down), "Smallest text", "No text prints smaller than this.").default("6pt"),
+        key("safe-margin", Length(Axis::Across), "Safe margin", "How far text keeps from the cut.").default("3mm"),
         key("missing-art", Choice(&["error", "warning"]), "Missing pictures", "Whether a picture that cannot be found stops the print.").default("error"),
     ]],
     blocks: &[&SETTINGS, &KIND, &POWER_KIND, &MATCHES, &SPELLINGS, &RULE, &GUIDE],

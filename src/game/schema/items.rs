@@ -2,11 +2,11 @@
 
 use super::KeyType::*;
 use super::{BlockSchema, Head, Key, Named, block, key};
-use super::{DEFINE_GAME, FONT, ICON, LANGUAGE, LAYOUT, PART, PRINT, RULE, TRANSLATION};
+use super::{DEFINE_GAME, FONT, ICON, KEYWORD, LANGUAGE, LAYOUT, PART, PRINT, RULE, TRANSLATION};
 
 #[rustfmt::skip]
 pub static FILE: BlockSchema = BlockSchema {
-    blocks: &[&DECK, &MATCH, &HOUSE_RULES, &PRINT, &DEFINE_GAME, &LAYOUT, &PART, &ICON, &FONT, &GAME, &USE, &LANGUAGE, &TRANSLATION],
+    blocks: &[&DECK, &MATCH, &HOUSE_RULES, &PRINT, &DEFINE_GAME, &LAYOUT, &PART, &ICON, &FONT, &KEYWORD, &GAME, &USE, &LANGUAGE, &TRANSLATION],
     ..block("", "a file", "File", "A card file: its cards, and these items in any order.")
 };
 

@@ -40,6 +40,15 @@ pub enum Property {
     LineHeight,
     LetterSpacing,
     Lines,
+    Outline,
+    OutlineWidth,
+    Shadow,
+    ShadowX,
+    ShadowY,
+    Hyphenate,
+    SmartQuotes,
+    Keywords,
+    Avoid,
     Fit,
     Mirror,
     Clip,
@@ -100,8 +109,10 @@ const RADIUS: &[Key] = &[
 #[rustfmt::skip]
 const ALIGN: &[Key] = &[
     key("align", Choice(&["left", "center", "right"]), "Left or right", "Where its content stands from side to side.").sets(&[P::Align]),
-    key("valign", Choice(&["top", "middle", "bottom"]), "Top or bottom", "Where its content stands from top to bottom.").sets(&[P::Valign]),
+    VALIGN,
 ];
+#[rustfmt::skip]
+const VALIGN: Key = key("valign", Choice(&["top", "middle", "bottom"]), "Top or bottom", "Where its content stands from top to bottom.").sets(&[P::Valign]);
 #[rustfmt::skip]
 const ENDS: &[Key] = &[
     key("from", Pair, "From", "Where the line starts. Without it, the line runs across its box.").sets(&[P::FromX, P::FromY]),
@@ -122,11 +133,21 @@ const LETTERS: &[Key] = &[
     key("bold", Flag, "Bold", "Thick letters.").default("no").sets(&[P::Bold]),
     key("weight", Weight, "Thickness", "How thick the letters of a variable font are.").default("regular").sets(&[P::Weight]),
     key("italic", Flag, "Italic", "Slanted letters.").default("no").sets(&[P::Italic]),
-    key("color", Color, "Text colour", "The colour of the letters.").default("black").sets(&[P::Color]),
+    key("color", Paint, "Text colour", "The colour of the letters.").default("black").sets(&[P::Color]),
+    key("outline", Paint, "Letter outline", "The colour of a line around each letter.").sets(&[P::Outline]),
+    key("outline-width", ACROSS, "Outline width", "How thick the line around the letters is. Without it, it suits their size.").sets(&[P::OutlineWidth]),
+    key("shadow", Color, "Shadow", "The colour of a shadow behind the letters.").sets(&[P::Shadow]),
+    key("shadow-offset", Padding, "Shadow distance", "How far to the right and down the shadow falls.").sets(&[P::ShadowX, P::ShadowY]),
     key("line-height", Number, "Line spacing", "From one line to the next, in text sizes.").default("1.2").sets(&[P::LineHeight]),
     key("letter-spacing", Number, "Letter spacing", "More room between letters, in text sizes.").default("0").sets(&[P::LetterSpacing]),
     key("lines", WholeNumber, "Most lines", "The text shrinks until it takes no more lines than this.").sets(&[P::Lines]),
     key("fit", Choice(&["shrink", "none"]), "Long text", "`shrink` makes a long text smaller until it fits.").default("shrink").sets(&[P::Fit]),
+    key("hyphenate", Flag, "Hyphenate", "Splits long words at the end of a line, by the rules of the card's language.").default("no").sets(&[P::Hyphenate]),
+    key("smart-quotes", Flag, "Curly quotes", "Prints straight quotes and apostrophes as curly ones.").default("no").sets(&[P::SmartQuotes]),
+    key("keywords", Choice(&["reminders", "style", "none"]), "Keywords", "`style` marks the game's keywords, and `reminders` also explains them.").sets(&[P::Keywords]),
+    key("avoid", Flag, "Flow round", "The words keep clear of whatever is drawn over them, such as a badge.").default("no").sets(&[P::Avoid]),
+    key("align", Choice(&["left", "center", "right", "justify"]), "Left or right", "Where its lines stand. `justify` makes them reach both sides.").sets(&[P::Align]),
+    VALIGN,
 ];
 #[rustfmt::skip]
 const FIT: Key = key("fit", Choice(&["cover", "contain", "stretch"]), "Fit", "`cover` fills the box, and `contain` shows all of it.").sets(&[P::Fit]);
@@ -200,7 +221,7 @@ static PATH: BlockSchema = BlockSchema {
 
 #[rustfmt::skip]
 static TEXT: BlockSchema = BlockSchema {
-    keys: &[LETTERS, ALIGN, PLACE, FILL, STROKE, RADIUS],
+    keys: &[LETTERS, PLACE, FILL, STROKE, RADIUS],
     ..block("text", "a text", "Text", "Words or a number, which shrink to fit their box.")
 };
 
@@ -280,7 +301,15 @@ pub static PART: BlockSchema = BlockSchema {
 #[rustfmt::skip]
 pub static ICON: BlockSchema = BlockSchema {
     head: Head::Name,
-    keys: &[&[key("file", Picture, "Picture", "The icon's picture, best as an SVG file.").required("\"icon.svg\"")]],
+    keys: &[&[
+        key("file", Picture, "Picture", "The icon's picture, best as an SVG file.").required("\"icon.svg\""),
+        key("size", Percent, "Size in text", "How large it is in a line of text.").default("100%"),
+        key("fill", Color, "Disc colour", "Puts it on a disc of this colour."),
+        key("stroke", Color, "Ring colour", "Draws a ring of this colour round it."),
+        key("text", Text, "Label", "A letter, an emoji or another icon to show in its middle."),
+        key("color", Color, "Colour", "The colour of its label, or of a picture that has none of its own."),
+        key("font", Name(Named::Font), "Font", "The font of its label.").default("sans"),
+    ]],
     ..block("icon", "an icon", "Icon", "Adds an icon for layouts, and for `:name:` in text.")
 };
 
@@ -295,4 +324,17 @@ pub static FONT: BlockSchema = BlockSchema {
         key("index", WholeNumber, "Font number", "Which font of a TTC file, counted from 0.").default("0"),
     ]],
     ..block("font", "a font", "Font", "Adds a font for layouts.")
+};
+
+#[rustfmt::skip]
+pub static KEYWORD: BlockSchema = BlockSchema {
+    head: Head::Name,
+    keys: &[&[
+        key("reminder", Text, "Reminder", "What it means. This is printed after it, and in the rules."),
+        key("color", Color, "Colour", "The colour of the word."),
+        key("bold", Flag, "Bold", "Thick letters.").default("yes"),
+        key("italic", Flag, "Italic", "Slanted letters.").default("no"),
+        key("also", Texts, "Other forms", "Other forms of the word, such as its plural."),
+    ]],
+    ..block("keyword", "a keyword", "Keyword", "A word that stands out in the cards' texts, and what it means.")
 };

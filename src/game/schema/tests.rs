@@ -13,6 +13,8 @@ fn pages() -> Vec<(&'static BlockSchema, &'static str)> {
         (&PRINT, include_str!("../../../docs/printing.md")),
         (&FONT, include_str!("../../../docs/text.md")),
         (&TRANSLATION, include_str!("../../../docs/translation.md")),
+        (&KEYWORD, include_str!("../../../docs/text.md")),
+        (&ICON, include_str!("../../../docs/text.md")),
         (&EFFECT, include_str!("../../../docs/effects.md")),
     ];
     pages.extend([&FILE, &CARD, &POWER, &MATCH, &HOUSE_RULES].map(|block| (block, language)));
@@ -20,7 +22,7 @@ fn pages() -> Vec<(&'static BlockSchema, &'static str)> {
     pages.extend(
         ELEMENTS
             .iter()
-            .chain(&[&LAYOUT, &ICON])
+            .chain(&[&LAYOUT])
             .map(|&block| (block, layouts)),
     );
     pages

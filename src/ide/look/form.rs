@@ -14,9 +14,9 @@ use crate::syntax::{canonical, literal, quote};
 const DRAGGED: [&str; 4] = ["at", "size", "width", "height"];
 /// The keys that do not stand under "More".
 #[rustfmt::skip]
-const USUAL: [&str; 16] = [
+const USUAL: [&str; 18] = [
     "value", "font", "font-size", "bold", "italic", "color", "align", "valign", "fill", "stroke",
-    "stroke-width", "radius", "gap", "padding", "times", "each",
+    "stroke-width", "radius", "gap", "padding", "times", "each", "outline", "shadow",
 ];
 
 impl Analysis {
@@ -83,7 +83,7 @@ impl Analysis {
         };
         let control = match (key.name, key.of) {
             ("font-size" | "max-font-size" | "wrap-below", _) => Control::number(0.5, "pt"),
-            ("stroke-width", _) => Control::number(0.1, "mm"),
+            ("stroke-width" | "outline-width" | "shadow-offset", _) => Control::number(0.1, "mm"),
             ("line-height" | "letter-spacing", _) => Control::number(0.05, ""),
             ("rotate" | "angle", _) => Control::number(5.0, ""),
             (_, KeyType::Padding) => Control::number(0.5, "mm"),

@@ -91,7 +91,7 @@ impl<'a> Viewer<'a> {
             by: game.by.clone(),
             width: size.width,
             height: size.height,
-            safe_margin: SAFE_MARGIN,
+            safe_margin: game.text_limits.safe_margin.unwrap_or(SAFE_MARGIN),
             card_kinds: game.kinds_of(Role::Card).map(kind).collect(),
             power_kinds: game.kinds_of(Role::Power).map(kind).collect(),
             match_fields: self.fields_of(game.kinds_of(Role::Match).next()).to_vec(),

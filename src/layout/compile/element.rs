@@ -125,6 +125,8 @@ impl Element {
         inputs: &mut Vec<Expr>,
     ) -> bool {
         let mut common = !matches!(self.kind, ElementKind::Each(_) | ElementKind::Image);
+        // Such a text depends on what is drawn after it.
+        common &= self.get(Property::Avoid).is_none();
         let times = if let ElementKind::Times(times) = &self.kind {
             Some(times)
         } else {

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use super::label::{Label, SLACK};
+use super::fit::{Label, SLACK, Surroundings};
 use crate::scene::geometry::Rect;
+
+/// How often a flow is measured again because its text flows round things, and so has moved.
+const ROUNDS: usize = 3;
 
 #[derive(Default)]
 pub struct Flow {
@@ -40,7 +43,7 @@ pub enum Content {
     #[default]
     Nothing,
     Text {
-        label: Label,
+        label: Box<Label>,
         unit_width: f32,
     },
     Flow(Flow),
@@ -112,7 +115,7 @@ impl Flow {
 
     pub fn longest_label(&self) -> Option<&Label> {
         let labels = self.nodes.iter().filter_map(|node| match &node.content {
-            Content::Text { label, .. } => Some(label),
+            Content::Text { label, .. } => Some(&**label),
             Content::Flow(flow) => flow.longest_label(),
             _ => None,
         });
@@ -147,8 +150,75 @@ impl Flow {
         })
     }
 
+    /// Across the flow, a child that fills the room aligns its own content as the flow would.
+    pub fn inherited(&self) -> (Option<f32>, Option<f32>) {
+        if self.is_row {
+            (None, self.down)
+        } else {
+            (self.across, None)
+        }
+    }
+
+    /// Whether some text in it flows round things.
+    pub fn avoids(&self) -> bool {
+        self.nodes.iter().any(|node| match &node.content {
+            Content::Text { label, .. } => label.surroundings.is_some(),
+            Content::Flow(flow) => flow.avoids(),
+            _ => false,
+        })
+    }
+
+    pub fn each_surroundings(&mut self, change: &mut impl FnMut(&mut Surroundings)) {
+        for node in &mut self.nodes {
+            match &mut node.content {
+                Content::Text { label, .. } => label.surroundings.iter_mut().for_each(&mut *change),
+                Content::Flow(flow) => flow.each_surroundings(change),
+                _ => {}
+            }
+        }
+    }
+
+    /// As [`Self::measure`], for a flow in this box. The height of a text that flows round things
+    /// depends on its place, and its place on the heights, so the two are worked out in turn.
+    pub fn measure_in(&mut self, factor: f32, room: Rect) -> bool {
+        let mut rounds = 0;
+        self.each_surroundings(&mut |around| {
+            (around.area, around.least_lines) = (None, 0);
+            if !around.obstacles.is_empty() {
+                rounds = ROUNDS;
+            }
+        });
+        let mut fits = self.measure(factor, room.width);
+        for _ in 0..rounds {
+            self.locate_texts(room);
+            fits = self.measure(factor, room.width);
+        }
+        fits
+    }
+
+    /// Tells each text its box. None gives up lines again, or it might move back and forth.
+    fn locate_texts(&mut self, rect: Rect) {
+        self.arrange(rect);
+        let (across, down) = self.inherited();
+        for node in &mut self.nodes {
+            match &mut node.content {
+                Content::Text { label, .. } => {
+                    if let Some(around) = &mut label.surroundings {
+                        (around.area, around.down) = (Some(node.rect), around.down.or(down));
+                        around.least_lines = label.fitted.extent.lines;
+                    }
+                }
+                Content::Flow(inner) => {
+                    (inner.across, inner.down) = (inner.across.or(across), inner.down.or(down));
+                    inner.locate_texts(node.rect);
+                }
+                _ => {}
+            }
+        }
+    }
+
     /// Finds its height at this width with its text scaled by `factor`, and says whether all fits across.
-    pub fn measure(&mut self, factor: f32, width: f32) -> bool {
+    fn measure(&mut self, factor: f32, width: f32) -> bool {
         let room = (width - 2.0 * self.padding.0).max(0.0);
         let mut fits = true;
         if self.is_row {

@@ -2,14 +2,14 @@
 
 use resvg::tiny_skia::{PathBuilder, PathSegment, Point};
 
-use crate::game::{CardShape, CardSize};
+use crate::game::{CardShape, CardSize, TextLimits};
 use crate::scene::geometry::{POINT, Rect, Size};
 use crate::scene::{Face, Group, Item, Outline, Path, Transform};
 
-/// How far text keeps from the cut.
+/// How far text keeps from the cut, unless the game says.
 pub const SAFE_MARGIN: f32 = 3.0;
-/// The smallest text that is printed.
-const SMALLEST_TEXT: f32 = 6.0 * POINT;
+/// The smallest text that is printed, likewise.
+pub const SMALLEST_TEXT: f32 = 6.0 * POINT;
 /// How near an edge counts as touching it.
 const TOUCH: f32 = 0.05;
 
@@ -25,8 +25,9 @@ pub struct CardFrame {
     /// Printed millimetres for one of the layout's.
     pub scale: f32,
     pub shape: CardShape,
-    /// How far text keeps from the cut, in printed millimetres.
+    /// How far text keeps from the cut, in printed millimetres, unless `limits` says.
     pub safe_margin: f32,
+    pub limits: TextLimits,
     size: Size,
 }
 
@@ -46,6 +47,7 @@ impl CardFrame {
             scale,
             shape: CardShape::Rectangle,
             safe_margin: SAFE_MARGIN,
+            limits: TextLimits::default(),
             size,
         }
     }
@@ -84,12 +86,12 @@ impl CardFrame {
     }
 
     pub fn smallest_text(&self) -> f32 {
-        SMALLEST_TEXT / self.scale
+        self.limits.min_font_size.unwrap_or(SMALLEST_TEXT) / self.scale
     }
 
     /// Where text may stand.
     pub fn safe(&self) -> Rect {
-        let margin = self.safe_margin / self.scale;
+        let margin = self.limits.safe_margin.unwrap_or(self.safe_margin) / self.scale;
         self.cut.inset(margin, margin)
     }
 

@@ -4,8 +4,8 @@
 
 use super::Painter;
 use super::arrange::{Content, Flow, Node};
+use super::fit::{SLACK, largest};
 use super::instance::Instance;
-use super::label::{SLACK, largest};
 use crate::expr::Stop;
 use crate::layout::compile::{ElementKind, Property};
 use crate::scene::geometry::Rect;
@@ -21,9 +21,25 @@ impl Painter<'_> {
             let safe = self.room_for_text(padded);
             room = rect.inset(safe.x - padded.x, safe.y - padded.y);
         }
+        if !flow.avoids() {
+            return self.fit_and_draw(instance, flow, rect, room);
+        }
+        self.avoiding(room, |this, obstacles| {
+            flow.each_surroundings(&mut |around| around.obstacles.clone_from(&obstacles));
+            this.fit_and_draw(instance, flow, rect, room)
+        })
+    }
+
+    fn fit_and_draw(
+        &mut self,
+        instance: &mut Instance,
+        mut flow: Flow,
+        rect: Rect,
+        room: Rect,
+    ) -> Result<(), Stop> {
         let least = flow.least_factor();
         let mut fits =
-            |factor: f32| flow.measure(factor, room.width) && flow.height <= room.height + SLACK;
+            |factor: f32| flow.measure_in(factor, room) && flow.height <= room.height + SLACK;
         if !fits(1.0) {
             if fits(least) {
                 let factor = largest(least, 1.0, &mut fits);
@@ -76,7 +92,7 @@ impl Painter<'_> {
             ElementKind::Text => match self.label(instance)? {
                 Some(label) => Content::Text {
                     unit_width: if in_row { label.unit_width() } else { 0.0 },
-                    label,
+                    label: Box::new(label),
                 },
                 None if grows || along.is_some() => Content::Other,
                 None => Content::Nothing,
@@ -122,12 +138,7 @@ impl Painter<'_> {
         rect: Rect,
     ) -> Result<(), Stop> {
         flow.arrange(rect);
-        // Across the flow, a child that fills the room aligns its own content as the flow would.
-        let (across, down) = if flow.is_row {
-            (None, flow.down)
-        } else {
-            (flow.across, None)
-        };
+        let (across, down) = flow.inherited();
         let mut nodes = flow.nodes.iter_mut();
         instance.flowing_children(&mut |child| {
             let Some(node) = nodes.next() else {
@@ -164,7 +175,7 @@ fn grow_text(flow: &mut Flow, room: Rect) {
         true => f32::midpoint(flow.height, room.height),
         false => room.height,
     };
-    let mut fits = |factor: f32| flow.measure(factor, room.width) && flow.height <= height + SLACK;
+    let mut fits = |factor: f32| flow.measure_in(factor, room) && flow.height <= height + SLACK;
     if !fits(most) {
         let factor = largest(1.0, most, &mut fits);
         fits(factor);

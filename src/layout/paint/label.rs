@@ -1,146 +1,48 @@
-//! Fits text into a box, and draws it.
+//! The `text` element: reads its keys, has it fitted, and gives it its place.
 
 use super::Painter;
+use super::card_frame::SMALLEST_TEXT;
+use super::fit::{Fitted, Label, SLACK, Surroundings};
 use super::instance::Instance;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Wording};
 use crate::expr::{Expr, Stop};
-use crate::game::{Color, Value};
+use crate::game::{Game, Value};
 use crate::layout::compile::{Element, Property, weight_of};
 use crate::scene::geometry::{POINT, Rect};
 use crate::text::font::BOLD_WEIGHT;
-use crate::text::{Align, Extent, Measure, Shaped, Style, VERBATIM_END, VERBATIM_START};
+use crate::text::{Align, KeywordUse, Language, Style, VERBATIM_END, VERBATIM_START};
 
 const FONT_SIZE: f32 = 9.0 * POINT;
 const LINE_HEIGHT: f32 = 1.2;
-/// The height of capitals and digits in ems, with a little to spare: a box that holds this holds a line.
-const INK_HEIGHT: f32 = 0.75;
-/// Halvings in the search for the largest size that fits.
-const HALVINGS: usize = 6;
-/// Lengths closer than this are the same.
-pub const SLACK: f32 = 0.01;
-
-/// A text element's words and the ways in which they may shrink and grow.
-pub struct Label {
-    shaped: Shaped,
-    /// The size that the layout asks for, the least and the most.
-    pub size: f32,
-    pub smallest: f32,
-    pub largest: f32,
-    wrap_below: Option<f32>,
-    leading: f32,
-    most_lines: usize,
-    /// The start of the text, for a message.
-    text: Value,
-    pub fitted: Fitted,
-}
-
-/// How a label is set.
-#[derive(Clone, Copy, Default)]
-pub struct Fitted {
-    size: f32,
-    width: f32,
-    pub extent: Extent,
-    pub fits: bool,
-}
-
-/// The largest value from `least` to `most` that `fits`, given that `least` does and `most` does not.
-pub fn largest(mut least: f32, mut most: f32, mut fits: impl FnMut(f32) -> bool) -> f32 {
-    for _ in 0..HALVINGS {
-        let middle = f32::midpoint(least, most);
-        *(if fits(middle) { &mut least } else { &mut most }) = middle;
-    }
-    least
-}
-
-impl Label {
-    fn extent(&self, size: f32, width: f32) -> Extent {
-        self.shaped.extent(Measure {
-            size,
-            leading: self.leading,
-            width: width + SLACK,
-        })
-    }
-
-    /// The width of its longest line, when nothing wraps, at a size of 1.
-    pub fn unit_width(&self) -> f32 {
-        self.extent(1.0, f32::INFINITY).width
-    }
-
-    /// Its size when all the text around it has shrunk or grown by `factor`.
-    pub fn size_at(&self, factor: f32) -> f32 {
-        (self.size * factor).min(self.largest).max(self.smallest)
-    }
-
-    /// Chooses the largest size, from `size_at(factor)` down, that fits the box.
-    pub fn fit(&mut self, factor: f32, width: f32, height: f32) {
-        let set = |size: f32| {
-            let extent = self.extent(size, width);
-            let lone_line =
-                extent.lines == 1 && size <= self.smallest && size * INK_HEIGHT <= height;
-            let fits = (extent.height <= height + SLACK || lone_line)
-                && extent.width <= width + 2.0 * SLACK
-                && extent.lines <= self.most_lines;
-            Fitted {
-                size,
-                width,
-                extent,
-                fits,
-            }
-        };
-        let mut first = set(self.size_at(factor.min(1.0)));
-        if let Some(least) = self.wrap_below.filter(|_| first.extent.lines > 1) {
-            let on_one_line = width / self.unit_width();
-            if on_one_line >= least.max(self.smallest) && on_one_line < first.size {
-                first = set(on_one_line);
-            }
-        }
-        let whole = |fitted: Fitted| fitted.fits && !fitted.extent.split_word;
-        if whole(first) {
-            // A text that would rather shrink than wrap does not wrap in order to grow.
-            let may_wrap = self.wrap_below.is_none() || first.extent.lines > 1;
-            let suits = |size| {
-                let grown = set(size);
-                whole(grown) && (may_wrap || grown.extent.lines == 1)
-            };
-            let most = self.size_at(factor);
-            self.fitted = match most > self.size && first.size == self.size {
-                true if suits(most) => set(most),
-                true => set(largest(first.size, most, suits)),
-                false => first,
-            };
-            return;
-        }
-        // A word is split only if it would not fit at any size.
-        let last = set(self.smallest);
-        self.fitted = match (whole(last), last.fits, first.fits) {
-            (true, ..) => set(largest(last.size, first.size, |size| whole(set(size)))),
-            (_, true, true) => first,
-            (_, true, false) => set(largest(last.size, first.size, |size| set(size).fits)),
-            _ => last,
-        };
-    }
-
-    /// How the text starts, without markup.
-    pub fn opening(&self) -> String {
-        let text = self.text.as_str().unwrap_or_default();
-        let mut letters = text
-            .chars()
-            .filter(|c| !matches!(*c, '*' | VERBATIM_START | VERBATIM_END));
-        let opening: String = letters.by_ref().take(30).collect();
-        opening + if letters.next().is_some() { "…" } else { "" }
-    }
-
-    pub fn length(&self) -> usize {
-        self.text.as_str().map_or(0, str::len)
-    }
-}
+/// Text that is moved less than this out of its box gets no note.
+const NOTICEABLE: f32 = 0.5;
 
 impl Painter<'_> {
     pub(super) fn text(&mut self, instance: &mut Instance, rect: Rect) -> Result<(), Stop> {
         let Some(mut label) = self.label(instance)? else {
             return Ok(());
         };
+        let room = self.room_for_text(rect);
+        let Some(around) = &mut label.surroundings else {
+            return self.fit_and_set(instance, label, rect);
+        };
+        around.area = Some(room);
+        self.avoiding(room, |this, obstacles| {
+            label
+                .surroundings
+                .iter_mut()
+                .for_each(|it| it.obstacles.clone_from(&obstacles));
+            this.fit_and_set(instance, label, rect)
+        })
+    }
+
+    fn fit_and_set(
+        &mut self,
+        instance: &mut Instance,
+        mut label: Label,
+        rect: Rect,
+    ) -> Result<(), Stop> {
         let room = self.room_for_text(rect);
         label.fit(f32::INFINITY, room.width, room.height);
         let card = self.card_frame.cut;
@@ -181,8 +83,18 @@ impl Painter<'_> {
             .borrowed(Property::Font)?
             .as_str()
             .and_then(|name| self.fonts.family(name));
+        let most_lines = instance
+            .length(Property::Lines)?
+            .map_or(usize::MAX, |lines| (lines as usize).max(1));
         let weight = weight_of(&*instance.borrowed(Property::Weight)?);
         let style = Style {
+            language: Language::of(self.card.record.language()),
+            hyphenate: instance.flag(Property::Hyphenate)?,
+            smart_quotes: instance.flag(Property::SmartQuotes)?,
+            keywords: match self.icons.keywords.all() {
+                [] => KeywordUse::Plain,
+                _ => keyword_use(instance, &self.collection.game, most_lines)?,
+            },
             family: family.unwrap_or_default().with_weight(weight),
             bold: instance.flag(Property::Bold)? || weight >= Some(BOLD_WEIGHT),
             italic: instance.flag(Property::Italic)?,
@@ -198,11 +110,35 @@ impl Painter<'_> {
             }
         }
         let most = instance.length(Property::MaxFontSize)?;
-        let size = instance
+        let asked = instance
             .length(Property::FontSize)?
             .unwrap_or(FONT_SIZE)
-            .min(most.unwrap_or(f32::INFINITY))
-            .max(self.card_frame.smallest_text());
+            .min(most.unwrap_or(f32::INFINITY));
+        let size = asked.max(self.card_frame.smallest_text());
+        if asked < size.min(SMALLEST_TEXT) - SLACK && self.card_frame.limits.min_font_size.is_none()
+        {
+            let points = (asked / POINT * 10.0).round() / 10.0;
+            let message = format!(
+                "this text asks for {points} pt, and is enlarged to {:.0} pt",
+                SMALLEST_TEXT / POINT
+            );
+            let key = format!(
+                "min-font-size: {}pt",
+                (asked / POINT * 10.0 + 0.01).floor().max(20.0) / 10.0
+            );
+            self.note_limit(instance.element, message, "make it larger", &key);
+        }
+        let mut surroundings = None;
+        if instance.flag(Property::Avoid)? {
+            let centred = instance
+                .alignment(Property::Align)?
+                .filter(|&share| share == 0.5);
+            let down = instance.alignment(Property::Valign)?.or(centred);
+            surroundings = Some(Surroundings {
+                down,
+                ..Surroundings::default()
+            });
+        }
         let shrinks = instance
             .choice(Property::Fit, &[("none", false)])?
             .unwrap_or(true);
@@ -219,9 +155,8 @@ impl Painter<'_> {
             leading: ems(&instance.value(Property::LineHeight)?)
                 .unwrap_or(LINE_HEIGHT)
                 .clamp(0.5, 10.0),
-            most_lines: instance
-                .length(Property::Lines)?
-                .map_or(usize::MAX, |lines| (lines as usize).max(1)),
+            most_lines,
+            surroundings,
             text,
             fitted: Fitted::default(),
         }))
@@ -258,7 +193,13 @@ impl Painter<'_> {
             extent,
             ..
         } = label.fitted;
-        let across = instance.alignment(Property::Align)?.or(across);
+        let justifies = instance
+            .choice(Property::Align, &[("justify", ())])?
+            .is_some();
+        let across = instance
+            .alignment(Property::Align)?
+            .or(across)
+            .filter(|_| !justifies);
         let down = instance
             .alignment(Property::Valign)?
             .or(down)
@@ -281,36 +222,57 @@ impl Painter<'_> {
                 ((width - extent.width) * share, extent.width)
             });
             let air = ((label.leading - 1.0) * size / 2.0).max(0.0);
-            x += nudge(x + start, used, safe.x, safe.width);
-            y += nudge(y + air, extent.height - 2.0 * air, safe.y, safe.height);
+            let height = extent.height - 2.0 * air;
+            let right = nudge(x + start, used, safe.x, safe.width);
+            let lower = nudge(y + air, height, safe.y, safe.height);
+            (x, y) = (x + right, y + lower);
+            // Text that moves within its box is still where the layout wants it.
+            let leaves_box = |moved: f32, back: f32| {
+                moved * back < 0.0 && moved.abs().min(back.abs()) >= NOTICEABLE
+            };
+            if (leaves_box(right, nudge(x + start, used, rect.x, rect.width))
+                || leaves_box(lower, nudge(y + air, height, rect.y, rect.height)))
+                && label.fitted.fits
+                && self.card_frame.scale == 1.0
+                && self.card_frame.limits.safe_margin.is_none()
+            {
+                let message = format!(
+                    "this text is moved out of its box, to keep it {} mm from the cut",
+                    self.card_frame.safe_margin
+                );
+                self.note_limit(
+                    instance.element,
+                    message,
+                    "keep all sides of its box that far from the edge",
+                    "safe-margin: 1mm",
+                );
+            }
         }
         let align = match across {
+            None if justifies => Align::Justify,
             None => Align::Start,
             Some(0.0) => Align::Left,
             Some(0.5) => Align::Center,
             Some(_) => Align::Right,
         };
-        let color = if self.saves_ink {
-            Color::BLACK
-        } else {
-            instance.color(Property::Color)?.unwrap_or(Color::BLACK)
-        };
-        let measure = Measure {
-            size,
-            leading: label.leading,
-            width: width + SLACK,
-        };
-        self.framed(instance, rect, |this, _| {
-            label.shaped.draw(
-                measure,
-                x - SLACK * across.unwrap_or(0.0),
-                y,
-                align,
-                color,
-                &mut this.out,
-            );
-            Ok(())
+        let corner = (x - SLACK * across.unwrap_or(0.0), y);
+        self.framed(instance, rect, |this, instance| {
+            this.letter(instance, label, corner, align)
         })
+    }
+
+    /// Notes that a user's layout is overruled by a limit that the game has not chosen.
+    fn note_limit(&mut self, element: &Element, message: String, change: &str, key: &str) {
+        let is_known = |it: &Diagnostic| it.span == Some(element.span) && it.message == message;
+        if !self.images.sources.is_builtin(element.span.file) {
+            self.problem_count += 1;
+            if self.diagnostics.iter().any(is_known) {
+                return;
+            }
+            let help = format!("{change}, or write `{key}` in the game's `define game` block");
+            let note = Diagnostic::note(Code::AdjustedText, message).at(element.span);
+            self.diagnostics.push(note.help(help));
+        }
     }
 
     /// Reports that something needs `times` as much room as it has.
@@ -323,9 +285,9 @@ impl Painter<'_> {
         };
         let message = match label {
             Some(label) => {
-                let points = label.smallest * self.card_frame.scale / POINT;
+                let points = (label.smallest * self.card_frame.scale / POINT * 10.0).round() / 10.0;
                 format!(
-                    "the text {} does not fit {whose}, even at {points:.0} pt",
+                    "the text {} does not fit {whose}, even at {points} pt",
                     quoted(&label.opening())
                 )
             }
@@ -373,4 +335,35 @@ fn ems(value: &Value) -> Option<f32> {
 /// How far to move a stretch so that it lies within another.
 fn nudge(start: f32, length: f32, least: f32, room: f32) -> f32 {
     start.min(least + room - length).max(least) - start
+}
+
+/// Unless a text says otherwise, keywords are explained in the card's own words, and only marked
+/// where there is one line. The layout's words, a story and a credit have none.
+fn keyword_use(
+    instance: &mut Instance,
+    game: &Game,
+    most_lines: usize,
+) -> Result<KeywordUse, Stop> {
+    let choices = [
+        ("none", KeywordUse::Plain),
+        ("style", KeywordUse::Styled),
+        ("reminders", KeywordUse::Explained),
+    ];
+    if let Some(chosen) = instance.choice(Property::Keywords, &choices)? {
+        return Ok(chosen);
+    }
+    let asides = ["flavor", "artist"].map(|name| game.field_id(name));
+    let mut reads_rules = false;
+    if let Some(value) = instance.element.get(Property::Value) {
+        value.walk(&mut |part| match part {
+            Expr::Field { field, .. } => reads_rules |= !asides.contains(&Some(*field)),
+            Expr::Local(_) => reads_rules = true,
+            _ => {}
+        });
+    }
+    Ok(match (reads_rules, most_lines) {
+        (false, _) => KeywordUse::Plain,
+        (true, 1) => KeywordUse::Styled,
+        (true, _) => KeywordUse::Explained,
+    })
 }

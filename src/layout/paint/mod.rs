@@ -2,13 +2,17 @@
 
 mod arrange;
 mod art;
+mod avoid;
 mod bleed;
 mod card_frame;
 mod clip;
 mod edge;
+mod fit;
 mod flow;
+mod hidden;
 mod instance;
 mod label;
+mod lettering;
 mod map;
 mod painter;
 mod shape;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Recorder;
+use super::avoid::Avoidance;
 use super::card_frame::CardFrame;
 use super::instance::Instance;
 use crate::collection::{Card, Collection};
@@ -60,6 +61,7 @@ pub struct Painter<'a> {
     /// From the present element's space to the layout's. `None` inside a line or a path that is
     /// turned, since the point that it turns about is known only once it is drawn.
     pub(super) turn: Option<Transform>,
+    pub(super) avoidance: Avoidance,
     pub(super) missing_letters: Vec<char>,
     /// How often something has gone wrong, so that no such drawing is shared.
     pub(super) problem_count: usize,
@@ -96,6 +98,7 @@ impl<'a> Painter<'a> {
             saves_ink: low_ink,
             rotated: false,
             turn: Some(Transform::identity()),
+            avoidance: Avoidance::default(),
             missing_letters: Vec::new(),
             problem_count: 0,
             diagnostics: Vec::new(),
@@ -109,6 +112,7 @@ impl<'a> Painter<'a> {
         layout: &Element,
         CardContext { card, number }: CardContext<'a>,
     ) -> Face {
+        self.card_frame.limits = self.collection.game.text_limits;
         let whole = self.card_frame.layout;
         (self.card, self.saves_ink, self.rotated) = (card, self.low_ink, false);
         let mut evaluator = Evaluator::new(self.collection.game.vocabulary());
@@ -128,7 +132,7 @@ impl<'a> Painter<'a> {
             frame: &root.inner(card),
             element: layout,
         };
-        if let Err(stop) = self.place(&mut instance, whole) {
+        if let Err(stop) = self.place_layout(&mut instance, whole) {
             let diagnostic =
                 stop.diagnostic(&format!("for {}, the layout", quoted(&card.record.name)));
             self.report(diagnostic.map(|diagnostic| diagnostic.at(card.record.span)));
@@ -172,7 +176,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Draws an element in a box, or takes its drawing from a card on which it looked the same.
-    fn place(&mut self, instance: &mut Instance, rect: Rect) -> Result<(), Stop> {
+    pub(super) fn place(&mut self, instance: &mut Instance, rect: Rect) -> Result<(), Stop> {
         let inputs = instance
             .element
             .inputs
@@ -222,6 +226,8 @@ impl<'a> Painter<'a> {
     /// The values of a group's inputs as one text, unless one of them is the card's own.
     fn input_key(&self, instance: &mut Instance, inputs: &[Expr]) -> Result<Option<String>, Stop> {
         let mut key = String::from(if self.saves_ink { "s" } else { "" });
+        // Hyphens and quotes follow the card's language.
+        key.extend([self.card.record.language(), ";"]);
         for input in inputs {
             let written = match instance.evaluate(input)? {
                 Value::Picture(_) => return Ok(None),

@@ -258,7 +258,7 @@ impl Painter<'_> {
     }
 }
 
-fn paint(value: &Value, rect: Rect, angle: f32) -> Option<Paint> {
+pub(super) fn paint(value: &Value, rect: Rect, angle: f32) -> Option<Paint> {
     match value {
         Value::Blend(blend) => Some(Paint::Gradient(Arc::new(gradient(blend, rect, angle)))),
         other => other

@@ -1,14 +1,16 @@
 //! Tests of markup, shaping and line breaks.
 
+mod typography;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::markup::SpanStyle;
+use super::markup::Content;
 use super::*;
 use crate::game::Color;
 use crate::scene::geometry::Rect;
 use crate::scene::{GlyphRun, Item};
-use crate::text::font::{Fonts, Variant};
+use crate::text::font::Fonts;
 
 struct Heart;
 
@@ -23,23 +25,38 @@ impl IconSet for Heart {
     }
 }
 
-/// The markup as read, with bold in `[]`, italic in `<>` and an icon as `@`.
+/// The markup as read, with bold in `[]`, italic in `<>`, an icon as `@` and an emoji in `()`.
 fn styled(typed: &str) -> String {
-    let styled = markup::read(typed, Variant::default(), &Heart, &Fonts::default());
+    styled_as(typed, Style::default(), &Heart)
+}
+
+/// Other formats are named before the text, in `⟨⟩`.
+fn styled_as(typed: &str, style: Style, icons: &dyn IconSet) -> String {
+    let styled = markup::read(typed, style, icons, &Fonts::default());
     let mut start = 0;
-    let spans = styled.spans.iter().map(|(end, look)| {
-        let text = &styled.text[std::mem::replace(&mut start, *end)..*end];
-        match look {
-            SpanStyle::Icon(_) => "@".to_owned(),
-            SpanStyle::Emoji(_, text) => format!("({text})"),
-            SpanStyle::Letters(Variant {
-                bold: true,
-                italic: true,
-            }) => format!("[<{text}>]"),
-            SpanStyle::Letters(Variant { bold: true, .. }) => format!("[{text}]"),
-            SpanStyle::Letters(Variant { italic: true, .. }) => format!("<{text}>"),
-            SpanStyle::Letters(_) => text.to_owned(),
+    let spans = styled.spans.iter().map(|span| {
+        let (letters, format) = (&styled.text[start..span.end], span.format);
+        start = span.end;
+        let mut text = match &span.content {
+            Content::Icon(..) => return "@".to_owned(),
+            Content::Emoji(_, text) => return format!("({text})"),
+            Content::Letters => letters.to_owned(),
+        };
+        let color = format.color.map(|color| format!("⟨{color} "));
+        for (holds, open, close) in [
+            (format.variant.italic, "<", ">"),
+            (format.variant.bold, "[", "]"),
+            (format.underline, "⟨u ", "⟩"),
+            (format.strike, "⟨s ", "⟩"),
+            (format.position == Position::Superscript, "⟨sup ", "⟩"),
+            (format.position == Position::Subscript, "⟨sub ", "⟩"),
+            (color.is_some(), color.as_deref().unwrap_or_default(), "⟩"),
+        ] {
+            if holds {
+                text = [open, &text, close].concat();
+            }
         }
+        text
     });
     spans.collect()
 }
@@ -165,7 +182,7 @@ fn every_emoji_is_one_drawing_of_vectors_with_its_text() {
             other => matches!(other, Item::Shape(_)),
         }
     }
-    let all = include_str!("../../tests/cases/emoji.txt").split_whitespace();
+    let all = include_str!("../../../tests/emoji.txt").split_whitespace();
     assert_eq!(all.clone().count(), 4009);
     let fonts = Fonts::default();
     for emoji in all.filter(|emoji| !emoji.starts_with('💖')) {
