@@ -1,6 +1,7 @@
 //! The flags that a `print` block can give too.
 
 use crate::game::CardSize;
+use crate::game::art::ArtFit;
 use crate::imposition::{Backs, CutMarks};
 use crate::print::{Named, Options, Thickness, values};
 use crate::scene::geometry::Size;
@@ -28,6 +29,9 @@ pub struct CardFlags {
     #[arg(long, value_name = "no", value_parser = values::yes_or_no)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
     low_ink: Option<bool>,
+    /// cover fills each frame with its picture; contain shows all of the picture
+    #[arg(long, value_name = "FIT", value_parser = values::art_fit)]
+    art_fit: Option<ArtFit>,
     /// Goes on although a rule of the game is broken
     #[arg(long, value_name = "no", value_parser = values::yes_or_no)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
@@ -104,6 +108,7 @@ impl CardFlags {
             card_size: self.card_size,
             bleed: self.bleed,
             low_ink: self.low_ink,
+            art_fit: self.art_fit,
             force: self.force,
             skip_broken: self.skip_broken,
             ..Options::default()

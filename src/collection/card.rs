@@ -5,7 +5,7 @@ use super::{Card, Power};
 use crate::diagnostic::words::{grouped, quoted, shortened, with_article};
 use crate::diagnostic::{Code, Diagnostic, Fix, Misspelling};
 use crate::game::effect;
-use crate::game::{FieldId, FieldType, Game, Kind, Record, Role, Twin, Value, keys};
+use crate::game::{FieldId, FieldType, Game, Kind, Record, Role, Twin, Value, art, keys, schema};
 use crate::language::Language;
 use crate::limits;
 use crate::source::Sources;
@@ -126,6 +126,7 @@ pub fn read(
     }
     translate(&mut card.record, game, language, sources);
     check_copies(&mut card.record, diagnostics);
+    read_art_settings(&mut card.record, diagnostics);
     card.copies = card.own_copies().unwrap_or(game.copies);
     card.faulty = block.has_mistake()
         || card.record.unreadable
@@ -237,6 +238,27 @@ fn translate(record: &mut Record, game: &Game, language: &Language, sources: &So
             .collect();
     }
     record.translate(&language.code);
+}
+
+/// Turns the picture's settings, which are kept as typed, into their values.
+fn read_art_settings(record: &mut Record, diagnostics: &mut Vec<Diagnostic>) {
+    for (key, id) in schema::ART_SETTINGS.iter().zip(FieldId::ART_SETTINGS) {
+        let Some((typed, span)) = record.get(id).as_str().zip(record.place(id)) else {
+            continue;
+        };
+        let value = art::read(id, typed).unwrap_or_else(|art::Mismatch { wanted, example }| {
+            let (key, typed) = (key.name, shortened(typed));
+            let message = format!("`{key}` must be {wanted}, but it is `{typed}`");
+            let help = format!("write it like this: `{key}: {example}`");
+            diagnostics.push(
+                Diagnostic::error(Code::WrongType, message)
+                    .at(span)
+                    .help(help),
+            );
+            Value::Broken
+        });
+        record.set(id, value, span);
+    }
 }
 
 fn check_copies(record: &mut Record, diagnostics: &mut Vec<Diagnostic>) {

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use super::words::capitalized;
 
 /// The app's labels that are not simply their key, with a capital and spaces.
-const LABELS: [(&str, &str); 6] = [
+const LABELS: [(&str, &str); 7] = [
+    ("art-fit", "Picture fit"),
     ("blank", "Blank cards"),
     ("dpi", "Dots per inch"),
     ("force", "Ignore the rules"),

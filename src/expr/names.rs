@@ -169,7 +169,7 @@ impl Compiler<'_> {
                 && let Some(def) = self
                     .game
                     .kinds_of(Role::Card)
-                    .find_map(|kind| kind.field(name)) =>
+                    .find_map(|kind| kind.field(name).filter(|it| !it.id.is_art_setting())) =>
             {
                 let (up, _) = scopes().find(|(_, scope)| scope.level == Level::Card)?;
                 let field = def.id;
@@ -204,7 +204,8 @@ impl Compiler<'_> {
     }
 
     fn fields<'s>(&'s self, scope: &'s Scope) -> impl Iterator<Item = &'s FieldDef> + Clone {
-        self.kinds(scope).flat_map(|kind| &kind.fields)
+        let all = self.kinds(scope).flat_map(|kind| &kind.fields);
+        all.filter(|field| !field.id.is_art_setting())
     }
 
     fn all_choices(&self) -> Vec<String> {

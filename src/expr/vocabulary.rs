@@ -64,9 +64,26 @@ impl FieldId {
     /// Nobody types this one. It holds the code of a card's language, unless that is English.
     pub const LANGUAGE: Self = Self(usize::MAX);
 
+    /// These belong to no name, so a game's own field called `art-style` is another field.
+    /// Expressions do not see them.
+    pub const ART_SETTINGS: [Self; 4] = [
+        Self::ART_STYLE,
+        Self::ART_ZOOM,
+        Self::ART_FOCUS,
+        Self::ART_TURN,
+    ];
+    pub const ART_STYLE: Self = Self(usize::MAX - 4);
+    pub const ART_ZOOM: Self = Self(usize::MAX - 3);
+    pub const ART_FOCUS: Self = Self(usize::MAX - 2);
+    pub const ART_TURN: Self = Self(usize::MAX - 1);
+
     /// Whether every game knows this field.
     pub fn is_common(self) -> bool {
-        self.0 <= Self::BREAKS.0
+        self.0 <= Self::BREAKS.0 || self.is_art_setting()
+    }
+
+    pub fn is_art_setting(self) -> bool {
+        Self::ART_SETTINGS.contains(&self)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::schema::FIELD_TYPES;
-use super::{Color, FieldType, Value, keys};
+use super::{Color, FieldType, Value, art, keys};
 use crate::diagnostic::words::{listed, quoted, shortened};
 use crate::diagnostic::{Code, Diagnostic, Fix, Misspelling, suggestion};
 use crate::syntax::{self, Field, Quantity, Unit, ValueKind, canonical, quote};
@@ -123,6 +123,9 @@ impl FieldType {
                     .at(value.span)
                     .help("write a smaller number"),
             );
+        }
+        if *self == Self::Picture && field.key.text == "art" && art::is_empty_frame(&value.text) {
+            return Ok(Value::Picture(Arc::new((value.text.clone(), value.span))));
         }
         self.convert(value)
             .ok_or_else(|| self.mismatch(&field.key.text, value))

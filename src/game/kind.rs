@@ -102,7 +102,17 @@ impl Game {
             Role::Match => &schema::MATCH,
         };
         for key in common.keys() {
-            self.add_field(&mut kind, key.name, key.of.field_type(), true);
+            let mut settings = schema::ART_SETTINGS.iter().zip(FieldId::ART_SETTINGS);
+            match settings.find(|(setting, _)| setting.name == key.name) {
+                Some((_, id)) => kind.fields.push(FieldDef {
+                    id,
+                    name: key.name.to_owned(),
+                    of: key.of.field_type(),
+                    optional: true,
+                    derived: false,
+                }),
+                None => self.add_field(&mut kind, key.name, key.of.field_type(), true),
+            }
         }
         kind
     }
@@ -129,6 +139,8 @@ impl Game {
     fn add_field(&mut self, kind: &mut Kind, name: &str, of: FieldType, optional: bool) {
         let mut put = |name: &str, of: FieldType, optional: bool, derived: bool| {
             let id = self.intern(name);
+            kind.fields
+                .retain(|known| !known.id.is_art_setting() || known.name != name);
             let field = FieldDef {
                 id,
                 name: name.to_owned(),

@@ -1,5 +1,6 @@
 //! Game definitions and house rules.
 
+pub mod art;
 pub mod cost;
 mod define;
 pub mod effect;

@@ -78,6 +78,7 @@ impl Game {
     pub fn empty(name: &str) -> Self {
         let common = schema::CARD.key_names().chain(schema::POWER.key_names());
         let field_ids = common
+            .filter(|name| schema::ART_SETTINGS.iter().all(|key| key.name != *name))
             .enumerate()
             .map(|(id, name)| (name.to_owned(), FieldId(id)));
         let mut game = Self {

@@ -11,8 +11,12 @@ use crate::language::BUILT_IN;
 use crate::syntax::{self, Block, Unit, canonical, literal, quote};
 
 /// The common fields that stand under "More".
-const ADVANCED: [&str; 9] = [
+const ADVANCED: [&str; 13] = [
     "art-fit",
+    "art-style",
+    "art-zoom",
+    "art-focus",
+    "art-turn",
     "artist",
     "back",
     "copies",
@@ -143,13 +147,14 @@ impl Analysis {
         let is_same = |key: &&Key| key.of.field_type() == def.of || def.of == FieldType::Phrase;
         let mut keys = schemas.into_iter().filter_map(|it| it.key(&def.name));
         if let Some(key) = keys.find(is_same) {
+            let field = self.key_field(key);
             return Field {
                 advanced: ADVANCED.contains(&key.name),
                 default: match key.name {
                     "copies" => Some(self.game().copies.to_string()),
-                    _ => key.default.map(str::to_owned),
+                    _ => field.default,
                 },
-                ..self.key_field(key)
+                ..field
             };
         }
         let mut control = Control::of(&def.of);

@@ -6,7 +6,7 @@ use super::table::Table;
 use super::{label, markup};
 use crate::diagnostic::words::{quoted, shortened};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::game::{FieldDef, FieldId, FieldType};
+use crate::game::{FieldDef, FieldId, FieldType, art};
 use crate::source::Span;
 use crate::syntax::{Entry, Field, Value, ValueKind, Word};
 
@@ -45,6 +45,16 @@ pub fn read(
     let (text, span) = (table.text(cell), table.span(cell));
     if number::is_dash(text) && def.of != FieldType::Text {
         return;
+    }
+    if def.id.is_art_setting()
+        && let Err(art::Mismatch { wanted, example }) = art::read(def.id, text)
+    {
+        // It is no error, since the column may be the user's own notes after all.
+        let (key, text) = (&def.name, shortened(text));
+        let message = format!("`{text}` is passed over, since `{key}` must be {wanted}");
+        let help = format!("write it like this: `{example}`");
+        let warning = Diagnostic::warning(Code::UnusedArtSetting, message);
+        return diagnostics.push(warning.at(span).help(help));
     }
     let one =
         |kind: ValueKind, text: String| entry(&def.name, vec![Value::new(kind, text, span)], span);

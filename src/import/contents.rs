@@ -1,5 +1,6 @@
 //! Sums up workbooks and card files for the `plain` game.
 
+use super::art;
 use super::key_columns::KeyColumns;
 use super::plain::{Contents, Names, WrittenGame};
 use super::profile::Shape;
@@ -66,6 +67,7 @@ fn add_table(
             _ if column.profile.filled == 0 || keys.holds(column) || !is_asked(column) => {
                 return None;
             }
+            _ if has_art && art::is_setting(table, column) => return None,
             "art" if has_art => "art-text",
             "back" => "back-text",
             key => key,

@@ -1,5 +1,6 @@
 //! Decides which columns hold the cards' names, copies, art and backs.
 
+use super::art;
 use super::choice::{Choice, Key, is_none};
 use super::label;
 use super::label::Topic::*;
@@ -46,14 +47,14 @@ impl<'t> KeyColumns<'t> {
         };
         let backs = || free(Key::Back).filter(|it| Back.is(&it.header));
         keys.back = chosen(Key::Back).unwrap_or_else(|| backs().min_by_key(|it| it.key != "back"));
-        keys.art = chosen(Key::Art).unwrap_or_else(|| art(free(Key::Art)));
+        keys.art = chosen(Key::Art).unwrap_or_else(|| art(table, free(Key::Art)));
         let headed = |word: &str| {
             let mut filled = table.columns.iter().filter(|it| it.profile.filled > 0);
             filled.find(|it| label::squeezed(&it.header) == word)
         };
         let named = chosen(Key::Name).flatten();
         let named = named.or_else(|| headed("name")).or_else(|| headed("title"));
-        let others = free(Key::Name).filter(|it| !keys.holds(it));
+        let others = free(Key::Name).filter(|it| !keys.holds(it) && !art::is_setting(table, it));
         let guessed = || guess_name(others.clone()).or(keys.art);
         let name = named.or_else(guessed).or_else(|| others.clone().next());
         (keys.name, keys.name_is_guessed) = (name, named.is_none());
@@ -155,15 +156,18 @@ fn likelihood(column: &Column) -> Option<Likelihood> {
     }
 }
 
-fn art<'t>(columns: impl Iterator<Item = &'t Column>) -> Option<&'t Column> {
+fn art<'t>(table: &Table, columns: impl Iterator<Item = &'t Column>) -> Option<&'t Column> {
     let is_pictures = |column: &&Column| {
         let (header, profile) = (column.header.as_str(), &column.profile);
         let any = profile.count(Shape::Picture) + profile.count(Shape::Link) > 0;
         (profile.is(Shape::Picture) || any && Art.is_in(header)) && !Back.is_in(header)
+            || art::holds_signs(table, column)
     };
     columns.filter(is_pictures).min_by_key(|column| {
         let is_sign = |word: &String| word == "icon" || word == "symbol";
         (
+            // Files come before emoji.
+            column.profile.count(Shape::Picture) + column.profile.count(Shape::Link) == 0,
             column.key != "art",
             Frame.is_in(&column.header) || label::words(&column.header).iter().any(is_sign),
             !Art.is_in(&column.header),

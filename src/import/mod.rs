@@ -1,5 +1,6 @@
 //! Spreadsheets as the same items that a card file gives, and the `plain` game.
 
+mod art;
 mod cells;
 mod choice;
 mod contents;

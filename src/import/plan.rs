@@ -5,7 +5,7 @@ use super::lines::{self, Line};
 use super::profile::Shape;
 use super::read::{Cell, Row};
 use super::table::{Column, Table};
-use super::{Choice, Key, PLAIN, label};
+use super::{Choice, Key, PLAIN, art, label};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{FieldDef, FieldType, Game, Kind, Role};
 
@@ -85,8 +85,16 @@ impl<'t, 'g> Plan<'t, 'g> {
                 }
                 (_, Some(Meaning::Kind), _) if vocabulary.has_kinds() => Meaning::Kind,
                 (_, None, _) if column.twin.is_some() => Meaning::Unknown,
-                _ if !is_asked(column) => Meaning::LeftOut,
+                _ if !is_asked(column) && !art::is_setting(table, column) => Meaning::LeftOut,
                 (_, Some(Meaning::Field(name)), _) if is_replaced(name) => Meaning::LeftOut,
+                (_, Some(Meaning::Field(name)), _)
+                    if game.field_id(name).is_none()
+                        && column.profile.said() > 0
+                        && !art::is_setting(table, column) =>
+                {
+                    // The header is that of a picture's setting, but the cells are not.
+                    Meaning::Unknown
+                }
                 (_, Some(meaning), _) => meaning,
                 (_, None, Some((kind, number, field))) => plan.power(kind, number, field),
                 (_, None, None) if column.profile.filled == 0 => Meaning::LeftOut,

@@ -8,6 +8,7 @@ use super::templates::{Layout, Side, Templates};
 use crate::collection::{Card, Collection};
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::game::art::ArtFit;
 use crate::game::{CardFormat, CardShape, CardSize, FieldId, Record, Role, Value};
 use crate::image::ImageLoader;
 use crate::limits;
@@ -27,6 +28,7 @@ pub struct Look {
     /// Millimetres past the cut, on every side.
     pub bleed: f32,
     pub low_ink: bool,
+    pub art_fit: Option<ArtFit>,
     /// Draws the backs too.
     pub backs: bool,
 }
@@ -229,14 +231,16 @@ impl<'a> RenderPass<'a> {
 
     fn painter(&self) -> Painter<'a> {
         let Templates { icons, fonts, .. } = self.templates;
-        Painter::new(
+        let mut painter = Painter::new(
             self.collection,
             self.card_frame(self.look.size, self.collection.game.format(None)),
             self.look.low_ink,
             self.images,
             icons,
             fonts,
-        )
+        );
+        painter.art_fit = self.look.art_fit;
+        painter
     }
 
     fn face<'p>(&self, painter: &mut Painter<'p>, context: CardContext<'p>, side: Side) -> Face {

@@ -11,5 +11,5 @@ mod pip;
 mod templates;
 
 pub use faces::{Look, RenderPass, Sides};
-pub use paint::{CardMap, DrawnElement, SAFE_MARGIN};
+pub use paint::{CardMap, DrawnArt, DrawnElement, Fit, SAFE_MARGIN, Subject};
 pub use templates::{Needs, Side, Templates};

@@ -4,6 +4,7 @@ use super::{Thickness, values};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic, Misspelling, suggestion};
 use crate::game::CardSize;
+use crate::game::art::ArtFit;
 use crate::game::schema::{KeyType, PRINT};
 use crate::imposition::{Backs, CutMarks};
 use crate::scene::geometry::Size;
@@ -25,7 +26,7 @@ macro_rules! options {
         pub struct Options {
             pub decks: Vec<Named>,
             pub cards: Vec<Named>,
-            /// The cards are exported, so of the `print` block only the card size counts.
+            /// The cards are exported, so of the `print` block only the cards' look counts.
             pub no_paper: bool,
             /// Each design outside decks counts once, also one with no copies.
             pub every_design: bool,
@@ -79,6 +80,7 @@ options! {
     card_size, "card-size": CardSize = str::parse;
     scale, "scale": (f32, f32) = values::scale;
     low_ink, "low-ink": bool = values::yes_or_no;
+    art_fit, "art-fit": ArtFit = values::art_fit;
     dpi, "dpi": f32 = values::dpi;
     changed, "changed": bool = values::yes_or_no;
 }

@@ -8,6 +8,7 @@ use crate::collection::{Card, Collection};
 use crate::diagnostic::words::{counted, grouped};
 use crate::diagnostic::{Code, Diagnostic, Wording};
 use crate::game::CardSize;
+use crate::game::art::ArtFit;
 use crate::imposition::{Backs, Grid, Setup};
 use crate::limits;
 use crate::scene::geometry::Size;
@@ -35,6 +36,7 @@ pub struct PrintPlan {
     /// Of a card in a box, if an option gives it.
     pub thickness: Option<Thickness>,
     pub low_ink: bool,
+    pub art_fit: Option<ArtFit>,
     pub dpi: f32,
     pub force: bool,
     pub skip_broken: bool,
@@ -57,6 +59,7 @@ impl PrintPlan {
         let mut defaults = Options::read(blocks, diagnostics);
         if flags.no_paper {
             defaults = Options {
+                art_fit: defaults.art_fit,
                 card_size: defaults.card_size,
                 ..Options::default()
             };
@@ -91,6 +94,7 @@ impl PrintPlan {
             boxes: Vec::new(),
             thickness: options.thickness,
             low_ink: options.low_ink.unwrap_or(false),
+            art_fit: options.art_fit,
             dpi: options.dpi.unwrap_or(DPI),
             force: options.force.unwrap_or(false),
             skip_broken: options.skip_broken.unwrap_or(false),

@@ -7,6 +7,7 @@ use super::Thickness;
 use crate::diagnostic::suggestion;
 use crate::diagnostic::words::grouped;
 use crate::game::CardSize;
+use crate::game::art::ArtFit;
 use crate::imposition::{Backs, CutMarks, PAPERS};
 use crate::scene::geometry::Size;
 use crate::syntax::{Quantity, Unit, canonical};
@@ -57,6 +58,10 @@ pub fn thickness(typed: &str) -> Result<Thickness, String> {
                 THICKNESSES.end()
             ),
         })
+}
+
+pub fn art_fit(typed: &str) -> Result<ArtFit, String> {
+    one_of(typed, &ArtFit::NAMES)
 }
 
 pub fn yes_or_no(typed: &str) -> Result<bool, String> {

@@ -145,6 +145,7 @@ impl Job {
             size: plan.card_size(),
             bleed,
             low_ink: plan.low_ink,
+            art_fit: plan.art_fit,
             backs,
         };
         let needs = Needs {

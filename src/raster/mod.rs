@@ -2,6 +2,7 @@
 
 mod color;
 mod decode;
+mod drawing;
 mod error;
 mod jpeg;
 mod memory;
@@ -61,6 +62,7 @@ pub struct Raster {
     /// Whether its colour profile, if it has one, changes nothing.
     is_srgb: bool,
     file: File,
+    derived: drawing::Derived,
 }
 
 enum File {
@@ -150,6 +152,7 @@ impl Raster {
             is_srgb: header.profile.take().as_ref().is_none_or(color::is_srgb),
             header,
             file: File::InMemory(bytes),
+            derived: drawing::Derived::default(),
         })
     }
 

@@ -7,6 +7,7 @@
     clippy::unwrap_used
 )]
 
+mod art;
 mod cases;
 mod codes;
 mod commands;

@@ -75,20 +75,29 @@ pub static HOUSE_RULES: BlockSchema = BlockSchema {
     ..block("house rules", "the house rules", "House rules", "Changes the game's settings and rules for these cards.")
 };
 
+/// How a card's picture is shown, in the order of `FieldId::ART_SETTINGS`.
+#[rustfmt::skip]
+pub static ART_SETTINGS: [Key; 4] = [
+    key("art-style", Choice(&["photo", "drawing"]), "Picture style", "`drawing` cleans up a photo of a drawing on paper.").default("photo"),
+    key("art-zoom", Percent, "Picture zoom", "Makes the picture larger or smaller in its frame.").default("100%"),
+    key("art-focus", Pair, "Picture focus", "The point of the picture to have in the middle: across, then down.").default("50%, 50%"),
+    key("art-turn", Number, "Picture turn", "Turns the picture clockwise, in degrees.").default("0"),
+];
+
 /// The fields that every card has, beside those of its kind. `FieldId` relies on their order.
 #[rustfmt::skip]
 pub static CARD: BlockSchema = BlockSchema {
     head: Head::Name,
     open: true,
     keys: &[&[
-        key("art", Picture, "Picture", "Without a picture, the card gets an emblem drawn from its name."),
+        key("art", Picture, "Picture", "A file, an emoji, or `none` for a frame to draw in. Without it, the card gets an emblem."),
         key("art-fit", Choice(&["cover", "contain"]), "Picture fit", "`cover` fills the frame, and `contain` shows the whole picture.").default("cover"),
         key("flavor", Text, "Story", "A line of story that does not change the rules."),
         key("artist", Text, "Artist", "Who made the picture."),
         key("color", Color, "Colour", "The card's own colour."),
         key("back", Picture, "Back picture", "A picture in place of the usual back."),
         key("copies", WholeNumber, "Copies", "How many of this card to print."),
-    ]],
+    ], &ART_SETTINGS],
     ..block("", "a card", "Card", "A card of one of the game's kinds.")
 };
 

@@ -28,6 +28,7 @@ pub static PRINT: BlockSchema = BlockSchema {
         key("card-size", CARD_SIZES, "Card size", "Prints the cards larger or smaller than the game's own size."),
         key("scale", Percent, "Scale", "Corrects a printer that prints too large or too small.").default("100%"),
         key("low-ink", Flag, "Low ink", "Prints outlines and pale pictures, to save ink.").default("no"),
+        key("art-fit", Choice(&["cover", "contain"]), "Picture fit", "`cover` fills each frame, and `contain` shows all of each picture."),
         key("dpi", WholeNumber, "Dots per inch", "Sharper pictures than this are scaled down.").default("600"),
         key("changed", Flag, "Changed", "Prints only the cards that look different since the last print.").default("no"),
     ]],

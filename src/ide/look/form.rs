@@ -170,6 +170,7 @@ fn clips() -> Vec<Choice> {
 pub(super) fn printable(kinds: &[&Kind], pictures: bool) -> Vec<Choice> {
     let fields = kinds.iter().flat_map(|kind| kind.typed_fields());
     let fields = fields.filter(|def| match def.of {
+        _ if def.id.is_art_setting() => false,
         FieldType::Picture => pictures,
         FieldType::Color | FieldType::Flag => false,
         _ => !pictures && !matches!(def.name.as_str(), "art-fit" | "copies"),

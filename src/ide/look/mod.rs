@@ -69,7 +69,7 @@ impl Workspace {
     }
 
     /// Draws one side of the card at this index, and notes which element drew what.
-    fn map(&mut self, analysis: &Analysis, card: usize, side: Side) -> Option<CardMap> {
+    pub(super) fn map(&mut self, analysis: &Analysis, card: usize, side: Side) -> Option<CardMap> {
         let drawing = analysis.compiled.drawing.as_ref()?;
         let pictures = std::mem::take(&mut self.caches.pictures);
         let images = ImageLoader::new(&self.files, &analysis.compiled.sources, None, pictures);
@@ -81,6 +81,7 @@ impl Workspace {
                 size: drawing.plan.card_size(),
                 bleed: 0.0,
                 low_ink: false,
+                art_fit: drawing.plan.art_fit,
                 backs: true,
             },
         };

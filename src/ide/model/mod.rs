@@ -16,14 +16,15 @@ mod effect;
 mod file;
 mod form;
 mod look;
+mod picture;
 mod print;
 mod table;
 mod text;
 mod view;
 
 pub use {
-    definition::*, edit::*, effect::*, file::*, form::*, look::*, print::*, table::*, text::*,
-    view::*,
+    definition::*, edit::*, effect::*, file::*, form::*, look::*, picture::*, print::*, table::*,
+    text::*, view::*,
 };
 
 /// Names a card, power, deck, kind or element by its place in its file. Editors treat it as opaque.

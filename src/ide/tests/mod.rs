@@ -7,6 +7,7 @@ mod effect;
 mod files;
 mod jobs;
 mod look;
+mod picture;
 mod spreadsheets;
 mod typing;
 mod view;

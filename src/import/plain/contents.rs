@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::words::capitalized;
+use crate::game::{FieldId, art, schema};
 use crate::import::label::{self, Topic};
 use crate::import::number;
 use crate::import::profile::{Profile, Shape};
@@ -126,7 +127,11 @@ impl Contents {
         self.card(card.name.as_ref().map_or("", |name| &name.text));
         for field in card.fields().filter(|it| it.twin().is_none()) {
             let key = field.key.text.as_str();
-            let is_own = !COMMON.contains(&key) || self.has(key);
+            let mut settings = schema::ART_SETTINGS.iter().zip(FieldId::ART_SETTINGS);
+            let is_setting = settings.any(|(setting, id)| {
+                setting.name == key && art::read(id, field.typed().trim_matches('"')).is_ok()
+            });
+            let is_own = !COMMON.contains(&key) && !is_setting || self.has(key);
             let Some(value) = field.values.first().filter(|_| is_own) else {
                 continue;
             };

@@ -89,6 +89,10 @@ pub fn write(contents: &Contents, coloring: &Coloring<'_>, roles: &Roles<'_>) ->
         emblem::symbol_by("name", &contents.name_values)
     );
     let mut text = indented(&layouts) + builtin_text("plain/parts.cards").unwrap_or_default();
+    if contents.has("art-fills") {
+        // A field of this name hides the layout's own word.
+        text = text.replace(" or art-fills or ", " or ");
+    }
     for (word, keys, instead) in RESPELLINGS.iter().filter(|(word, ..)| contents.has(word)) {
         for key in keys.split(' ') {
             text = text.replace(&format!("{key}: {word}"), &format!("{key}: {instead}"));

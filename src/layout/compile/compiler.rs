@@ -24,7 +24,7 @@ const PIECES: usize = 200_000;
 /// A long value counts as one more of them for each so many bytes.
 const BYTES_A_PIECE: usize = 32;
 
-const SLOTS: [(&str, Slot, Type); 7] = [
+const SLOTS: [(&str, Slot, Type); 8] = [
     ("card-number", Slot::CardNumber, Type::Number),
     ("card-total", Slot::CardTotal, Type::Number),
     ("blank", Slot::Blank, Type::Flag),
@@ -32,6 +32,7 @@ const SLOTS: [(&str, Slot, Type); 7] = [
     ("box-width", Slot::BoxWidth, Type::Length),
     ("box-height", Slot::BoxHeight, Type::Length),
     ("art-ratio", Slot::ArtRatio, Type::Number),
+    ("art-fills", Slot::ArtFills, Type::Flag),
 ];
 
 /// All that a layout can name.

@@ -14,6 +14,7 @@ pub enum Slot {
     BoxWidth,
     BoxHeight,
     ArtRatio,
+    ArtFills,
 }
 
 #[derive(Debug)]

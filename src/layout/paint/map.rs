@@ -2,7 +2,7 @@
 
 use resvg::tiny_skia::Point;
 
-use super::CardFrame;
+use super::{CardFrame, DrawnArt};
 use crate::layout::compile::Element;
 use crate::scene::geometry::{self, Rect, Size};
 use crate::scene::{Face, Transform};
@@ -19,6 +19,8 @@ pub struct CardMap {
     /// In drawing order: a group comes before what it holds. An element inside a `repeat` or a
     /// part is here once for each time that it is drawn.
     pub elements: Vec<DrawnElement>,
+    /// The last `image` that showed the card's art.
+    pub art: Option<DrawnArt>,
 }
 
 /// Boxes are in millimetres from the card's top left corner. To show one, turn it about its own
@@ -50,6 +52,7 @@ pub struct Recorder {
     current: Option<usize>,
     /// Whether the next element is in a row or column. `None` for the layout as a whole.
     pub(super) next: Option<bool>,
+    pub(super) art: Option<DrawnArt>,
 }
 
 impl Recorder {
@@ -108,6 +111,7 @@ impl Recorder {
             scale,
             layout: card_frame.layout.size(),
             elements: self.elements,
+            art: self.art,
         }
     }
 }

@@ -15,9 +15,15 @@ mod label;
 mod lettering;
 mod map;
 mod painter;
+mod placement;
 mod shape;
+mod sign;
+mod subject;
 mod whole_card;
 
+pub use art::DrawnArt;
 pub use card_frame::{CardFrame, SAFE_MARGIN};
 pub use map::{CardMap, DrawnElement, Recorder};
 pub use painter::{CardContext, Painter};
+pub use placement::Fit;
+pub use subject::Subject;

@@ -14,6 +14,7 @@ use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::{Evaluator, Expr, Frame, Stop};
 use crate::game::Value;
+use crate::game::art::ArtFit;
 use crate::image::ImageLoader;
 use crate::layout::assets::Icons;
 use crate::layout::compile::{Element, ElementKind, Property};
@@ -51,6 +52,8 @@ pub struct Painter<'a> {
     /// What groups drew, and in how many steps.
     shared: FxHashMap<CacheKey, (Option<Item>, u64)>,
     low_ink: bool,
+    /// The fit for the art of all cards that choose none.
+    pub art_fit: Option<ArtFit>,
 
     pub(super) card: &'a Card,
     pub(super) out: Vec<Item>,
@@ -93,6 +96,7 @@ impl<'a> Painter<'a> {
             paled: FxHashMap::default(),
             shared: FxHashMap::default(),
             low_ink,
+            art_fit: None,
             card: &NOBODY,
             out: Vec::new(),
             saves_ink: low_ink,
@@ -125,6 +129,7 @@ impl<'a> Painter<'a> {
             Value::Number(whole.width.into()),
             Value::Number(whole.height.into()),
             Value::Number(self.art_ratio().into()),
+            Value::Flag(self.art_fills()),
         ]);
         let root = Frame::root(self.collection);
         let mut instance = Instance {
