@@ -2,11 +2,12 @@ import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
 import { about } from "./tools/about.ts";
 import { core } from "./tools/core.ts";
+import { library } from "./tools/library.ts";
 import { site } from "./tools/site.ts";
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), core(), about(), site()],
+  plugins: [react(), core(), library(), about(), site()],
   build: {
     outDir: "../out/app",
     emptyOutDir: true,

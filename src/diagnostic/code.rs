@@ -49,6 +49,7 @@ codes! {
     MissingFile = "missing-file",
     MissingGlyph = "missing-glyph",
     NoCards = "no-cards",
+    NoEffect = "no-effect",
     NoFit = "no-fit",
     RuleWaived = "rule-waived",
     SkippedRow = "skipped-row",

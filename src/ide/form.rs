@@ -74,7 +74,7 @@ impl Analysis {
             },
             KeyType::Choice(all) => choice(words(all), false),
             KeyType::Size(all) => choice(words(all), true),
-            KeyType::Paint => Control::Color,
+            KeyType::Paint => Control::Paint,
             KeyType::Name(named) => choice(self.names(named), true),
             KeyType::Names(named) => Control::List {
                 choices: self.names(named),

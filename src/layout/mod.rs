@@ -10,6 +10,7 @@ mod paint;
 mod pip;
 mod templates;
 
+pub use compile::weight_of;
 pub use faces::{Look, RenderPass, Sides};
 pub use paint::{CardMap, DrawnArt, DrawnElement, Fit, SAFE_MARGIN, Subject};
 pub use templates::{Needs, Side, Templates};

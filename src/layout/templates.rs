@@ -13,9 +13,11 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::with_article;
 use crate::game::{CardFormat, CardSize, Kind, KindId, Role, keys};
 use crate::image::{ImageLoader, PictureCache};
+use crate::scene::Symbol;
 use crate::source::{Files, Sources, Span};
 use crate::syntax::{Block, canonical};
 use crate::text::Keyword;
+use crate::text::IconSet;
 use crate::text::font::Fonts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -216,6 +218,10 @@ impl Templates {
     /// In the order of the files.
     pub fn keywords(&self) -> &[Keyword] {
         self.icons.keywords.all()
+    }
+
+    pub fn icon(&self, name: &str) -> Option<Arc<Symbol>> {
+        self.icons.named(name)
     }
 
     pub fn icon_names(&self) -> &[String] {

@@ -93,6 +93,7 @@ codes! {
     missing_glyph,
     negative_stat,
     no_cards,
+    no_effect,
     no_fit,
     power_count,
     rule_waived,

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import type { Plugin } from "vite";
+import { ICON_LICENSE } from "../src/library/license.ts";
 
 const ID = "virtual:about";
 const WEB = new URL("../", import.meta.url);
@@ -31,10 +32,16 @@ function packageNotices(): string {
   const users = new Map<string, string[]>();
   for (const [folder, { dev }] of Object.entries(packages)) {
     if (!folder || dev) continue;
-    const file = readdirSync(new URL(folder, WEB)).find((name) => /^licen[cs]e/i.test(name));
-    if (!file) throw new Error(`${folder} has no licence file`);
-    const text = read(`${folder}/${file}`).trim();
-    users.set(text, [...(users.get(text) ?? []), folder.replace(/.*node_modules\//, "")]);
+    const name = folder.replace(/.*node_modules\//, "");
+    for (const text of licenses(folder)) users.set(text, [...(users.get(text) ?? []), name]);
   }
   return [...users].map(([text, names]) => `== ${names.join(", ")}\n\n${text}`).join("\n\n\n");
+}
+
+function licenses(folder: string): string[] {
+  // This package names its licence, but has no file of it.
+  if (folder.endsWith("/game-icons")) return [ICON_LICENSE];
+  const files = readdirSync(new URL(folder, WEB)).filter((name) => /^licen[cs]e/i.test(name));
+  if (files.length === 0) throw new Error(`${folder} has no licence file`);
+  return files.map((file) => read(`${folder}/${file}`).trim());
 }

@@ -1,6 +1,6 @@
 //! Checks a block against its schema, and reads its values.
 
-use super::BlockSchema;
+use super::{BlockSchema, Key, Property};
 use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::game::Value;
 use crate::game::keys::{duplicate_field, stray_listing, unknown_block, unknown_field};
@@ -59,6 +59,20 @@ impl BlockSchema {
             );
         }
         block.field(key)
+    }
+
+    /// The keys of which an element needs one before `key` has an effect, or none if it has one.
+    pub fn lacking(&self, block: &Block, key: &Key) -> Vec<&'static Key> {
+        let is_needed = |other: &&Key| other.sets.iter().any(|it| key.needs.contains(it));
+        let needed = self.keys().filter(is_needed);
+        // A shape with no fill has a black line.
+        let has_line = matches!(self.words, "rect" | "ellipse" | "line" | "path")
+            && block.field("fill").is_none();
+        let is_met = (has_line && key.needs.contains(&Property::Stroke))
+            || needed
+                .clone()
+                .any(|other| block.field(other.name).is_some());
+        needed.filter(|other| !is_met && !other.alias).collect()
     }
 
     /// A key's value: `Missing` if it is left out, and `Broken` once its mistake is reported.

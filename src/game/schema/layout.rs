@@ -94,18 +94,20 @@ const PLACE: &[Key] = &[
 #[rustfmt::skip]
 const STROKE: &[Key] = &[
     key("stroke", Paint, "Line colour", "The colour of its line or border.").sets(&[P::Stroke]),
-    key("stroke-width", ACROSS, "Line width", "How thick its line or border is.").default("0.25mm").sets(&[P::StrokeWidth]),
-    key("dash", ACROSS, "Dashes", "Makes the line dashed, with dashes this long.").sets(&[P::Dash]),
+    key("stroke-width", ACROSS, "Line width", "How thick its line or border is.").default("0.25mm").sets(&[P::StrokeWidth]).needs(&[P::Stroke]),
+    key("dash", ACROSS, "Dashes", "Makes the line dashed, with dashes this long.").sets(&[P::Dash]).needs(&[P::Stroke]),
 ];
+#[rustfmt::skip]
+const ANGLE: Key = key("angle", Number, "Gradient angle", "Turns a gradient clockwise by so many degrees.").default("0").sets(&[P::Angle]);
 #[rustfmt::skip]
 const FILL: &[Key] = &[
     key("fill", Paint, "Fill", "The colour inside it.").sets(&[P::Fill]),
-    key("angle", Number, "Gradient angle", "Turns a gradient clockwise by so many degrees.").default("0").sets(&[P::Angle]),
+    ANGLE,
 ];
 #[rustfmt::skip]
-const RADIUS: &[Key] = &[
-    key("radius", ACROSS, "Round corners", "How round its corners are.").default("0mm").sets(&[P::Radius]),
-];
+const RADIUS: Key = key("radius", ACROSS, "Round corners", "How round its corners are.").default("0mm").sets(&[P::Radius]);
+/// The corners of a box that is seen only if something is drawn on it.
+const CORNERS: &[Key] = &[RADIUS.needs(&[P::Fill, P::Stroke, P::Clip])];
 #[rustfmt::skip]
 const ALIGN: &[Key] = &[
     key("align", Choice(&["left", "center", "right"]), "Left or right", "Where its content stands from side to side.").sets(&[P::Align]),
@@ -161,8 +163,9 @@ const PICTURE: &[Key] = &[
 const SYMBOL: &[Key] = &[
     key("value", Name(Named::Icon), "Icon", "Which icon to draw.").required("\"heart\"").sets(&[P::Value]),
     key("name", Name(Named::Icon), "Icon", "The same as `value`.").alias().sets(&[P::Value]),
-    key("color", Color, "Colour", "The colour of an icon that has none of its own.").sets(&[P::Color]),
-    key("fill", Color, "Colour", "The same as `color`.").alias().sets(&[P::Color]),
+    key("color", Paint, "Colour", "The colour of an icon that has none of its own.").sets(&[P::Color]),
+    key("fill", Paint, "Colour", "The same as `color`.").alias().sets(&[P::Color]),
+    ANGLE,
     key("mirror", Flag, "Mirror", "Flips it from left to right.").default("no").sets(&[P::Mirror]),
     FIT.default("contain"),
 ];
@@ -197,7 +200,7 @@ pub static ELEMENTS: [&BlockSchema; 13] =
 
 #[rustfmt::skip]
 static RECT: BlockSchema = BlockSchema {
-    keys: &[PLACE, FILL, STROKE, RADIUS],
+    keys: &[PLACE, FILL, STROKE, &[RADIUS]],
     ..block("rect", "a rect", "Box", "A rectangle, which can have round corners.")
 };
 
@@ -221,13 +224,13 @@ static PATH: BlockSchema = BlockSchema {
 
 #[rustfmt::skip]
 static TEXT: BlockSchema = BlockSchema {
-    keys: &[LETTERS, PLACE, FILL, STROKE, RADIUS],
+    keys: &[LETTERS, PLACE, FILL, STROKE, CORNERS],
     ..block("text", "a text", "Text", "Words or a number, which shrink to fit their box.")
 };
 
 #[rustfmt::skip]
 static IMAGE: BlockSchema = BlockSchema {
-    keys: &[PICTURE, ALIGN, PLACE, FILL, STROKE, RADIUS],
+    keys: &[PICTURE, ALIGN, PLACE, FILL, STROKE, &[RADIUS]],
     ..block("image", "an image", "Picture", "The card's picture, or any other.")
 };
 
@@ -239,21 +242,21 @@ static ICON_ELEMENT: BlockSchema = BlockSchema {
 
 #[rustfmt::skip]
 static GROUP: BlockSchema = BlockSchema {
-    keys: &[PLACE, CLIP, FILL, STROKE, RADIUS],
+    keys: &[PLACE, CLIP, FILL, STROKE, CORNERS],
     blocks: &ELEMENTS,
     ..block("group", "a group", "Group", "Holds elements, so that they move together.")
 };
 
 #[rustfmt::skip]
 static ROW: BlockSchema = BlockSchema {
-    keys: &[PLACE, SIDEWAYS, PADDING, ALIGN, FILL, STROKE, RADIUS],
+    keys: &[PLACE, SIDEWAYS, PADDING, ALIGN, FILL, STROKE, CORNERS],
     blocks: &ELEMENTS,
     ..block("row", "a row", "Row", "Puts its elements side by side.")
 };
 
 #[rustfmt::skip]
 static COLUMN: BlockSchema = BlockSchema {
-    keys: &[PLACE, DOWNWARD, PADDING, ALIGN, FILL, STROKE, RADIUS],
+    keys: &[PLACE, DOWNWARD, PADDING, ALIGN, FILL, STROKE, CORNERS],
     blocks: &ELEMENTS,
     ..block("column", "a column", "Column", "Puts its elements one below another.")
 };
@@ -262,7 +265,7 @@ static COLUMN: BlockSchema = BlockSchema {
 #[rustfmt::skip]
 static DRAW: BlockSchema = BlockSchema {
     head: Head::Reference(Named::Part),
-    keys: &[PLACE, CLIP, FILL, STROKE, RADIUS],
+    keys: &[PLACE, CLIP, FILL, STROKE, CORNERS],
     ..block("draw", "this part", "Part", "Draws a part.")
 };
 

@@ -67,6 +67,8 @@ pub struct Key {
     pub alias: bool,
     /// What it sets in a layout element: one property, or two for a pair.
     pub sets: &'static [Property],
+    /// In a layout element, it has an effect only beside a key that sets one of these.
+    pub needs: &'static [Property],
 }
 
 /// What a key's value must be. In a layout, it may also be an expression that gives such a value.
@@ -170,6 +172,7 @@ const fn key(name: &'static str, of: KeyType, label: &'static str, help: &'stati
         example: None,
         alias: false,
         sets: &[],
+        needs: &[],
     }
 }
 
@@ -225,6 +228,10 @@ impl Key {
 
     const fn sets(self, sets: &'static [Property]) -> Self {
         Self { sets, ..self }
+    }
+
+    const fn needs(self, needs: &'static [Property]) -> Self {
+        Self { needs, ..self }
     }
 }
 

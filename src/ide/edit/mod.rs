@@ -65,6 +65,7 @@ impl Workspace {
                 name,
                 bytes,
             } => self.set_picture(target, key, &name, bytes.0),
+            Edit::AddAsset { asset } => self.add_asset(asset),
             Edit::AddCard { kind } => self.add_card(&kind),
             Edit::AddDeck => self.add_deck(),
             Edit::AddMatch => self.add_match(),

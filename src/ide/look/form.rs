@@ -1,11 +1,15 @@
 //! An element's keys as a form. A value that is not a plain one is shown as its expression.
 
+use super::paint::plain_paint;
+use crate::diagnostic::Code;
 use crate::expr::Color;
-use crate::game::schema::{CLIP_SHAPES, Key, KeyType, LAYOUT, Named};
-use crate::game::{FieldType, Kind, Role};
+use crate::game::schema::{CLIP_SHAPES, Key, KeyType, LAYOUT, Named, WEIGHTS};
+use crate::game::{FieldType, Kind, Role, Value};
 use crate::ide::model::{Choice, Control, Field, Form};
 use crate::ide::place::Place;
 use crate::ide::{Analysis, Refusal, Workspace};
+use crate::image::svg;
+use crate::layout::{Templates, weight_of};
 use crate::scene::geometry::POINT;
 use crate::syntax::{self, Block, Formula, FormulaKind, Piece, Unit, ValueKind};
 use crate::syntax::{canonical, literal, quote};
@@ -14,9 +18,10 @@ use crate::syntax::{canonical, literal, quote};
 const DRAGGED: [&str; 4] = ["at", "size", "width", "height"];
 /// The keys that do not stand under "More".
 #[rustfmt::skip]
-const USUAL: [&str; 18] = [
+const USUAL: &[&str] = &[
     "value", "font", "font-size", "bold", "italic", "color", "align", "valign", "fill", "stroke",
-    "stroke-width", "radius", "gap", "padding", "times", "each", "outline", "shadow",
+    "stroke-width", "radius", "gap", "padding", "times", "each", "weight", "angle", "clip",
+    "outline", "shadow",
 ];
 
 impl Analysis {
@@ -36,6 +41,9 @@ impl Analysis {
             {
                 continue;
             }
+            if given.is_none() && !self.is_offered(&field.key, block) {
+                continue;
+            }
             if given.is_some() && (plain.is_none() || is_dragged) {
                 form.formulas.push(field.key.clone());
             }
@@ -53,11 +61,54 @@ impl Analysis {
         form
     }
 
+    /// Whether a key would have an effect, with the other keys that the element has.
+    fn is_offered(&self, key: &str, block: &Block) -> bool {
+        let turns = |paint: &syntax::Field| {
+            let is_linear = |value| plain_paint(value).is_none_or(|it| it.starts_with("gradient"));
+            paint.values.iter().any(is_linear)
+        };
+        let Some((schema, key)) = LAYOUT.block(block).and_then(|it| Some((it, it.key(key)?)))
+        else {
+            return true;
+        };
+        let is_paint = |it: &&syntax::Field| {
+            schema
+                .key(&it.key.text)
+                .is_some_and(|it| it.of == KeyType::Paint)
+        };
+        let word = |key: &str| {
+            let value = block.field(key).and_then(|field| field.values.first());
+            value.map(syntax::Value::words).unwrap_or_default()
+        };
+        match key.name {
+            _ if self
+                .parameters(block)
+                .is_some_and(|it| it.field(key.name).is_some()) =>
+            {
+                true
+            }
+            "radius" if CLIP_SHAPES.contains(&&*word("clip")) => false,
+            "color" if schema.words == "icon" => {
+                let icon = self.templates().and_then(|it| it.icon(&word("value")));
+                icon.is_none_or(|icon| svg::takes_tint(&icon.items))
+            }
+            "weight" => !self.weights(block).is_empty(),
+            "angle" => block.fields().filter(is_paint).any(turns),
+            _ => schema.lacking(block, key).is_empty(),
+        }
+    }
+
+    /// The `let` that a block is, or with which its part starts.
+    fn parameters<'a>(&'a self, block: &'a Block) -> Option<&'a Block> {
+        let part = self.part_of(block).and_then(|part| self.block(&part));
+        let names = part.map_or(Some(block), |part| part.blocks().next());
+        names.filter(|it| it.keyword() == "let")
+    }
+
     /// The values that it names or passes to its part, then the keys of its sort.
     fn element_fields(&self, block: &Block, kinds: &[&Kind]) -> Vec<Field> {
         let part = self.part_of(block).and_then(|part| self.block(&part));
-        let names = part.map_or(Some(block), |part| part.blocks().next());
-        let names = names.filter(|it| it.keyword() == "let").into_iter();
+        let names = self.parameters(block).into_iter();
         let mut fields = Vec::from_iter(names.flat_map(Block::fields).map(|named| {
             let field = Field::new(&named.key.text, control_for(named));
             Field {
@@ -69,13 +120,13 @@ impl Analysis {
         let keys = LAYOUT.block(block).into_iter().flat_map(|it| it.keys());
         for key in keys.filter(|key| !key.alias) {
             if fields.iter().all(|field| field.key != key.name) {
-                fields.push(self.element_field(key, part.is_some(), kinds));
+                fields.push(self.element_field(key, block, kinds));
             }
         }
         fields
     }
 
-    fn element_field(&self, key: &Key, is_draw: bool, kinds: &[&Kind]) -> Field {
+    fn element_field(&self, key: &Key, block: &Block, kinds: &[&Kind]) -> Field {
         let field = self.key_field(key);
         let open = |choices: Vec<Choice>| Control::Choice {
             choices,
@@ -92,7 +143,11 @@ impl Analysis {
             (_, KeyType::Expression) => open(printable(kinds, false)),
             (_, KeyType::Picture) => open(printable(kinds, true)),
             (_, KeyType::Name(Named::Font)) => open(self.fonts()),
-            (_, KeyType::Name(Named::Icon)) => open(self.icons()),
+            (_, KeyType::Name(Named::Icon)) => Control::Icon,
+            (_, KeyType::Weight) => Control::Choice {
+                choices: self.weights(block),
+                open: false,
+            },
             (_, KeyType::Name(_) | KeyType::Names(_)) => Control::Code,
             _ => field.control.clone(),
         };
@@ -100,7 +155,7 @@ impl Analysis {
         Field {
             control,
             default: default.map(|it| it.trim_end_matches("pt").trim_end_matches("mm").to_owned()),
-            advanced: is_draw || !USUAL.contains(&key.name),
+            advanced: block.keyword() == "draw" || !USUAL.contains(&key.name),
             ..field
         }
     }
@@ -110,13 +165,32 @@ impl Analysis {
         names.into_iter().flatten().map(Choice::word).collect()
     }
 
-    /// The user's icons, and the built-in ones that are not pieces of a larger drawing.
-    fn icons(&self) -> Vec<Choice> {
-        let own = self.items("icon").filter_map(|(_, it)| it.name.as_ref());
-        let own = Vec::from_iter(own.map(|name| canonical(&name.text)));
-        let all = self.templates().into_iter().flat_map(|it| it.icon_names());
-        let all = all.filter(|name| !name.contains('-') || own.contains(name));
-        all.map(|name| Choice::word(name)).collect()
+    /// The weights that a text's font has, if it has more than regular and bold.
+    fn weights(&self, block: &Block) -> Vec<Choice> {
+        let font = block.field("font").and_then(|it| it.values.first());
+        let range = self.templates().and_then(|Templates { fonts, .. }| {
+            fonts.weights(fonts.family(font.map_or("sans", |it| &it.text))?)
+        });
+        let has = |(_, weight): &&(&str, u16)| range.as_ref().is_some_and(|it| it.contains(weight));
+        Vec::from_iter(
+            WEIGHTS
+                .iter()
+                .filter(has)
+                .map(|(name, _)| Choice::word(name)),
+        )
+    }
+
+    /// The keys of an element that are reported to have no effect.
+    fn idle_keys(&self, place: &Place) -> Vec<String> {
+        let fields = self.block(place).into_iter().flat_map(Block::fields);
+        let is_idle = |field: &&syntax::Field| {
+            let mut diagnostics = self.compiled.diagnostics.iter();
+            diagnostics.any(|it| it.code == Code::NoEffect && it.span == Some(field.key.span))
+        };
+        fields
+            .filter(is_idle)
+            .map(|it| it.key.text.clone())
+            .collect()
     }
 }
 
@@ -145,7 +219,7 @@ impl Workspace {
             _ if names_a_field(&field, value, block) => Some(value.to_owned()),
             _ if key == "clip" && matches!(value, "yes" | "no") => Some(value.to_owned()),
             // A brace would start an expression.
-            Control::Text { .. } | Control::Choice { open: true, .. } => {
+            Control::Text { .. } | Control::Icon | Control::Choice { open: true, .. } => {
                 Some(quote(&value.replace('{', "{{").replace('}', "}}")))
             }
             control => control.typed(&one_line(value)).pop(),
@@ -154,6 +228,13 @@ impl Workspace {
         self.rewrite(file, |document| match typed {
             Some(typed) => document.set_field(path, &key, &typed),
             None => document.remove_field(path, &key),
+        })?;
+        // Keys that this has left with no effect go, such as the width of a line that has gone.
+        let (before, mut idle) = (analysis.idle_keys(place), self.analysis().idle_keys(place));
+        idle.retain(|it| *it != key && !before.contains(it));
+        self.rewrite(file, |document| {
+            idle.iter()
+                .try_for_each(|it| document.remove_field(path, it))
         })
     }
 }
@@ -235,6 +316,12 @@ fn plain_value(field: &Field, given: &syntax::Field, block: &Block) -> Option<St
         }
         Control::Flag => value.flag().map(|_| field.control.shown(given)),
         Control::Color => Color::parse(value.text.trim()).map(|it| it.to_string()),
+        Control::Paint => plain_paint(value),
+        Control::Choice { .. } if field.key == "weight" => {
+            let weight = weight_of(&Value::text(&value.text))?;
+            let named = WEIGHTS.iter().find(|(_, known)| *known == weight);
+            Some(named.map_or(weight.to_string(), |(name, _)| (*name).to_owned()))
+        }
         Control::Choice { choices, open } => {
             let words = match value.words().as_str() {
                 "center" | "centre" | "middle" if field.key == "align" => "center".to_owned(),

@@ -1,9 +1,11 @@
 //! A card's side as a tree of elements, and the edits of it.
 
+mod assets;
 mod edit;
 mod form;
 mod geometry;
 mod own;
+mod paint;
 
 use std::sync::Arc;
 

@@ -1,6 +1,6 @@
 //! All the ways in which an editor changes a project.
 
-use super::{Bytes, FieldDefinition, File, Frame, Id, Limit};
+use super::{Asset, Bytes, FieldDefinition, File, Frame, Id, Limit};
 
 model! {
     /// Each is done whole or not at all, by the smallest change to the files.
@@ -62,6 +62,9 @@ model! {
         AddElement { parent: Id, element: String },
         /// Moves or resizes an element from one of its frames to another. What is not `free` stays.
         Place { target: Id, from: Frame, to: Frame },
+        /// Copies an icon or a font into the project, unless it is there already. `created` is the
+        /// name to use it by, which never hides another.
+        AddAsset { asset: Asset },
 
         /// Replaces the text of a file, which keeps its encoding and line ends, or adds a file.
         Write { path: String, text: String },

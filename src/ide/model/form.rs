@@ -38,6 +38,10 @@ model! {
         List { choices: Vec<Choice> },
         /// "#c0392b", or the name of a CSS colour.
         Color,
+        /// A colour, or a gradient of such colours: "gradient(#00000000, #000000)", "glow(#ffffff, #ffd700)".
+        Paint,
+        /// The name of one of the icons that the call `icons` gives.
+        Icon,
         /// A file's path. The edit `setPicture` stores a new one.
         Picture,
         /// Amounts of these things: "2 hearts, 1 defense".

@@ -10,6 +10,7 @@ macro_rules! model {
     )*};
 }
 
+mod asset;
 mod definition;
 mod edit;
 mod effect;
@@ -23,7 +24,7 @@ mod text;
 mod view;
 
 pub use {
-    definition::*, edit::*, effect::*, file::*, form::*, look::*, picture::*, print::*, table::*,
+    asset::*, definition::*, edit::*, effect::*, file::*, form::*, look::*, picture::*, print::*, table::*,
     text::*, view::*,
 };
 

@@ -8,6 +8,7 @@ mod pale;
 mod parse;
 mod pixels;
 mod simplify;
+mod tint;
 mod value;
 mod vector;
 
@@ -16,6 +17,7 @@ use std::panic::catch_unwind;
 use std::sync::Arc;
 
 pub use pale::pale;
+pub use tint::{takes_tint, with_gradient};
 
 use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::{Code, Diagnostic};

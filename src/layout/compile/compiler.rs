@@ -55,6 +55,8 @@ pub struct LayoutCompiler<'a> {
     holds_name: Vec<bool>,
     depth: usize,
     in_emblem: bool,
+    /// A row or column places the elements here, or may do so.
+    pub(super) in_flow: bool,
     pieces: usize,
     pub(super) diagnostics: &'a mut Vec<Diagnostic>,
 }
@@ -89,6 +91,7 @@ impl<'a> LayoutCompiler<'a> {
             holds_name,
             depth: 0,
             in_emblem: false,
+            in_flow: false,
             pieces: 0,
             diagnostics,
         };
@@ -207,6 +210,7 @@ impl<'a> LayoutCompiler<'a> {
 
     fn repeat(&mut self, block: &Block, elements: &mut Vec<Element>) {
         REPEAT.check(block, self.diagnostics);
+        self.check_except(block);
         let condition = block.field("if").map(|field| {
             self.compiler
                 .field(field, Want::Type(Type::Flag), self.diagnostics)
@@ -297,6 +301,7 @@ impl<'a> LayoutCompiler<'a> {
         );
 
         let mut element = Element::new(kind, block.span);
+        let mut compiled_keys = Vec::new();
         let (given, own): (Vec<&Field>, Vec<&Field>) = block
             .fields()
             .partition(|field| parameters().any(|key| key == field.key.text));
@@ -307,15 +312,24 @@ impl<'a> LayoutCompiler<'a> {
         }) {
             if let Some(key) = schema.key(&field.key.text) {
                 let compiled = self.property(&mut element, field, key);
+                compiled_keys.push(compiled.is_ok().then_some((field, key)));
                 self.diagnostics.extend(compiled.err());
             }
         }
         self.complete(&mut element, block, schema);
+        // A key with a mistake may be the very one that another needs.
+        let sound_keys = compiled_keys.into_iter().collect::<Option<Vec<_>>>();
+        for (field, key) in sound_keys.unwrap_or_default() {
+            self.check_effect(&element, block, schema, field, key);
+        }
+        let flows = matches!(element.kind, ElementKind::Row | ElementKind::Column);
+        let outside = std::mem::replace(&mut self.in_flow, flows || part.is_some());
         match part {
             Some(part) => self.fill_in(&mut element, part, &given),
             None if !schema.blocks.is_empty() => element.children = self.body(block, &[]),
             None => {}
         }
+        self.in_flow = outside;
         if matches!(element.kind, ElementKind::Group) {
             element.inputs = self.inputs(&element);
         }

@@ -1,6 +1,7 @@
 //! Layouts as trees of elements, with their expressions compiled and their parts filled in.
 
 mod compiler;
+mod effect;
 mod element;
 mod fields;
 

@@ -252,6 +252,9 @@ impl Painter<'_> {
         };
         let placed = placement.place(symbol.bounds, within);
         let mut tint = instance.color(Property::Color)?;
+        if let Some(painted) = self.gradient_icon(instance, &symbol)? {
+            (symbol, tint) = (painted, None);
+        }
         if self.saves_ink && placed.width.max(placed.height) * self.card_frame.scale > SMALL_ICON {
             (symbol, tint) = (self.pale(&symbol), Some(Color::grey(235)));
         } else if self.saves_ink {

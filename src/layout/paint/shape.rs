@@ -9,10 +9,11 @@ use super::card_frame::ring;
 use super::instance::Instance;
 use crate::expr::Stop;
 use crate::game::{Blend, Color, Value};
+use crate::image::svg;
 use crate::layout::compile::{ElementKind, Property};
 use crate::layout::outline;
 use crate::scene::geometry::{self, Rect};
-use crate::scene::{Gradient, Item, Paint, Path, Shape, Stroke, Transform};
+use crate::scene::{Gradient, Item, Paint, Path, Shape, Stroke, Symbol, Transform};
 
 const STROKE_WIDTH: f32 = 0.25;
 /// Outlines under `--low-ink`.
@@ -162,6 +163,23 @@ impl Painter<'_> {
             );
         }
         self.push(Some(path), paints);
+    }
+
+    /// An icon with its element's `color` painted in, if that is a gradient.
+    pub(super) fn gradient_icon(
+        &self,
+        instance: &mut Instance,
+        icon: &Symbol,
+    ) -> Result<Option<Arc<Symbol>>, Stop> {
+        let color = instance.borrowed(Property::Color)?;
+        let (Value::Blend(blend), false) = (&*color, self.saves_ink) else {
+            return Ok(None);
+        };
+        let angle = instance.number(Property::Angle)?.unwrap_or(0.0);
+        Ok(Some(svg::with_gradient(
+            icon,
+            &gradient(blend, icon.bounds, angle),
+        )))
     }
 
     fn push(&mut self, path: Option<Path>, Paints { fill, stroke }: Paints) {

@@ -48,6 +48,7 @@ export function FieldControl(props: ControlProps): ReactElement {
     case "list":
       return <ListControl {...props} choices={control.choices} />;
     case "color":
+    case "paint":
       return (
         <ColorPicker
           label={label}
@@ -64,6 +65,7 @@ export function FieldControl(props: ControlProps): ReactElement {
       return <CostControl {...props} things={control.things} />;
     case "effect":
       return <TextArea className="code" spellCheck={false} {...plain} />;
+    case "icon":
     case "code":
       return <TextInput className="code" spellCheck={false} autoCapitalize="off" {...plain} />;
   }

@@ -2,6 +2,7 @@ import { Layers, Paintbrush } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import type { CardView, Field } from "../../../generated/types";
 import { type ControlProps, Form, KindChoice, NameInput, Problems, Section, useTypedEdit } from "../../components";
+import { wordsControl } from "../../library";
 import { report, useRoute, useView } from "../../project";
 import { Stepper } from "../../ui";
 import { countIn, isCount } from "../decks/counts";
@@ -31,7 +32,9 @@ export function CardForm({ card }: { card: CardView }): ReactElement {
   const control = (props: ControlProps): ReactNode =>
     props.field.control.type === "picture" ? (
       <PictureControl target={id} main={props.field.key === picture?.key} {...props} />
-    ) : null;
+    ) : (
+      wordsControl(props)
+    );
   const form = (fields: Field[]): ReactElement => (
     <Form form={{ id, fields, values }} disabled={disabled} control={control} />
   );

@@ -1,23 +1,12 @@
-import {
-  AlignCenter,
-  AlignLeft,
-  AlignRight,
-  AlignVerticalJustifyCenter,
-  AlignVerticalJustifyEnd,
-  AlignVerticalJustifyStart,
-  ArrowDown,
-  ArrowUp,
-  Copy,
-  type LucideIcon,
-  SquareFunction,
-  Trash2,
-} from "lucide-react";
+import { ArrowDown, ArrowUp, Copy, SquareFunction, Trash2 } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
-import type { Edit, Field, Form } from "../../../generated/types";
-import { type ControlProps, FieldControl, Fields, OtherProblems, useProblems, useTypedEdit } from "../../components";
+import type { Edit, Form } from "../../../generated/types";
+import { type ControlProps, Fields, OtherProblems, useProblems, useTypedEdit } from "../../components";
 import { report } from "../../project";
-import { Button, IconButton, Labelled, Notice, Segmented, Stepper, TextArea } from "../../ui";
+import { Button, IconButton, Labelled, Notice, Stepper, TextArea } from "../../ui";
+import { PlainControl } from "./controls";
 import { type Layer, ancestry, iconOf, isUnseen } from "./layers";
+import { sectionsOf } from "./sections";
 import type { Placement } from "./usePlacement";
 
 interface InspectorProps {
@@ -57,7 +46,7 @@ export function Inspector({ layer, placement, onSelect, onEdit, onRemove }: Insp
         <IconButton icon={Trash2} size="small" label="Delete this" onClick={onRemove} />
       </div>
       <OtherProblems target={form.id} fields={form.fields} />
-      <Properties key={form.id} form={form}>
+      <Properties key={form.id} type={element.type} form={form}>
         <Position key={layer.key} layer={layer} placement={placement} onSelect={onSelect} />
       </Properties>
     </div>
@@ -123,41 +112,24 @@ function Position({ layer, placement, onSelect }: Omit<InspectorProps, "onEdit" 
   );
 }
 
-/** Where the content stands in its box is chosen by pictures. */
-const ALIGNMENTS: Partial<Record<string, LucideIcon>> = {
-  left: AlignLeft,
-  center: AlignCenter,
-  right: AlignRight,
-  top: AlignVerticalJustifyStart,
-  middle: AlignVerticalJustifyCenter,
-  bottom: AlignVerticalJustifyEnd,
-};
-
-/** What it shows, then its main colour, since those are what most people come to change. */
-function rank({ key }: Field, all: readonly Field[]): number {
-  const paint = all.find((field) => field.key === "color") ?? all.find((field) => field.key === "fill");
-  return key === "value" ? 0 : key === paint?.key ? 1 : 2;
-}
-
-function Properties({ form, children }: { form: Form; children: ReactNode }): ReactElement {
+function Properties({ type, form, children }: { type: string; form: Form; children: ReactNode }): ReactElement {
   const { id, values, formulas } = form;
   const send = useTypedEdit();
   const problems = useProblems(id);
   // A formula may pass through a plain value as it is typed, and its box must stay until it is left.
   const [typing, setTyping] = useState<string | null>(null);
   const isFormula = (key: string): boolean => key === typing || formulas.includes(key);
-  const fields = form.fields
-    .map((field) => (field.advanced ? field : { ...field, help: "" }))
-    .sort((a, b) => rank(a, form.fields) - rank(b, form.fields));
+  const fields = form.fields.map((field) => (field.advanced ? field : { ...field, help: "" }));
+  const { usual, folded } = sectionsOf(type, fields);
 
   function control(props: ControlProps): ReactNode {
     const { key, control, label } = props.field;
-    if (!isFormula(key)) return <Plain {...props} />;
+    if (!isFormula(key)) return <PlainControl prints={type === "text"} {...props} />;
     const field = { ...props.field, default: null, optional: false };
     return (
       <Formula {...props} onTyping={(on) => setTyping(on ? key : null)}>
         {control.type !== "code" && (
-          <Plain
+          <PlainControl
             field={field}
             aria-label={label}
             value=""
@@ -179,21 +151,17 @@ function Properties({ form, children }: { form: Form; children: ReactNode }): Re
     control,
     onChange: (key: string, value: string) => set(key, value, key === typing),
   };
-  const [usual, more] = [fields.filter((field) => !field.advanced), fields.filter((field) => field.advanced)];
   return (
     <>
       {usual.length > 0 && <Fields fields={usual} {...shared} />}
       {children}
-      {more.length > 0 && <Fields fields={more} {...shared} />}
+      <div className="sections">
+        {folded.map(({ title, fields }) => (
+          <Fields key={title} more={title} fields={fields.map((it) => ({ ...it, advanced: true }))} {...shared} />
+        ))}
+      </div>
     </>
   );
-}
-
-function Plain(props: ControlProps): ReactElement {
-  const { field, value, onChange, id } = props;
-  if (field.control.type !== "choice" || !field.key.endsWith("align")) return <FieldControl {...props} />;
-  const options = field.control.choices.map((choice) => ({ ...choice, icon: ALIGNMENTS[choice.value] }));
-  return <Segmented iconsOnly id={id} label={field.label} options={options} value={value} onChange={onChange} />;
 }
 
 interface FormulaProps extends ControlProps {
@@ -204,7 +172,7 @@ interface FormulaProps extends ControlProps {
 
 function Formula({ field, onTyping, children, ...rest }: FormulaProps): ReactElement {
   // Colours are offered at once, since a child who came for them should not have to read first.
-  const [replacing, setReplacing] = useState(field.control.type === "color");
+  const [replacing, setReplacing] = useState(["color", "paint"].includes(field.control.type));
   return (
     <div className="formula" onFocus={({ target }) => onTyping(target.id === rest.id)}>
       {replacing && children}

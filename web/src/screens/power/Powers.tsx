@@ -11,6 +11,7 @@ import {
   useProblems,
   useRemove,
 } from "../../components";
+import { wordsControl } from "../../library";
 import { useActions, useView } from "../../project";
 import { Badge, Button, Menu, classes, count } from "../../ui";
 import { EffectControl } from "./EffectControl";
@@ -151,7 +152,9 @@ function Power({ power, kinds, open, fresh, onToggle, disabled, menu }: PowerPro
   const control = (props: ControlProps): ReactNode =>
     props.field.control.type === "effect" ? (
       <EffectControl power={id} wording={props.field.key === "effect" && !values.text ? wording : ""} {...props} />
-    ) : null;
+    ) : (
+      wordsControl(props)
+    );
 
   return (
     <li className={classes("power", open && "open", costly && "costly")}>
