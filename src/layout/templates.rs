@@ -16,8 +16,8 @@ use crate::image::{ImageLoader, PictureCache};
 use crate::scene::Symbol;
 use crate::source::{Files, Sources, Span};
 use crate::syntax::{Block, canonical};
-use crate::text::Keyword;
 use crate::text::IconSet;
+use crate::text::Keyword;
 use crate::text::font::Fonts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

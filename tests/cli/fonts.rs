@@ -228,3 +228,16 @@ fn a_damaged_web_font_is_an_error_at_its_name() {
         }
     }
 }
+
+#[test]
+fn a_weight_that_the_font_lacks_is_an_error() {
+    for (font, weight, has) in [
+        (variable_ttf(), "thin", "200 to 900"),
+        (notosans::REGULAR_TTF.to_vec(), "300", "400 and 700"),
+    ] {
+        let project = project(font, &format!("value: 1  weight: {weight}"));
+        let outcome = project.run(&["check", "a.cards", "--format=json"]).exits(1);
+        assert_eq!(outcome.codes(), ["no-effect"]);
+        assert!(outcome.stdout.contains(has));
+    }
+}

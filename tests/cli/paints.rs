@@ -155,3 +155,21 @@ fn one_element_of_an_svg_is_a_picture_or_an_icon_and_survives_packing() {
         assert_eq!(extent(&picture, BLUE), [5.0, 25.0, 25.0, 45.0]);
     }
 }
+
+#[test]
+fn an_idle_key_is_an_error_unless_the_first_release_took_it() {
+    for (element, status) in [
+        ("rect { grow: yes }", 0),
+        ("rect { opacity: 150% }", 0),
+        ("rect { fill: glow(red, blue)  angle: 90 }", 0),
+        ("icon { value: \"heart\"  color: blue }", 0),
+        ("repeat { times: 2  except: hearts }", 0),
+        ("text { value: name  outline-width: 1mm }", 1),
+        ("text { value: name  max-font-size: 8pt }", 1),
+    ] {
+        let outcome = check(&format!("{CARD}layout front {{ {element} }}"));
+        assert_eq!(outcome.exits(status).codes(), ["no-effect"], "{element}");
+    }
+    let picture = front("rect { size: 9mm, 9mm  fill: red  dash: 1mm }", &[]);
+    assert_eq!(extent(&picture, RED), [0.0, 0.0, 9.0, 9.0]);
+}

@@ -66,6 +66,7 @@ impl Workspace {
                 bytes,
             } => self.set_picture(target, key, &name, bytes.0),
             Edit::AddAsset { asset } => self.add_asset(asset),
+            Edit::AddTerm { sort } => self.add_term(sort),
             Edit::AddCard { kind } => self.add_card(&kind),
             Edit::AddDeck => self.add_deck(),
             Edit::AddMatch => self.add_match(),
@@ -93,6 +94,7 @@ impl Workspace {
         match item.ok_or_else(Refusal::gone)?.keyword() {
             "layout" | "part" => self.edit_look(edit),
             "define" | "house" => self.edit_definition(edit),
+            "keyword" | "icon" => self.edit_term(edit),
             "use" => self.edit_use(edit),
             _ => Err(Refusal::gone()),
         }

@@ -15,6 +15,14 @@ use crate::syntax::{Block, canonical, quote};
 /// The longer side of an icon's preview in millimetres, and the dots an inch of one made of pixels.
 const PREVIEW: (f32, f32) = (12.0, 200.0);
 
+/// An icon's name, with a number in the place that a pattern has for one.
+pub(super) fn with_number(name: &str) -> String {
+    match name.starts_with('{') {
+        true => name.replace('#', "2"),
+        false => name.to_owned(),
+    }
+}
+
 impl Analysis {
     /// The user's icons, and the built-in ones that are not pieces of a larger drawing.
     pub(super) fn icon_names(&self) -> Vec<&str> {
@@ -25,6 +33,20 @@ impl Analysis {
             Vec::from_iter(all.filter(|name| !name.contains('-') || own.contains(name)));
         names.sort_by_key(|name| !own.contains(name));
         names.into_iter().map(String::as_str).collect()
+    }
+
+    pub(super) fn icon_svg(&self, name: &str) -> Option<String> {
+        let symbol = self.templates()?.icon(name)?;
+        let (bounds, (side, dpi)) = (symbol.bounds, PREVIEW);
+        let scale = side / bounds.width.max(bounds.height);
+        let stamp = Stamp {
+            symbol,
+            transform: Transform::from_scale(scale, scale).pre_translate(-bounds.x, -bounds.y),
+            tint: None,
+        };
+        let size = Size::new(bounds.width * scale, bounds.height * scale);
+        let face = Face::new(size, vec![Item::Stamp(stamp)]);
+        svg::face(&face, 0.0, "icon", Pictures::Embedded { dpi }).ok()
     }
 
     /// `name`, or the like with a number, such that no icon or font of the project has it.
@@ -45,26 +67,15 @@ impl Workspace {
     /// The icons that a layout or a text can use, the user's own first.
     pub fn icons(&mut self) -> Vec<IconView> {
         let analysis = self.analysis();
-        let view = |name: &str| {
-            let symbol = analysis.templates()?.icon(name)?;
-            let (bounds, (side, dpi)) = (symbol.bounds, PREVIEW);
-            let scale = side / bounds.width.max(bounds.height);
-            let stamp = Stamp {
-                symbol,
-                transform: Transform::from_scale(scale, scale).pre_translate(-bounds.x, -bounds.y),
-                tint: None,
-            };
-            let face = Face {
-                size: Size::new(bounds.width * scale, bounds.height * scale),
-                items: vec![Item::Stamp(stamp)],
-                ..Face::default()
-            };
+        // A pattern such as `{#}` is offered with a number in it.
+        let names = analysis.icon_names().into_iter().map(with_number);
+        let view = |name: String| {
             Some(IconView {
-                name: name.to_owned(),
-                svg: svg::face(&face, 0.0, "icon", Pictures::Embedded { dpi }).ok()?,
+                svg: analysis.icon_svg(&name)?,
+                name,
             })
         };
-        analysis.icon_names().into_iter().filter_map(view).collect()
+        names.filter_map(view).collect()
     }
 
     pub(in crate::ide) fn add_asset(&mut self, asset: Asset) -> Created {

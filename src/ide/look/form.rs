@@ -160,7 +160,7 @@ impl Analysis {
         }
     }
 
-    fn fonts(&self) -> Vec<Choice> {
+    pub(super) fn fonts(&self) -> Vec<Choice> {
         let names = self.templates().map(|it| it.fonts.names());
         names.into_iter().flatten().map(Choice::word).collect()
     }

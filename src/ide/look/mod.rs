@@ -6,6 +6,7 @@ mod form;
 mod geometry;
 mod own;
 mod paint;
+mod terms;
 
 use std::sync::Arc;
 

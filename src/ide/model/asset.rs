@@ -1,8 +1,8 @@
-//! The icons and fonts that a project can use.
+//! The icons, fonts, keywords and cost symbols that a project can use.
 
 use std::collections::BTreeMap;
 
-use super::File;
+use super::{File, Form};
 
 model! {
     pub struct IconView {
@@ -25,5 +25,25 @@ model! {
     pub enum AssetType {
         Icon,
         Font,
+    }
+
+    /// Something of the user's that the cards' texts can hold. `rename`, `set` and `remove` take
+    /// its form's id.
+    pub struct Term {
+        pub r#type: TermType,
+        /// As it is typed in a text: "Flying", "{R}".
+        pub name: String,
+        /// How a symbol looks.
+        pub svg: Option<String>,
+        pub form: Form,
+    }
+
+    #[derive(Copy)]
+    pub enum TermType {
+        Keyword,
+        /// An icon that is typed in braces.
+        Symbol,
+        /// A symbol for any number: "{#}".
+        Number,
     }
 }

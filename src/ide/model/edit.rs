@@ -1,6 +1,6 @@
 //! All the ways in which an editor changes a project.
 
-use super::{Asset, Bytes, FieldDefinition, File, Frame, Id, Limit};
+use super::{Asset, Bytes, FieldDefinition, File, Frame, Id, Limit, TermType};
 
 model! {
     /// Each is done whole or not at all, by the smallest change to the files.
@@ -65,6 +65,8 @@ model! {
         /// Copies an icon or a font into the project, unless it is there already. `created` is the
         /// name to use it by, which never hides another.
         AddAsset { asset: Asset },
+        /// Adds a keyword or a cost symbol with a name of its own.
+        AddTerm { sort: TermType },
 
         /// Replaces the text of a file, which keeps its encoding and line ends, or adds a file.
         Write { path: String, text: String },

@@ -42,7 +42,7 @@ impl Workspace {
         self.look(&card.id, Side::Front).unwrap()
     }
 
-    fn element(&mut self, label_or_id: &str) -> Element {
+    pub(super) fn element(&mut self, label_or_id: &str) -> Element {
         let look = self.front();
         let mut all = flat(&look.elements).into_iter();
         all.find(|it| it.label == label_or_id || it.id == label_or_id)

@@ -1,11 +1,14 @@
 //! Drives a workspace as the app does.
 
+mod assets;
 mod cards;
+
 mod decks;
 mod definition;
 mod effect;
 mod files;
 mod jobs;
+mod layout_keys;
 mod look;
 mod picture;
 mod spreadsheets;

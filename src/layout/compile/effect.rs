@@ -9,6 +9,7 @@ use crate::expr::Expr;
 use crate::game::Value;
 use crate::game::schema::{BlockSchema, Key, KeyType};
 use crate::image::svg;
+use crate::scene::geometry::POINT;
 use crate::syntax::{Block, Field, canonical};
 use crate::text::IconSet;
 use crate::text::font::{BOLD_WEIGHT, USUAL_WEIGHTS};
@@ -94,7 +95,21 @@ impl LayoutCompiler<'_> {
         let word = |property| Some(canonical(constant(element, property)?.as_str()?));
         let is_fit = |fit: &str| word(P::Fit).as_deref() == Some(fit);
         let weight = constant(element, P::Weight).and_then(weight_of);
+        let size = match element.get(P::FontSize) {
+            None => Some(f64::from(9.0 * POINT)),
+            Some(_) => constant(element, P::FontSize).and_then(Value::number),
+        };
+        let own = constant(element, property).and_then(Value::number);
         match property {
+            P::MaxFontSize if own? <= size? => {
+                reason("unless it is above the `font-size`", "make it larger")
+            }
+            P::WrapBelow
+                if own.zip(size).is_some_and(|(own, size)| own >= size)
+                    && element.get(P::MaxFontSize).is_none() =>
+            {
+                reason("unless it is below the `font-size`", "make it smaller")
+            }
             P::Angle => {
                 let paints = schema.keys().filter(|key| key.of == KeyType::Paint);
                 let mut paints = paints.filter_map(|key| element.get(*key.sets.first()?));
@@ -202,6 +217,7 @@ fn out_of_range(element: &Element, property: P) -> Option<Reason> {
         | P::Radius
         | P::PaddingX
         | P::PaddingY
+        | P::OutlineWidth
         | P::WrapBelow => (number, 0.0..=f64::MAX, ["0mm", ""]),
         _ => return None,
     };

@@ -65,6 +65,8 @@ calls! {
     "definition" () -> Definition = Ok(workspace.definition());
     "look" (card: Id, side: Side) -> Look = workspace.look(&card, side);
     "icons" () -> Vec<IconView> = Ok(workspace.icons());
+    /// The project's own keywords and cost symbols.
+    "terms" () -> Vec<Term> = Ok(workspace.terms());
     "spreadsheet" (path: String) -> Spreadsheet = workspace.spreadsheet(&path);
 
     /// The text of a file, with `\n` between its lines. The edit `write` takes it back.

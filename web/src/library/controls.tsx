@@ -8,6 +8,9 @@ import { FontDialog } from "./FontDialog";
 import { IconDialog, IconPicture, iconLabel } from "./IconDialog";
 import "./library.css";
 
+/** How an icon is typed in a text. */
+export const inText = (name: string): string => (name.startsWith("{") ? name.toUpperCase() : `:${name}:`);
+
 /** Shows the chosen icon, and opens the others. */
 export function IconControl({ field, value, onChange, id, disabled }: ControlProps): ReactElement {
   const [open, setOpen] = useState(false);
@@ -51,8 +54,8 @@ export function WordsControl({ iconless, ...props }: ControlProps & { iconless?:
     const box = holder?.querySelector<HTMLInputElement | HTMLTextAreaElement>("input, textarea");
     const text = box?.value ?? props.value;
     const at = (touched ? box?.selectionEnd : null) ?? text.length;
-    const before = text.slice(0, at).replace(/(?<=[^\s:])$/, " ");
-    props.onChange(`${before}:${name}:${text.slice(at)}`);
+    const before = text.slice(0, at).replace(/(?<=[^\s:}])$/, " ");
+    props.onChange(before + inText(name) + text.slice(at));
   }
   return (
     <div ref={setHolder} className="words-control">

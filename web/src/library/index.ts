@@ -1,2 +1,3 @@
 // The libraries of icons and fonts. A pick is copied into the project, so its cards need nothing more.
-export { FontControl, IconControl, WordsControl, wordsControl } from "./controls";
+export { IconDialog, IconPicture } from "./IconDialog";
+export { FontControl, IconControl, WordsControl, inText, wordsControl } from "./controls";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
-import { box, press, radio, sees, select, stored } from "./controls";
+import { box, number, press, radio, sees, select, stored, toggle } from "./controls";
 import { type App, DESKTOP, PHONE, scenario } from "./harness";
 
 const SPELLS = `game spells
@@ -138,3 +138,47 @@ scenario(
   },
   [DESKTOP, PHONE],
 );
+
+scenario("letters get an outline and a shadow, and a text is justified", async (app) => {
+  await openLook(app);
+  await choose(app, 11, /^Text: name/);
+  await press(app, swatch(app, "Text colour", "Yellow"));
+  await press(app, radio(app, "Gradient"));
+  await unfold(app, "Outline and shadow");
+  expect(await number(app, "Outline width").count()).toBe(0);
+  await press(app, swatch(app, "Letter outline", "Black"));
+  await number(app, "Outline width").fill("0.5");
+  await press(app, swatch(app, "Shadow", "Brown"));
+  await stored(app).toMatch(/color: gradient[^}]*outline: #2b2135  outline-width: 0.5mm  shadow: #8a5a36/);
+  await app.check("look outline");
+
+  await choose(app, 70, /^Text: text/);
+  await press(app, radio(app, "Justify"));
+  await unfold(app, "Fitting the words");
+  for (const name of ["Hyphenate", "Curly quotes", "Flow round"]) await press(app, toggle(app, name));
+  await number(app, "Grow up to").fill("16");
+  await stored(app).toContain("align: justify  hyphenate: yes  smart-quotes: yes  avoid: yes  max-font-size: 16pt");
+  await app.check("look fitting");
+});
+
+scenario("keywords and cost symbols are made in a dialog", async (app) => {
+  await openLook(app);
+  await press(app, app.button("Keywords and symbols"));
+  await press(app, app.button("New keyword"));
+  await box(app, "Reminder").fill("Only flyers can block it.");
+  await stored(app).toMatch(/keyword "Flying" \{[^}]*reminder: "Only flyers can block it."/);
+  await app.check("look keyword");
+
+  await press(app, app.button("Symbol for numbers"));
+  await press(app, app.button("New symbol"));
+  await app.page.getByRole("region", { name: "{R}" }).waitFor();
+  await press(app, app.button("Use an icon"));
+  await pickIcon(app, "fire", "Fire");
+  await stored(app).toMatch(/icon "\{R\}" \{[^}]*text: ":fire:"/);
+  await app.check("look symbol");
+  await press(app, app.button("Numbers {#}"));
+  await press(app, app.button("Delete this symbol"));
+  await stored(app).not.toContain("{#}");
+  await press(app, app.button("Close"));
+  await app.check("look with terms");
+});

@@ -1,4 +1,4 @@
-import { ChevronLeft, ChevronRight, Magnet, MousePointerClick, Palette, Plus, WandSparkles } from "lucide-react";
+import { ChevronLeft, ChevronRight, Magnet, MousePointerClick, Palette, Plus, Tags, WandSparkles } from "lucide-react";
 import { type ReactElement, useMemo, useState } from "react";
 import type { CardView, Edit, Look, Side } from "../../../generated/types";
 import { CardFace, Following, SideSwitch, Waiting, useRemove } from "../../components";
@@ -8,6 +8,7 @@ import { AddDialog } from "./AddDialog";
 import { Canvas } from "./Canvas";
 import { Inspector } from "./Inspector";
 import { LayerList } from "./LayerList";
+import { TermsDialog } from "./TermsDialog";
 import { type Hit, layersOf } from "./layers";
 import { usePlacement } from "./usePlacement";
 import "./look.css";
@@ -19,6 +20,7 @@ export function LookScreen(): ReactElement {
   const card = cards.find((card) => card.id === id) ?? cards[0];
   const side: Side = params.side === "back" ? "back" : "front";
   const { data: look, error, loading } = useCall("look", card ? { card: card.id, side } : null);
+  const [showsTerms, setShowsTerms] = useState(false);
   if (!card) {
     const toCards = (
       <Button variant="primary" onClick={() => navigate({ screen: "cards" })}>
@@ -47,8 +49,12 @@ export function LookScreen(): ReactElement {
         <strong className="ellipsis">{card.name}</strong>
         {arrow(1)}
         <span className="grow" />
+        <Button icon={Tags} size="small" className="shrinks" onClick={() => setShowsTerms(true)}>
+          <span>Keywords and symbols</span>
+        </Button>
         <SideSwitch value={side} onChange={(side) => show(card, side)} />
       </div>
+      {showsTerms && <TermsDialog onClose={() => setShowsTerms(false)} />}
       {!look ? (
         <Waiting error={error} />
       ) : look.own ? (
