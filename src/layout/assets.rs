@@ -153,6 +153,14 @@ impl Icons {
                 Diagnostic::error(Code::UnknownName, message).at(block.field("font")?.span());
             return Some(error.suggest(font, self.fonts.names()));
         }
+        if let Some(font) = block.field("font").filter(|_| !pip.has_label()) {
+            let error = Diagnostic::error(Code::NoEffect, "`font` has no effect without `text`");
+            return Some(
+                error
+                    .at(font.key.span)
+                    .help("add `text`, or take `font` out"),
+            );
+        }
         let label = pip.label(ANY_NUMBER, &self.fonts, &Pictures(self))?;
         let message = format!(
             "no font has {}, so this icon shows a box",

@@ -44,6 +44,10 @@ impl Pip {
         }
     }
 
+    pub fn has_label(&self) -> bool {
+        self.text.is_some()
+    }
+
     /// Its label, for this number if its name is a pattern.
     pub fn label(&self, number: &str, fonts: &Fonts, icons: &dyn IconSet) -> Option<Shaped> {
         let family = self.font.as_deref().and_then(|name| fonts.family(name));

@@ -160,6 +160,7 @@ fn one_element_of_an_svg_is_a_picture_or_an_icon_and_survives_packing() {
 fn an_idle_key_is_an_error_unless_the_first_release_took_it() {
     for (element, status) in [
         ("rect { grow: yes }", 0),
+        ("path { value: \"M0 0 H9 V9 Z\"  width: 5mm }", 0),
         ("rect { opacity: 150% }", 0),
         ("rect { fill: glow(red, blue)  angle: 90 }", 0),
         ("icon { value: \"heart\"  color: blue }", 0),

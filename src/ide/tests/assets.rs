@@ -6,7 +6,7 @@ use crate::ide::model::{Asset, AssetType, Bytes, Edit, File, TermType};
 const MAIN: &str = r#"define game g { kind card { text: text } }
 layout front {
   rect { fill: gradient(fade(black, 0%), gold)  angle: 90 }
-  text { value: text  at: 5mm, 5mm }
+  text { value: text  at: 5mm, 5mm  size: 50mm, 50mm }
 }
 card "Owl" { text: "Flying, for {2}{R}." }
 "#;

@@ -24,16 +24,30 @@ keyword "Flying" { reminder: "Up." }
 part "pair" {
   rect { at: -3mm, -3mm  size: 20mm, 20mm  fill: teal }
   rect { at: 25mm, 20mm  size: 20mm, 20mm  fill: gold }
+  ellipse { }
 }
 card "A" { art: "wide.svg", sign: "wide", note: "Dash :mine: dashes", text: "It's Flying" }
 card "B" { art: "tall.svg", sign: "tall", note: "b", text: "A line that is a little too long" }
 card "C" { art: "tall.svg", sign: "tall", note: "c", text: "Extraordinary circumstances notwithstanding, the considerable responsibilities of international organizations remain fundamentally unchanged throughout these particularly complicated and uncomfortable negotiations." }
 "#;
 
+/// For the keys of a layout itself: cards of three formats.
+const FORMATS: &str = r#"
+define game g {
+  kind card { }
+  kind place { card-size: 88mm, 50mm }
+  kind coin { card-size: 30mm, 30mm  shape: circle }
+}
+card "A" { }
+place "B" { }
+coin "C" { }
+"#;
+
 /// Keys that others need. They are added, where an element takes them, for a key's second try.
-const COMPANIONS: [(&str, &str); 7] = [
+const COMPANIONS: [(&str, &str); 8] = [
     ("stroke", "navy"),
     ("fill", "gradient(white, lime)"),
+    ("text", "\"A\""),
     ("outline", "orange"),
     ("shadow", "grey"),
     ("from", "1mm, 2mm"),
@@ -84,7 +98,7 @@ fn base(block: &BlockSchema) -> Keys {
         "a layout" | "a keyword" => return Vec::new(),
         "`repeat`" => return vec![("times", "2")],
         "a path" => return vec![("at", "8mm, 8mm"), ("value", "\"M0 0 L30 5 L9 25 Z\"")],
-        "a text" => &[("value", "text")],
+        "a text" => &[("value", "text"), ("color", "maroon")],
         "an icon" => &[("value", "sign")],
         _ => &[],
     };
@@ -101,7 +115,7 @@ fn file(block: &BlockSchema, keys: &Keys, in_row: bool) -> String {
     let note = "layout front { text { at: 8mm, 8mm  font-size: 20pt  value: note } }";
     let inside = match block.words {
         "layout" => {
-            return format!("layout front {{ {keys}\n rect {{ size: 30mm, 30mm }} }}{CARDS}");
+            return format!("layout front {{ {keys}\n rect {{ size: 50%, 50% }} }}{FORMATS}");
         }
         "keyword" => return format!("keyword \"Dash\" {{ {keys} }}\n{note}{CARDS}"),
         _ if std::ptr::eq(block, &ICON) => {
@@ -109,9 +123,7 @@ fn file(block: &BlockSchema, keys: &Keys, in_row: bool) -> String {
         }
         "group" => "draw \"pair\" { }",
         "repeat" => "rect { at: index * 3mm, 9mm  size: 2mm, 9mm  fill: fade(red, 30%) }",
-        "row" | "column" => {
-            "rect { size: 9mm, 4mm }\n text { value: name }\n text { value: \"Some words that take up room\" }"
-        }
+        "row" | "column" => "rect { size: 9mm, 4mm }\n text { value: name }\n text { value: text }",
         _ => "",
     };
     let head = if block.words == "draw" {
@@ -119,10 +131,15 @@ fn file(block: &BlockSchema, keys: &Keys, in_row: bool) -> String {
     } else {
         block.words
     };
-    let holder = if in_row { "row" } else { "group" };
+    let holder = if in_row {
+        "row { valign: middle,"
+    } else {
+        "group {"
+    };
+    let sibling = "rect { size: 4mm, 4mm  fill: pink }";
     let badge = "ellipse { at: 42mm, 6mm  size: 9mm, 9mm  fill: purple }";
     format!(
-        "layout front {{ {holder} {{ size: 60mm, 70mm, {head} {{ {keys}\n {inside} }} }}\n{badge} }}{CARDS}"
+        "layout front {{ {holder} size: 60mm, 70mm, {head} {{ {keys}\n {inside} }}\n {sibling} }}\n{badge} }}{CARDS}"
     )
 }
 
@@ -195,6 +212,8 @@ impl Bench {
     /// What is wrong with a key of a block.
     fn faults(&mut self, block: &BlockSchema, key: &'static Key) -> Vec<String> {
         let low_ink = key.sets == [Property::KeepInk];
+        // The size of a box shows only if the box does.
+        let is_size = matches!(key.sets, [Property::Width | Property::Height, ..]);
         let is_rival = |name: &str| {
             let sets = block.key(name).map_or(&[][..], |other| other.sets);
             name == key.name || sets.iter().any(|it| key.sets.contains(it))
@@ -203,9 +222,14 @@ impl Bench {
         for is_second_try in [false, true] {
             let mut keys = base(block);
             if is_second_try {
-                let helps = |(name, _): &(&str, _)| block.key(name).is_some();
+                let helps = |(name, value): &(&str, &str)| {
+                    let takes = |it: &Key| it.of == KeyType::Paint || !value.contains("gradient");
+                    block.key(name).is_some_and(takes)
+                };
                 keys.extend(COMPANIONS.into_iter().filter(helps));
                 keys.retain(|(name, _)| *name != "times");
+            } else if is_size && block.key("stroke").is_some() {
+                keys.push(("stroke", "navy"));
             }
             let without = self.draw(&file(block, &keys, is_second_try), low_ink);
             assert!(

@@ -118,18 +118,17 @@ impl Reader {
             usvg::Error::ElementsLimitReached => guard::too_many_steps(),
             _ => Error::Broken("its width or height is not a size".to_owned()),
         })?;
-        if !tree.root().has_children() && element.is_none() {
+        let ink = tree.root().layer_bounding_box();
+        if ink.is_none() && element.is_none() {
             let symbol = xml.descendants().find(|node| node.has_tag_name("symbol"));
             let id = symbol.and_then(|symbol| symbol.attribute("id"));
             self.left_out()
                 .extend(id.map(|id| LeftOut::Symbols(id.to_owned())));
         }
-        let area = match tree.root().layer_bounding_box() {
+        let area = match ink {
             _ if !is_cropped => Rect::new(0.0, 0.0, tree.size().width(), tree.size().height()),
-            Some(ink) if tree.root().has_children() => {
-                Rect::new(ink.x(), ink.y(), ink.width(), ink.height())
-            }
-            _ => return Err(Error::EmptyElement),
+            Some(ink) => Rect::new(ink.x(), ink.y(), ink.width(), ink.height()),
+            None => return Err(Error::EmptyElement),
         };
         Ok((tree, area))
     }

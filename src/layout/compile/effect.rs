@@ -46,6 +46,10 @@ impl LayoutCompiler<'_> {
         let found = if !lacking.is_empty() {
             let keys = listed(lacking.iter().map(|it| format!("`{}`", it.name)), "or");
             reason(&format!("without {keys}"), &format!("add {keys}"))
+        } else if key.of == KeyType::Color
+            && matches!(constant(element, property), Some(Value::Blend(_)))
+        {
+            reason("as a gradient", "give it one colour")
         } else if self.compiler.any_kind && TOLERATED.contains(&property) {
             // In a part, a value that does nothing this time may matter when it is drawn again.
             self.misplaced(element, property)

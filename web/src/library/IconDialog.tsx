@@ -16,7 +16,8 @@ import "./library.css";
 /** How many more icons each press of "Show more" shows. */
 const PAGE = 96;
 
-export const iconLabel = (name: string): string => name.startsWith("{") ? name.toUpperCase() : capitalize(name.replaceAll("-", " "));
+export const iconLabel = (name: string): string =>
+  name.startsWith("{") ? name.toUpperCase() : capitalize(name.replaceAll("-", " "));
 
 /** As a picture, so that nothing in a friend's file can run. */
 export function IconPicture({ svg }: { svg: string }): ReactElement {

@@ -20,7 +20,11 @@ export function TermsDialog({ onClose }: { onClose: () => void }): ReactElement 
     if (await edit({ op: "remove", target: form.id })) setChoice({ id: null, fresh: false });
   }
   const chip = (term: Term): ReactElement => (
-    <Button key={term.form.id} aria-pressed={term === chosen} onClick={() => setChoice({ id: term.form.id, fresh: false })}>
+    <Button
+      key={term.form.id}
+      aria-pressed={term === chosen}
+      onClick={() => setChoice({ id: term.form.id, fresh: false })}
+    >
       {term.svg && <IconPicture svg={term.svg} />}
       {term.type === "keyword" && <span className="term-color" style={{ background: term.form.values.color }} />}
       {term.type === "number" ? `Numbers ${term.name}` : term.name}
@@ -83,7 +87,10 @@ function TermForm({ term, fresh, onRemove }: { term: Term; fresh: boolean; onRem
         />
       </div>
       <OtherProblems target={form.id} fields={form.fields} />
-      <Form form={form} control={(props) => (props.field.key === "text" ? <Label {...props} /> : wordsControl(props))} />
+      <Form
+        form={form}
+        control={(props) => (props.field.key === "text" ? <Label {...props} /> : wordsControl(props))}
+      />
       <Button variant="danger" size="small" icon={Trash2} onClick={onRemove}>
         Delete this {isKeyword ? "keyword" : "symbol"}
       </Button>
