@@ -12,6 +12,8 @@ export default defineConfig({
     outDir: "../out/app",
     emptyOutDir: true,
     modulePreload: false,
+    // The Brotli decoder goes into the script, so that the single file has it too.
+    assetsInlineLimit: (path) => path.endsWith(".wasm") || undefined,
     chunkSizeWarningLimit: 2000,
     reportCompressedSize: false,
   },

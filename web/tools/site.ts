@@ -33,7 +33,7 @@ function withPolicy(page: string, scripts: string, own: string): string {
     "default-src 'none'",
     `script-src ${scripts} 'wasm-unsafe-eval'`,
     `worker-src ${own} blob:`,
-    `connect-src ${own}`,
+    `connect-src ${own} data:`,
     `manifest-src ${own}`,
     `style-src ${own} 'unsafe-inline'`,
     `font-src ${own} data:`,
@@ -60,7 +60,7 @@ function singleFile(page: string, read: (path: string) => Buffer): string {
   return withPolicy(page, `'sha256-${sha256(script)}'`, "data:")
     .replace(/ *<link rel="(manifest|apple-touch-icon)".*\n/g, "")
     .replace(/\.\/(assets\/\S+\.svg)/, (_, path: string) => dataUrl(path, "image/svg+xml"))
-    .replace(/\.\/(assets\/\S+\.(?:bin|pack))/g, (_, path: string) => dataUrl(path, "application/gzip"))
+    .replace(/\.\/(assets\/\S+\.(?:bin|pack))/g, (_, path: string) => dataUrl(path, "application/octet-stream"))
     .replace(/<link rel="stylesheet".*?href="(.+?)">/, (_, path: string) => `<style>${style(path)}</style>`)
     .replace(scriptTag, () => `<script type="module">${script}</script>`);
 }

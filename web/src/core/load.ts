@@ -1,3 +1,4 @@
+import brotli from "brotli-dec-wasm";
 import { keepForOffline } from "../offline";
 import type { Connect, Response as CoreResponse } from "./protocol";
 import CoreWorker from "./worker?worker&inline";
@@ -17,8 +18,9 @@ export async function loadCore(onProgress: (share: number) => void): Promise<Con
       controller.enqueue(chunk);
     },
   });
-  const wasm = download.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  const module = await WebAssembly.compile(await new Response(wasm).arrayBuffer());
+  const packed = await new Response(download.body.pipeThrough(counter)).arrayBuffer();
+  const wasm = (await brotli).decompress(new Uint8Array(packed));
+  const module = await WebAssembly.compile(wasm as Uint8Array<ArrayBuffer>);
 
   return (receive) => {
     const worker = new CoreWorker();
