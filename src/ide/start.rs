@@ -21,13 +21,14 @@ const SAMPLE: &str = "sample-";
 
 /// Each one's id, title and line.
 #[rustfmt::skip]
-const STARTERS: [(&str, &str, &str); 9] = [
+const STARTERS: [(&str, &str, &str); 10] = [
     ("thingamabobers", "Thingamabobers", "Turn everyday things into fighters with hearts and powers."),
     ("customizable", "Customizable Rules Game", "Quick duels, with rules that you agree on and change."),
     ("battlemarch", "Battlemarch", "Raise an army of swordsmen, magi and heroes."),
     (OWN, "Your own game", "Invent your own kinds of card, and what is on them."),
     ("plain", "A simple list", "Each row of a table is a card. Good for quizzes and quick ideas."),
     ("sample-thingamabobers", "The Kitchen Fights Back", "Two illustrated Thingamabobers decks, ready to play."),
+    ("sample-lanternwild", "Lanternwild", "A trading-card game with tokens and a box, in two languages."),
     ("sample-towpath", "Towpath", "Square tiles that build a town of canals."),
     ("sample-battlemarch", "Steel and Spell", "The whole Battlemarch set, with two armies."),
     ("sample-customizable", "The Standard Set", "Every card of the Customizable Rules Game."),

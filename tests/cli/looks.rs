@@ -191,6 +191,7 @@ looks! {
     customizable: "cards/customizable.cards", ["Fireball", "Royal Decree"];
     battlemarch: "cards/battlemarch.cards", ["Swordsman 12", "Oriel the Seer", "Phalanx"];
     towpath: "cards/towpath.cards", ["Creaky Old Mill", "Borrowed Bees"];
+    lanternwild: "cards/lanternwild.cards", ["Dawn Phoenix", "Gullwatch Light", "Spark"];
     general: "tests/looks/general.cards", ["Daisy", "Old Oak"];
     plain: "tests/looks/plain.csv", ["Paper Plane", "Banana Peel"];
     plain_words: "tests/looks/plain-words.csv", ["Juggling"];
