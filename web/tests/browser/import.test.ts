@@ -29,6 +29,33 @@ scenario("a doubtful guess is settled, and the rows are edited in place", async 
   await stored(app, "birds.csv").toContain('\n"Robin, European",Sings very loudly,Hedge\n');
 });
 
+const MESSY = `Pond game v2,,,,,,
+Name,Qty,Text,,Item,Price,Text
+Eel,2,Slip past one guard.,,Rope,2,Holds fast.
+Newt,,Hide until dawn.,,Lamp,3,Shines all night.
+Toad,1,Sit still.,,,,
+,,,,,,
+Total,3,,,,,
+`;
+
+scenario("a sheet with two tables shows both, and a doubt is confirmed", async (app) => {
+  const doubts = app.page.locator(".doubt");
+  await app.open({ "pond.csv": MESSY });
+  await sees(app, "An empty count prints 3 cards");
+  await app.check("import two tables");
+  await app.button("Yes, that is right").click();
+  await doubts.waitFor({ state: "detached" });
+  await app.page.locator(".sheet").scrollIntoViewIfNeeded();
+  await app.check("import table");
+});
+
+scenario("a doubtful guess is reversed with one button", async (app) => {
+  await app.open({ "pond.csv": "Heron,Move,Text,Otter,Move,Text\n,Peck,Deal one damage.,,Splash,Push one rival.\n" });
+  await app.button("No, each row is one card").click();
+  await stored(app).toContain('range: "A1:F"');
+  await app.page.locator(".doubt").waitFor({ state: "detached" });
+}, [DESKTOP]);
+
 scenario(
   "a newer file takes the old one's place",
   async (app) => {
@@ -51,6 +78,8 @@ scenario(
     await app.page.getByRole("radiogroup", { name: "Sheet to look at" }).getByRole("radio", { checked: false }).click();
     await sees(app, "This sheet gives no cards.");
     await app.check("import workbook");
+    await app.button("No, it holds cards").click();
+    await stored(app).toMatch(/sheet: .*"Sources"/);
     await app.page.locator(".card-tile").first().click();
     expect(await box(app, "Name").isDisabled()).toBe(true);
     await app.button("Take a copy to change").click();

@@ -1,6 +1,6 @@
-import { Check, CircleHelp, Lightbulb } from "lucide-react";
+import { Check, CircleHelp, Lightbulb, X } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import type { Control, Guess, Sheet, Spreadsheet } from "../../../generated/types";
+import type { Choice, Control, Guess, Sheet, Spreadsheet } from "../../../generated/types";
 import {
   type ControlProps,
   FieldControl,
@@ -17,85 +17,108 @@ export function Guesses({ spreadsheet: { form, guesses, sheets } }: { spreadshee
   const send = useTypedEdit();
   const problems = useProblems(form.id).filter(({ code }) => code !== "unsure-guess");
   const about = (key: string): Guess[] => guesses.filter((guess) => guess.key === key);
-  const doubts = guesses.filter((guess) => !guess.sure).length;
-  const fields = form.fields.map((field) => {
-    const found = about(field.key);
-    return {
-      ...field,
-      help: found.length > 0 ? "" : field.help,
-      advanced: field.advanced && found.every((it) => it.sure),
-    };
-  });
+  const doubts = guesses.filter((guess) => !guess.sure);
+  const fields = form.fields.map((field) => ({ ...field, help: about(field.key).length > 0 ? "" : field.help }));
+  const set = (key: string, value: string | null): void =>
+    void send({ op: "set", target: form.id, key, value: value || null }, `${form.id}/${key}`);
 
   function control(props: ControlProps): ReactNode {
-    const { field, onChange } = props;
+    const found = about(props.field.key);
+    // Several tables often give the same sentence.
+    const sure = new Map(found.filter((guess) => guess.sure).map((guess) => [guess.says, guess]));
     return (
       <>
-        <GuessControl {...props} guess={about(field.key)[0]} sheets={sheets} />
-        {about(field.key).map(({ says, sure, value }, at) =>
-          sure ? (
-            <p key={at} className="labelled-help">
-              <Prose text={capitalize(says)} />
-            </p>
-          ) : (
-            <Notice
-              key={at}
-              tone="warning"
-              icon={CircleHelp}
-              className="doubt"
-              actions={
-                value !== null && (
-                  <Button size="small" icon={Check} onClick={() => onChange(value)}>
-                    Yes, that is right
-                  </Button>
-                )
-              }
-            >
-              <Prose text={capitalize(says)} />
-            </Notice>
-          ),
-        )}
+        <GuessControl {...props} guesses={found} sheets={sheets} />
+        {[...sure.values()].map((guess) => (
+          <p key={guess.says} className="labelled-help">
+            <Prose text={capitalize(guess.says)} /> {guess.key !== "header" && <Reverse guess={guess} set={set} />}
+          </p>
+        ))}
       </>
     );
   }
 
   return (
-    <Section
-      className="panel guesses"
-      title={doubts > 0 ? `${count(doubts, "thing")} to check` : "How it was read"}
-      icon={doubts > 0 ? CircleHelp : Lightbulb}
-      about="If the cards look wrong, change an answer here."
-    >
-      <Problems problems={problems.filter((problem) => !fields.some(({ key }) => key === problem.field))} />
-      <Fields
-        fields={fields}
-        values={form.values}
-        problems={problems}
-        control={control}
-        onChange={(key, value) => send({ op: "set", target: form.id, key, value: value || null }, `${form.id}/${key}`)}
-      />
-    </Section>
+    <>
+      {doubts.length > 0 && (
+        <Section className="panel" title={`${count(doubts.length, "thing")} to check`} icon={CircleHelp}>
+          {doubts.map((guess, at) => (
+            <Doubt key={at} guess={guess} set={set} />
+          ))}
+        </Section>
+      )}
+      <Section
+        className="panel guesses"
+        title="How it was read"
+        icon={Lightbulb}
+        about="If the cards look wrong, change an answer here."
+      >
+        <Problems problems={problems.filter((problem) => !fields.some(({ key }) => key === problem.field))} />
+        <Fields fields={fields} values={form.values} problems={problems} control={control} onChange={set} />
+      </Section>
+    </>
+  );
+}
+
+interface AnswerProps {
+  guess: Guess;
+  set: (key: string, value: string | null) => void;
+}
+
+/** A close decision, with a button for each answer. */
+function Doubt({ guess, set }: AnswerProps): ReactElement {
+  const actions = (
+    <>
+      <Button size="small" icon={Check} onClick={() => set(guess.key, guess.value)}>
+        Yes, that is right
+      </Button>
+      <Reverse guess={guess} set={set} />
+    </>
+  );
+  return (
+    <Notice tone="warning" icon={CircleHelp} className="doubt" actions={actions}>
+      <Prose text={capitalize(guess.says)} />
+      {guess.otherValue === null && ` If that is wrong, ${guess.otherwise}.`}
+    </Notice>
+  );
+}
+
+function Reverse({ guess: { key, otherwise, otherValue }, set }: AnswerProps): ReactElement | null {
+  if (otherValue === null) return null;
+  return (
+    <Button size="small" icon={X} className="reverse" onClick={() => set(key, otherValue)}>
+      No, {otherwise}
+    </Button>
   );
 }
 
 /** A field's control, which shows the guess for as long as the field is not set. */
-function GuessControl({ guess, sheets, ...props }: ControlProps & { guess?: Guess; sheets: Sheet[] }): ReactElement {
+function GuessControl({ guesses, sheets, ...props }: ControlProps & { guesses: Guess[]; sheets: Sheet[] }): ReactElement {
   const { field, value } = props;
-  const control = field.key === "header" ? headerRows(sheets) : field.control;
-  if (control.type === "list") return <FieldControl {...props} value={value || (guess?.value ?? "")} />;
-  const guessed = control.type === "choice" && !value && control.choices.find((it) => it.value === guess?.value);
+  const control = field.key === "header" ? headerRows(sheets, value) : field.control;
+  if (control.type === "list") return <FieldControl {...props} value={value || (guesses[0]?.value ?? "")} />;
+  const only = guesses.length === 1 && !value ? guesses[0] : undefined;
+  const guessed = control.type === "choice" && control.choices.find((it) => it.value === only?.value);
   const usual = guessed ? `${guessed.label} (guessed)` : "Guess for me";
   return <FieldControl {...props} field={{ ...field, control, default: control.type === "choice" ? usual : null }} />;
 }
 
 const HEADER_ROWS = 12;
 
-/** The first rows as a menu, each known by its first cells. */
-function headerRows(sheets: readonly Sheet[]): Control {
-  const rows = (sheets.find((sheet) => sheet.passedOver === null) ?? sheets[0])?.rows.slice(0, HEADER_ROWS) ?? [];
-  const choices = rows.map(({ number, cells }) => ({
-    value: String(number),
-    label: `Row ${number}: ${cells.filter(Boolean).join(", ").slice(0, 40)}`,
-  }));
-  return { type: "choice", choices: [...choices, { value: "none", label: "None: every row is a card" }], open: true };
+/** The first rows of each sheet as a menu. A choice for one sheet keeps what is `given` for the others. */
+function headerRows(sheets: readonly Sheet[], given: string): Control {
+  const read = sheets.filter((sheet) => sheet.passedOver === null);
+  const choices = read.flatMap(({ name, rows }) => {
+    const prefix = sheets.length > 1 ? `${name}!` : "";
+    const others = given.split(/(?<=!\w+), /).filter((it) => it.includes("!") && !it.startsWith(prefix));
+    const choice = (row: string, label: string): Choice => ({
+      value: [...others, prefix + row].sort().join(", "),
+      label: read.length > 1 ? `${name}: ${label}` : label,
+    });
+    const headed = rows.slice(0, HEADER_ROWS).map(({ number, cells }) => {
+      return choice(String(number), `Row ${number}: ${cells.filter(Boolean).join(", ").slice(0, 40)}`);
+    });
+    return [...headed, choice("none", "None: every row is a card")];
+  });
+  return { type: "choice", choices: [...new Map(choices.map((it) => [it.value, it])).values()], open: true };
 }
