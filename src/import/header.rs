@@ -72,12 +72,16 @@ impl Signs {
             } else if is_unlike && !column.is_text() {
                 signs.header += 2;
             } else if is_word && text.split_whitespace().count() < 4 {
-                let case = |it: &Cell| sheet.text(it).starts_with(char::is_uppercase);
-                let stands_out =
-                    column.filled > 2 && cells.clone().all(|it| case(it) != case(cell));
-                signs.header += i32::from(is_unlike || stands_out || label::is_name(text));
+                signs.header += i32::from(is_unlike || label::is_name(text));
             }
         }
+        // `English, Spanish` stands out above `dog, perro`.
+        let case = |cell: &Cell| sheet.text(cell).starts_with(char::is_uppercase);
+        let differs = |cell: &Cell| {
+            let mut cells = below.iter().map(|other| other.get(cell.column));
+            cells.all(|it| it.is_none_or(|it| case(it) != case(cell)))
+        };
+        signs.header += i32::from(below.len() > 2 && row.sound().all(differs));
         signs
     }
 

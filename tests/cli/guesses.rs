@@ -287,6 +287,16 @@ fn records_may_be_nested_named_or_merged() {
     gives(&project, &["a.json"], &["3 x Eel|2|wet, long"], &[]);
     gives(&project, &["b.yaml"], &["2 x Eel|007", "1 x Owl|007"], &[]);
     gives(&project, &["f.yml"], &["3 x Eel|1", "3 x Owl|2"], &[]);
+    for (file, text) in [
+        (
+            "i.json",
+            "```json\n// Mine\n[{\"name\": \"Eel\", \"count\": 2,},]\n```",
+        ),
+        ("i.yml", "```\n- name:\u{a0}Eel\n\tcount: 2\n```"),
+    ] {
+        project.write(file, text);
+        gives(&project, &[file], &["2 x Eel"], &[]);
+    }
     let dares = ["3 x Sing a song", "3 x Choose: hop or skip", "3 x Hum"];
     gives(&project, &["g.yml"], &dares, &[]);
     gives(&project, &["h.yml"], &["2 x Eel"], &[]);

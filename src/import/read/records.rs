@@ -12,9 +12,12 @@ use crate::limits;
 
 pub fn read(text: &str, is_json: bool, budget: &mut Budget) -> Result<Vec<Sheet>, Error> {
     let root = match is_json {
-        true => serde_json::from_str(text).map_err(|it| Error::Syntax("JSON", it.to_string()))?,
-        false => yaml(text)?,
+        true => serde_json::from_str(text).map_err(|it| Error::Syntax("JSON", it.to_string())),
+        false => yaml(text),
     };
+    // YAML reads JSON too, and allows a comma after the last member.
+    let tidy = || Some(tidied(text)).filter(|it| !is_json || it.starts_with(['[', '{']));
+    let root = root.or_else(|error| tidy().and_then(|it| yaml(&it).ok()).ok_or(error))?;
     let mut lists = Vec::new();
     find_lists(None, root, &mut lists);
     if lists.is_empty() {
@@ -24,6 +27,13 @@ pub fn read(text: &str, is_json: bool, budget: &mut Budget) -> Result<Vec<Sheet>
     sheets
         .map(|(name, records)| sheet(name, &records, budget))
         .collect()
+}
+
+/// A text without what copying and typing add: code fences, `//` comments, tabs and no-break spaces.
+fn tidied(text: &str) -> String {
+    let is_extra = |line: &str| ["```", "//"].iter().any(|it| line.trim().starts_with(it));
+    let lines = Vec::from_iter(text.trim().lines().filter(|it| !is_extra(it)));
+    lines.join("\n").replace('\t', "  ").replace('\u{a0}', " ")
 }
 
 /// The file is a list, or holds lists under names of their own, or holds records under theirs.

@@ -45,16 +45,20 @@ scenario("a sheet with two tables shows both, and a doubt is confirmed", async (
   await app.check("import two tables");
   await app.button("Yes, that is right").click();
   await doubts.waitFor({ state: "detached" });
-  await app.page.locator(".sheet").scrollIntoViewIfNeeded();
-  await app.check("import table");
+  await app.page.locator(".guesses").scrollIntoViewIfNeeded();
+  await app.check("import controls");
 });
 
-scenario("a doubtful guess is reversed with one button", async (app) => {
-  await app.open({ "pond.csv": "Heron,Move,Text,Otter,Move,Text\n,Peck,Deal one damage.,,Splash,Push one rival.\n" });
-  await app.button("No, each row is one card").click();
-  await stored(app).toContain('range: "A1:F"');
-  await app.page.locator(".doubt").waitFor({ state: "detached" });
-}, [DESKTOP]);
+scenario(
+  "a doubtful guess is reversed with one button",
+  async (app) => {
+    await app.open({ "pond.csv": "Heron,Move,Text,Otter,Move,Text\n,Peck,Deal one damage.,,Splash,Push one rival.\n" });
+    await app.button("No, each row is one card").click();
+    await stored(app).toContain('range: "A1:F"');
+    await app.page.locator(".doubt").waitFor({ state: "detached" });
+  },
+  [DESKTOP],
+);
 
 scenario(
   "a newer file takes the old one's place",

@@ -12,8 +12,14 @@ import {
 } from "../../components";
 import { Button, Notice, Prose, capitalize, count } from "../../ui";
 
-/** A control for each thing that can be said about a spreadsheet, with the guess that holds until it is said. */
-export function Guesses({ spreadsheet: { form, guesses, sheets } }: { spreadsheet: Spreadsheet }): ReactElement {
+interface GuessesProps {
+  spreadsheet: Spreadsheet;
+  /** What stands between the doubts and the controls. */
+  children: ReactNode;
+}
+
+/** The close decisions, and a control for each thing that can be said about a spreadsheet. */
+export function Guesses({ spreadsheet: { form, guesses, sheets }, children }: GuessesProps): ReactElement {
   const send = useTypedEdit();
   const problems = useProblems(form.id).filter(({ code }) => code !== "unsure-guess");
   const about = (key: string): Guess[] => guesses.filter((guess) => guess.key === key);
@@ -47,6 +53,7 @@ export function Guesses({ spreadsheet: { form, guesses, sheets } }: { spreadshee
           ))}
         </Section>
       )}
+      {children}
       <Section
         className="panel guesses"
         title="How it was read"
@@ -93,14 +100,20 @@ function Reverse({ guess: { key, otherwise, otherValue }, set }: AnswerProps): R
 }
 
 /** A field's control, which shows the guess for as long as the field is not set. */
-function GuessControl({ guesses, sheets, ...props }: ControlProps & { guesses: Guess[]; sheets: Sheet[] }): ReactElement {
+function GuessControl({
+  guesses,
+  sheets,
+  ...props
+}: ControlProps & { guesses: Guess[]; sheets: Sheet[] }): ReactElement {
   const { field, value } = props;
   const control = field.key === "header" ? headerRows(sheets, value) : field.control;
   if (control.type === "list") return <FieldControl {...props} value={value || (guesses[0]?.value ?? "")} />;
-  const only = guesses.length === 1 && !value ? guesses[0] : undefined;
-  const guessed = control.type === "choice" && control.choices.find((it) => it.value === only?.value);
+  if (control.type !== "choice") return <FieldControl {...props} />;
+  const [first, ...others] = new Set(guesses.map((guess) => guess.value));
+  const guessed = !value && others.length === 0 && control.choices.find((it) => it.value === first);
   const usual = guessed ? `${guessed.label} (guessed)` : "Guess for me";
-  return <FieldControl {...props} field={{ ...field, control, default: control.type === "choice" ? usual : null }} />;
+  // An open choice is always a menu, which has room for the guess.
+  return <FieldControl {...props} field={{ ...field, control: { ...control, open: true }, default: usual }} />;
 }
 
 const HEADER_ROWS = 12;

@@ -90,9 +90,10 @@ function Import({ path, paths }: { path: string; paths: string[] }): ReactElemen
       <div className="import-sheet">
         {spreadsheet ? (
           <Following loading={loading}>
-            <Guesses spreadsheet={spreadsheet} />
+            <Guesses spreadsheet={spreadsheet}>
+              <Sheets sheets={spreadsheet.sheets} />
+            </Guesses>
             {problems.length > 0 && <ProblemList problems={problems} />}
-            <Sheets sheets={spreadsheet.sheets} />
           </Following>
         ) : (
           <Waiting error={error} />
