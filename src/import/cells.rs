@@ -11,22 +11,15 @@ use crate::source::Span;
 use crate::syntax::{Entry, Field, Value, ValueKind, Word};
 
 pub fn entry(key: &str, values: Vec<Value>, span: Span) -> Entry {
-    Entry::Field(Field {
-        key: Word {
-            text: key.to_owned(),
-            span,
-        },
-        values,
-    })
+    let text = key.to_owned();
+    let key = Word { text, span };
+    Entry::Field(Field { key, values })
 }
 
 /// A field whose mistake has been reported.
 pub fn broken(key: &str, span: Span) -> Entry {
-    entry(
-        key,
-        vec![Value::new(ValueKind::Broken, String::new(), span)],
-        span,
-    )
+    let value = Value::new(ValueKind::Broken, String::new(), span);
+    entry(key, vec![value], span)
 }
 
 /// Whether a cell only says "none" or "no".
@@ -56,106 +49,70 @@ pub fn read(
         let warning = Diagnostic::warning(Code::UnusedArtSetting, message);
         return diagnostics.push(warning.at(span).help(help));
     }
-    let one =
-        |kind: ValueKind, text: String| entry(&def.name, vec![Value::new(kind, text, span)], span);
-    let read = match &def.of {
-        FieldType::Text => Ok(one(
-            ValueKind::Text,
-            markup::of_cell(table, cell).into_owned(),
-        )),
-        FieldType::Picture | FieldType::Unknown => Ok(one(ValueKind::Text, text.to_owned())),
+    let string = |text: &str| vec![Value::new(ValueKind::Text, text.to_owned(), span)];
+    let phrase = |text: &str| vec![Value::new(ValueKind::Phrase, text.to_owned(), span)];
+    let values = match &def.of {
+        FieldType::Text => Ok(string(&markup::of_cell(table, cell))),
+        FieldType::Picture | FieldType::Unknown => Ok(string(text)),
         FieldType::WholeNumber | FieldType::Number | FieldType::Percent => {
-            amount(text, cell.content, def).map(|amount| one(ValueKind::Phrase, amount.to_string()))
+            amount(text, cell.content, def).map(|amount| phrase(&amount.to_string()))
         }
         FieldType::Flag => match (cell.content, number::flag(text)) {
-            (Content::Flag(flag), _) | (_, Some(flag)) => Ok(one(
-                ValueKind::Phrase,
-                if flag { "yes" } else { "no" }.into(),
-            )),
-            _ => Err((
-                "yes or no",
-                "write `yes` or `x`, or leave the cell empty".into(),
-            )),
+            (Content::Flag(it), _) | (_, Some(it)) => Ok(phrase(if it { "yes" } else { "no" })),
+            _ => Err(("yes or no", FLAG_HELP.to_owned())),
         },
         FieldType::OneOf(choices) => {
-            let choice = choices
-                .iter()
-                .find(|choice| choice.eq_ignore_ascii_case(text))
-                .or_else(|| {
-                    let wanted = label::squeezed(text);
-                    choices
-                        .iter()
-                        .find(|choice| !wanted.is_empty() && label::squeezed(choice) == wanted)
-                });
-            Ok(one(
-                ValueKind::Phrase,
-                choice.map_or(text, String::as_str).to_owned(),
-            ))
+            let wanted = label::squeezed(text);
+            let exact = choices.iter().find(|it| it.eq_ignore_ascii_case(text));
+            let is_near = |it: &&String| !wanted.is_empty() && label::squeezed(it) == wanted;
+            let choice = exact.or_else(|| choices.iter().find(is_near));
+            Ok(phrase(choice.map_or(text, String::as_str)))
         }
-        FieldType::Color => Ok(one(ValueKind::Phrase, text.replace(' ', ""))),
-        FieldType::Phrase if def.id == FieldId::BREAKS => Ok(entry(
-            &def.name,
-            phrases(text, span, &[',', '\n']).collect(),
-            span,
-        )),
-        FieldType::Phrase if def.name != "otherwise" => Ok(one(ValueKind::Phrase, text.to_owned())),
-        FieldType::Cost(_) => Ok(entry(
-            &def.name,
-            phrases(text, span, &[',', ';', '\n']).collect(),
-            span,
-        )),
+        FieldType::Color => Ok(phrase(&text.replace(' ', ""))),
+        FieldType::Phrase if def.id == FieldId::BREAKS => Ok(phrases(text, span, &[',', '\n'])),
+        FieldType::Phrase if def.name != "otherwise" => Ok(phrase(text)),
+        FieldType::Cost(_) => Ok(phrases(text, span, &[',', ';', '\n'])),
         FieldType::Effect | FieldType::Phrase => {
-            let lines = phrases(text, span, &['\n', ';']);
+            let lines = phrases(text, span, &['\n', ';']).into_iter();
             return entries.extend(lines.map(|line| entry(&def.name, vec![line], span)));
         }
     };
-    entries.push(read.unwrap_or_else(|(wanted, help)| {
-        let column = table.column_of(cell);
-        let header = quoted(column.map_or(&def.name, |column| &column.header));
-        let message = format!(
-            "{header} must be {wanted}, but this cell holds `{}`",
-            shortened(text)
-        );
-        diagnostics.push(
-            Diagnostic::error(Code::WrongType, message)
-                .at(span)
-                .help(help),
-        );
-        broken(&def.name, span)
-    }));
+    entries.push(match values {
+        Ok(values) => entry(&def.name, values, span),
+        Err((wanted, help)) => {
+            let header = table.column_of(cell).map_or(&def.name, |it| &it.header);
+            let (header, text) = (quoted(header), shortened(text));
+            let message = format!("{header} must be {wanted}, but this cell holds `{text}`");
+            let error = Diagnostic::error(Code::WrongType, message);
+            diagnostics.push(error.at(span).help(help));
+            broken(&def.name, span)
+        }
+    });
 }
 
 /// The parts of a cell between these marks. A cell of nothing but marks is one part.
-fn phrases<'a>(text: &'a str, span: Span, marks: &'a [char]) -> impl Iterator<Item = Value> + 'a {
-    let marks = if text
-        .trim_matches(|c: char| marks.contains(&c) || c.is_whitespace())
-        .is_empty()
-    {
-        &[]
-    } else {
-        marks
-    };
+fn phrases(text: &str, span: Span, marks: &[char]) -> Vec<Value> {
+    let has_words = text.contains(|c: char| !marks.contains(&c) && !c.is_whitespace());
     let mut next = 0;
-    text.splitn(MOST_PARTS, marks).filter_map(move |part| {
+    let value = |part: &str| {
         let start = next + part.len() - part.trim_start().len();
         next += part.len() + 1;
         let text = part.trim().to_owned();
         let span = span.part(start..start + text.len());
         (!text.is_empty()).then_some(Value::new(ValueKind::Phrase, text, span))
-    })
+    };
+    let most = if has_words { MOST_PARTS } else { 1 };
+    text.splitn(most, marks).filter_map(value).collect()
 }
 
+const FLAG_HELP: &str = "write `yes` or `x`, or leave the cell empty";
 /// The most lines or list members that one cell is split into.
 const MOST_PARTS: usize = 32;
 
 /// The number in a cell, or else what was wanted and the way out.
 fn amount(text: &str, content: Content, def: &FieldDef) -> Result<f64, (&'static str, String)> {
     let is_whole = def.of == FieldType::WholeNumber;
-    let wanted = if is_whole {
-        "a whole number"
-    } else {
-        "a number"
-    };
+    let mut wanted = ["a number", "a whole number"][usize::from(is_whole)];
     let reading = match text.strip_suffix('%') {
         Some(percent) if def.of == FieldType::Percent => {
             match (number::number(percent.trim_end(), Content::Text), content) {
@@ -168,28 +125,19 @@ fn amount(text: &str, content: Content, def: &FieldDef) -> Result<f64, (&'static
         }
         _ => number::number(text, content),
     };
-    match reading {
-        Reading::Number(amount) if is_whole && amount.fract() != 0.0 => Err((
-            wanted,
-            format!("write {} or {}", amount.floor(), amount.ceil()),
-        )),
-        Reading::Number(amount) => Ok(amount),
-        Reading::Ambiguous => Err((
-            "a number that can be read in only one way",
-            format!(
-                "the comma may mark thousands or decimals: write {} or {}",
-                text.replace(',', ""),
-                text.replace(',', ".")
-            ),
-        )),
-        Reading::NotANumber if content == Content::Date => Err((
-            wanted,
+    let help = match reading {
+        Reading::Number(amount) if !is_whole || amount.fract() == 0.0 => return Ok(amount),
+        Reading::Number(amount) => format!("write {} or {}", amount.floor(), amount.ceil()),
+        Reading::Ambiguous => {
+            wanted = "a number that can be read in only one way";
+            let (large, small) = (text.replace(',', ""), text.replace(',', "."));
+            format!("the comma may mark thousands or decimals: write {large} or {small}")
+        }
+        Reading::NotANumber if content == Content::Date => {
             "the spreadsheet made a date of it: set the cell's format to Number, and type it again"
-                .to_owned(),
-        )),
-        Reading::NotANumber => Err((
-            wanted,
-            format!("write only the number, such as {}", def.of.example()),
-        )),
-    }
+                .to_owned()
+        }
+        Reading::NotANumber => format!("write only the number, such as {}", def.of.example()),
+    };
+    Err((wanted, help))
 }

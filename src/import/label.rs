@@ -91,7 +91,7 @@ const WORDS: &[(&[Topic], &str)] = &[
     (&[Text], "ability fähigkeit capacité habilidad"),
     (&[Stat, Price], "cost manacost mana price value points coût prix coste costo precio custo kosten preis koszt cena \
         цена стоимость"),
-    (&[Stat], "item vp level hearts health life hp attack atk defense def power strength speed damage notes wert \
+    (&[Stat], "item token tokens marker resource vp level hearts health life hp attack atk defense def power strength speed damage notes wert \
         punkte stärke angriff leben valeur force attaque vie valor puntos poder fuerza ataque vida pontos \
         força valore punti forza attacco vita punten kracht aanval siła atak punkty сила"),
     (&[Bookkeeping], "date version change changes status task todo done owner assignee priority email \

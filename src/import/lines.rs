@@ -130,8 +130,10 @@ impl Judge<'_> {
             let is_loud = text.ends_with(':')
                 || is_capitals(text) && !column.is_some_and(|it| it.all(is_capitals));
             let stands_out = self.is_apart || is_loud;
+            let lacks_count = self.keys.copies.is_some();
             return match () {
-                () if self.keys.copies.is_some() || is_merged => Is(Heading),
+                () if is_merged || lacks_count && (stands_out || is_prose) => Is(Heading),
+                () if lacks_count => Likely(Heading),
                 () if !is_thin => Card,
                 () if is_prose && (self.is_apart || is_last) => Is(Note),
                 () if stands_out && self.usual_width > 2 && !is_last => Is(Heading),

@@ -1,5 +1,7 @@
 //! What each column of a table means in a game.
 
+use rustc_hash::FxHashMap;
+
 use super::key_columns::KeyColumns;
 use super::lines::{self, Line};
 use super::profile::Shape;
@@ -230,24 +232,24 @@ pub fn needed(kind: &Kind) -> impl Iterator<Item = &FieldDef> {
 /// A game's words, as [`label::squeezed`] spells them.
 struct Vocabulary<'g> {
     game: &'g Game,
-    fields: Vec<(String, &'g str)>,
+    /// The name of each field of a card, by itself and by its squeezed form.
+    fields: FxHashMap<String, &'g str>,
     spellings: Vec<(String, &'g str)>,
 }
 
 impl<'g> Vocabulary<'g> {
     fn new(game: &'g Game) -> Self {
-        let fields = game.kinds_of(Role::Card).flat_map(Kind::typed_fields);
-        let fields = fields.map(|def| (label::squeezed(&def.name), def.name.as_str()));
-        let spelling =
-            |(other, name): &'g (String, String)| (label::squeezed(other), name.as_str());
-        let (fields, spellings) = (
-            fields.collect(),
-            game.spellings.iter().map(spelling).collect(),
-        );
+        let defs = game.kinds_of(Role::Card).flat_map(Kind::typed_fields);
+        let names = Vec::from_iter(defs.map(|def| def.name.as_str()));
+        // Of two entries the later wins: an exact name, or else the first field.
+        let squeezed = names.iter().rev().map(|&it| (label::squeezed(it), it));
+        let exact = names.iter().map(|&it| (it.to_owned(), it));
+        let spellings = game.spellings.iter();
+        let spellings = spellings.map(|it| (label::squeezed(&it.0), it.1.as_str()));
         Self {
             game,
-            fields,
-            spellings,
+            fields: squeezed.chain(exact).collect(),
+            spellings: spellings.collect(),
         }
     }
 
@@ -297,20 +299,17 @@ impl<'g> Vocabulary<'g> {
 
     fn meaning(&self, column: &Column) -> Option<Meaning<'g>> {
         let header = label::squeezed(&column.header);
-        let find = |fits: &dyn Fn(&str, &str) -> bool| {
-            let mut fields = self.fields.iter();
-            fields
-                .find(|(squeezed, name)| fits(squeezed, name))
-                .map(|it| it.1)
-        };
-        let proper = self.proper(&header);
+        let (proper, find) = (self.proper(&header), |it: &str| {
+            self.fields.get(it).copied()
+        });
         // `plain` renames a column that is called like a key column, but is not one.
-        let renamed = ["art", "back"].contains(&column.key.as_str());
-        let field = find(&|_, name| renamed && name.strip_suffix("-text") == Some(&column.key))
-            .or_else(|| find(&|_, name| name == column.key))
-            .or_else(|| find(&|squeezed, _| squeezed == header))
-            .or_else(|| find(&|_, name| Some(name) == proper))
-            .or_else(|| (header == "flavortext").then_some("flavor"));
+        let renamed = Some(&column.key).filter(|&it| it == "art" || it == "back");
+        let field = renamed
+            .and_then(|key| find(&format!("{key}-text")))
+            .or_else(|| find(&column.key))
+            .or_else(|| find(&header))
+            .or_else(|| proper.filter(|&it| find(it) == Some(it)))
+            .or((header == "flavortext").then_some("flavor"));
         let is_kind = header == "kind"
             || proper == Some("kind")
             || (self.has_kinds() && KINDS.contains(&header.as_str()));

@@ -113,6 +113,12 @@ fn both_ways_that_the_help_offers_end_the_warning() {
             ("Ideas", &ideas),
         ]),
     );
+    project.write(
+        "lone.csv",
+        "Name,Qty,Text\nEel,1,Slips.\nWild,,\nOwl,2,Hoots.\n",
+    );
+    let lone = ["1 x Eel|Slips.", "2 x Owl|Hoots."];
+    gives(&project, &["lone.csv"], &lone, &["unsure-guess"]);
     project.write("count.csv", "Name,Player count\nEel,2\n");
     for (file, counts) in [
         ("headerless-first-card-lost.csv", [2, 3]),
