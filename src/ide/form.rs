@@ -8,6 +8,7 @@ use crate::game::effect::{CHANCES, Trigger};
 use crate::game::schema::{self, Key, KeyType, Named};
 use crate::game::{Color, FieldDef, FieldType, Kind, Record, Role, Value};
 use crate::language::BUILT_IN;
+use crate::scene::geometry::POINT;
 use crate::syntax::{self, Block, Unit, canonical, literal, quote};
 
 /// The common fields that stand under "More".
@@ -67,6 +68,7 @@ impl Analysis {
         let choice = |choices: Vec<Choice>, open: bool| Control::Choice { choices, open };
         let words = |words: &[&str]| Vec::from_iter(words.iter().map(|word| Choice::word(word)));
         let control = match key.of {
+            KeyType::Length(_) if key.name.ends_with("font-size") => Control::number(0.5, "pt"),
             KeyType::Length(_) => Control::number(0.5, "mm"),
             KeyType::WholeNumber => Control::number(1.0, "").at_least(0.0),
             KeyType::Text => Control::Text {
@@ -266,6 +268,11 @@ impl Control {
         };
         let in_unit = |unit: &str| {
             let quantity = value.quantity()?;
+            if (quantity.unit, unit) == (Unit::Length, "pt") {
+                return Some(
+                    ((quantity.amount / f64::from(POINT) * 100.0).round() / 100.0).to_string(),
+                );
+            }
             let fits = matches!(
                 (quantity.unit, unit),
                 (Unit::Percent, "%") | (Unit::Length, "mm")

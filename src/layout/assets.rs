@@ -8,14 +8,14 @@ use rustc_hash::FxHashMap;
 use super::pip::{ANY_NUMBER, Pip, pattern_of};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::game::schema::{FONT, ICON};
+use crate::game::schema::{BlockSchema, FONT, ICON};
 use crate::game::{FieldType, Value};
 use crate::image::{Art, ImageLoader, svg};
 use crate::limits;
 use crate::scene::Symbol;
 use crate::source::{Address, Files, Sources, Span};
 use crate::syntax::{Block, canonical};
-use crate::text::emoji::EMOJI_FORM;
+use crate::text::emoji::{self, EMOJI_FORM};
 use crate::text::font::Fonts;
 use crate::text::{IconSet, Keywords};
 
@@ -126,8 +126,9 @@ impl Icons {
         canonical(typed.trim_matches([':', EMOJI_FORM]))
     }
 
+    /// Whether the `icon` element can draw it: that also takes an emoji.
     pub fn has(&self, name: &str) -> bool {
-        self.find(name).is_some()
+        self.find(name).is_some() || emoji::symbol(name).is_some()
     }
 
     /// The icon of this name or else of its pattern, and the number that the name has for that.
@@ -215,6 +216,27 @@ impl IconSet for Icons {
             text.len() - rest.trim_start_matches(EMOJI_FORM).len(),
         ))
     }
+}
+
+/// The text of a key, unless it has more than `most` letters, which is an error.
+pub fn short_text(
+    schema: &BlockSchema,
+    block: &Block,
+    key: &str,
+    most: usize,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<String> {
+    let value = schema.value(block, key, diagnostics);
+    let text = value.as_str()?;
+    if text.chars().count() > most {
+        let error = Diagnostic::error(
+            Code::TooLarge,
+            format!("`{key}` has more than {most} letters"),
+        );
+        diagnostics.push(error.at(block.field(key)?.key.span).help("make it shorter"));
+        return None;
+    }
+    Some(text.to_owned())
 }
 
 fn size_in_text(block: &Block, diagnostics: &mut Vec<Diagnostic>) -> f32 {

@@ -1,16 +1,38 @@
 //! Reads `keyword` items.
 
-use crate::diagnostic::Diagnostic;
+use super::assets::short_text;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::game::Value;
 use crate::game::schema::KEYWORD;
 use crate::syntax::Block;
-use crate::text::Keyword;
+use crate::text::{Keyword, Keywords};
 
-pub fn read(name: &str, block: &Block, diagnostics: &mut Vec<Diagnostic>) -> Keyword {
+const REMINDER_LETTERS: usize = 999;
+/// The most keywords, with their other forms.
+const FORMS: usize = 999;
+
+/// The keywords of these items, each of which has its name with it.
+pub fn read(items: &[(&str, &Block)], diagnostics: &mut Vec<Diagnostic>) -> Keywords {
+    let (mut keywords, mut forms) = (Keywords::default(), 0);
+    for (name, block) in items {
+        let keyword = keyword(name, block, diagnostics);
+        forms += 1 + keyword.also.len();
+        if forms > FORMS {
+            let message = format!("there are more than {FORMS} keywords and forms of them");
+            let error = Diagnostic::error(Code::TooLarge, message).at(block.span);
+            diagnostics.push(error.help("take some out"));
+            break;
+        }
+        keywords.add(keyword);
+    }
+    keywords
+}
+
+fn keyword(name: &str, block: &Block, diagnostics: &mut Vec<Diagnostic>) -> Keyword {
     KEYWORD.check(block, diagnostics);
+    let reminder = short_text(&KEYWORD, block, "reminder", REMINDER_LETTERS, diagnostics);
     let mut value = |key| KEYWORD.value(block, key, diagnostics);
-    let reminder = value("reminder");
-    let reminder = reminder.as_str().unwrap_or_default().trim();
+    let reminder = reminder.as_deref().unwrap_or_default().trim();
     let in_brackets = reminder
         .strip_prefix('(')
         .and_then(|it| it.strip_suffix(')'));

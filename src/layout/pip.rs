@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::assets::short_text;
 use crate::diagnostic::Diagnostic;
 use crate::game::Color;
 use crate::game::schema::ICON;
@@ -13,6 +14,7 @@ use crate::text::{Align, IconSet, Measure, Shaped, Style, Typesetter};
 
 /// In an icon's name and text, this stands for any number.
 pub const ANY_NUMBER: &str = "#";
+const LABEL_LETTERS: usize = 100;
 const DISC: Rect = Rect::new(0.0, 0.0, 100.0, 100.0);
 /// The width of the line round a disc, and the room between its edge and a picture on it.
 const RIM: f32 = 7.0;
@@ -33,8 +35,11 @@ pub struct Pip {
 
 impl Pip {
     pub fn read(block: &Block, is_pattern: bool, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        if block.field("font").is_some() && !is_pattern {
+            ICON.require(block, "text", diagnostics);
+        }
+        let text = short_text(&ICON, block, "text", LABEL_LETTERS, diagnostics);
         let mut value = |key| ICON.value(block, key, diagnostics);
-        let text = value("text").as_str().map(str::to_owned);
         Self {
             fill: value("fill").color(),
             stroke: value("stroke").color(),

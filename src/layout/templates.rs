@@ -87,11 +87,8 @@ impl Templates {
         for (name, block) in named(looks, "icon", sources, diagnostics) {
             icons.add(name, block, &images, sources, diagnostics);
         }
-        for (name, block) in named(looks, "keyword", sources, diagnostics) {
-            icons
-                .keywords
-                .add(super::keywords::read(name, block, diagnostics));
-        }
+        let keywords = named(looks, "keyword", sources, diagnostics);
+        icons.keywords = super::keywords::read(&keywords, diagnostics);
         let parts = named(looks, "part", sources, diagnostics)
             .into_iter()
             .map(|(name, block)| (canonical(name), block));

@@ -97,6 +97,9 @@ impl Keywords {
 
     /// The keyword that starts at this byte of a text, and where it ends.
     pub(super) fn at(&self, text: &str, at: usize) -> Option<(&Keyword, usize)> {
+        if is_inside_word(text, at) {
+            return None;
+        }
         let first = text[at..].chars().flat_map(char::to_lowercase).next()?;
         let mut forms = self.forms.get(&first)?.iter();
         forms.find_map(|(form, place)| Some((&self.all[*place], word_at(text, at, form)?)))
@@ -105,20 +108,20 @@ impl Keywords {
 
 /// Where `word` ends, if the text has it at this byte as a whole word, in any letter case.
 fn word_at(text: &str, at: usize, word: &str) -> Option<usize> {
-    let in_word = |letter: char| letter.is_alphanumeric() && letter < FIRST_UNSPACED;
-    let (before, rest) = text.split_at(at);
-    if before.ends_with(in_word) && !before.ends_with("\\n") && word.starts_with(in_word) {
-        return None;
-    }
-    let mut letters = rest.chars();
+    let mut letters = text[at..].chars();
     for wanted in word.chars() {
         if !letters.next()?.to_lowercase().eq(wanted.to_lowercase()) {
             return None;
         }
     }
-    let after = letters.as_str();
-    let goes_on = after.starts_with(in_word) && word.ends_with(in_word);
-    (!goes_on && !word.is_empty()).then_some(text.len() - after.len())
+    let end = text.len() - letters.as_str().len();
+    (end > at && !is_inside_word(text, at) && !is_inside_word(text, end)).then_some(end)
+}
+
+fn is_inside_word(text: &str, at: usize) -> bool {
+    let in_word = |letter: char| letter.is_alphanumeric() && letter < FIRST_UNSPACED;
+    let (before, after) = text.split_at(at);
+    before.ends_with(in_word) && !before.ends_with("\\n") && after.starts_with(in_word)
 }
 
 /// Where the reminder goes for a keyword that ends at `from`: at the end of its sentence or line.

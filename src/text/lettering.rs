@@ -10,9 +10,12 @@ use super::font::Variant;
 use super::synthetic::{THICKENING, slant, synthesize};
 use crate::game::Color;
 use crate::scene::geometry::{Rect, length};
+use crate::scene::walk::walk;
 use crate::scene::{
     GlyphRun, Group, Item, LineCap, Paint, Path, Shape, Stamp, Stroke, Symbol, Transform, glyphs,
 };
+
+const POINTS_A_LETTER: usize = 40;
 
 #[derive(Default)]
 pub struct Lettering {
@@ -63,6 +66,24 @@ impl Placed {
     pub fn in_one_color(mut self) -> Self {
         self.pieces.iter_mut().for_each(|(_, color)| *color = None);
         self
+    }
+
+    /// How much an effect adds to the display list, in shapes of about a letter's size.
+    pub fn silhouette_size(&self) -> usize {
+        let mut size = 0;
+        for (piece, _) in &self.pieces {
+            match piece {
+                Piece::Letters(run, _) => size += run.glyphs.len(),
+                Piece::Rule(..) => size += 1,
+                Piece::Icon(symbol, _) => walk(&symbol.items, &mut |item, _| {
+                    if let Item::Shape(shape) = item {
+                        size += shape.path.points().len().div_ceil(POINTS_A_LETTER);
+                    }
+                    true
+                }),
+            }
+        }
+        size
     }
 
     pub fn draw(self, lettering: &Lettering, out: &mut Vec<Item>) {

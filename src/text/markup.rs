@@ -11,6 +11,8 @@ use crate::text::font::{Fonts, Variant};
 
 /// Stands for an icon in plain text: a sign that wraps like a letter and has no direction.
 pub const ICON: char = '☐';
+/// The same for an icon beside which a row of icons does not wrap.
+const PIP: char = '☒';
 
 /// Text with its markup taken out.
 #[derive(Default)]
@@ -93,9 +95,14 @@ impl StyledText {
                 },
                 Token::Tag(end) if end.closes => drop(open.tags[end.tag as usize].pop()),
                 Token::Tag(start) => open.tags[start.tag as usize].push(start),
-                Token::Icon(symbol, size) => self.push_icon(Content::Icon(symbol, size), format),
+                Token::Icon(symbol, size) => {
+                    self.push_icon(ICON, Content::Icon(symbol, size), format)
+                }
+                Token::Pip(symbol, size) => {
+                    self.push_icon(PIP, Content::Icon(symbol, size), format)
+                }
                 Token::Emoji(symbol, text) => {
-                    self.push_icon(Content::Emoji(symbol, text.to_owned()), format)
+                    self.push_icon(ICON, Content::Emoji(symbol, text.to_owned()), format)
                 }
                 Token::SoftHyphen => self.hyphens.push(self.text.len()),
                 Token::Keyword(keyword, text) => {
@@ -144,8 +151,8 @@ impl StyledText {
         }
     }
 
-    fn push_icon(&mut self, content: Content, format: Format) {
-        self.text.push(ICON);
+    fn push_icon(&mut self, sign: char, content: Content, format: Format) {
+        self.text.push(sign);
         let end = self.text.len();
         self.spans.push(Span {
             end,

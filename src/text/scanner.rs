@@ -21,6 +21,8 @@ pub enum Token<'a> {
     Text(&'a str),
     /// An icon, and its size as a multiple of the usual one.
     Icon(Arc<Symbol>, f32),
+    /// The same for a symbol of a cost, which stays on one line with its neighbours.
+    Pip(Arc<Symbol>, f32),
     Emoji(Arc<Symbol>, &'a str),
     Keyword(&'a Keyword, &'a str),
     Reminder(String),
@@ -196,7 +198,8 @@ impl<'a> Scanner<'a> {
             return None;
         }
         let name = name.to_lowercase();
-        let icon = Token::Icon(self.icons.named(&name)?, self.icons.size(&name));
+        let token = if is_braced { Token::Pip } else { Token::Icon };
+        let icon = token(self.icons.named(&name)?, self.icons.size(&name));
         Some((icon, length + 2))
     }
 

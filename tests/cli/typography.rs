@@ -60,6 +60,7 @@ fn emoji_are_in_colour_unless_the_user_has_an_icon_or_means_a_letter() {
     let layout = "text { value: text  font-size: 40pt }";
     let has_colour = |cards: &str| picture(cards, &[]).pixels().any(|it| it[0] != it[2]);
     assert!(has_colour(&game("", layout, "🔥")));
+    assert!(has_colour(&game("", "icon { value: \"🐉\" }", "a")));
     assert!(!has_colour(&game("", layout, "♥★✓©1")));
     assert!(!has_colour(
         &(game("", layout, "🔥") + "icon \"🔥\" { fill: black }")
@@ -144,6 +145,25 @@ fn keywords_are_explained_in_a_cards_own_words_only() {
         (colours(&[]), colours(&["--low-ink"])),
         ([true; 2], [false; 2])
     );
+}
+
+#[test]
+fn keywords_and_labels_have_limits() {
+    let long = "a".repeat(1000);
+    for items in [
+        format!("keyword \"A\" {{ reminder: \"{long}\" }}"),
+        format!("keyword \"A\" {{ also: {}\"b\" }}", "\"a\", ".repeat(1000)),
+        format!("icon \"a\" {{ text: \"{long}\" }}"),
+    ] {
+        assert_eq!(check(&(game("", "", "a") + &items)).codes(), ["too-large"]);
+    }
+}
+
+#[test]
+fn a_cards_language_decides_its_hyphens_and_quotes() {
+    let layout = "text { at: 5mm, 5mm  width: 17mm  value: text  hyphenate: yes  smart-quotes: yes  font-size: 11pt }";
+    let cards = format!("language de\n{}", game("", layout, "die 'Königin'"));
+    assert_eq!(printed(&cards).text.trim(), "die ‚Kö- nigin‘");
 }
 
 #[test]

@@ -309,7 +309,7 @@ pub static ICON: BlockSchema = BlockSchema {
         key("size", Percent, "Size in text", "How large it is in a line of text.").default("100%"),
         key("fill", Color, "Disc colour", "Puts it on a disc of this colour."),
         key("stroke", Color, "Ring colour", "Draws a ring of this colour round it."),
-        key("text", Text, "Label", "A letter, an emoji or another icon to show in its middle."),
+        key("text", Text, "Label", "A letter, an emoji or another icon to show in its middle.").required("\"A\""),
         key("color", Color, "Colour", "The colour of its label, or of a picture that has none of its own."),
         key("font", Name(Named::Font), "Font", "The font of its label.").default("sans"),
     ]],

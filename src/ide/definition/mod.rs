@@ -13,13 +13,15 @@ use super::model::{self, DefinedField, Definition, Field, FieldDefinition, Form}
 use super::model::{KindDefinition, RuleDefinition, Section};
 use super::place::Place;
 use super::{Analysis, Workspace};
-use crate::game::schema::DEFINE_GAME;
+use crate::game::schema::{DEFINE_GAME, Key};
 use crate::game::{FieldDef, FieldType, Kind, Role, Rule, name_of};
 use crate::rules::{RuleBook, says};
 use crate::syntax::Block;
 
 /// The keys of `define game` that its form has.
 const KEYS: [&str; 4] = ["title", "by", "size", "copies"];
+/// Those that it folds away.
+const ADVANCED_KEYS: [&str; 2] = ["min-font-size", "safe-margin"];
 
 /// Each type that a menu offers, and what it is in the language.
 const TYPES: [(model::FieldType, FieldType); 7] = [
@@ -93,8 +95,15 @@ impl Analysis {
     }
 
     fn game_fields(&self) -> Vec<Field> {
-        let keys = KEYS.iter().filter_map(|key| DEFINE_GAME.key(key));
-        keys.map(|key| self.key_field(key)).collect()
+        let keys = KEYS
+            .iter()
+            .chain(&ADVANCED_KEYS)
+            .filter_map(|key| DEFINE_GAME.key(key));
+        let field = |key: &Key| Field {
+            advanced: !KEYS.contains(&key.name),
+            ..self.key_field(key)
+        };
+        keys.map(field).collect()
     }
 
     fn game_form(&self, place: &Place, block: &Block) -> Form {

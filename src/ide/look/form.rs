@@ -133,7 +133,7 @@ impl Analysis {
             open: true,
         };
         let control = match (key.name, key.of) {
-            ("font-size" | "max-font-size" | "wrap-below", _) => Control::number(0.5, "pt"),
+            ("wrap-below", _) => Control::number(0.5, "pt"),
             ("stroke-width" | "outline-width" | "shadow-offset", _) => Control::number(0.1, "mm"),
             ("line-height" | "letter-spacing", _) => Control::number(0.05, ""),
             ("rotate" | "angle", _) => Control::number(5.0, ""),

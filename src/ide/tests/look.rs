@@ -155,6 +155,32 @@ fn an_element_ends_where_it_is_dragged() {
 }
 
 #[test]
+fn lettering_and_small_print_are_set_in_forms() {
+    let mut workspace =
+        with_layout("text { at: 5mm, 5mm  size: 50mm, 9mm  value: name  font-size: 4pt }");
+    assert_eq!(workspace.codes(), ["adjusted-text"]);
+    let game = workspace.definition().form.unwrap().id;
+    workspace.put(&game, "min-font-size", "3.5");
+    assert_eq!(
+        workspace.definition().form.unwrap().values["min-font-size"],
+        "3.5"
+    );
+    assert_eq!(workspace.codes(), [""; 0]);
+    for (key, value) in [
+        ("max-font-size", "20"),
+        ("outline", "#ff0000"),
+        ("outline-width", "0.2"),
+        ("shadow", "#0000ff"),
+        ("shadow-offset", "0.6"),
+    ] {
+        let (before, text) = (workspace.faces(), workspace.front().elements.remove(0));
+        workspace.put(&text.id, key, value);
+        assert_ne!(workspace.faces(), before, "{key}");
+        assert_eq!(workspace.codes(), [""; 0], "{key}");
+    }
+}
+
+#[test]
 fn everything_that_can_be_added_is_drawn() {
     let mut workspace = started("thingamabobers");
     workspace.change(Edit::OwnLook);

@@ -19,7 +19,7 @@ use crate::layout::compile::{Property, unknown_icon};
 use crate::scene::geometry::{self, Rect};
 use crate::scene::{Face, Group, Image, Item, Stamp, Symbol, Transform};
 use crate::source::Span;
-use crate::text::IconSet;
+use crate::text::{IconSet, emoji};
 
 /// Below this many dots an inch, a picture looks blurry.
 const SHARP_DPI: f32 = 150.0;
@@ -239,7 +239,7 @@ impl Painter<'_> {
         else {
             return Ok(());
         };
-        let Some(mut symbol) = self.icons.named(name) else {
+        let Some(mut symbol) = self.icons.named(name).or_else(|| emoji::symbol(name)) else {
             let unknown = !self.icons.has(&Icons::key(name));
             self.report(unknown.then(|| unknown_icon(name, self.icons, instance.element.span)));
             return Ok(());

@@ -4,7 +4,7 @@ use resvg::tiny_skia::Point;
 
 use super::Painter;
 use crate::diagnostic::words::quoted;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Wording};
 use crate::scene::geometry::Rect;
 use crate::scene::walk::{Place, mapped, overlap, walk};
 use crate::scene::{GlyphRun, Item, Paint, Path, Transform, glyphs};
@@ -53,9 +53,14 @@ impl Painter<'_> {
             quoted(word),
             quoted(&record.name)
         );
-        let help = "in the layout, move one of the two, or give the text `avoid: yes` so that it flows round";
+        let help = |wording: Wording| {
+            wording.pick(
+                "in the layout, move one of the two, or give the text `avoid: yes` so that it flows round",
+                "on the Look screen, move one of the two, or turn on “Flow round” for the text",
+            )
+        };
         let warning = Diagnostic::warning(Code::HiddenText, message).at(record.span);
-        self.report(Some(warning.help(help)));
+        self.report(Some(warning.worded_help(help)));
     }
 }
 

@@ -126,7 +126,12 @@ impl Painter<'_> {
                 "min-font-size: {}pt",
                 (asked / POINT * 10.0 + 0.01).floor().max(20.0) / 10.0
             );
-            self.note_limit(instance.element, message, "make it larger", &key);
+            self.note_limit(
+                instance.element,
+                message,
+                "make it larger",
+                [&key, "Smallest text"],
+            );
         }
         let mut surroundings = None;
         if instance.flag(Property::Avoid)? {
@@ -244,7 +249,7 @@ impl Painter<'_> {
                     instance.element,
                     message,
                     "keep all sides of its box that far from the edge",
-                    "safe-margin: 1mm",
+                    ["safe-margin: 1mm", "Safe margin"],
                 );
             }
         }
@@ -262,16 +267,26 @@ impl Painter<'_> {
     }
 
     /// Notes that a user's layout is overruled by a limit that the game has not chosen.
-    fn note_limit(&mut self, element: &Element, message: String, change: &str, key: &str) {
+    fn note_limit(
+        &mut self,
+        element: &Element,
+        message: String,
+        change: &str,
+        [key, label]: [&str; 2],
+    ) {
         let is_known = |it: &Diagnostic| it.span == Some(element.span) && it.message == message;
         if !self.images.sources.is_builtin(element.span.file) {
             self.problem_count += 1;
             if self.diagnostics.iter().any(is_known) {
                 return;
             }
-            let help = format!("{change}, or write `{key}` in the game's `define game` block");
+            let help = |wording: Wording| {
+                let in_file = format!("write `{key}` in the game's `define game` block");
+                let in_app = format!("lower “{label}” on the Game screen");
+                format!("{change}, or {}", wording.pick(in_file, in_app))
+            };
             let note = Diagnostic::note(Code::AdjustedText, message).at(element.span);
-            self.diagnostics.push(note.help(help));
+            self.diagnostics.push(note.worded_help(help));
         }
     }
 

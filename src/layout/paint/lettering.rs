@@ -46,8 +46,7 @@ impl Painter<'_> {
         let lettering = lettering(instance, placed.bounds.unwrap_or_default(), size)?;
         if lettering.gradient.is_some() || lettering.outline.is_some() || lettering.shadow.is_some()
         {
-            // Each letter becomes a shape.
-            instance.evaluator.step(label.length())?;
+            instance.evaluator.step(placed.silhouette_size())?;
         }
         placed.draw(&lettering, &mut self.out);
         Ok(())

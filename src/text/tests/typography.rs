@@ -140,6 +140,17 @@ fn a_keyword_is_marked_and_explained_once_after_its_sentence() {
 }
 
 #[test]
+fn the_symbols_of_a_cost_go_to_the_next_line_together() {
+    let shaped =
+        Typesetter::new(&Fonts::default(), &glossary()).shape("pay {R}{R}{R}", Style::default());
+    let tops = Vec::from_iter(drawn(&shaped, 4.0).iter().filter_map(|item| match item {
+        Item::Stamp(stamp) => Some(stamp.transform.ty),
+        _ => None,
+    }));
+    assert!(tops.len() == 3 && tops.iter().all(|&top| top == tops[0] && top > 1.2));
+}
+
+#[test]
 fn quotes_are_curled_as_each_language_does() {
     for (code, typed, expected) in [
         (
