@@ -40,6 +40,7 @@ mod printing;
 mod project;
 mod sheets;
 mod simulate;
+mod sizes;
 mod tutorial;
 mod typography;
 mod writing;

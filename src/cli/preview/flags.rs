@@ -4,7 +4,7 @@ use crate::print::Options;
 
 /// In the order of the command that the page shows.
 const VALUES: [&str; 5] = ["paper", "copies", "backs", "deck", "marks"];
-const SWITCHES: [&str; 4] = ["low-ink", "rules", "force", "skip-broken"];
+const SWITCHES: [&str; 5] = ["low-ink", "rules", "box", "force", "skip-broken"];
 
 pub struct Flags {
     pub options: Options,

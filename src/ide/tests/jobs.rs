@@ -232,5 +232,5 @@ fn each_export_gives_a_file_or_a_zip() {
             .to_string()
             .contains("Dots per inch")
     );
-    assert_eq!(workspace.exports().len(), 6);
+    assert_eq!(workspace.exports().len(), 8);
 }

@@ -1,5 +1,6 @@
 import { ImageOff } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
+import type { Format } from "../../generated/types";
 import { useFace, useView } from "../project";
 import { classes } from "../ui";
 import "./components.css";
@@ -11,7 +12,9 @@ interface CardFaceProps {
   alt: string;
   /** Drawn before all others: the card that is being edited. */
   urgent?: boolean;
-  /** In millimetres, for a page. A card has its game's size. */
+  /** A card's size and shape. Without it, they are those of the game's usual cards. */
+  format?: Format;
+  /** In millimetres, for a page. */
   size?: { width: number; height: number };
   className?: string;
 }
@@ -19,9 +22,9 @@ interface CardFaceProps {
 const CORNER_MM = 3;
 
 /** A drawn card, as wide as its place. It is drawn once it is near the screen, and never blinks when it changes. */
-export function CardFace({ face, alt, urgent = false, size, className }: CardFaceProps): ReactElement {
+export function CardFace({ face, alt, urgent = false, format, size, className }: CardFaceProps): ReactElement {
   const game = useView((view) => view.game);
-  const { width, height } = size ?? game;
+  const { width, height } = size ?? format ?? game;
   const ref = useRef<HTMLSpanElement>(null);
   const [near, setNear] = useState(false);
   useEffect(() => {
@@ -32,11 +35,12 @@ export function CardFace({ face, alt, urgent = false, size, className }: CardFac
     return () => observer.disconnect();
   }, []);
   const { url, current, failed } = useFace(near || urgent ? face : null, { urgent });
-  const corner = size ? 0 : 100 * CORNER_MM;
+  const corner = size ? 0 : 100 * (format?.radius || Math.min(CORNER_MM, width / 20));
+  const isHexagon = format !== undefined && format.corners.length > 0;
   return (
     <span
       ref={ref}
-      className={classes("card-face", className)}
+      className={classes("card-face", isHexagon && "hexagon", className)}
       style={{ aspectRatio: `${width} / ${height}`, borderRadius: `${corner / width}% / ${corner / height}%` }}
       data-face={current ? face : undefined}
     >

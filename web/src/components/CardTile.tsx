@@ -2,7 +2,7 @@ import { CircleAlert, Lock, TriangleAlert } from "lucide-react";
 import { type ReactElement, memo, useEffect, useRef, useState } from "react";
 import type { CardView } from "../../generated/types";
 import { href } from "../project";
-import { CardFace } from "./CardFace";
+import { CardSlot } from "./CardSlot";
 
 /** The height in pixels of the name under a tile. */
 export const CAPTION = 30;
@@ -32,7 +32,7 @@ export const CardTile = memo(function CardTile({ card, current, focus }: CardTil
   }, [card.front, settled]);
   return (
     <a ref={link} className="card-tile" href={href({ screen: "cards", id: card.id })} aria-current={current}>
-      <CardFace face={current ? settled : card.front} alt="" />
+      <CardSlot face={current ? settled : card.front} format={card.format} />
       <span className="card-caption">
         {card.origin === "builtIn" && <Lock size={13} role="img" aria-label="Comes with the game:" />}
         <span className="ellipsis">{card.name || "No name"}</span>

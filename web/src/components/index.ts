@@ -1,6 +1,7 @@
 // What several screens share and, unlike the design system in ../ui, knows about the open project.
 export { BackButton } from "./BackButton";
 export { CardFace } from "./CardFace";
+export { CardSlot } from "./CardSlot";
 export { CardFilter, type Filter, NO_FILTER, useArranged, useFiltered } from "./CardFilter";
 export { CAPTION, CardTile, ProblemMark } from "./CardTile";
 export { Following } from "./Following";

@@ -71,8 +71,8 @@ function showFrame(state) {
   setCount("problems", error + warning + note, error > 0 ? "error" : warning > 0 ? "warning" : "");
   const illegal = [...state.decks, ...state.matches].filter(({ legal }) => !legal).length;
   setCount("decks", illegal || state.decks.length, illegal > 0 ? "error" : "");
-  const { width, height, safeMargin: safe } = state.view.game;
-  for (const [name, value] of Object.entries({ width, height, safe, bleed: state.bleed })) {
+  const { safeMargin: safe } = state.view.game;
+  for (const [name, value] of Object.entries({ safe, bleed: state.bleed })) {
     document.body.style.setProperty(`--${name}`, String(value));
   }
   document.body.classList.toggle("old", state.old);

@@ -64,7 +64,7 @@ function updateTile({ item, button, caption }, card, old) {
   const { problems } = card;
   Object.assign(button.dataset, { key: `gallery ${card.key}`, id: `gallery ${card.id}` });
   const sides = card.back && control(form, "backs").checked ? [card.front, card.back] : [card.front];
-  refill(button, sides.length, () => sides.map((id) => face(id, "")));
+  refill(button, [sides.length, card.format], () => sides.map((id) => face(id, "", card.format)));
   button.querySelectorAll("img").forEach((image, side) => {
     setPicture(image, sides[side]);
     image.alt = side === 0 ? card.name : "and its back";

@@ -110,7 +110,7 @@ function kindShares(entries, kinds) {
  */
 function hand({ cards: entries, key, id }) {
   const buttons = entries.slice(0, PICTURES).map(({ card, count }) => {
-    const button = make("button", "sides", face(card.front, card.name), count > 1 && make("span", "times", `×${count}`));
+    const button = make("button", "sides", face(card.front, card.name, card.format), count > 1 && make("span", "times", `×${count}`));
     button.title = card.name;
     Object.assign(button.dataset, { key: `${key} ${card.key}`, id: `${id} ${card.id}` });
     button.addEventListener("click", () => current && openDetail(current, entries.map(({ card }) => card), card.key));

@@ -60,8 +60,8 @@ export function showDetail(state) {
     state.old && make("span", "tag warning", "old"),
   ]);
   refill(byId("detail-faces", HTMLElement), [card.front, card.back], () => [
-    face(card.front, "The front"),
-    card.back && face(card.back, "The back"),
+    face(card.front, "The front", card.format),
+    card.back && face(card.back, "The back", card.format),
   ]);
   refill(byId("detail-facts", HTMLElement), [rows, problems], () => [
     make("dl", "", ...rows.flatMap(([name, value]) => [make("dt", "", name), make("dd", "", value)])),

@@ -149,13 +149,19 @@ export function setPicture(image, id) {
  * A card's face, which the style sheet crops to the cut or shows with its guides.
  * @param {string} id
  * @param {string} description
+ * @param {import("./types.js").Format} format
  * @returns {HTMLElement}
  */
-export function face(id, description) {
+export function face(id, description, { width, height, radius, corners }) {
   const image = make("img", "");
   Object.assign(image, { loading: "lazy", alt: description });
   setPicture(image, id);
-  return make("span", "face", image);
+  const card = make("span", corners.length > 0 ? "face hexagon" : radius > 0 ? "face round" : "face", image);
+  const outline = `polygon(${corners.map(([x, y]) => `${x}% ${y}%`).join()})`;
+  for (const [name, value] of Object.entries({ width, height, radius: radius || 2.5, outline })) {
+    card.style.setProperty(`--${name}`, String(value));
+  }
+  return card;
 }
 
 /**

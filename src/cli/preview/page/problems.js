@@ -40,7 +40,7 @@ function group(problems, card, old) {
   return make(
     "article",
     "panel troubled",
-    card ? face(card.front, card.name) : null,
+    card ? face(card.front, card.name, card.format) : null,
     make("div", "", title, ...problems.map(problemBox)),
   );
 }

@@ -8,7 +8,7 @@ import { LISTED, problemBox } from "./problems.js";
 const COPIED_MS = 1500;
 const SHOWN_PAGES = 200;
 /** The controls that show the file's own setting until they are changed. */
-const SETTINGS = ["paper", "backs", "marks", "low-ink", "rules", "force", "skip-broken"];
+const SETTINGS = ["paper", "backs", "marks", "low-ink", "rules", "box", "force", "skip-broken"];
 
 const form = byId("printing", HTMLFormElement);
 const list = byId("pages", HTMLElement);

@@ -5,8 +5,9 @@
  * @typedef {Record<string, string | undefined>} Values
  * @typedef {{key: string, label: string, default: string | null}} Field
  * @typedef {{name: string, label: string, fields: Field[]}} KindView
+ * @typedef {{width: number, height: number, radius: number, corners: number[][]}} Format
  * @typedef {{id: string, name: string, kind: string | null, values: Values, copies: number, front: string,
- *   back: string | null, words: string, file: string, place: string}} CardView
+ *   back: string | null, format: Format, words: string, file: string, place: string}} CardView
  * @typedef {{id: string, name: string, size: number, legal: boolean, entries: {card: string | null, count: number}[]}} DeckView
  * @typedef {{id: string, name: string, legal: boolean, values: Values}} MatchView
  */

@@ -75,11 +75,11 @@ export function CardEditor({ card, among, onAdd, onBack }: CardEditorProps): Rea
 }
 
 function Stage({ card }: { card: CardView }): ReactElement {
-  const aspect = useView((view) => view.game.width / view.game.height);
+  const aspect = card.format.width / card.format.height;
   const enlarged = useRoute().params.large !== undefined;
   const [wanted, setSide] = useState<Side>("front");
   const side = card.back === null ? "front" : wanted;
-  const face = <CardFace urgent face={card[side]} alt={`The ${side} of ${card.name}`} />;
+  const face = <CardFace urgent face={card[side]} format={card.format} alt={`The ${side} of ${card.name}`} />;
   return (
     <div className="card-stage felt">
       <div className="fitted" style={{ "--aspect": aspect }}>

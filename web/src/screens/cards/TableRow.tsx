@@ -1,6 +1,6 @@
 import { type ReactElement, memo } from "react";
 import type { CardView, Field } from "../../../generated/types";
-import { CardFace, ProblemMark, useProblems, useRefusal, useTypedEdit } from "../../components";
+import { CardSlot, ProblemMark, useProblems, useRefusal, useTypedEdit } from "../../components";
 import { href, useView } from "../../project";
 import { Select, Switch, TextInput, capitalize, classes, toast } from "../../ui";
 import { isReadOnly } from "./TakeCopy";
@@ -43,7 +43,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps): ReactEleme
           />
         </label>
         <a href={href({ id: card.id })} aria-label={`Open ${card.name}`} style={{ width: Math.min(40, 42 * aspect) }}>
-          <CardFace face={card.front} alt="" />
+          <CardSlot face={card.front} format={card.format} />
           <ProblemMark card={card} />
         </a>
       </div>

@@ -5,6 +5,7 @@ import {
   BackButton,
   CAPTION,
   CardFace,
+  CardSlot,
   CardFilter,
   NO_FILTER,
   NameInput,
@@ -120,7 +121,7 @@ function PoolCard({ deck, card }: { deck: DeckView; card: CardView }): ReactElem
         disabled={deck.readOnly}
         onClick={() => copies.set(copies.value + 1)}
       >
-        <CardFace face={card.front} alt="" />
+        <CardSlot face={card.front} format={card.format} />
         <span className="visually-hidden">Add </span>
         <span className="card-caption">
           <span className="ellipsis">{card.name}</span>
@@ -150,7 +151,7 @@ function Entry({ deck, entry, onGone }: { deck: DeckView; entry: DeckEntryView; 
   const setCount = useSetCount(deck, entry.name);
   return (
     <li className="row">
-      <CardFace face={card?.front ?? null} alt="" />
+      <CardFace face={card?.front ?? null} format={card?.format} alt="" />
       {card ? (
         <a className="grow ellipsis" href={href({ screen: "cards", id: card.id })}>
           {entry.name}

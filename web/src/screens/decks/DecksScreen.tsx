@@ -1,7 +1,7 @@
 import { ChevronRight, Gavel, Layers, Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import type { DeckView } from "../../../generated/types";
-import { CardFace, Section } from "../../components";
+import { CardSlot, Section } from "../../components";
 import { href, navigate, useActions, useRoute, useView } from "../../project";
 import { Button, EmptyState, count } from "../../ui";
 import { DeckBuilder } from "./DeckBuilder";
@@ -81,7 +81,7 @@ function DeckTile({ deck }: { deck: DeckView }): ReactElement {
       <span className="deck-hand felt">
         {hand.map((card, at) => (
           <span key={at} style={{ "--turn": at - (hand.length - 1) / 2 }}>
-            <CardFace face={card.front} alt="" />
+            <CardSlot face={card.front} format={card.format} />
           </span>
         ))}
         {hand.length === 0 && <Layers size={44} aria-hidden />}

@@ -1,7 +1,7 @@
 import { BookOpen, Dices, Hash, WandSparkles } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import type { Definition } from "../../../generated/types";
-import { CardFace, type ControlProps, Following, Form, OtherProblems, Section, Waiting } from "../../components";
+import { CardSlot, type ControlProps, Following, Form, OtherProblems, Section, Waiting } from "../../components";
 import { useActions, useCall, useView } from "../../project";
 import { Button, Prose } from "../../ui";
 import { Kinds } from "./Kinds";
@@ -67,7 +67,7 @@ function Cover({ definition }: { definition: Definition }): ReactElement {
       <div className="game-hand">
         {hand.map((card, at) => (
           <span key={card.id} style={{ "--turn": at - (hand.length - 1) / 2 }}>
-            <CardFace face={card.front} alt="" />
+            <CardSlot face={card.front} format={card.format} />
           </span>
         ))}
       </div>

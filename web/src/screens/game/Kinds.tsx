@@ -5,6 +5,7 @@ import { NameInput, OtherProblems, Section, useRemove } from "../../components";
 import { Badge, Button, IconButton, Labelled, TextInput, capitalize, count } from "../../ui";
 import { EditDialog } from "./EditDialog";
 import { FieldDialog } from "./FieldDialog";
+import { KindFormat } from "./KindFormat";
 import { FIELD_TYPES } from "./fieldTypes";
 
 export function Kinds({ definition: { kinds, form } }: { definition: Definition }): ReactElement {
@@ -66,25 +67,24 @@ function Kind({ kind, own }: { kind: KindDefinition; own: boolean }): ReactEleme
         )}
       </div>
       <OtherProblems target={kind.id} fields={[]} />
-      {kind.fields.length > 0 && (
-        <ul className="kind-fields">
-          {kind.fields.map((defined) => (
-            <li key={defined.key}>
-              {own && !defined.inherited ? (
-                <button type="button" onClick={() => setEditing(defined)}>
-                  <FieldSummary defined={defined} />
-                  <Pencil size={17} aria-hidden />
-                </button>
-              ) : (
-                <div>
-                  <FieldSummary defined={defined} />
-                  {own && <Lock size={17} role="img" aria-label="Cannot be changed here" />}
-                </div>
-              )}
-            </li>
-          ))}
-        </ul>
-      )}
+      <ul className="kind-fields">
+        <KindFormat kind={kind} own={own} />
+        {kind.fields.map((defined) => (
+          <li key={defined.key}>
+            {own && !defined.inherited ? (
+              <button type="button" onClick={() => setEditing(defined)}>
+                <FieldSummary defined={defined} />
+                <Pencil size={17} aria-hidden />
+              </button>
+            ) : (
+              <div>
+                <FieldSummary defined={defined} />
+                {own && <Lock size={17} role="img" aria-label="Cannot be changed here" />}
+              </div>
+            )}
+          </li>
+        ))}
+      </ul>
       {own && (
         <Button size="small" icon={Plus} onClick={() => setEditing("new")}>
           Add a field

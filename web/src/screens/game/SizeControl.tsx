@@ -1,19 +1,31 @@
 import type { ReactElement } from "react";
-import type { Choice } from "../../../generated/types";
 import type { ControlProps } from "../../components";
 import { useView } from "../../project";
-import { Labelled, Select, Stepper, useDraft } from "../../ui";
+import { Labelled, type Option, Select, Stepper, useDraft } from "../../ui";
+
+interface SizeControlProps extends ControlProps {
+  /** The size in force, if it is not the game's. */
+  size?: { width: number; height: number };
+  /** What it means to give no size, if that is a choice. */
+  unset?: string;
+}
+
+export const millimetres = (length: number): string => String(Number(length.toFixed(2)));
 
 /** A card's size: one with a name, or any width and height. */
-export function SizeControl({ field, value, onChange, ...rest }: ControlProps): ReactElement {
-  const { width, height } = useView((view) => view.game);
-  const choices = field.control.type === "choice" ? field.control.choices : [];
+export function SizeControl({ field, value, onChange, size: given, unset, ...rest }: SizeControlProps): ReactElement {
+  const game = useView((view) => view.game);
+  const { width, height } = given ?? game;
+  const choices = [
+    ...(unset ? [{ value: "", label: unset }] : []),
+    ...(field.control.type === "choice" ? field.control.choices : []),
+  ];
   const draft = useDraft(value || (field.default ?? ""), onChange);
   const named = choices.some((choice) => choice.value === draft.value);
   const typed = /^([\d.]+)mm, ([\d.]+)mm$/.exec(draft.value)?.slice(1);
-  const sides = typed ?? [width, height].map((side) => String(Number(side.toFixed(2))));
+  const sides = typed ?? [width, height].map(millimetres);
   const size = (sides: string[]): string => sides.map((side) => `${side}mm`).join(", ");
-  const measured = (choice: Choice): Choice =>
+  const measured = (choice: Option<string>): Option<string> =>
     choice.value === value ? { ...choice, label: `${choice.label} (${sides.join(" × ")} mm)` } : choice;
   return (
     <div className="size-control">

@@ -1,5 +1,5 @@
 import { type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactElement, useRef, useState } from "react";
-import type { Frame } from "../../../generated/types";
+import type { Format, Frame } from "../../../generated/types";
 import { CardFace } from "../../components";
 import { useView } from "../../project";
 import { classes } from "../../ui";
@@ -21,6 +21,7 @@ const REACH = 6;
 
 interface CanvasProps {
   face: string;
+  format: Format;
   layers: readonly Layer[];
   selected: Hit | null;
   placement: Placement;
@@ -40,8 +41,23 @@ interface Gesture {
 }
 
 /** The card, on which an element is picked, dragged and resized. */
-export function Canvas({ face, layers, selected, placement, snap, onSelect, onRemove }: CanvasProps): ReactElement {
-  const { width, height, safeMargin } = useView((view) => view.game);
+export function Canvas({
+  face,
+  format,
+  layers,
+  selected,
+  placement,
+  snap,
+  onSelect,
+  onRemove,
+}: CanvasProps): ReactElement {
+  const { width, height } = format;
+  // A small token has a narrower margin.
+  const safeMargin = Math.min(
+    useView((view) => view.game.safeMargin),
+    width / 10,
+    height / 10,
+  );
   const card = useRef<HTMLDivElement>(null);
   const gesture = useRef<Gesture | null>(null);
   const [guides, setGuides] = useState<Lines | null>(null);
@@ -147,7 +163,7 @@ export function Canvas({ face, layers, selected, placement, snap, onSelect, onRe
         onPointerLeave={() => setHovered(null)}
         onKeyDown={onKeyDown}
       >
-        <CardFace urgent face={face} alt="" />
+        <CardFace urgent face={face} format={format} alt="" />
         {guides && <span className="safe-area" style={{ inset: `${down(safeMargin)} ${across(safeMargin)}` }} />}
         {hover && <span className="outline" style={box(hover, hovered.layer.element.rotation)} />}
         {element?.frames.map(

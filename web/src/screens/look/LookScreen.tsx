@@ -67,13 +67,13 @@ export function LookScreen(): ReactElement {
 }
 
 function BuiltIn({ look, card }: { look: Look; card: CardView }): ReactElement {
-  const aspect = useView((view) => view.game.width / view.game.height);
+  const aspect = look.format.width / look.format.height;
   const { edit } = useActions();
   return (
     <div className="look built-in">
       <div className="look-stage felt">
         <div className="fitted" style={{ "--aspect": aspect }}>
-          <CardFace urgent face={look.face} alt={card.name} />
+          <CardFace urgent face={look.face} format={look.format} alt={card.name} />
         </div>
       </div>
       <div className="look-panel">
@@ -136,6 +136,7 @@ function Editor({ look, loading }: { look: Look; loading: boolean }): ReactEleme
       <div className="look-stage felt">
         <Canvas
           face={look.face}
+          format={look.format}
           layers={layers}
           selected={selected}
           placement={placement}

@@ -1,4 +1,15 @@
-import { Dices, Download, FileDown, Image, type LucideIcon, PenTool, Store, Table } from "lucide-react";
+import {
+  Dices,
+  Download,
+  FileDown,
+  FileText,
+  Globe,
+  Image,
+  type LucideIcon,
+  PenTool,
+  Store,
+  Table,
+} from "lucide-react";
 import type { ReactElement } from "react";
 import { Fields } from "../../components";
 import { navigate, useCall, useRoute } from "../../project";
@@ -11,7 +22,9 @@ import { hasChoices } from "./Options";
 const ICONS: Record<string, LucideIcon> = {
   png: Image,
   svg: PenTool,
+  vtt: Globe,
   tts: Dices,
+  pdf: FileText,
   csv: Table,
   gamecrafter: Store,
   mpc: Store,

@@ -19,6 +19,7 @@ export function Options({ form }: { form: FormData }): ReactElement {
     .filter((field) => values[field.key] || hasChoices(field))
     // A deck is printed as it is listed.
     .filter(({ key }) => key !== "copies" || !values.deck || values.card)
+    .filter(({ key }) => key !== "thickness" || values.box === "yes" || values.thickness)
     .map((field) => (field.key === "copies" ? { ...field, default: usualCopies } : field));
   const folded = fields.filter(({ key, advanced }) => advanced && values[key] && values[key] !== "no");
   return (

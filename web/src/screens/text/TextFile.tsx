@@ -131,7 +131,7 @@ function holds({ range }: CardView, offset: number): boolean {
 function AtCursor({ card }: { card: CardView }): ReactElement {
   return (
     <div className="text-card felt">
-      <CardFace face={card.front} alt={card.name} urgent />
+      <CardFace face={card.front} format={card.format} alt={card.name} urgent />
       <Button size="small" variant="accent" icon={SquarePen} onClick={() => navigate({ screen: "cards", id: card.id })}>
         Open its form
       </Button>
