@@ -183,7 +183,9 @@ fn pictures_have_each_cards_size_and_are_clear_around_a_token() {
 
 #[test]
 fn bleed_follows_a_tokens_outline_whether_the_kind_or_the_layout_gives_that() {
-    let drawn = "define game g { size: 25mm, 25mm  kind coin { }  kind tile { } }
+    let drawn = "define game g { size: 25mm, 25mm
+        kind coin { }
+        kind tile { } }
         layout front for coin { ellipse { fill: gold } }
         layout front for tile { path { value: \"M6 1.7 H19 L25 12.5 L19 23.3 H6 L0 12.5 Z\"  fill: gold } }
         coin \"b\" { }\ntile \"d\" { }";
@@ -234,7 +236,7 @@ fn the_built_in_looks_fill_a_landscape_card_and_print_all_of_a_token() {
         // The pale panel reaches from side to side.
         let card = picture(&project, "quay");
         assert!(
-            [8, 168].iter().all(|&x| card.get_pixel(x, 100)[0] > 230),
+            [7, 169].iter().all(|&x| card.get_pixel(x, 100)[0] > 230),
             "{file}"
         );
     }

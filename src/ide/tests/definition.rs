@@ -6,13 +6,13 @@ use crate::ide::Workspace;
 use crate::ide::model::{Edit, FieldDefinition, FieldType, Id, Limit};
 
 impl Workspace {
-    fn kind(&mut self, name: &str) -> Id {
+    pub(super) fn kind(&mut self, name: &str) -> Id {
         let mut kinds = self.definition().kinds.into_iter();
         kinds.find(|it| it.name == name).unwrap().id
     }
 
     /// The edit that adds a field or, with a key, changes it.
-    fn field(
+    pub(super) fn field(
         &mut self,
         kind: &str,
         key: &str,

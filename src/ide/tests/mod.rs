@@ -7,6 +7,7 @@ mod decks;
 mod definition;
 mod effect;
 mod files;
+mod format;
 mod jobs;
 mod layout_keys;
 mod look;

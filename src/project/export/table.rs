@@ -78,7 +78,12 @@ impl Writer<'_> {
         let mut piles = Vec::new();
         for pile in &self.drawing.plan.piles {
             let deck = pile.deck.and_then(|deck| collection.decks.get(deck));
-            let title = deck.map_or(self.export.name.as_str(), |deck| deck.record.printed_name());
+            let usual = match self.export.target {
+                // The game lists a saved object under the name of its file.
+                Target::Tts => self.export.name.as_str(),
+                _ => &collection.game.title,
+            };
+            let title = deck.map_or(usual, |deck| deck.record.printed_name());
             let mut parts = vec![Vec::new(); stacks.len()];
             for &(design, copies) in &pile.cards {
                 if let Some(&stack) = stack_of.get(&design) {

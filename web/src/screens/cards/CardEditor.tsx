@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight, Copy, Plus, Trash2 } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { CardView, Side } from "../../../generated/types";
 import { BackButton, CAPTION, CardFace, CardTile, SideSwitch, VirtualGrid, useRemove } from "../../components";
-import { navigate, useActions, useRoute, useView } from "../../project";
+import { navigate, useActions, useRoute } from "../../project";
 import { Button, Dialog, IconButton } from "../../ui";
 import { CardForm } from "./CardForm";
 import { isReadOnly } from "./TakeCopy";
