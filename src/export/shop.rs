@@ -33,7 +33,7 @@ const BOTH: [Product; 4] = [
 #[rustfmt::skip]
 const GAME_CRAFTER: [Product; 5] = [
     ("square", CARD, 2.75, 2.75), ("3.5x3.5in", CARD, 3.5, 3.5), ("1.25x1.75in", CARD, 1.25, 1.75), ("3.5x5.5in", CARD, 3.5, 5.5),
-    ("0.75in", CardShape::Circle, 0.75, 0.75),
+    ("0.75x0.75in", CardShape::Circle, 0.75, 0.75),
 ];
 const MPC: [Product; 2] = [("2x3.5in", CARD, 2.0, 3.5), ("3.5x5.75in", CARD, 3.5, 5.75)];
 
@@ -92,11 +92,10 @@ impl Preset {
         let sizes = self.products().filter(|it| it.1 == shape).map(|it| it.0);
         let sizes = listed(sizes, "or");
         Diagnostic::error(Code::NoFit, message).worded_help(|wording| {
-            let [preset, card, card_size] =
-                ["preset", "card", "card-size"].map(|it| wording.name(it));
+            let [preset, card] = ["preset", "card"].map(|it| wording.name(it));
             let other = match sizes.is_empty() {
                 true => String::new(),
-                false => format!("make their {card_size} {sizes}; or "),
+                false => format!("in the game, give them the size {sizes}; or "),
             };
             let bleed = wording.set("bleed", "3mm");
             format!("{other}choose other cards with {card}, or leave out {preset} and give {bleed}")

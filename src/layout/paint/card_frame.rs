@@ -91,7 +91,11 @@ impl CardFrame {
 
     /// Where text may stand.
     pub fn safe(&self) -> Rect {
-        let margin = self.limits.safe_margin.unwrap_or(self.safe_margin) / self.scale;
+        let margin = match self.limits.safe_margin {
+            // A wide margin that the game gives its cards would leave a token no room.
+            Some(margin) if self.safe_margin < SAFE_MARGIN => margin.min(self.safe_margin),
+            margin => margin.unwrap_or(self.safe_margin),
+        } / self.scale;
         self.cut.inset(margin, margin)
     }
 
