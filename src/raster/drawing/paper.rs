@@ -10,7 +10,7 @@ use super::warp::Point;
 /// About how many pixels the photo's long side has for this search. Lengths here are in those.
 const SIZE: usize = 400;
 /// How many lines are tried in each direction.
-const CANDIDATES: usize = 12;
+const CANDIDATES: usize = 14;
 /// What a side pays for each pixel of its length. Evidence is at most 1 a pixel.
 const TOLL: f32 = 0.42;
 /// How far past a corner a side should have stopped.
@@ -143,7 +143,11 @@ impl Side {
             // A band of colour, such as grass, has a wavier edge than paper.
             let (before, after) = (column.saturating_sub(9), (column + 9).min(closed.width - 1));
             let bend = (depths[before] + depths[after] - 2.0 * depths[column]).abs();
-            let is_wavy = ramp(bend, 0.6, 1.2) * ramp(tint(color(column, -5.0), paper), 0.3, 0.5);
+            let outside = [before, column, after].map(|it| color(it, -5.0));
+            let is_even = ramp(tint(outside[0], outside[1]).max(tint(outside[2], outside[1])), 0.3, 0.2);
+            let is_wavy = ramp(bend, 0.6, 1.2) * ramp(tint(outside[1], paper), 0.3, 0.5) * is_even;
+            // A patterned table has edges everywhere.
+            let is_busy = [-9.0, -15.0].map(|shift| ramp(contrast(color(column, shift), color(column, -3.0)), 0.1, 0.2));
             let is_line = |depth: f32| {
                 let y = line.at(x) + depth * unit;
                 brightness(small.nearest(x, y)) < 0.88 * brightness(closed.nearest(x, y))
@@ -155,7 +159,7 @@ impl Side {
             } else {
                 edge * (1.0 - 1.2 * is_wavy)
             };
-            sum.any_edge += any_edge;
+            sum.any_edge += any_edge * (1.0 - is_busy[0].max(is_busy[1]));
             sum.seen += 1.0;
             sums.push(sum);
         }
@@ -194,7 +198,8 @@ impl Side {
         let overshoot =
             overshoot(from - OVERSHOOT, from - 4.0) + overshoot(to + 4.0, to + OVERSHOOT);
         let Evidence { edge, seen, .. } = self.between(from, to);
-        (seen >= 20.0 && edge > TOLL * seen).then_some(edge - TOLL * seen - 20.0 * overshoot)
+        let worth = edge - TOLL * seen;
+        (seen >= 20.0 && worth > 0.0).then(|| (worth - 20.0 * overshoot).max(0.1 * worth))
     }
 }
 
@@ -292,12 +297,10 @@ fn score(sides: [&Side; 4], size: Point) -> Option<f32> {
         (left, a.1, d.1),
         (right, b.1, c.1),
     ];
-    let length: f32 = spans
-        .iter()
-        .map(|(side, from, to)| side.between(*from, *to).seen)
-        .sum();
+    let found = spans.map(|(side, from, to)| side.between(from, to));
+    let margin: f32 = found.iter().map(|it| it.edge - (TOLL + 0.15) * it.seen).sum();
     // Doubtful sides alone are a block of colour in the drawing.
-    (worth > 0.15 * length).then_some(worth)
+    (margin > 0.0).then_some(worth)
 }
 
 /// Puts a side that is square to the others, just outside the photo, where none was seen.

@@ -67,6 +67,12 @@ calls! {
     "icons" () -> Vec<IconView> = Ok(workspace.icons());
     /// The project's own keywords and cost symbols.
     "terms" () -> Vec<Term> = Ok(workspace.terms());
+    /// How a card's picture sits in its frame.
+    "picture" (card: Id) -> Picture = workspace.picture(&card);
+    /// A card's photo before and after it is cleaned up as a drawing.
+    "cleanUp" (card: Id) -> CleanUp = workspace.clean_up(&card);
+    /// Each of these emoji as it prints, as SVG.
+    "emoji" (all: Vec<String>) -> Vec<Option<String>> = Ok(all.iter().map(|it| ide::emoji(it)).collect());
     "spreadsheet" (path: String) -> Spreadsheet = workspace.spreadsheet(&path);
 
     /// The text of a file, with `\n` between its lines. The edit `write` takes it back.

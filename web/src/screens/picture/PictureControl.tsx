@@ -1,13 +1,29 @@
-import { Brush, Camera, FolderOpen, Image, Images, Paintbrush, Trash2 } from "lucide-react";
+import {
+  Brush,
+  Camera,
+  Crop,
+  FolderOpen,
+  Image,
+  Images,
+  Paintbrush,
+  Smile,
+  Sparkles,
+  SquareDashed,
+  Trash2,
+} from "lucide-react";
 import { type ReactElement, type RefObject, useEffect, useEffectEvent, useRef, useState } from "react";
-import type { File as ProjectFile } from "../../../generated/types";
+import type { Edit, File as ProjectFile } from "../../../generated/types";
 import type { ControlProps } from "../../components/controls";
 import { FileButton } from "../../components/FileButton";
 import { report, useView } from "../../project";
 import { useSelector, useStore } from "../../project/context";
 import { Button, classes, Dialog, Menu, type MenuItem, Spinner } from "../../ui";
+import { AdjustDialog } from "./AdjustDialog";
 import { CameraDialog } from "./CameraDialog";
+import { CleanUpDialog } from "./CleanUpDialog";
 import { DrawingPad } from "./DrawingPad";
+import { Emoji, EmojiDialog, isEmoji } from "./EmojiDialog";
+import { setAll, SETTINGS } from "./framing";
 import { isPicture, storePicture } from "./prepare";
 import { Thumbnail } from "./Thumbnail";
 import "./picture.css";
@@ -19,19 +35,36 @@ interface PictureControlProps extends ControlProps {
   main?: boolean;
 }
 
+type Way = "draw" | "draw on it" | "camera" | "reuse" | "emoji" | "adjust" | "clean up";
+
 /** A field's picture, and every way to get a new one. */
 export function PictureControl(props: PictureControlProps): ReactElement {
-  const { target, main = false, field, value, onChange, disabled } = props;
+  const { target, main = false, field, value, disabled } = props;
   const store = useStore();
   const card = useView((view) => view.cards.find((card) => card.id === target));
   const pictures = useView((view) => view.files).filter((file) => file.kind === "picture");
   const path = usePath(value, card?.file ?? "");
-  const [dialog, setDialog] = useState<"draw" | "draw on it" | "camera" | "reuse" | null>(null);
+  const [dialog, setDialog] = useState<Way | null>(null);
   const [busy, setBusy] = useState(false);
   const close = (): void => setDialog(null);
 
+  const isArt = card !== undefined && field.key === "art";
+  const isEmpty = isArt && /^none$/i.test(value);
+  const isPhoto = isArt && path !== undefined && !/\.svg$/i.test(path);
+  const style = card?.values["art-style"];
+  const fields = useView((view) => view.game.cardKinds.find((kind) => kind.name === card?.kind)?.fields);
+
+  /** A new picture starts without the old one's settings. A game's own field of such a name stays. */
+  function replace(edit: Edit): ReturnType<typeof store.edit> {
+    const old = fields?.filter(
+      ({ key, advanced }) => isArt && advanced && SETTINGS.includes(key) && key in card.values,
+    );
+    return store.edit(setAll(target, Object.fromEntries(old?.map(({ key }) => [key, null]) ?? []), edit));
+  }
   const set = ({ path, bytes }: ProjectFile): ReturnType<typeof store.edit> =>
-    store.edit({ op: "setPicture", target, key: field.key, name: path, bytes });
+    replace({ op: "setPicture", target, key: field.key, name: path, bytes });
+  const choose = (value: string | null): void =>
+    void replace({ op: "set", target, key: field.key, value }).catch(report);
   async function take([file]: File[]): Promise<void> {
     setBusy(true);
     await storePicture(file!, set).catch(report);
@@ -42,12 +75,18 @@ export function PictureControl(props: PictureControlProps): ReactElement {
   const more: MenuItem[] = [
     { label: "Draw on this picture", icon: Paintbrush, disabled: !path, onSelect: () => setDialog("draw on it") },
     { label: "Use one from this project", icon: Images, disabled: !pictures[0], onSelect: () => setDialog("reuse") },
-    { label: "Take it off", icon: Trash2, danger: true, disabled: !value, onSelect: () => onChange("") },
+    ...(isArt ? [{ label: "Leave it empty, to draw in", icon: SquareDashed, onSelect: () => choose("none") }] : []),
+    { label: "Take it off", icon: Trash2, danger: true, disabled: !value, onSelect: () => choose(null) },
   ];
+  let shown = isEmpty ? <SquareDashed aria-hidden /> : <Image aria-hidden />;
+  if (busy) shown = <Spinner label="Reading the picture" />;
+  else if (path) shown = <Thumbnail path={path} />;
+  else if (isEmoji(value)) shown = <Emoji emoji={value} />;
+  const hint = isEmpty ? "The frame prints empty, to draw in." : path || isEmoji(value) ? "" : value;
   return (
     <div ref={ref} role="group" aria-label={field.label} className={classes("picture", over && "over")}>
       <span className="picture-shown" title={value}>
-        {busy ? <Spinner label="Reading the picture" /> : path ? <Thumbnail path={path} /> : <Image aria-hidden />}
+        {shown}
       </span>
       <div className="picture-ways">
         <Button size="small" icon={Brush} disabled={disabled} onClick={() => setDialog("draw")}>
@@ -66,9 +105,30 @@ export function PictureControl(props: PictureControlProps): ReactElement {
             Photo
           </Button>
         )}
+        <Button size="small" icon={Smile} disabled={disabled} onClick={() => setDialog("emoji")}>
+          Emoji
+        </Button>
         <Menu label={`${field.label}: more`} size="small" items={more} disabled={disabled} />
-        <p className="muted wide-only">{value && !path ? value : "Or drop or paste one here."}</p>
+        <p className="muted wide-only">{hint || "Or drop or paste one here."}</p>
       </div>
+      {isArt && value && !isEmpty && (
+        <div className="picture-next">
+          <Button size="small" icon={Crop} disabled={disabled} onClick={() => setDialog("adjust")}>
+            Adjust
+          </Button>
+          {isPhoto && (
+            <Button
+              size="small"
+              variant={style === undefined && /\.jpe?g$/i.test(path) ? "primary" : "plain"}
+              icon={Sparkles}
+              disabled={disabled}
+              onClick={() => setDialog("clean up")}
+            >
+              {style === "drawing" ? "Before and after" : "Clean up a drawing"}
+            </Button>
+          )}
+        </div>
+      )}
 
       {(dialog === "draw" || dialog === "draw on it") && (
         <DrawingPad
@@ -82,6 +142,9 @@ export function PictureControl(props: PictureControlProps): ReactElement {
       {dialog === "camera" && (
         <CameraDialog onPhoto={(photo) => take([new File([photo], `${card?.name || "photo"}.jpg`)])} onClose={close} />
       )}
+      {dialog === "adjust" && card && <AdjustDialog card={card} onClose={close} />}
+      {dialog === "clean up" && card && <CleanUpDialog card={card} onClose={close} />}
+      {dialog === "emoji" && <EmojiDialog onPick={choose} onClose={close} />}
       {dialog === "reuse" && (
         <Dialog title="Pictures in this project" size="large" onClose={close}>
           <div className="picture-grid">
@@ -92,7 +155,7 @@ export function PictureControl(props: PictureControlProps): ReactElement {
                 className="choice-tile"
                 onClick={() => {
                   close();
-                  onChange(relative(picture.path, card?.file ?? ""));
+                  choose(relative(picture.path, card?.file ?? ""));
                 }}
               >
                 <span className="picture-shown">
