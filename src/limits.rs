@@ -20,6 +20,8 @@ pub const ZIP_FILES: usize = 20_000;
 pub const FILES: usize = 1_000;
 /// Designs in a collection.
 pub const DESIGNS: usize = 100_000;
+/// Cards that one `repeat` makes, with those that its `if` leaves out.
+pub const REPEATED: usize = 10_000;
 /// Cards in a deck.
 pub const DECK_CARDS: u64 = 100_000;
 /// Cards in one print.

@@ -7,6 +7,8 @@ use super::disk::Disk;
 use super::input::Input;
 use crate::diagnostic::words::strip_controls;
 use crate::project::Goal;
+use crate::rules::Topic;
+use crate::text::without_markup;
 
 /// The longest line.
 const WIDTH: usize = 96;
@@ -32,13 +34,17 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         "{}\n",
         console.toned(&strip_controls(&book.title), Tone::Strong)
     );
-    text.extend(book.by.map(|by| format!("By {}\n", strip_controls(&by))));
-    for (heading, paragraphs) in &book.sections {
+    text.extend(book.by.map(|by| format!("{}\n", strip_controls(&by))));
+    for section in &book.sections {
         text += &format!(
             "\n{}\n",
-            console.toned(&strip_controls(heading), Tone::Strong)
+            console.toned(&strip_controls(&section.heading), Tone::Strong)
         );
-        for paragraph in paragraphs {
+        for paragraph in &section.paragraphs {
+            let plain = match section.topic {
+                Topic::Rules => paragraph.text.clone(),
+                Topic::Guide | Topic::Glossary => without_markup(&paragraph.text),
+            };
             let code = paragraph
                 .code
                 .as_ref()
@@ -49,7 +55,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
                 .as_ref()
                 .map(|change| format!(" ({change})"))
                 .unwrap_or_default();
-            let words = strip_controls(&format!("{}{code}{change}", paragraph.text)).into_owned();
+            let words = strip_controls(&format!("{plain}{code}{change}")).into_owned();
             text += &match paragraph.change {
                 // It stays on one line, so that the mark and the rule are found together.
                 Some(_) => format!(

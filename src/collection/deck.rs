@@ -38,7 +38,12 @@ pub fn read_deck(
                     .find(&name.text, name.span)
                     .map_err(|diagnostic| diagnostics.push(diagnostic))
                     .ok();
-                deck.entries.push(DeckEntry { card, count });
+                let listed = name.text.clone();
+                deck.entries.push(DeckEntry {
+                    card,
+                    count,
+                    listed,
+                });
             }
             Err(diagnostic) => {
                 deck.record.unreadable = true;

@@ -15,13 +15,13 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Game, Role};
 use crate::import::Choice;
 use crate::limits;
-use crate::source::{Address, Files, Sources};
+use crate::source::{Address, Files, Sources, Span};
 use crate::syntax::Block;
 
 /// Cards that one thread reads at a stretch.
 const BATCH: usize = 64;
 /// The words that start a top-level item which is not a card.
-const ITEMS: [&str; 14] = [
+const ITEMS: [&str; 15] = [
     "deck",
     "match",
     "house rules",
@@ -36,6 +36,7 @@ const ITEMS: [&str; 14] = [
     "use",
     "language",
     "translation",
+    "repeat",
 ];
 
 /// All that the files hold.
@@ -106,6 +107,7 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
         mut diagnostics,
         mut cut_short,
         lacks_file,
+        templates,
         ..
     } = loader;
     if let Some(extra) = sorted.cards.get(limits::DESIGNS) {
@@ -148,6 +150,16 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
         languages.check(&collection.cards, &collection.game, &mut diagnostics);
     }
     collection.translations = languages.found;
+    for diagnostic in &mut diagnostics {
+        // A fix would write one card's value over the braces that all of them share.
+        let holds_template = |span: Span| {
+            let before = templates.range(..span.end()).next_back();
+            before.is_some_and(|it| it.file == span.file && it.range().end > span.range().start)
+        };
+        if diagnostic.span.is_some_and(holds_template) {
+            (diagnostic.fixes, diagnostic.misspelling) = (Vec::new(), None);
+        }
+    }
     if lacks_file {
         diagnostics
             .retain(|diagnostic| !matches!(diagnostic.code, Code::UnknownCard | Code::UnknownDeck));

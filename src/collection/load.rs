@@ -1,9 +1,11 @@
 //! Follows `use` from file to file.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
+use super::repeat;
 use crate::diagnostic::words::{grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::game::schema::{USE, USE_CARDS};
@@ -37,8 +39,10 @@ pub struct Loader<'a> {
     pub diagnostics: Vec<Diagnostic>,
     /// A limit was passed, so what has been read is not the whole collection.
     pub cut_short: bool,
-    /// A file could not be read, so a name that is missing may stand in it.
+    /// A file or a `repeat` could not be read, so a name that is missing may stand in it.
     pub lacks_file: bool,
+    /// The names and values in which a `repeat` has filled something in.
+    pub templates: BTreeSet<Span>,
     /// Each file that has been read, with the rows that were asked for.
     seen: FxHashSet<(Address, Choice)>,
     user_files: usize,
@@ -55,6 +59,7 @@ impl<'a> Loader<'a> {
             diagnostics: Vec::new(),
             cut_short: false,
             lacks_file: false,
+            templates: BTreeSet::new(),
             seen: FxHashSet::default(),
             user_files: 0,
             bytes: 0,
@@ -113,8 +118,14 @@ impl<'a> Loader<'a> {
         self.cut_short |=
             parsed.blocks.is_empty() && parsed.diagnostics.iter().any(|p| p.code == Code::TooLarge);
         self.diagnostics.append(&mut parsed.diagnostics);
+        let mut after_mistake = false;
         for block in parsed.blocks {
+            // After a mistake, a `repeat` may be the rest of a layout.
+            let is_stray = std::mem::replace(&mut after_mistake, block.has_mistake());
+            let is_stray = is_stray && block.field("times").or(block.field("each")).is_some();
+            after_mistake |= is_stray;
             match block.keyword() {
+                _ if repeat::is_repeat(&block) && !is_stray => self.repeat(&block, depth, slots),
                 "use" if block.broken => {}
                 "use" => self.follow(&block, depth, slots),
                 _ => slots.push(Slot::Item(Item { block, depth })),
@@ -262,6 +273,28 @@ impl<'a> Loader<'a> {
                     .help("write `use \"more.cards\"`, or `use standard` for the game's own cards"),
             ),
         }
+    }
+
+    fn repeat(&mut self, block: &Block, depth: usize, slots: &mut Vec<Slot>) {
+        if self.cut_short {
+            return;
+        }
+        let Some(repeated) = repeat::expand(block, &mut self.diagnostics) else {
+            // Its steps are not known, and many such blocks must still come to an end.
+            self.pieces += limits::REPEATED;
+            self.cut_short |= self.pieces > limits::PIECES;
+            self.lacks_file = true;
+            return;
+        };
+        self.pieces += repeated.pieces;
+        if self.pieces > limits::PIECES {
+            let error =
+                Diagnostic::error(Code::TooLarge, "these `repeat` blocks make too many cards");
+            return self.give_up(error.at(block.span).help("make their lists shorter"));
+        }
+        self.templates.extend(repeated.templates);
+        let blocks = repeated.blocks.into_iter();
+        slots.extend(blocks.map(|block| Slot::Item(Item { block, depth })));
     }
 
     fn give_up(&mut self, diagnostic: Diagnostic) {

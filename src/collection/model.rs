@@ -50,6 +50,8 @@ pub struct DeckEntry {
     /// An index into the collection's cards; `None` once the name is reported as unknown.
     pub card: Option<usize>,
     pub count: u64,
+    /// The name as the deck spells it.
+    pub listed: String,
 }
 
 #[derive(Debug)]

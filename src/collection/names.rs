@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::LooseNames;
 use crate::diagnostic::words::{quoted, with_article};
 use crate::diagnostic::{Code, Diagnostic, Misspelling};
 use crate::game::{Record, keys};
@@ -22,6 +23,10 @@ pub struct Names<'a> {
     all: Vec<(Arc<str>, Span)>,
     /// For each name, its first holder in each file.
     holders: FxHashMap<String, Vec<(FileId, usize)>>,
+    /// The names that things have in other languages, each with its holder.
+    twins: Vec<(String, usize)>,
+    /// Made when a name is first not found as it is spelled.
+    loose: Option<LooseNames>,
     compared: usize,
 }
 
@@ -33,6 +38,8 @@ impl<'a> Names<'a> {
             sources,
             all: Vec::new(),
             holders: FxHashMap::default(),
+            twins: Vec::new(),
+            loose: None,
             compared: 0,
         }
     }
@@ -41,6 +48,8 @@ impl<'a> Names<'a> {
     pub fn add(&mut self, record: &Record) -> Option<Diagnostic> {
         let (index, span) = (self.all.len(), record.span);
         self.all.push((record.name.clone(), span));
+        self.twins
+            .extend(record.twin_names().map(|name| (name.to_owned(), index)));
         if record.name.is_empty() {
             return None;
         }
@@ -56,10 +65,14 @@ impl<'a> Names<'a> {
 
     /// The thing that a name typed at `span` means.
     pub fn find(&mut self, name: &str, span: Span) -> Result<usize, Diagnostic> {
-        let holders = self
-            .holders
-            .get(&name_key(name))
-            .map_or(&[][..], Vec::as_slice);
+        let loosely;
+        let holders = match self.holders.get(&name_key(name)) {
+            Some(holders) => holders.as_slice(),
+            None => {
+                loosely = self.find_loosely(name, span)?;
+                &loosely
+            }
+        };
         match (holders.iter().find(|(file, _)| *file == span.file), holders) {
             (Some(&(_, index)), _) | (None, &[(_, index)]) => Ok(index),
             (None, &[(_, first), (_, second), ..]) => {
@@ -75,6 +88,26 @@ impl<'a> Names<'a> {
             }
             (None, []) => Err(self.not_found(name, span)),
         }
+    }
+
+    /// The holders of a name that differs only in its emoji, its accents or its language.
+    fn find_loosely(&mut self, name: &str, span: Span) -> Result<Vec<(FileId, usize)>, Diagnostic> {
+        let names = self.all.iter().map(|(name, _)| &**name).zip(0..);
+        let twins = self
+            .twins
+            .iter()
+            .map(|(name, index)| (name.as_str(), *index));
+        let loose = self
+            .loose
+            .get_or_insert_with(|| LooseNames::new(names.chain(twins)));
+        let holder = |index: usize| self.all.get(index).map(|(name, at)| (&**name, at.file));
+        let found = loose.find(name, span.file, holder);
+        let found = found.map_err(|it| it.diagnostic(self.unknown.clone(), name).at(span))?;
+        Ok(Vec::from_iter(
+            found
+                .into_iter()
+                .filter_map(|index| Some((holder(index)?.1, index))),
+        ))
     }
 
     fn not_found(&mut self, name: &str, span: Span) -> Diagnostic {

@@ -145,7 +145,9 @@ impl<'g> Evaluator<'g> {
             Expr::Call(Function::Translate, arguments) => self.translated(arguments, frame)?,
             Expr::Call(function, arguments) => {
                 let arguments = match function {
-                    Function::Roll => self.as_written(|this| this.values(arguments, frame))?,
+                    Function::Roll | Function::Contains => {
+                        self.as_written(|this| this.values(arguments, frame))?
+                    }
                     _ => self.values(arguments, frame)?,
                 };
                 self.step(function.bytes(&arguments) / BYTES_A_STEP)?;

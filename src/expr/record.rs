@@ -77,6 +77,12 @@ impl Record {
         self.printed_name.as_ref().unwrap_or(&self.name)
     }
 
+    /// Its names in other languages.
+    pub fn twin_names(&self) -> impl Iterator<Item = &str> {
+        let names = self.twins.iter().filter(|twin| twin.field.is_none());
+        names.filter_map(|twin| twin.value.as_str())
+    }
+
     /// The code of the card's language, such as `es` or `pt-br`.
     pub fn language(&self) -> &str {
         self.get(FieldId::LANGUAGE).as_str().unwrap_or(ENGLISH)

@@ -1,8 +1,9 @@
 //! Reads `define game`.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::schema::{DEFINE_GAME, GUIDE, SETTINGS, SPELLINGS};
+use super::schema::{DEFINE_GAME, GUIDE, LABELS, SETTINGS, SPELLINGS};
 use rustc_hash::FxHashSet;
 
 use super::kind::spelled;
@@ -10,7 +11,7 @@ use super::model::Passage;
 use super::{CardSize, FieldType, Game, Play, Role, Rule, Setting, Value, house, keys};
 use crate::diagnostic::words::{capitalized, grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic, suggestion};
-use crate::expr::{Compiler, Level};
+use crate::expr::{Compiler, Expr, FieldId, Level};
 use crate::language::Language;
 use crate::limits;
 use crate::source::Sources;
@@ -36,6 +37,7 @@ pub struct Draft<'a> {
     game: Game,
     rules: Vec<&'a Block>,
     guides: Vec<&'a Block>,
+    labels: Vec<&'a Field>,
     sources: &'a Sources,
 }
 
@@ -45,6 +47,7 @@ impl<'a> Draft<'a> {
             game: Game::empty(""),
             rules: Vec::new(),
             guides: Vec::new(),
+            labels: Vec::new(),
             sources,
         }
     }
@@ -82,6 +85,10 @@ impl<'a> Draft<'a> {
                 "spellings" => {
                     SPELLINGS.check(inner, diagnostics);
                     first_fields(inner).for_each(|field| self.read_spelling(field, diagnostics));
+                }
+                "labels" => {
+                    LABELS.check(inner, diagnostics);
+                    self.labels.extend(first_fields(inner));
                 }
                 "rule" => add_named(&mut self.rules, inherited, inner),
                 "guide" => add_named(&mut self.guides, usize::MAX, inner),
@@ -152,6 +159,12 @@ impl<'a> Draft<'a> {
                 lines,
             });
             game.guide.extend(passage);
+        }
+        for field in self.labels {
+            match read_label(field, game) {
+                Ok(label) => game.labels.insert(0, label),
+                Err(diagnostic) => diagnostics.push(diagnostic),
+            }
         }
         self.game
     }
@@ -326,6 +339,21 @@ impl<'a> Draft<'a> {
             None => self.game.settings.push(setting),
         }
     }
+}
+
+fn read_label(field: &Field, game: &Game) -> Result<(FieldId, Expr), Diagnostic> {
+    let key = &field.key.text;
+    let id = game.field_id(key).ok_or_else(|| {
+        let message = format!("`{}` is not a field of this game", shortened(key));
+        let fields = game.kinds.iter().flat_map(|kind| kind.typed_fields());
+        let error = Diagnostic::error(Code::UnknownField, message).at(field.key.span);
+        error.suggest(
+            key,
+            BTreeSet::from_iter(fields.map(|def| def.name.as_str())),
+        )
+    })?;
+    let mut compiler = Compiler::new(game.vocabulary(), Level::Deck, &[]);
+    Ok((id, compiler.phrase(keys::single(field)?)?))
 }
 
 /// A block's fields, without those that repeat an earlier key.

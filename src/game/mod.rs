@@ -1,6 +1,7 @@
 //! Game definitions and house rules.
 
 pub mod art;
+pub mod bounds;
 pub mod cost;
 mod define;
 pub mod effect;

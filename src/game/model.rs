@@ -47,6 +47,8 @@ pub struct Game {
     pub rules: Vec<Rule>,
     /// How to play.
     pub guide: Vec<Passage>,
+    /// What the page of rules says about a field of a card. The first for a field counts.
+    pub labels: Vec<(FieldId, Expr)>,
     /// The notes in the house rules.
     pub notes: Vec<String>,
     /// Those that the cards are in. The first is the collection's own.
@@ -100,6 +102,7 @@ impl Game {
             spellings: Vec::new(),
             rules: Vec::new(),
             guide: Vec::new(),
+            labels: Vec::new(),
             notes: Vec::new(),
             languages: Vec::new(),
             field_ids: field_ids.collect(),

@@ -106,9 +106,10 @@ impl Analysis {
         for node in items.chain((0..matches.len()).map(Node::Match)) {
             let span = self.record(node).span;
             let id = match (self.place_at(span), self.source(span)) {
-                (Some(place), _) => place.item().id(),
-                // A row has no block. Its card is known by its rank among all the cards.
-                (None, source) => format!("{}#{node:?}", source.map(path_of).unwrap_or_default()),
+                (Some(place), _) if place.path.len() == 1 => place.id(),
+                // A row has no block, and a repeated card none of its own. Such a card is known by
+                // its rank among all the cards.
+                (_, source) => format!("{}#{node:?}", source.map(path_of).unwrap_or_default()),
             };
             if let Node::Card(card) = node {
                 let powers = 0..cards.get(card).map_or(0, |card| card.powers.len());
@@ -211,7 +212,10 @@ impl Analysis {
                 FileKind::Csv => Origin::Csv,
                 _ => Origin::Workbook,
             },
-            Some(source) if !source.address.is_builtin() => Origin::CardFile,
+            Some(source) if !source.address.is_builtin() => match self.place(node) {
+                Some(_) => Origin::CardFile,
+                None => Origin::Repeat,
+            },
             _ => Origin::BuiltIn,
         }
     }

@@ -122,7 +122,9 @@ impl<'a> Completer<'a> {
             .find(|it| it.keyword() == canonical(keyword));
         let from = self.before.len() - rest.trim_start().len();
         match named.map(|schema| schema.head) {
-            Some(Head::Reference(Named::Game)) => Some((from, words(self.names(Named::Game)))),
+            Some(Head::Reference(named @ (Named::Game | Named::Language))) => {
+                Some((from, words(self.names(named))))
+            }
             Some(Head::Reference(named)) => {
                 let (from, mut options) = self.quoted(from, self.names(named));
                 if named == Named::File && cursor.string.is_none() {
@@ -391,7 +393,7 @@ impl<'a> Completer<'a> {
             Named::Part => defined("part"),
             Named::Font => [owned(&Fonts::default().names()), defined("font")].concat(),
             Named::Game => [owned(&BUILTIN), owned(&[PLAIN, &game.name])].concat(),
-            Named::Group => owned(&["powers", "fields"]),
+            Named::Group => owned(&["powers", "fields", "blanks"]),
             Named::Field => Vec::from_iter(
                 (game.kinds.iter().flat_map(Kind::typed_fields)).map(|def| def.name.clone()),
             ),

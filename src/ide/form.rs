@@ -1,9 +1,9 @@
 //! Turns keys and fields into a form's controls, and values into text of the language and back.
 
 use super::Analysis;
-use super::bounds::Bounds;
 use super::model::{Choice, Control, Field, Values};
 use crate::diagnostic::words::capitalized;
+use crate::game::bounds::Bounds;
 use crate::game::effect::{CHANCES, Trigger};
 use crate::game::schema::{self, Key, KeyType, Named};
 use crate::game::{Color, FieldDef, FieldType, Kind, Record, Role, Value};
@@ -77,7 +77,7 @@ impl Analysis {
             KeyType::Choice(all) => choice(words(all), false),
             KeyType::Size(all) => choice(words(all), true),
             KeyType::Paint => Control::Paint,
-            KeyType::Name(named) => choice(self.names(named), true),
+            KeyType::Name(named) => choice(self.names(named), named != Named::Language),
             KeyType::Names(named) => Control::List {
                 choices: self.names(named),
             },

@@ -4,7 +4,6 @@
 //! changes them by the smallest edit of their text.
 
 mod analysis;
-mod bounds;
 mod complete;
 mod csv;
 mod definition;

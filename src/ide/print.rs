@@ -19,7 +19,7 @@ use crate::source::Files;
 const PDF: &str = "out/main.pdf";
 pub(super) const RECORD: &str = "out/main.printed";
 /// The options that most people need, in order. The rest are advanced.
-const USUAL: [&str; 8] = [
+const USUAL: [&str; 9] = [
     "paper",
     "copies",
     "deck",
@@ -28,6 +28,7 @@ const USUAL: [&str; 8] = [
     "low-ink",
     "box",
     "thickness",
+    "language",
 ];
 
 impl Workspace {

@@ -30,6 +30,7 @@ const STARTERS: [(&str, &str, &str); 10] = [
     ("sample-thingamabobers", "The Kitchen Fights Back", "Two illustrated Thingamabobers decks, ready to play."),
     ("sample-lanternwild", "Lanternwild", "A trading-card game with tokens and a box, in two languages."),
     ("sample-towpath", "Towpath", "Square tiles that build a town of canals."),
+    ("sample-playing-cards", "Playing Cards", "An ordinary deck of 52, made from four suits and thirteen ranks."),
     ("sample-battlemarch", "Steel and Spell", "The whole Battlemarch set, with two armies."),
     ("sample-customizable", "The Standard Set", "Every card of the Customizable Rules Game."),
 ];

@@ -127,3 +127,54 @@ fn a_language_is_known_by_its_names() {
     let codes = [" ES", "Español", "french", "DEUTSCH", "pt_BR"].map(code);
     assert_eq!(codes, ["es", "es", "fr", "de", "pt-br"]);
 }
+
+/// Adds each text of a built-in file that is printed, and so needs a phrase.
+fn printed_texts(block: &Block, is_standard: bool, found: &mut BTreeSet<String>) {
+    let keyword = block.keyword();
+    let is_named = is_standard || keyword == "guide";
+    found.extend(
+        block
+            .name
+            .iter()
+            .filter(|_| is_named)
+            .map(|it| it.text.clone()),
+    );
+    for field in block.fields() {
+        let is_printed = matches!(keyword, "guide" | "labels")
+            || matches!(field.key.text.as_str(), "says" | "by" | "flavor");
+        for value in &field.values {
+            let calls = value.text.split("translate(\"").skip(1);
+            found.extend(calls.filter_map(|rest| Some(rest.split_once("\")")?.0.to_owned())));
+            let is_text = is_printed && value.kind == syntax::ValueKind::Text;
+            found.extend(is_text.then(|| value.text.clone()));
+        }
+    }
+    (block.blocks()).for_each(|inner| printed_texts(inner, is_standard, found));
+}
+
+#[test]
+fn each_language_has_a_phrase_for_every_text_of_the_built_in_games_and_no_other() {
+    let mut texts = BTreeSet::new();
+    for game in crate::collection::BUILTIN
+        .into_iter()
+        .chain(["common", "plain"])
+    {
+        for (name, bytes) in crate::source::builtin_files(game) {
+            let parsed = syntax::parse(str::from_utf8(bytes).unwrap(), Default::default(), 0);
+            for block in &parsed.blocks {
+                printed_texts(block, name.ends_with("standard.cards"), &mut texts);
+                let kinds = block
+                    .blocks()
+                    .filter(|it| matches!(it.keyword(), "kind" | "power"));
+                let typed = |kind: &Block| Some(bytes[kind.words_from(1)?.span.range()].to_vec());
+                texts.extend(kinds.filter_map(|kind| String::from_utf8(typed(kind)?).ok()));
+            }
+        }
+    }
+    assert!(texts.len() > 200);
+    for language in others() {
+        let phrases = BTreeSet::from_iter(language.phrases.keys().cloned());
+        let odd = Vec::from_iter(texts.symmetric_difference(&phrases));
+        assert!(odd.is_empty(), "in {}: {odd:#?}", language.code);
+    }
+}

@@ -18,6 +18,7 @@ use crate::source::{Files, Sources, Span};
 use crate::syntax::{Block, canonical};
 use crate::text::IconSet;
 use crate::text::Keyword;
+use crate::text::Typesetter;
 use crate::text::font::Fonts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -219,6 +220,11 @@ impl Templates {
 
     pub fn icon(&self, name: &str) -> Option<Arc<Symbol>> {
         self.icons.named(name)
+    }
+
+    /// Sets text outside any card, with the collection's fonts and icons.
+    pub fn typesetter(&self) -> Typesetter<'_> {
+        Typesetter::new(&self.fonts, &self.icons)
     }
 
     pub fn icon_names(&self) -> &[String] {

@@ -9,17 +9,17 @@ use rustc_hash::FxHashMap;
 
 use super::box_page::BoxArt;
 use super::record::Look;
-use super::{PrintPlan, Record, rules_page};
+use super::{LabelledCard, PrintPlan, Record, rules_page};
 use crate::collection::Collection;
 use crate::diagnostic::words::listed;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::export::pdf;
-use crate::game::FieldId;
+use crate::game::{FieldId, Value};
 use crate::imposition::{self, Backs, Document, Grid, Pen};
-use crate::layout::Sides;
+use crate::layout::{Sides, Templates};
 use crate::rules::RuleBook;
 use crate::scene::Face;
-use crate::text::font::Fonts;
+use crate::text::Keyword;
 
 /// All that a print is made from.
 #[derive(Clone, Copy)]
@@ -28,7 +28,9 @@ pub struct PrintJob<'a> {
     pub plan: &'a PrintPlan,
     /// The first of the plan's grids.
     pub grid: &'a Grid,
-    pub fonts: &'a Fonts,
+    pub templates: &'a Templates,
+    /// The card that the page of rules explains.
+    pub labelled: Option<&'a LabelledCard>,
     /// One for each of the collection's cards.
     pub sides: &'a [Sides],
     pub blank: Option<&'a Sides>,
@@ -86,7 +88,7 @@ impl<'a> PrintJob<'a> {
                 faces.bookmark(sides.front, "Blank cards");
                 cards.extend(std::iter::repeat_n(sides, self.plan.blanks as usize));
             }
-            let pen = &mut Pen::plain(self.fonts);
+            let pen = &mut Pen::plain(&self.templates.fonts);
             imposition::impose(&self.plan.grids, &cards, pen, &mut faces.document);
             self.add_boxes(&mut faces);
             faces.bookmark(faces.document.faces.len(), "Rules");
@@ -143,7 +145,7 @@ impl<'a> PrintJob<'a> {
                 low_ink: self.plan.low_ink,
             };
             faces.bookmark(faces.document.faces.len(), "Box");
-            for page in art.pages(self.fonts, setup.margin) {
+            for page in art.pages(&self.templates.fonts, setup.margin) {
                 let size = page.size;
                 faces.document.add_page(page);
                 if matches!(setup.backs, Backs::Duplex | Backs::DuplexShort) {
@@ -171,13 +173,29 @@ impl<'a> PrintJob<'a> {
         if !self.plan.rules {
             return Default::default();
         }
-        let book = RuleBook::new(self.collection);
-        rules_page::pages(
-            &book,
-            self.grid.page,
-            self.plan.setup.margin,
-            &mut Pen::plain(self.fonts),
-        )
+        let all = &self.collection.cards;
+        let printed = self.plan.designs().into_iter().filter_map(|it| all.get(it));
+        let mut cards = Vec::from_iter(printed);
+        if cards.is_empty() {
+            cards.extend(all);
+        }
+        let is_used = |keyword: &&Keyword| {
+            let powers = cards
+                .iter()
+                .flat_map(|card| &card.powers)
+                .map(|it| &it.record);
+            let records = cards.iter().map(|card| &card.record).chain(powers);
+            let mut texts = records.flat_map(|it| it.values()).filter_map(Value::as_str);
+            !keyword.reminder.is_empty() && texts.any(|text| keyword.is_in(text))
+        };
+        let keywords = self.templates.keywords().iter().filter(is_used);
+        let keywords = keywords
+            .map(|it| (it.heading(), it.explanation()))
+            .collect();
+        let book = RuleBook::for_cards(self.collection, &cards, keywords);
+        let mut pen = Pen::new(self.templates.typesetter());
+        let paper = (self.grid.page, self.plan.setup.margin);
+        rules_page::pages(&book, self.labelled, paper, &mut pen)
     }
 
     fn fingerprinted(self, design: usize) -> Option<(usize, &'a Sides, u128, Option<u128>)> {

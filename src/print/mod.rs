@@ -3,6 +3,7 @@
 mod box_page;
 mod box_plan;
 mod job;
+mod labelled_card;
 mod options;
 mod plan;
 mod record;
@@ -13,6 +14,7 @@ pub mod values;
 
 pub use box_plan::{BoxPlan, Thickness};
 pub use job::PrintJob;
+pub use labelled_card::LabelledCard;
 pub use options::{Named, Options};
 pub use plan::PrintPlan;
 pub use record::Record;

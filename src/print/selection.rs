@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::{Named, Options};
-use crate::collection::{Card, Collection};
+use crate::collection::{Card, Collection, LooseNames};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Misspelling, choice};
 use crate::game::Record;
@@ -121,6 +121,31 @@ fn find(
         // Two decks of one name in one file have been reported.
         holders.truncate(if noun == "deck" { 1 } else { usize::MAX });
     }
+    let code = match noun {
+        "deck" => Code::UnknownDeck,
+        _ => Code::UnknownCard,
+    };
+    let mut loose = None;
+    for named in names {
+        let std::collections::hash_map::Entry::Vacant(entry) = holders.entry(name_key(&named.name))
+        else {
+            continue;
+        };
+        let loose = loose.get_or_insert_with(|| LooseNames::of(records));
+        let holder = |index: usize| records.get(index).map(|it| (&*it.name, it.span.file));
+        match loose.find(&named.name, file.unwrap_or_default().file, holder) {
+            Ok(found) if found.is_empty() => {}
+            Ok(found) => _ = entry.insert(found),
+            Err(ambiguous) => {
+                let diagnostic = ambiguous.diagnostic(code.clone(), &named.name);
+                diagnostics.push(Diagnostic {
+                    span: named.span,
+                    ..diagnostic
+                });
+                entry.insert(Vec::new());
+            }
+        }
+    }
     let unknown = names
         .iter()
         .filter(|named| !holders.contains_key(&name_key(&named.name)));
@@ -129,12 +154,7 @@ fn find(
         let slip =
             Misspelling::of_name(&named.name, known.clone().filter(|_| number < SUGGESTIONS));
         let help = choice(noun, slip.as_ref().map(|slip| slip.meant.as_str()), known);
-        let code = if noun == "deck" {
-            Code::UnknownDeck
-        } else {
-            Code::UnknownCard
-        };
-        let diagnostic = Diagnostic::none_called(code, noun, &named.name);
+        let diagnostic = Diagnostic::none_called(code.clone(), noun, &named.name);
         diagnostics.push(Diagnostic {
             span: named.span,
             ..diagnostic.help(help).misspelt(slip)

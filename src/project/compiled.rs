@@ -6,7 +6,7 @@ use super::mount::Zips;
 use crate::collection::{Collection, Item};
 use crate::diagnostic::{Code, Diagnostic, Severity, Wording, finish};
 use crate::layout::{Sides, Templates};
-use crate::print::{Options, PrintJob, PrintPlan};
+use crate::print::{LabelledCard, Options, PrintJob, PrintPlan};
 use crate::rules::RuleBook;
 use crate::scene::Face;
 use crate::source::{Sources, Span};
@@ -50,6 +50,8 @@ pub struct Drawing {
     pub blank: Option<Sides>,
     /// What the game's `layout box` drew for each of the plan's boxes.
     pub box_fronts: Vec<Face>,
+    /// The card that the page of rules explains, if the plan prints that page.
+    pub labelled: Option<LabelledCard>,
     /// The cards whose drawing gave a diagnostic, by index.
     pub with_diagnostics: Vec<usize>,
 }
@@ -85,7 +87,8 @@ impl Drawing {
             collection,
             plan: &self.plan,
             grid: self.plan.grids.first()?,
-            fonts: &self.templates.fonts,
+            templates: &self.templates,
+            labelled: self.labelled.as_ref(),
             sides: &self.sides,
             blank: self.blank.as_ref(),
             box_fronts: &self.box_fronts,

@@ -52,6 +52,11 @@ pub fn owners(
         let first = items.partition_point(|(_, record)| start(record) < (span.file, around.start));
         let is_inside =
             |record: &Record| start(record) <= (span.file, around.end.saturating_sub(1));
+        // The cards of a `repeat` share their text, so a problem in it is none's alone.
+        let next = items.get(first + 1).filter(|_| source.grid.is_none());
+        if next.is_some_and(|(_, record)| is_inside(record)) {
+            return None;
+        }
         items
             .get(first)
             .filter(|(_, record)| is_inside(record) && at <= around.end)

@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::game::CardSize;
 use crate::image::{ImageLoader, PictureCache};
 use crate::layout::{Look, Needs, RenderPass, Templates};
-use crate::print::{BoxPlan, Options, PrintJob, PrintPlan};
+use crate::print::{BoxPlan, LabelledCard, Options, PrintJob, PrintPlan};
 use crate::progress::Progress;
 use crate::rules::check_rules;
 use crate::source::{Address, FileId, Files, Source, Span};
@@ -200,6 +200,8 @@ impl Job {
         for (card, (_, problems)) in drawn.iter_mut().enumerate() {
             larger::offer(problems, card, &pass, &plan.setup);
         }
+        let labelled = (plan.rules && self.goal != Goal::Plan)
+            .then(|| LabelledCard::choose(&pass, &plan.designs()));
         *pictures = images.into_cache();
         drop(mounted);
 
@@ -231,6 +233,7 @@ impl Job {
             sides,
             blank,
             box_fronts,
+            labelled: labelled.flatten(),
             with_diagnostics,
         };
         let print_job = drawing.print_job(collection);

@@ -4,4 +4,4 @@ mod check;
 mod wording;
 
 pub use check::check_rules;
-pub use wording::{RuleBook, departures, says};
+pub use wording::{RuleBook, Section, Topic, departures, says, words};

@@ -43,7 +43,7 @@ fn add_tokens(
 ) {
     let kind = match (pair.as_rule(), parent) {
         (Rule::comment, _) => TokenKind::Comment,
-        (Rule::word | Rule::digits, Rule::head) => TokenKind::Keyword,
+        (Rule::word | Rule::digits, Rule::head) | (Rule::hole, _) => TokenKind::Keyword,
         (Rule::word | Rule::twin, Rule::field) | (Rule::label, _) => TokenKind::Key,
         (Rule::word, Rule::phrase) if Grammar::parse(Rule::keyword, pair.as_str()).is_ok() => {
             TokenKind::Keyword

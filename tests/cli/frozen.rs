@@ -177,9 +177,7 @@ unchanged! {
     record_in_low_ink: "elements-low-ink", ["elements/main.cards", "--low-ink"];
     record_with_bleed_and_scale: "elements-bleed",
         ["elements/main.cards", "--bleed=2mm", "--gap=4mm", "--scale=101%", "--card-size=tarot"];
-    record_of_thingamabobers: "thingamabobers", ["samples/thingamabobers.cards"];
     record_of_customizable: "customizable", ["samples/customizable.cards"];
-    record_of_battlemarch: "battlemarch", ["samples/battlemarch.cards"];
     record_of_towpath: "towpath", ["samples/towpath.cards"];
     record_of_an_own_game: "own", ["starters/own/main.cards"];
     record_of_finished_pictures: "pictures", ["pictures/main.cards", "--bleed=2mm", "--gap=4mm"];

@@ -181,3 +181,41 @@ fn each_mistake_about_a_language_is_one_error() {
     let outcome = project.run(&["check", "a.cards", "--language=it", "--format=json"]);
     assert_eq!(outcome.exits(1).codes(), ["unknown-name"]);
 }
+
+/// Read as the user's own, a phrase that names something unknown is an error.
+fn prints_whole(game: &str) {
+    for code in ["es", "de", "fr"] {
+        let cards = format!(
+            "game {game}\nlanguage {code}\nuse standard\nuse \"<built in>/languages/{code}.cards\"\nprint {{ blank: 1, rules: yes, backs: duplex }}"
+        );
+        assert_eq!(check(&cards).exits(0).codes(), [""; 0], "{code}");
+    }
+}
+
+#[test]
+fn thingamabobers_prints_in_every_language() {
+    prints_whole("thingamabobers");
+    let project = Project::new().file("a.cards", "language de\nuse standard");
+    let cards = printed(
+        &project,
+        &["a.cards", "--card=The Big Kablooey", "--blank=1"],
+    );
+    let words = [
+        "Der große Kawumm",
+        "SUPER-LEGENDE",
+        "OPFER",
+        "Zahle 4 Herzen: Füge allen Gegnern 6 Schaden zu.",
+    ];
+    assert_says(&cards[0], &words);
+    assert_says(&cards[1], &["Male hier", "Karte: 1–8"]);
+}
+
+#[test]
+fn the_customizable_rules_game_prints_in_every_language() {
+    prints_whole("customizable");
+}
+
+#[test]
+fn battlemarch_prints_in_every_language() {
+    prints_whole("battlemarch");
+}

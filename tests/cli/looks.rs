@@ -190,6 +190,7 @@ looks! {
     thingamabobers: "cards/thingamabobers.cards", ["Tantrum Teapot", "Sir Spoon", "Grandma Doom"];
     customizable: "cards/customizable.cards", ["Fireball", "Royal Decree"];
     battlemarch: "cards/battlemarch.cards", ["Swordsman 12", "Oriel the Seer", "Phalanx"];
+    playing_cards: "cards/playing-cards.cards", ["Queen of Hearts", "10 of Clubs"];
     towpath: "cards/towpath.cards", ["Creaky Old Mill", "Borrowed Bees"];
     lanternwild: "cards/lanternwild.cards", ["Dawn Phoenix", "Gullwatch Light", "Spark"];
     general: "tests/looks/general.cards", ["Daisy", "Old Oak"];

@@ -40,7 +40,7 @@ pub static DEFINE_GAME: BlockSchema = BlockSchema {
         key("safe-margin", Length(Axis::Across), "Safe margin", "How far text keeps from the cut.").default("3mm"),
         key("missing-art", Choice(&["error", "warning"]), "Missing pictures", "Whether a picture that cannot be found stops the print.").default("error"),
     ]],
-    blocks: &[&SETTINGS, &KIND, &POWER_KIND, &MATCHES, &SPELLINGS, &RULE, &GUIDE],
+    blocks: &[&SETTINGS, &KIND, &POWER_KIND, &MATCHES, &SPELLINGS, &RULE, &GUIDE, &LABELS],
     ..block("define game", "a game", "Your own game", "Makes a game: its kinds of card, settings and rules.")
 };
 
@@ -107,4 +107,10 @@ pub static GUIDE: BlockSchema = BlockSchema {
         key("text", Texts, "Paragraphs", "One text in quotes for each paragraph.").required("\"Take turns.\""),
     ]],
     ..block("guide", "a guide", "How to play", "A heading and its paragraphs on the page of rules.")
+};
+
+#[rustfmt::skip]
+pub static LABELS: BlockSchema = BlockSchema {
+    open: true,
+    ..block("labels", "the labels", "Labels", "What the page of rules says about each field of a card.")
 };

@@ -6,7 +6,7 @@ use super::{DEFINE_GAME, FONT, ICON, KEYWORD, LANGUAGE, LAYOUT, PART, PRINT, RUL
 
 #[rustfmt::skip]
 pub static FILE: BlockSchema = BlockSchema {
-    blocks: &[&DECK, &MATCH, &HOUSE_RULES, &PRINT, &DEFINE_GAME, &LAYOUT, &PART, &ICON, &FONT, &KEYWORD, &GAME, &USE, &LANGUAGE, &TRANSLATION],
+    blocks: &[&DECK, &MATCH, &HOUSE_RULES, &PRINT, &DEFINE_GAME, &LAYOUT, &PART, &ICON, &FONT, &KEYWORD, &GAME, &USE, &LANGUAGE, &TRANSLATION, &REPEATED],
     ..block("", "a file", "File", "A card file: its cards, and these items in any order.")
 };
 
@@ -45,6 +45,14 @@ pub static USE_CARDS: BlockSchema = block(
     "Another card file",
     "Reads another card file.",
 );
+
+/// Each of its other keys names a list.
+#[rustfmt::skip]
+pub static REPEATED: BlockSchema = BlockSchema {
+    open: true,
+    keys: &[&[key("if", Condition, "Only if", "Leaves out the combinations for which this is not true.")]],
+    ..block("repeat", "a `repeat`", "Many cards", "Makes its cards for each combination of its lists, such as `rank: 1 to 13`.")
+};
 
 #[rustfmt::skip]
 pub static DECK: BlockSchema = BlockSchema {

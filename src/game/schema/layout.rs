@@ -143,7 +143,7 @@ const LETTERS: &[Key] = &[
     key("line-height", Number, "Line spacing", "From one line to the next, in text sizes.").default("1.2").sets(&[P::LineHeight]),
     key("letter-spacing", Number, "Letter spacing", "More room between letters, in text sizes.").default("0").sets(&[P::LetterSpacing]),
     key("lines", WholeNumber, "Most lines", "The text shrinks until it takes no more lines than this.").sets(&[P::Lines]),
-    key("fit", Choice(&["shrink", "none"]), "Long text", "`shrink` makes a long text smaller until it fits.").default("shrink").sets(&[P::Fit]),
+    key("fit", Choice(&["shrink", "none", "hide"]), "Long text", "`shrink` makes a long text smaller until it fits. `hide` also leaves it out if it never does.").default("shrink").sets(&[P::Fit]),
     key("hyphenate", Flag, "Hyphenate", "Splits long words at the end of a line, by the rules of the card's language.").default("no").sets(&[P::Hyphenate]),
     key("smart-quotes", Flag, "Curly quotes", "Prints straight quotes and apostrophes as curly ones.").default("no").sets(&[P::SmartQuotes]),
     key("keywords", Choice(&["reminders", "style", "none"]), "Keywords", "`style` marks the game's keywords, and `reminders` also explains them.").sets(&[P::Keywords]),

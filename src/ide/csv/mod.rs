@@ -4,6 +4,7 @@ mod copy;
 mod reading;
 mod rows;
 mod text;
+mod twins;
 
 use reading::Reading;
 use rows::RowEditor;

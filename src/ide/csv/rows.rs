@@ -6,7 +6,7 @@ use super::text::CsvText;
 use crate::diagnostic::words::quoted;
 use crate::game::{FieldDef, FieldType, Kind, Record, Role, title_case};
 use crate::ide::analysis::Node;
-use crate::ide::edit::legal_values;
+use crate::ide::edit::{legal_values, twin_of};
 use crate::ide::model::Edit;
 use crate::ide::{Analysis, Refusal};
 use crate::import::{self, Area, Choice, Column, Key, Meaning, Plan};
@@ -15,7 +15,7 @@ type Done = Result<(), Refusal>;
 
 pub struct RowEditor<'a> {
     analysis: &'a Analysis,
-    plan: &'a Plan<'a, 'a>,
+    pub(super) plan: &'a Plan<'a, 'a>,
     choice: &'a Choice,
     pub csv: CsvText,
     /// How the file must be read after the edit.
@@ -23,7 +23,7 @@ pub struct RowEditor<'a> {
     /// The columns that the edit adds, or fills though they were left out.
     pub shown: Vec<String>,
     table: usize,
-    row: u32,
+    pub(super) row: u32,
 }
 
 impl<'a> RowEditor<'a> {
@@ -62,6 +62,12 @@ impl<'a> RowEditor<'a> {
                 _ => None,
             });
         let created = match (edit, power) {
+            (Edit::Set { key, value, .. }, _)
+                if let Some((def, language)) = kind.and_then(|it| twin_of(it, &key)) =>
+            {
+                self.set_twin(power, def, &language, &value.unwrap_or_default())?;
+                None
+            }
             (Edit::Set { key, value, .. }, _) => {
                 let def = kind
                     .and_then(|it| it.field(&key))
@@ -145,7 +151,7 @@ impl<'a> RowEditor<'a> {
     }
 
     /// A known column, or else a new one with this header, in which other cards get `fill`.
-    fn column(
+    pub(super) fn column(
         &mut self,
         known: Option<&Column>,
         header: &str,

@@ -15,8 +15,9 @@ use super::place::Place;
 use super::{Analysis, Workspace};
 use crate::game::schema::{DEFINE_GAME, Key};
 use crate::game::{FieldDef, FieldType, Kind, Role, Rule, name_of};
-use crate::rules::{RuleBook, says};
+use crate::rules::{RuleBook, Topic, says};
 use crate::syntax::Block;
+use crate::text::without_markup;
 
 /// The keys of `define game` that its form has.
 const KEYS: [&str; 4] = ["title", "by", "size", "copies"];
@@ -50,7 +51,7 @@ impl Workspace {
             }
         };
         let guide = book.sections.iter();
-        let guide = guide.filter(|(heading, _)| game.guide.iter().any(|it| it.heading == *heading));
+        let guide = guide.filter(|section| section.topic == Topic::Guide);
         Definition {
             form: own
                 .as_ref()
@@ -61,9 +62,15 @@ impl Workspace {
                     .map(|kind| analysis.kind_definition(kind)),
             ),
             rules: game.rules.iter().map(rule).collect(),
-            guide: Vec::from_iter(guide.map(|(heading, paragraphs)| Section {
-                heading: heading.clone(),
-                paragraphs: paragraphs.iter().map(|it| it.text.clone()).collect(),
+            guide: Vec::from_iter(guide.map(|section| {
+                Section {
+                    heading: section.heading.clone(),
+                    paragraphs: section
+                        .paragraphs
+                        .iter()
+                        .map(|it| without_markup(&it.text))
+                        .collect(),
+                }
             })),
         }
     }

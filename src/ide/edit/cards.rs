@@ -8,7 +8,7 @@ use crate::ide::analysis::{Node, path_of};
 use crate::ide::model::{Control, Edit, Field, Origin};
 use crate::ide::place::Place;
 use crate::ide::{Analysis, MAIN, Refusal, Workspace};
-use crate::syntax::{Block, TextEdit, Word, quote};
+use crate::syntax::{Block, TextEdit, Word, quote, twin_key};
 
 impl Analysis {
     /// The key of the field that `key` spells in a block of this kind: `hearts` for `HP`.
@@ -113,6 +113,7 @@ impl Workspace {
             (Edit::Remove { .. }, _) => self.rewrite(file, |it| it.remove_block(path))?,
             (Edit::SetKind { kind, .. }, _) => self.set_kind(analysis, node, place, &kind)?,
             (Edit::SetCount { card, count, .. }, Node::Deck(_)) => {
+                self.respell(analysis, node, &card)?;
                 self.rewrite(file, |it| it.set_listing(path, &card, count.into()))?;
             }
             (Edit::Duplicate { .. }, _) => return self.duplicate(analysis, node, place),
@@ -148,6 +149,9 @@ impl Workspace {
             ))
         };
         let (kind, place, block) = found().ok_or_else(Refusal::unsuitable)?;
+        if twin_key(key).is_some() {
+            return self.set_twin(&place, (kind, block), key, value);
+        }
         let field = analysis
             .kind_fields(kind)
             .into_iter()

@@ -81,9 +81,12 @@ impl Workspace {
         };
         let print_key = match node {
             Node::Card(_) => {
-                for (Place { file, path }, _) in
-                    own_blocks(Node::Deck(0)).filter(|(_, it)| lists(it, old))
-                {
+                for deck in analysis.siblings(Node::Deck(0)) {
+                    let is_own = analysis.origin(deck) == Origin::CardFile;
+                    let lists = is_own && self.respell(analysis, deck, old)?;
+                    let Some(Place { file, path }) = analysis.place(deck).filter(|_| lists) else {
+                        continue;
+                    };
                     self.rewrite(&file, |document| match new {
                         Some(new) => document.rename_listing(&path, old, new),
                         None => document.set_listing(&path, old, 0),
@@ -103,6 +106,36 @@ impl Workspace {
             self.replace_in_list(&place, block, print_key, old, new)?;
         }
         Ok(())
+    }
+
+    /// Gives a card its exact name wherever a deck lists it without its emoji or accents. Tells
+    /// whether the deck lists it at all.
+    pub(super) fn respell(
+        &mut self,
+        analysis: &Analysis,
+        deck: Node,
+        card: &str,
+    ) -> Result<bool, Refusal> {
+        let (Node::Deck(index), Some(place)) = (deck, analysis.place(deck)) else {
+            return Ok(false);
+        };
+        let is_card = |at: usize| name_key(&analysis.record(Node::Card(at)).name) == name_key(card);
+        let entries = analysis
+            .collection()
+            .decks
+            .get(index)
+            .into_iter()
+            .flat_map(|it| &it.entries);
+        let spellings = entries
+            .filter(|it| it.card.is_some_and(is_card))
+            .map(|it| name_key(&it.listed));
+        let spellings = std::collections::BTreeSet::from_iter(spellings);
+        for other in spellings.iter().filter(|it| **it != name_key(card)) {
+            self.rewrite(&place.file, |it| {
+                it.rename_listing(&place.path, other, card)
+            })?;
+        }
+        Ok(!spellings.is_empty())
     }
 
     /// Renames one of the names that a key lists or, with no new name, takes it out.
@@ -139,11 +172,4 @@ impl Analysis {
         let mut others = siblings.into_iter().filter(|&other| other != node);
         others.find(|&other| name_key(&self.record(other).name) == name)
     }
-}
-
-fn lists(deck: &Block, card: &str) -> bool {
-    deck.entries.iter().any(|entry| match entry {
-        crate::syntax::Entry::Listing(it) => name_key(&it.name.text) == name_key(card),
-        _ => false,
-    })
 }

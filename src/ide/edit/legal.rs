@@ -3,8 +3,8 @@
 use crate::collection::{Card, Collection};
 use crate::diagnostic::Severity;
 use crate::expr::{Evaluator, Frame, Level};
+use crate::game::bounds::Bounds;
 use crate::game::{FieldDef, FieldType, Kind, Record, Value};
-use crate::ide::bounds::Bounds;
 
 /// Where a number starts if the rules do not give it a range.
 const USUAL: f64 = 3.0;

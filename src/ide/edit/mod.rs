@@ -3,9 +3,11 @@
 mod cards;
 mod decks;
 mod files;
+mod language;
 mod legal;
 mod settings;
 
+pub use language::twin_of;
 pub use legal::legal_values;
 pub use settings::{HOUSE_RULES, PRINT};
 
@@ -76,6 +78,9 @@ impl Workspace {
             } if [HOUSE_RULES, PRINT].contains(&target.as_str()) => {
                 self.set_setting(&target, &key, &value.unwrap_or_default())
             }
+            Edit::Set { target, value, .. } if target == language::LANGUAGE => {
+                self.set_language(&value.unwrap_or_default())
+            }
             Edit::OwnLook => self.edit_look(edit),
             Edit::OwnGame | Edit::AddKind { .. } | Edit::SetLimit { .. } => {
                 self.edit_definition(edit)
@@ -107,6 +112,11 @@ impl Workspace {
             (Edit::TakeCopy { .. }, Origin::BuiltIn) => return self.copy_standard(analysis, node),
             (Edit::TakeCopy { .. }, Origin::Workbook) => {}
             (Edit::Duplicate { .. }, Origin::BuiltIn) if matches!(node, Node::Card(_)) => {}
+            (_, Origin::Repeat) => {
+                return Err(Refusal::new(
+                    "A `repeat` makes this card. Change it on the Text screen.",
+                ));
+            }
             (_, Origin::BuiltIn | Origin::Workbook) => {
                 return Err(Refusal::new(
                     "Take a copy of these cards first. Then you can change them.",

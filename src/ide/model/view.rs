@@ -33,6 +33,10 @@ model! {
         pub match_fields: Vec<Field>,
         /// The most powers that the rules allow a card.
         pub max_powers: Option<f64>,
+        /// One choice: the language that the cards are written in.
+        pub language: Form,
+        /// The language in which the options of printing put every card.
+        pub print_language: Option<String>,
     }
 
     /// The size and shape of a card, in millimetres.
@@ -57,6 +61,7 @@ model! {
         pub name: String,
         /// The name of one of the game's `cardKinds`; null if the game has no such kind.
         pub kind: Option<String>,
+        /// Also its translations, under keys such as `name (es)` and `text (es)`.
         pub values: Values,
         pub powers: Vec<PowerView>,
         /// How many are printed.
@@ -86,6 +91,8 @@ model! {
         Csv,
         Workbook,
         BuiltIn,
+        /// One of many that a `repeat` makes. Only its text can be changed.
+        Repeat,
     }
 
     pub struct PowerView {

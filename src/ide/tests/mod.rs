@@ -9,6 +9,7 @@ mod effect;
 mod files;
 mod format;
 mod jobs;
+mod language;
 mod layout_keys;
 mod look;
 mod picture;

@@ -8,7 +8,7 @@ use crate::collection::Card;
 use crate::game::{FieldType, Value};
 use crate::ide::analysis::{CardFaces, Node, path_of};
 use crate::ide::form;
-use crate::ide::model::{CardView, DiagnosticView, PowerView, Severity, Values};
+use crate::ide::model::{CardView, DiagnosticView, Origin, PowerView, Severity, Values};
 use crate::source::Span;
 
 impl Viewer<'_> {
@@ -44,7 +44,10 @@ impl Viewer<'_> {
             words: faces.words.clone(),
             origin: analysis.origin(node),
             file: analysis.source(span).map(path_of).unwrap_or_default(),
-            range: analysis.block_of(node).and_then(|it| self.range(whole(it))),
+            range: match analysis.origin(node) {
+                Origin::Repeat => self.range(span),
+                _ => analysis.block_of(node).and_then(|it| self.range(whole(it))),
+            },
             place: place(span, &analysis.compiled.sources).unwrap_or_default(),
             severity: None,
         }
@@ -65,6 +68,12 @@ impl Viewer<'_> {
 
     /// The values as they are typed, so that a wrong one can be seen and mended.
     pub(super) fn values(&self, node: Node) -> Values {
+        let mut values = self.written_values(node);
+        values.append(&mut self.analysis.twin_values(node));
+        values
+    }
+
+    fn written_values(&self, node: Node) -> Values {
         let Some(kind) = self.analysis.kind(node) else {
             return Values::new();
         };
@@ -95,7 +104,7 @@ impl Viewer<'_> {
             // A field that is missing is placed at the card's head.
             let span = record.place(def.id).filter(|span| *span != record.span)?;
             let cell = || self.analysis.source(span)?.text.get(span.range());
-            let value = match (record.get(def.id), &def.of) {
+            let value = match (record.written(def.id), &def.of) {
                 (Value::Broken, _) | (_, FieldType::Cost(_)) => cell()?.to_owned(),
                 (Value::Percent(number), _) => Value::Number(*number).to_string(),
                 (value, _) => value.to_string(),

@@ -4,8 +4,8 @@ use super::Viewer;
 use crate::collection::Deck;
 use crate::expr::Level;
 use crate::game::Rule;
+use crate::game::bounds::Bounds;
 use crate::ide::analysis::Node;
-use crate::ide::bounds::Bounds;
 use crate::ide::edit::HOUSE_RULES;
 use crate::ide::form;
 use crate::ide::model::{
@@ -64,7 +64,8 @@ impl Viewer<'_> {
         });
         let mut views: Vec<DeckEntryView> = Vec::new();
         let known: Vec<DeckEntryView> = known.collect();
-        let names = rustc_hash::FxHashSet::from_iter(known.iter().map(|it| name_key(&it.name)));
+        let found = deck.entries.iter().filter(|entry| entry.card.is_some());
+        let names = rustc_hash::FxHashSet::from_iter(found.map(|it| name_key(&it.listed)));
         let listed = self.analysis.block_of(node).into_iter();
         let unknown = listed
             .flat_map(|it| &it.entries)

@@ -10,12 +10,12 @@ pub use diagnostics::fix_id;
 use rustc_hash::FxHashMap;
 
 use super::Analysis;
-use super::bounds::Bounds;
 use super::model::{DiagnosticView, Field, GameView, KindView, ProjectView, TextRange};
 use super::text::Offsets;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::capitalized;
 use crate::expr::Level;
+use crate::game::bounds::Bounds;
 use crate::game::{Kind, KindId, Role};
 use crate::layout::SAFE_MARGIN;
 use crate::source::{FileId, Span};
@@ -85,6 +85,8 @@ impl<'a> Viewer<'a> {
         };
         let most_powers = |kind: &Kind| Bounds::of_members(game, Level::Card, Some(kind.id)).max;
         let most_powers: Option<Vec<f64>> = game.kinds_of(Role::Card).map(most_powers).collect();
+        let mut prints = self.analysis.compiled.prints.iter();
+        let printed = prints.find_map(|it| it.field("language")?.values.first());
         GameView {
             name: game.name.clone(),
             title: game.title.clone(),
@@ -95,6 +97,8 @@ impl<'a> Viewer<'a> {
             card_kinds: game.kinds_of(Role::Card).map(kind).collect(),
             power_kinds: game.kinds_of(Role::Power).map(kind).collect(),
             match_fields: self.fields_of(game.kinds_of(Role::Match).next()).to_vec(),
+            language: self.analysis.language_form(),
+            print_language: printed.map(|it| crate::language::code(&it.text)),
             max_powers: most_powers.into_iter().flatten().reduce(f64::max),
         }
     }

@@ -9,7 +9,7 @@ use crate::diagnostic::words::{grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::{Compiler, Expr, Level, Type, Typed, Want};
 use crate::game::schema::{BlockSchema, LAYOUT, PART, REPEAT};
-use crate::game::{CardFormat, CardSize, FieldId, Game, KindId, keys};
+use crate::game::{CardFormat, CardSize, FieldId, Game, KindId, Role, keys};
 use crate::layout::assets::Icons;
 use crate::limits;
 use crate::syntax::{self, Argument, Block, Entry, Field, ValueKind, canonical};
@@ -231,6 +231,11 @@ impl<'a> LayoutCompiler<'a> {
             });
             elements.push(element);
         };
+        let game = self.library.game;
+        let is_own = |role: &Role| game.kind_named("blanks", *role).is_some();
+        let is_blanks = |each: &Field| {
+            canonical(&each.typed()) == "blanks" && ![Role::Card, Role::Power].iter().any(is_own)
+        };
         match (block.field("times"), block.field("each")) {
             (Some(times), None) => {
                 let times = self
@@ -239,19 +244,33 @@ impl<'a> LayoutCompiler<'a> {
                     .expr;
                 add(self, ElementKind::Times(times));
             }
-            (None, Some(each)) if canonical(&each.typed()) == "fields" => {
+            (None, Some(each)) if canonical(&each.typed()) == "fields" || is_blanks(each) => {
+                // A blank card is of the game's first kind.
+                let blank = game.kinds_of(Role::Card).next().filter(|_| is_blanks(each));
                 let except = block
                     .field("except")
                     .into_iter()
                     .flat_map(|field| &field.values);
                 let except: Vec<String> = except.map(syntax::Value::words).collect();
                 let fields = self.compiler.own_fields().into_iter();
-                for field in fields.filter(|field| !except.contains(&field.name)) {
+                let fields =
+                    fields.filter(|it| blank.is_none_or(|kind| kind.field(&it.name).is_some()));
+                for (field, position) in fields
+                    .filter(|field| !except.contains(&field.name))
+                    .zip(1..)
+                {
                     self.scoped(|this| {
                         this.compiler
                             .locals
                             .extend(fields::locals(&field, this.library.game));
-                        add(this, ElementKind::Times(fields::once_if_given(&field)));
+                        let limits =
+                            blank.map(|kind| fields::of_blank(&field, position, kind, game));
+                        this.compiler.locals.extend(limits.into_iter().flatten());
+                        let times = blank.map_or_else(
+                            || fields::once_if_given(&field),
+                            |_| fields::once_if_blank(),
+                        );
+                        add(this, ElementKind::Times(times));
                     });
                 }
             }

@@ -45,6 +45,9 @@ impl Painter<'_> {
     ) -> Result<(), Stop> {
         let room = self.room_for_text(rect);
         label.fit(f32::INFINITY, room.width, room.height);
+        if !label.fitted.fits && instance.choice(Property::Fit, &[("hide", ())])?.is_some() {
+            return Ok(());
+        }
         let card = self.card_frame.cut;
         if !self.rotated
             && (rect.x >= card.right() || rect.y >= card.bottom())

@@ -3,7 +3,8 @@
 use resvg::tiny_skia::Point;
 
 use super::{CardFrame, DrawnArt};
-use crate::layout::compile::Element;
+use crate::expr::{Expr, FieldId};
+use crate::layout::compile::{Element, ElementKind, Property};
 use crate::scene::geometry::{self, Rect, Size};
 use crate::scene::{Face, Transform};
 use crate::source::Span;
@@ -41,6 +42,8 @@ pub struct DrawnElement {
     pub frame_rotation: f32,
     /// A row or column gave it its place, so `at` only moves it from there.
     pub in_flow: bool,
+    /// For a text: the first field that its words depend on.
+    pub field: Option<FieldId>,
 }
 
 /// Notes the elements as they are drawn. Until [`finish`](Self::finish), boxes are in the layout's
@@ -53,6 +56,19 @@ pub struct Recorder {
     /// Whether the next element is in a row or column. `None` for the layout as a whole.
     pub(super) next: Option<bool>,
     pub(super) art: Option<DrawnArt>,
+}
+
+fn shown_field(element: &Element) -> Option<FieldId> {
+    let words = element.get(Property::Value);
+    let mut first = None;
+    words
+        .filter(|_| matches!(element.kind, ElementKind::Text))?
+        .walk(&mut |expr| {
+            if let Expr::Field { field, .. } = expr {
+                first = first.or(Some(*field).filter(|it| *it != FieldId::LANGUAGE));
+            }
+        });
+    first
 }
 
 impl Recorder {
@@ -68,6 +84,7 @@ impl Recorder {
             rotation,
             frame_rotation: 0.0,
             in_flow,
+            field: shown_field(element),
         });
     }
 

@@ -9,6 +9,7 @@ import { countIn, isCount } from "../decks/counts";
 import { PictureControl } from "../picture/PictureControl";
 import { Powers } from "../power/Powers";
 import { TakeCopy, isReadOnly } from "./TakeCopy";
+import { Translations } from "./Translations";
 
 /** Everything about one card: what it is and its picture, then its powers, then the rest. */
 export function CardForm({ card }: { card: CardView }): ReactElement {
@@ -56,6 +57,7 @@ export function CardForm({ card }: { card: CardView }): ReactElement {
           {form(rest)}
         </Section>
       )}
+      {!disabled && <Translations card={card} />}
       <InDecks card={card} />
     </section>
   );

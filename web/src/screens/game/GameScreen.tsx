@@ -1,9 +1,9 @@
-import { BookOpen, Dices, Hash, WandSparkles } from "lucide-react";
+import { BookOpen, Dices, Hash, Languages, WandSparkles } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import type { Definition } from "../../../generated/types";
 import { CardSlot, type ControlProps, Following, Form, OtherProblems, Section, Waiting } from "../../components";
 import { useActions, useCall, useView } from "../../project";
-import { Button, Prose } from "../../ui";
+import { Button, Notice, Prose } from "../../ui";
 import { Kinds } from "./Kinds";
 import { Rules } from "./Rules";
 import { SizeControl } from "./SizeControl";
@@ -25,6 +25,7 @@ export function GameScreen(): ReactElement {
             <OtherProblems target={form.id} fields={form.fields} />
           </Section>
         )}
+        <Language />
         <Kinds definition={definition} />
         <Rules definition={definition} />
         {form && settings && settings.fields.length > 0 && (
@@ -43,6 +44,22 @@ export function GameScreen(): ReactElement {
         ))}
       </div>
     </Following>
+  );
+}
+
+function Language(): ReactElement {
+  const { language, printLanguage } = useView((view) => view.game);
+  const overruled = printLanguage !== null && printLanguage !== language.values.language;
+  return (
+    <Section
+      className="panel"
+      title="Language"
+      icon={Languages}
+      about="For the words that deckpress writes: powers, labels, blank cards and the rules."
+    >
+      <Form form={language} />
+      {overruled && <Notice>Another language is chosen on the Print screen, so the cards are shown in that one.</Notice>}
+    </Section>
   );
 }
 

@@ -20,7 +20,8 @@ export function Options({ form }: { form: FormData }): ReactElement {
     // A deck is printed as it is listed.
     .filter(({ key }) => key !== "copies" || !values.deck || values.card)
     .filter(({ key }) => key !== "thickness" || values.box === "yes" || values.thickness)
-    .map((field) => (field.key === "copies" ? { ...field, default: usualCopies } : field));
+    .map((field) => (field.key === "copies" ? { ...field, default: usualCopies } : field))
+    .map((field) => (field.key === "language" ? { ...field, default: "As written" } : field));
   const folded = fields.filter(({ key, advanced }) => advanced && values[key] && values[key] !== "no");
   return (
     <section className="print-options stack" aria-label="Options">
