@@ -16,6 +16,7 @@ mod collection;
 mod diagnostic;
 mod export;
 mod expr;
+mod font;
 mod game;
 #[cfg(feature = "app")]
 pub mod ide;

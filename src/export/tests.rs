@@ -9,13 +9,13 @@ use resvg::tiny_skia::Pixmap;
 use super::png::Painter;
 use super::svg::Pictures;
 use super::*;
+use crate::font::Fonts;
 use crate::game::Color;
 use crate::imposition::{Backs, Document, Grid, Pen, Setup, Sides, impose};
 use crate::raster::Raster;
 use crate::scene::geometry::{Rect, Size};
 use crate::scene::{Face, Gradient, Group, Image, Paint, Shape, Stamp};
 use crate::text::Align;
-use crate::text::font::Fonts;
 
 const CARD: Size = Size::new(63.0, 88.0);
 const RED: Color = Color {

@@ -6,12 +6,12 @@ use super::model::{Completion, Completions, FileKind};
 use super::{Analysis, Workspace};
 use crate::collection::{BUILTIN, kind_of};
 use crate::expr::{COLORS, function_names};
+use crate::font::Fonts;
 use crate::game::effect::{CHANCES, FORMS, Trigger};
 use crate::game::schema::{self, BlockSchema, Head, KeyType, Named};
 use crate::game::{FieldDef, FieldType, Game, Kind, Role};
 use crate::import::PLAIN;
 use crate::syntax::{Block, Cursor, canonical, quote};
-use crate::text::font::Fonts;
 
 impl Workspace {
     /// The options at `offset` in `text`, which may be newer than the project's file. Kinds and

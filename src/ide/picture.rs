@@ -94,7 +94,7 @@ impl Workspace {
 
 /// An emoji as it prints, as SVG.
 pub fn emoji(typed: &str) -> Option<String> {
-    let symbol = crate::text::emoji::symbol(typed)?;
+    let symbol = crate::image::emoji::symbol(typed)?;
     let mut faces = Faces::default();
     let id = faces.add(alone(Art::Vector(symbol)));
     faces.svg(&id, 0.0).ok()

@@ -1,5 +1,6 @@
 //! Pictures: finding their files, loading each once, and turning SVG into display lists.
 
+pub mod emoji;
 mod loader;
 mod search;
 pub mod svg;

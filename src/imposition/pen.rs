@@ -2,10 +2,10 @@
 
 use resvg::tiny_skia::PathBuilder;
 
+use crate::font::Fonts;
 use crate::game::Color;
 use crate::scene::geometry::POINT;
 use crate::scene::{Item, LineJoin, Shape, Stroke};
-use crate::text::font::Fonts;
 use crate::text::{Align, Measure, NoIcons, Shaped, Style, Typesetter};
 
 /// From one baseline to the next, in ems.

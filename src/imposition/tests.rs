@@ -6,9 +6,9 @@ use resvg::tiny_skia::{PathSegment, Point};
 
 use super::*;
 use crate::diagnostic::Code;
+use crate::font::Fonts;
 use crate::game::{CardShape, CardSize};
 use crate::scene::{Item, Outline};
-use crate::text::font::Fonts;
 
 const POKER: Size = Size::new(63.0, 88.0);
 const CLOSE: f32 = 0.01;

@@ -8,15 +8,15 @@ use rustc_hash::FxHashMap;
 use super::pip::{ANY_NUMBER, Pip, pattern_of};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::font::Fonts;
 use crate::game::schema::{BlockSchema, FONT, ICON};
 use crate::game::{FieldType, Value};
+use crate::image::emoji::{self, EMOJI_FORM};
 use crate::image::{Art, ImageLoader, svg};
 use crate::limits;
 use crate::scene::Symbol;
 use crate::source::{Address, Files, Sources, Span};
 use crate::syntax::{Block, canonical};
-use crate::text::emoji::{self, EMOJI_FORM};
-use crate::text::font::Fonts;
 use crate::text::{IconSet, Keywords};
 
 /// The sizes that an icon can have in text, in percent.

@@ -170,12 +170,8 @@ impl<'a> RenderPass<'a> {
             .templates
             .layout(Side::Front, kind)
             .and_then(|layout| layout.whole.as_ref());
-        let mut record = Record::new("", kind, layout.map(|whole| whole.span).unwrap_or_default());
-        record.translate(&self.collection.game.language().code);
-        let card = Card {
-            record,
-            ..Card::default()
-        };
+        let span = layout.map(|whole| whole.span).unwrap_or_default();
+        let card = self.empty_card(Record::new("", kind, span));
         let mut painter = self.painter();
         let sides = self.sides(
             &mut painter,
@@ -188,13 +184,19 @@ impl<'a> RenderPass<'a> {
         (sides, painter.diagnostics)
     }
 
+    /// A card that is in no file, and so takes the game's language.
+    fn empty_card(&self, mut record: Record) -> Card {
+        record.translate(&self.collection.game.language().code);
+        Card {
+            record,
+            ..Card::default()
+        }
+    }
+
     /// The front of a box with this name, if the game has a layout for it.
     pub fn box_front(&self, name: &str, size: CardSize) -> Option<(Face, Vec<Diagnostic>)> {
         let layout = self.templates.box_layout()?;
-        let card = Card {
-            record: Record::new(name, None, layout.span),
-            ..Card::default()
-        };
+        let card = self.empty_card(Record::new(name, None, layout.span));
         let (card, number) = (&card, Some(1));
         let (mut painter, shape) = (self.painter(), CardShape::Rectangle);
         let format = CardFormat { size, shape };

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::assets::short_text;
 use crate::diagnostic::Diagnostic;
+use crate::font::Fonts;
 use crate::game::Color;
 use crate::game::schema::ICON;
 use crate::scene::geometry::Rect;
 use crate::scene::{Item, Paint, Shape, Stamp, Stroke, Symbol, Transform};
 use crate::syntax::Block;
-use crate::text::font::Fonts;
 use crate::text::{Align, IconSet, Measure, Shaped, Style, Typesetter};
 
 /// In an icon's name and text, this stands for any number.

@@ -11,6 +11,7 @@ use super::compile::{Element, LayoutCompiler, Library};
 use crate::collection::{Collection, Item};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::words::with_article;
+use crate::font::Fonts;
 use crate::game::{CardFormat, CardSize, Kind, KindId, Role, keys};
 use crate::image::{ImageLoader, PictureCache};
 use crate::scene::Symbol;
@@ -19,7 +20,6 @@ use crate::syntax::{Block, canonical};
 use crate::text::IconSet;
 use crate::text::Keyword;
 use crate::text::Typesetter;
-use crate::text::font::Fonts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {

@@ -6,6 +6,7 @@ use resvg::tiny_skia::PathBuilder;
 
 use super::BoxPlan;
 use crate::export::png;
+use crate::font::Fonts;
 use crate::game::{CardShape, Color};
 use crate::imposition::{BOX_BLEED, NetPage, Panel, Part, Pen};
 use crate::language::{Language, Message, say};
@@ -13,7 +14,6 @@ use crate::scene::geometry::{self, POINT, Rect, Size};
 use crate::scene::{
     Face, Gradient, Group, Item, LineCap, Outline, Paint, Path, Shape, Stroke, Transform,
 };
-use crate::text::font::Fonts;
 use crate::text::{Align, Measure, NoIcons, Style, Typesetter, VERBATIM_END, VERBATIM_START};
 
 const GILT: Color = Color {

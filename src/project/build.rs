@@ -9,12 +9,12 @@ use super::sink::{Cancellable, Sink};
 use crate::diagnostic::words::{quoted, strip_controls};
 use crate::diagnostic::{Diagnostic, Wording};
 use crate::export::pdf;
+use crate::font::Fonts;
 use crate::imposition::{self, Backs, Pen};
 use crate::print::{PrintJob, Record};
 use crate::progress::Progress;
 use crate::scene::geometry::Size;
 use crate::source::ReadError;
-use crate::text::font::Fonts;
 
 /// What a build did.
 #[derive(Default)]

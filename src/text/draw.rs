@@ -6,10 +6,10 @@ use std::sync::Arc;
 use resvg::tiny_skia::PathBuilder;
 use unicode_bidi::{BidiInfo, Level};
 
-use super::font::Variant;
 use super::lettering::{Lettering, Piece, Placed};
 use super::lines::LineEnd;
 use super::{Align, Cell, Ink, Measure, Shaped, width_of};
+use crate::font::Variant;
 use crate::game::Color;
 use crate::scene::geometry::Rect;
 use crate::scene::{Font, Glyph, GlyphRun, Item, Symbol, Transform};

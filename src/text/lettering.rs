@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use resvg::tiny_skia::PathBuilder;
 
-use super::font::Variant;
 use super::synthetic::{THICKENING, slant, synthesize};
+use crate::font::Variant;
 use crate::game::Color;
 use crate::scene::geometry::{Rect, length};
 use crate::scene::walk::walk;

@@ -6,8 +6,8 @@ use super::language::Quotes;
 use super::scanner::{Role, Scanner, Token};
 use super::tags::{Tag, TagEnd};
 use super::{Format, IconSet, KeywordUse, Position, Style};
+use crate::font::{Fonts, Variant};
 use crate::scene::Symbol;
-use crate::text::font::{Fonts, Variant};
 
 /// Stands for an icon in plain text: a sign that wraps like a letter and has no direction.
 pub const ICON: char = '☐';

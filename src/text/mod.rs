@@ -1,11 +1,9 @@
-//! Text: fonts, markup, shaping, line breaks and direction.
+//! Text: markup, shaping, line breaks and direction.
 //!
 //! [`Typesetter::shape`] turns text into cells, each a glyph or an icon, in reading order. Their
 //! lengths are thousandths of an em, so one [`Shaped`] serves every size that fitting tries.
 
 mod draw;
-pub mod emoji;
-pub mod font;
 mod keyword;
 mod language;
 mod lettering;
@@ -27,7 +25,7 @@ pub use lines::{Extent, Measure};
 pub use plain::{NoIcons, without_markup};
 pub use typesetter::Typesetter;
 
-use self::font::{FamilyId, Variant};
+use crate::font::{FamilyId, Variant};
 use crate::game::Color;
 use crate::scene::{Font, Glyph, Symbol};
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::font::Fonts;
 use super::markup::{self, Content};
 use super::{IconSet, Style};
+use crate::font::Fonts;
 use crate::scene::Symbol;
 
 pub struct NoIcons;

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use skrifa::FontRef;
 use skrifa::raw::TableProvider;
 
-use super::emoji::{self, EMOJI_FORM, TEXT_FORM};
 use super::keyword::{self, Keyword, KeywordUse, Keywords};
 use super::tags::{self, TagEnd};
 use super::{IconSet, VERBATIM_END, VERBATIM_START};
+use crate::font::{FamilyId, Fonts, Typeface, Variant};
+use crate::image::emoji::{self, EMOJI_FORM, TEXT_FORM};
 use crate::scene::Symbol;
-use crate::text::font::{FamilyId, Fonts, Typeface, Variant};
 
 /// Bytes in the longest name that is looked for between two colons or braces.
 const ICON_NAME_BYTES: usize = 80;

@@ -1,10 +1,10 @@
 //! Synthetic bold and italic, for a font that has no such face.
 
+use crate::font::Variant;
 use crate::game::Color;
 use crate::scene::geometry::Rect;
 use crate::scene::glyphs;
 use crate::scene::{GlyphRun, Group, Item, Paint, Shape, Stamp, Stroke, Symbol, Transform};
-use crate::text::font::Variant;
 
 /// How much thicker strokes get, in thousandths of an em.
 pub const THICKENING: f32 = 36.0;

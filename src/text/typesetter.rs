@@ -12,8 +12,8 @@ use super::draw::{EMOJI_ADVANCE, icon_advance};
 use super::markup::{self, Content, ICON, Span, StyledText};
 use super::word::{Shaper, Word, WordStyle, joins_previous, printed_length};
 use super::{Cell, Format, IconSet, Ink, Segment, Shaped, Style, width_of};
+use crate::font::{FamilyId, Fonts, Typeface, Variant};
 use crate::scene::Glyph;
-use crate::text::font::{FamilyId, Fonts, Typeface, Variant};
 
 /// The most bytes of one text that are shaped. A card as large as a sheet of A3 holds fewer.
 const TEXT_BYTES: usize = 200_000;

@@ -8,8 +8,8 @@ use harfrust::{
 use rustc_hash::FxHashMap;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::font::{FamilyId, Fonts, Typeface, Variant};
 use crate::scene::Glyph;
-use crate::text::font::{FamilyId, Fonts, Typeface, Variant};
 
 /// Printed in place of a letter that no font has.
 const BOX: char = '□';

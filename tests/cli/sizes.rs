@@ -383,6 +383,14 @@ fn each_deck_gets_a_box_whose_front_the_game_may_draw() {
 }
 
 #[test]
+fn the_front_of_a_box_is_in_the_language_of_the_print() {
+    let more = "layout box { text { value: translate(\"Name\")  align: center } }";
+    let project = Project::new().file("a.cards", MIXED.to_owned() + more);
+    let pdf = pdf(&project, "build --box --language es");
+    assert!(pdf.pages.last().unwrap().rest.text.contains("Nombre"));
+}
+
+#[test]
 fn a_deep_box_comes_in_two_pieces_and_one_that_cannot_fit_is_an_error() {
     let project = mixed();
     let pdf = pdf(&project, "build --card a --copies 18 --box --thickness 4mm");

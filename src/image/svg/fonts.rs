@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use resvg::usvg::{self, FontData, FontFamily, FontKey, FontResolver, FontStyle};
 
+use crate::font::{BOLD_WEIGHT, Fonts, Typeface, Variant};
 use crate::scene::Font;
-use crate::text::font::{BOLD_WEIGHT, Fonts, Typeface, Variant};
 
 #[derive(Default)]
 pub struct BuiltinFonts {

@@ -8,12 +8,12 @@ use super::{Element, ElementKind, Property, Slot};
 use crate::diagnostic::words::{grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::{Compiler, Expr, Level, Type, Typed, Want};
+use crate::font::Fonts;
 use crate::game::schema::{BlockSchema, LAYOUT, PART, REPEAT};
 use crate::game::{CardFormat, CardSize, FieldId, Game, KindId, Role, keys};
 use crate::layout::assets::Icons;
 use crate::limits;
 use crate::syntax::{self, Argument, Block, Entry, Field, ValueKind, canonical};
-use crate::text::font::Fonts;
 
 /// The part that stands in for missing art.
 const EMBLEM: &str = "emblem";

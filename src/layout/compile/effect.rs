@@ -6,13 +6,13 @@ use super::{Element, ElementKind, LayoutCompiler, Property as P, weight_of};
 use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::expr::Expr;
+use crate::font::{BOLD_WEIGHT, USUAL_WEIGHTS};
 use crate::game::Value;
 use crate::game::schema::{BlockSchema, Key, KeyType};
 use crate::image::svg;
 use crate::scene::geometry::POINT;
 use crate::syntax::{Block, Field, canonical};
 use crate::text::IconSet;
-use crate::text::font::{BOLD_WEIGHT, USUAL_WEIGHTS};
 
 /// Version 0.1.0 took these wherever they stood. Its layouts must still build, so they get a
 /// warning where any other key gets an error.

@@ -7,10 +7,10 @@ use super::instance::Instance;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Wording};
 use crate::expr::{Expr, Stop};
+use crate::font::BOLD_WEIGHT;
 use crate::game::{Game, Value};
 use crate::layout::compile::{Element, Property, weight_of};
 use crate::scene::geometry::{POINT, Rect};
-use crate::text::font::BOLD_WEIGHT;
 use crate::text::{Align, KeywordUse, Language, Style, VERBATIM_END, VERBATIM_START};
 
 const FONT_SIZE: f32 = 9.0 * POINT;

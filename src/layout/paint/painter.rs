@@ -13,6 +13,7 @@ use crate::collection::{Card, Collection};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::{Evaluator, Expr, Frame, Stop};
+use crate::font::Fonts;
 use crate::game::Value;
 use crate::game::art::ArtFit;
 use crate::image::ImageLoader;
@@ -21,7 +22,6 @@ use crate::layout::compile::{Element, ElementKind, Property};
 use crate::scene::geometry::{self, Rect};
 use crate::scene::{Face, Group, Item, Paint, Stamp, Symbol, Transform};
 use crate::text::Typesetter;
-use crate::text::font::Fonts;
 
 /// A group that reads a longer text than this is one card's own.
 const SHARED_TEXT: usize = 24;

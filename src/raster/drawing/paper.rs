@@ -144,10 +144,20 @@ impl Side {
             let (before, after) = (column.saturating_sub(9), (column + 9).min(closed.width - 1));
             let bend = (depths[before] + depths[after] - 2.0 * depths[column]).abs();
             let outside = [before, column, after].map(|it| color(it, -5.0));
-            let is_even = ramp(tint(outside[0], outside[1]).max(tint(outside[2], outside[1])), 0.3, 0.2);
+            let is_even = ramp(
+                tint(outside[0], outside[1]).max(tint(outside[2], outside[1])),
+                0.3,
+                0.2,
+            );
             let is_wavy = ramp(bend, 0.6, 1.2) * ramp(tint(outside[1], paper), 0.3, 0.5) * is_even;
             // A patterned table has edges everywhere.
-            let is_busy = [-9.0, -15.0].map(|shift| ramp(contrast(color(column, shift), color(column, -3.0)), 0.1, 0.2));
+            let is_busy = [-9.0, -15.0].map(|shift| {
+                ramp(
+                    contrast(color(column, shift), color(column, -3.0)),
+                    0.1,
+                    0.2,
+                )
+            });
             let is_line = |depth: f32| {
                 let y = line.at(x) + depth * unit;
                 brightness(small.nearest(x, y)) < 0.88 * brightness(closed.nearest(x, y))
@@ -298,7 +308,10 @@ fn score(sides: [&Side; 4], size: Point) -> Option<f32> {
         (right, b.1, c.1),
     ];
     let found = spans.map(|(side, from, to)| side.between(from, to));
-    let margin: f32 = found.iter().map(|it| it.edge - (TOLL + 0.15) * it.seen).sum();
+    let margin: f32 = found
+        .iter()
+        .map(|it| it.edge - (TOLL + 0.15) * it.seen)
+        .sum();
     // Doubtful sides alone are a block of colour in the drawing.
     (margin > 0.0).then_some(worth)
 }

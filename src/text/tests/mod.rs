@@ -7,10 +7,10 @@ use proptest::test_runner::RngSeed;
 
 use super::markup::Content;
 use super::*;
+use crate::font::Fonts;
 use crate::game::Color;
 use crate::scene::geometry::Rect;
 use crate::scene::{GlyphRun, Item};
-use crate::text::font::Fonts;
 
 struct Heart;
 

@@ -7,7 +7,7 @@ use twemoji_assets::svg::SvgTwemojiAsset;
 use unicode_properties::emoji::{is_regional_indicator, is_tag_character};
 use unicode_properties::{EmojiStatus, UnicodeEmoji};
 
-use crate::image::svg;
+use super::svg;
 use crate::scene::Symbol;
 
 /// After a sign such as ♥, these ask for the letter or for the emoji.
