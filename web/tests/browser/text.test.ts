@@ -30,7 +30,7 @@ scenario("keys are completed, and Tidy formats the file", async (app) => {
   await app.check("text completion");
   await page.getByRole("option", { name: /^hearts/ }).click();
   await page.keyboard.type("   4");
-  await expect.poll(() => app.text()).toContain('{\n  hearts:    4\n}');
+  await expect.poll(() => app.text()).toContain("{\n  hearts:    4\n}");
   await app.button("Tidy").click();
   await expect.poll(() => app.text()).toContain('card "New" {\n  hearts: 4\n}');
 });

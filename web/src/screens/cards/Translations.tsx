@@ -37,7 +37,9 @@ export function Translations({ card }: { card: CardView }): ReactElement {
   const control = own.fields[0]?.control;
   const all = control?.type === "choice" ? control.choices : [];
   const others = all.filter(({ value }) => value !== own.values.language);
-  const used = [card, ...card.powers].flatMap(({ values }) => Object.keys(values).flatMap((key) => languageOf(key) ?? []));
+  const used = [card, ...card.powers].flatMap(({ values }) =>
+    Object.keys(values).flatMap((key) => languageOf(key) ?? []),
+  );
   const [picked, setPicked] = useState<string | null>(null);
   const wishes = [picked, printLanguage, ...used];
   const chosen = wishes.map((wish) => others.find(({ value }) => value === wish)).find(Boolean) ?? others[0];

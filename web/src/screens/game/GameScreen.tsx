@@ -58,7 +58,9 @@ function Language(): ReactElement {
       about="For the words that deckpress writes: powers, labels, blank cards and the rules."
     >
       <Form form={language} />
-      {overruled && <Notice>Another language is chosen on the Print screen, so the cards are shown in that one.</Notice>}
+      {overruled && (
+        <Notice>Another language is chosen on the Print screen, so the cards are shown in that one.</Notice>
+      )}
     </Section>
   );
 }
