@@ -21,7 +21,7 @@ const SAMPLE: &str = "sample-";
 
 /// Each one's id, title and line.
 #[rustfmt::skip]
-const STARTERS: [(&str, &str, &str); 10] = [
+const STARTERS: [(&str, &str, &str); 11] = [
     ("thingamabobers", "Thingamabobers", "Turn everyday things into fighters with hearts and powers."),
     ("customizable", "Customizable Rules Game", "Quick duels, with rules that you agree on and change."),
     ("battlemarch", "Battlemarch", "Raise an army of swordsmen, magi and heroes."),

@@ -13,13 +13,14 @@ use crate::diagnostic::{Code, Diagnostic, Wording};
 use crate::expr::{Expr, Stop};
 use crate::game::art::{ArtFit, Framing};
 use crate::game::{Color, FieldId, Value};
+use crate::image::emoji;
 use crate::image::{Art, svg};
 use crate::layout::assets::Icons;
 use crate::layout::compile::{Property, unknown_icon};
 use crate::scene::geometry::{self, Rect};
 use crate::scene::{Face, Group, Image, Item, Stamp, Symbol, Transform};
 use crate::source::Span;
-use crate::text::{IconSet, emoji};
+use crate::text::IconSet;
 
 /// Below this many dots an inch, a picture looks blurry.
 const SHARP_DPI: f32 = 150.0;

@@ -7,10 +7,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::art::stamp;
 use crate::game::Color;
+use crate::image::emoji;
 use crate::layout::assets::Icons;
 use crate::scene::geometry::{self, Rect};
 use crate::scene::{Gradient, Item, Paint, Path, Shape, Stroke, Symbol, Transform};
-use crate::text::{IconSet, emoji};
+use crate::text::IconSet;
 
 /// The most emoji in one picture.
 const MOST: usize = 12;
