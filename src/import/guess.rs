@@ -257,15 +257,19 @@ impl<'a> Guesser<'a> {
         let blanks = Vec::from_iter(blanks.map(|row| row.number()));
         let both = [taken, unsure.filter(|it| !it.is(taken))].into_iter();
         let both = Vec::from_iter(both.flatten().map(|it| table.typed(it)));
+        let has_blanks = key == Key::Copies && plan.game.guesses_columns && !blanks.is_empty();
+        let empty = has_blanks.then(|| {
+            let (cards, rows) = (counted(plan.game.copies, "card"), rows(&blanks));
+            format!("an empty count prints {cards}, and {it} is empty in {rows}")
+        });
         let (sure, says, other) = if unsure.is_some() && column.is(taken) {
-            let says = format!("{took}, though it may count something else");
+            let also = empty.map_or(String::new(), |empty| format!("; {empty}"));
+            let says = format!("{took}, though it may count something else{also}");
             (false, says, ("it belongs on the cards", both))
         } else if unsure.is_some() {
             let says = format!("{took}, though {it} may hold them");
             (false, says, ("it holds the copies", both))
-        } else if key == Key::Copies && plan.game.guesses_columns && !blanks.is_empty() {
-            let (cards, rows) = (counted(plan.game.copies, "card"), rows(&blanks));
-            let says = format!("an empty count prints {cards}, and {it} is empty in {rows}");
+        } else if let Some(says) = empty {
             (false, says, ("fill in the counts, with 0 for none", vec![]))
         } else {
             (true, took, ("choose another column", vec![]))

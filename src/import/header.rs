@@ -100,7 +100,9 @@ pub fn find(sheet: &Sheet, area: Area) -> Header {
         let is_title = matches!(row.0, [only] if only.wide);
         let is_wide = covered(row) * 2 > busy.len() as i32 && !is_title;
         let has_name = row.0.len() > 1 && row.sound().any(|it| Topic::Name.is(sheet.text(it)));
-        if tried.len() == TRIED || !is_wide && !has_name {
+        // With nothing below it, the last card would seem unlike the others.
+        let is_last = index + 1 == rows.len() && !tried.is_empty() && !has_name;
+        if tried.len() == TRIED || !is_wide && !has_name || is_last {
             continue;
         }
         let signs = Signs::of(sheet, area, row);

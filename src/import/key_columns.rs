@@ -4,7 +4,7 @@ use super::art;
 use super::choice::{Choice, Key, is_none};
 use super::label;
 use super::label::Topic::*;
-use super::profile::Shape;
+use super::profile::{Profile, Shape};
 use super::table::{Column, Table};
 
 /// A vague header such as `Amount` over larger numbers than this is more likely a price.
@@ -43,6 +43,7 @@ impl<'t> KeyColumns<'t> {
         let mut keys = Self::default();
         (keys.copies, keys.unsure_copies) = match chosen(Key::Copies) {
             Some(column) => (column, None),
+            None if table.region.header.row.is_none() => (None, lone_counts(table)),
             None => copies(free(Key::Copies)),
         };
         let backs = || free(Key::Back).filter(|it| Back.is(&it.header));
@@ -129,6 +130,18 @@ fn copies<'t>(
     }
 }
 
+/// With no header to tell, the only column of small whole numbers may hold the copies.
+fn lone_counts(table: &Table) -> Option<&Column> {
+    let fits =
+        |it: &&Column| it.profile.counts >= it.profile.said().max(1) && is_usual(&it.profile);
+    let mut columns = table.columns.iter().filter(fits);
+    columns.next().filter(|_| columns.next().is_none())
+}
+
+fn is_usual(profile: &Profile) -> bool {
+    profile.sum <= USUAL_COPIES * profile.counts as f64 && !profile.is_serial()
+}
+
 fn likelihood(column: &Column) -> Option<Likelihood> {
     let (header, profile) = (column.header.as_str(), &column.profile);
     let words = label::parts(header);
@@ -141,7 +154,7 @@ fn likelihood(column: &Column) -> Option<Likelihood> {
     let is_bare = Amount.is(header) || words.iter().all(is_plain);
     let is_number_of = words.len() > 1 && words.first().is_some_and(|word| Id.is(word));
     let is_vague = Amount.is_in(header) || is_number_of;
-    let is_usual = profile.sum <= USUAL_COPIES * profile.counts as f64 && !profile.is_serial();
+    let is_usual = is_usual(profile);
     // Under a plain header a few slips do not matter here: they are reported as mistakes.
     let slips = if is_bare { profile.counts } else { 0 };
     match () {

@@ -64,13 +64,13 @@ const WORDS: &[(&[Topic], &str)] = &[
     (&[Name], "name title cardname cardtitle nom titre nombre título nome titolo titel kartenname \
         bezeichnung naam namn navn nimi nazwa tytuł název jméno név название имя назва όνομα 名前 名称 이름 שם"),
     (&[Card], "card cards deck karte karten carte cartes paquet carta cartas mazo baralho mazzo \
-        kaart kaarten kort karta karty kart talia карта карты карт колода カード"),
+        kaart kaarten kort karta karty kart talia talii карта карты карт колода колоде カード"),
     (&[Copies], "copies count qty quantity quantité qté exemplaires cantidad copias ejemplares \
         quantidade qtd qtde quantità qtà copie kopien exemplare stückzahl exemplaren kopii копий копии экземпляров 枚数 张数"),
     (&[Amount], "amount amt num howmany frequency freq duplicates pcs anzahl anz menge stück nombre nb \
         cant unidades aantal antal antall määrä kpl lukumäärä ilość liczba sztuk szt ile штук шт počet darab adet количество \
         колво кількість 数量 수량"),
-    (&[Id], "id no nr n nº number index key ref uuid slug cardid cardno cardnumber serial nummer numéro"),
+    (&[Id], "id no nr n nº number index key ref uuid slug cardid cardno cardnumber serial nummer numéro lp"),
     (&[Art], "art image picture illustration artwork img pic photo graphic bild imagen imagem \
         immagine afbeelding obraz obrazek foto картинка"),
     (&[Back], "back cardback backimage backart backpicture imageback backside backtext rückseite \
@@ -107,7 +107,7 @@ const WORDS: &[(&[Topic], &str)] = &[
     (&[Total], "total totals subtotal sum average avg mean summe gesamt insgesamt durchschnitt totale totaux \
         somme moyenne suma promedio soma somma totaal totalt summa razem łącznie celkem yhteensä итого всего сумма 合計"),
     (&[Filler], "of in per to the print printed needed total der im pro de du des del dans la en el \
-        da do no di nel van w"),
+        da do no di nel van w в"),
     (&[Credit], "artist illustrator credit credits copyright version"),
     (&[Remark], "notes comment comments todo remarks feedback changelog notiz notizen kommentar anmerkungen \
         bemerkungen remarques commentaires notas comentarios opmerkingen uwagi poznámka заметки комментарий lastedited \

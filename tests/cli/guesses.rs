@@ -237,7 +237,7 @@ fn the_header_is_found_below_titles_and_in_two_rows() {
         ("My dares\n\nName\nSing\nHop", ""),
         ("Kortti,Teksti\nAttack,Osuu.\nDefense,Torjuu.", "teksti"),
         (
-            "English,Spanish\ndog,perro\nname,nombre\nbook,libro",
+            "English,Spanish\ndog,perro\nname,apodo\nbook,libro",
             "spanish",
         ),
         ("Name,1,2\nFox,3,4\nOwl,5,6", "column-1 column-2"),
@@ -324,4 +324,53 @@ fn a_field_of_the_users_game_is_not_taken_for_the_count() {
         .file("a.cards", format!("{game}\nuse \"a.csv\""))
         .file("a.csv", "Name,Amount\nCoin,5\n");
     gives(&project, &["a.cards"], &["3 x Coin|5"], &[]);
+}
+
+#[test]
+fn a_list_with_no_header_keeps_its_last_row_and_asks_about_its_counts() {
+    let project = Project::new();
+    project.write(
+        "a.csv",
+        "Sniper,4,attack,10\nTank,1,attack,100\nPlane,3,attack,50",
+    );
+    assert_eq!(cards(&check(&project, &["a.csv"]).exits(0)).len(), 3);
+    project.write(
+        "a.csv",
+        "1;Volcanic;Arma;2\n2;Barril;Objeto;1\n3;Bang;Efecto;25",
+    );
+    assert_eq!(cards(&check(&project, &["a.csv"]).exits(0)).len(), 3);
+    let outcome = check(&project, &["a.csv", "--header=none"]);
+    let help = outcome.json()["diagnostics"][0]["help"].take();
+    assert!(
+        help.as_str().unwrap().ends_with("add `--copies-column D`"),
+        "{help}"
+    );
+    let args = ["a.csv", "--header=none", "--copies-column=D"];
+    let all = [
+        "2 x Volcanic|1|Arma",
+        "1 x Barril|2|Objeto",
+        "25 x Bang|3|Efecto",
+    ];
+    gives(&project, &args, &all, &[]);
+}
+
+#[test]
+fn an_unsure_column_of_copies_also_names_its_empty_cells() {
+    let project = Project::new().file("a.csv", "Name,Initial quantity\nEel,2\nNewt,\nOwl,1");
+    let message = check(&project, &["a.csv"]).json()["diagnostics"][0]["message"].take();
+    assert!(
+        message.as_str().unwrap().ends_with("is empty in row 3"),
+        "{message}"
+    );
+}
+
+#[test]
+fn links_that_are_not_the_art_are_not_looked_for() {
+    let rows = "Name,Text,Image link\nBuy,Buy one.,https://example.invalid/a.svg";
+    let project = Project::new().file("a.csv", rows);
+    let codes = check(&project, &["a.csv", "--art-column=none"]).codes();
+    assert!(
+        !codes.iter().any(|code| code == "missing-file"),
+        "{codes:?}"
+    );
 }

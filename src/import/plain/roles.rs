@@ -179,7 +179,7 @@ fn role(field: &Field, contents: &Contents, coloring: &Coloring<'_>) -> Role {
 fn is_for_the_maker(field: &Field, contents: &Contents) -> bool {
     let Field { header, values, .. } = field;
     if field.is_picture() {
-        return Topic::Frame.is_in(header);
+        return Topic::Frame.is_in(header) || values.all(|it| it.contains("://"));
     }
     let last_word = label::words(header).pop().unwrap_or_default();
     let is_notes = field.is(Topic::Remark)
