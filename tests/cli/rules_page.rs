@@ -23,7 +23,7 @@ fn it_starts_with_how_to_play_and_explains_the_cards_that_are_printed() {
         "how much it can take",
         "An example",
         "Words on the cards",
-        "Stun",
+        "The card does nothing",
         "Cards and decks",
     ];
     let places = order.map(|it| words.find(it).unwrap_or_else(|| panic!("{it}: {words}")));

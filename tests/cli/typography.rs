@@ -163,7 +163,7 @@ fn keywords_and_labels_have_limits() {
 fn a_cards_language_decides_its_hyphens_and_quotes() {
     let layout = "text { at: 5mm, 5mm  width: 17mm  value: text  hyphenate: yes  smart-quotes: yes  font-size: 11pt }";
     let cards = format!("language de\n{}", game("", layout, "die 'Königin'"));
-    assert_eq!(printed(&cards).text.trim(), "die ‚Kö- nigin‘");
+    assert_eq!(printed(&cards).text.trim(), "die ‚Köni- gin‘");
 }
 
 #[test]

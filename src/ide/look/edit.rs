@@ -113,7 +113,8 @@ impl Workspace {
         let card = card.unwrap_or(analysis.game().size);
         // On a token, it starts smaller.
         let shrink = (card.short() * 0.6 / width).min(1.0);
-        let (width, height) = ((width * shrink).ceil(), (height * shrink).ceil());
+        let shrunk = |length: f32| (length * shrink).round().max(length.min(1.0));
+        let (width, height) = (shrunk(width), shrunk(height));
         let pair = |x: f32, y: f32| format!("{}mm, {}mm", decimal(x.into()), decimal(y.into()));
         let middle = |side: f32, length: f32| ((side - length) / 2.0).round();
         let size = format!("size: {}", pair(width, height));

@@ -132,7 +132,8 @@ fn every_option_is_kept_in_the_print_block_and_prints_as_its_flag_does() {
         ("back-offset", "1.5mm, -2mm", "1.5mm,-2mm"), ("gap", "2", "2mm"), ("bleed", "1", "1mm"),
         ("margin", "7.5", "7.5mm"), ("marks", "corners", "corners"), ("card-size", "tarot", "tarot"),
         ("scale", "100%, 101%", "100%,101%"), ("low-ink", "yes", "yes"), ("dpi", "300", "300"),
-        ("changed", "no", "no"),
+        ("changed", "no", "no"), ("language", "es", "es"), ("box", "yes", "yes"),
+        ("thickness", "sleeved", "sleeved"), ("art-fit", "contain", "contain"),
     ];
     assert_eq!(options.len(), schema::PRINT.keys().count());
     let files = crate::MemoryFiles::default().with(MAIN, KITCHEN);

@@ -8,7 +8,7 @@ const FOX: &str =
 
 #[test]
 fn the_language_is_one_line_in_each_file_of_cards() {
-    let main = "game thingamabobers\nuse \"more.cards\"\n";
+    let main = "game thingamabobers\n\nuse \"more.cards\"\n";
     let mut workspace = project(main);
     workspace.set_file("more.cards", FOX.into());
     workspace.put("language", "language", "de");

@@ -55,6 +55,12 @@ const COMPANIONS: [(&str, &str); 8] = [
     ("each", "fields"),
 ];
 
+/// A block, its key, and what that key alone needs in order to show.
+const NEEDS: [(&str, &str, (&str, &str)); 2] = [
+    ("a text", "fit", ("lines", "2")),
+    ("a layout", "stretch", ("size", "63mm, 88mm")),
+];
+
 /// Values to try. No two of one type may draw the same.
 fn samples(of: KeyType) -> Vec<&'static str> {
     match of {
@@ -83,7 +89,7 @@ fn samples(of: KeyType) -> Vec<&'static str> {
         KeyType::Weight => WEIGHTS.map(|(name, _)| name).into(),
         KeyType::Name(Named::Font) => vec!["sans", "serif", "condensed"],
         KeyType::Name(Named::Icon) => vec!["\"wide\"", "\"heart\""],
-        KeyType::Name(Named::Group) => vec!["fields"],
+        KeyType::Name(Named::Group) => vec!["fields", "powers"],
         KeyType::Names(Named::Field) => vec!["note"],
         other => panic!("add some values to try for {other:?}"),
     }
@@ -139,7 +145,7 @@ fn file(block: &BlockSchema, keys: &Keys, in_row: bool) -> String {
     let sibling = "rect { size: 4mm, 4mm  fill: pink }";
     let badge = "ellipse { at: 42mm, 6mm  size: 9mm, 9mm  fill: purple }";
     format!(
-        "layout front {{ {holder} size: 60mm, 70mm, {head} {{ {keys}\n {inside} }}\n {sibling} }}\n{badge} }}{CARDS}"
+        "layout front {{ {holder} size: 54mm, 70mm, {head} {{ {keys}\n {inside} }}\n {sibling} }}\n{badge} }}{CARDS}"
     )
 }
 
@@ -221,7 +227,13 @@ impl Bench {
         let (mut faults, mut works) = (Vec::new(), false);
         for is_second_try in [false, true] {
             let mut keys = base(block);
+            let needs = NEEDS
+                .iter()
+                .filter(|it| (it.0, it.1) == (block.what, key.name));
+            keys.extend(needs.map(|it| it.2));
             if is_second_try {
+                // In a row, what has no width grows by itself.
+                keys.extend((block.what == "a path").then_some(("width", "40mm")));
                 let helps = |(name, value): &(&str, &str)| {
                     let takes = |it: &Key| it.of == KeyType::Paint || !value.contains("gradient");
                     block.key(name).is_some_and(takes)

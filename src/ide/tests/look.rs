@@ -108,6 +108,7 @@ fn a_builtin_look_is_shown_but_not_changed() {
 #[test]
 fn setting_what_a_form_shows_changes_no_card() {
     let mut workspace = started("own");
+    workspace.change(Edit::OwnLook);
     let (before, look) = (workspace.faces(), workspace.front());
     for element in flat(&look.elements) {
         for (key, value) in &element.form.values {

@@ -17,7 +17,8 @@ fn open(files: &[(&str, &str)]) -> (Workspace, String) {
 #[test]
 fn a_row_of_a_spreadsheet_is_framed_like_any_card() {
     let rows = "Name,Picture,Cost\nEel,p.jpg,2\nNewt,🦎,3\n";
-    let (mut workspace, card) = open(&[("main.cards", "use \"a.csv\""), ("a.csv", rows)]);
+    let (mut workspace, card) =
+        open(&[("main.cards", "game plain\nuse \"a.csv\""), ("a.csv", rows)]);
     let settings = [
         ("art-zoom", "150"),
         ("art-focus", "50%, 20%"),

@@ -81,6 +81,11 @@ impl LayoutCompiler<'_> {
     /// What the element's sort and place leave no use for.
     fn misplaced(&self, element: &Element, property: P) -> Option<Reason> {
         match (property, &element.kind) {
+            // A part may be drawn anywhere.
+            (P::Fit, _) if self.in_flow && !self.compiler.any_kind => {
+                reason("as `hide` in a row or column", "write `fit: shrink`")
+                    .filter(|_| constant(element, P::Fit).and_then(Value::as_str) == Some("hide"))
+            }
             _ if self.in_flow => None,
             (P::Grow, _) => reason("outside a row or column", "put the element in one"),
             (P::Width | P::Height, ElementKind::Path) => reason(
