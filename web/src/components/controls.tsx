@@ -73,7 +73,9 @@ export function FieldControl(props: ControlProps): ReactElement {
 
 /** Whether the choices are few and short enough to stand side by side. */
 export function fitsSegments({ control, optional, default: usual }: Field): boolean {
-  if (control.type !== "choice" || control.open || (optional && usual === null)) return false;
+  if (control.type !== "choice" || control.open) return false;
+  // Only a menu has an entry for choosing nothing.
+  if (optional && !control.choices.some(({ value }) => value === usual)) return false;
   const letters = control.choices.reduce((sum, choice) => sum + choice.label.length, 0);
   return control.choices.length >= 2 && control.choices.length <= 4 && letters <= 30;
 }

@@ -5,7 +5,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { AxeResults } from "axe-core";
-import { type Browser, type BrowserContext, chromium, type Locator, type Page } from "playwright-core";
+import { type Browser, type BrowserContext, type CDPSession, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
 import { which } from "../programs";
 import { serve, SINGLE_FILE, type Site } from "../server";
@@ -14,6 +14,8 @@ export interface Setting {
   size: "desktop" | "phone";
   from: "site" | "file";
   network: "online" | "offline";
+  /** How many bytes the site may store. Chromium remembers the room that it found, so this is set before the visit. */
+  quota?: number;
 }
 
 export const DESKTOP: Setting = { size: "desktop", from: "site", network: "online" };
@@ -73,6 +75,7 @@ export type Given = Record<string, string | Uint8Array>;
 /** One tab of the app. */
 export class App {
   readonly phone: boolean;
+  private devtools: CDPSession | undefined;
 
   constructor(
     readonly page: Page,
@@ -84,7 +87,8 @@ export class App {
 
   /** The offline site is one that was visited once, and whose server has since gone. */
   async visit(): Promise<void> {
-    const { from, network } = this.setting;
+    const { from, network, quota } = this.setting;
+    if (quota) await this.limitStore(quota);
     if (from === "site") await this.page.goto(this.site.url);
     if (from === "site" && network === "offline") {
       await this.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
@@ -94,6 +98,12 @@ export class App {
     await this.page.context().setOffline(network === "offline");
     if (this.page.url() === "about:blank") await this.page.goto(from === "site" ? this.site.url : SINGLE_FILE);
     await this.page.locator("[data-starter]").first().waitFor();
+  }
+
+  /** Limits what the site may store, or lifts the limit. */
+  async limitStore(quotaSize?: number): Promise<void> {
+    this.devtools ??= await this.page.context().newCDPSession(this.page);
+    await this.devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(this.site.url).origin, quotaSize });
   }
 
   /** Another tab at the same address. */

@@ -67,8 +67,9 @@ scenario("the test sheet and every export are downloaded", async (app) => {
   for (let at = 0; at < (app.phone ? 1 : total); at++) {
     await formats.nth(at).check();
     for (const address of await page.getByRole("dialog").getByRole("textbox").all()) await address.fill("pictures");
-    const { bytes } = await app.download(() => app.button("Download").click());
-    expect(bytes.toString("latin1")).toMatch(/biscuit|\.json/i);
+    const { name, bytes } = await app.download(() => app.button("Download").click());
+    if (name.endsWith(".pdf")) expect(pdfInfo(bytes)).toMatch(/Pages: +4\n/);
+    else expect(bytes.toString("latin1")).toMatch(/biscuit|\.json/i);
     await app.button("Other formats").click();
   }
 });

@@ -45,27 +45,25 @@ scenario("an earlier version is brought back, and that can be undone", async (ap
   await shows(app, "Newcomer");
 });
 
+/** Room for the offline copy of the site, and a small project. */
+const QUOTA = 20_000_000;
+
 scenario(
   "a full store is said at once, with a download, and saving goes on when there is room",
   async (app) => {
-    const session = await app.page.context().newCDPSession(app.page);
-    const { origin } = new URL(app.site.url);
-    await app.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
-    const { usage } = await session.send("Storage.getUsageAndQuota", { origin });
-    await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + 500_000 });
     await openPets(app);
-    await app.bring("drop", { "notes.dat": randomBytes(1_000_000) });
+    await app.bring("drop", { "notes.dat": randomBytes(QUOTA) });
     const banner = app.page.getByRole("alert").filter({ hasText: "no more room" });
     await banner.waitFor();
     await app.check("store full");
     const zip = await app.download(() => banner.getByRole("button", { name: "Download a copy" }).click());
     expect(zip.bytes.includes("notes.dat")).toBe(true);
 
-    await session.send("Storage.overrideQuotaForOrigin", { origin });
+    await app.limitStore();
     await app.button("Try again").click();
     expect((await app.files()).has("notes.dat")).toBe(true);
   },
-  [DESKTOP],
+  [{ ...DESKTOP, quota: QUOTA }],
 );
 
 scenario("a refused store is said at once, and the work lasts as long as the page", async (app) => {

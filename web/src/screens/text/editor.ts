@@ -24,9 +24,10 @@ export interface EditorEvents {
 /** Marks a change that came from the project, and need not be written back. */
 const fromProject = Annotation.define<boolean>();
 
-const indentAfterBrace = indentService.of(
-  (context, at) => context.lineIndent(at, -1) + (/\{\s*$/.test(context.lineAt(at, -1).text) ? context.unit : 0),
-);
+const indentAfterBrace = indentService.of((context, at) => {
+  const before = context.state.sliceDoc(context.state.doc.lineAt(at).from, at);
+  return context.countColumn(before, before.search(/\S|$/)) + (/\{\s*$/.test(before) ? context.unit : 0);
+});
 
 /** Typing shows at once and is written in the background. Changes from elsewhere, undo among them, come back in. */
 export class FileEditor {
