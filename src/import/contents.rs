@@ -73,7 +73,8 @@ fn add_table(
             key => key,
         };
         contents.has_text_backs |= key == "back" && !is_pictures;
-        Some(contents.field(key, &column.header, is_pictures))
+        let is_drawn = is_pictures && (key == "back" || !column.profile.is_links());
+        Some(contents.field(key, &column.header, is_drawn))
     };
     let fields: Vec<Option<usize>> = table.columns.iter().map(field).collect();
     let mut cards = 0;

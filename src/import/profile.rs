@@ -148,6 +148,11 @@ impl Profile {
         self.counts > 2 && self.steps * 4 >= self.counts * 3
     }
 
+    /// Whether all the values are addresses, be they of pictures or of anything else.
+    pub fn is_links(&self) -> bool {
+        self.is_only(Shape::Link) || self.all(|it| it.contains("://"))
+    }
+
     pub fn mostly_differs(&self) -> bool {
         self.different.len() > self.repeats * 2
     }

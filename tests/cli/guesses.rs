@@ -336,9 +336,9 @@ fn a_list_with_no_header_keeps_its_last_row_and_asks_about_its_counts() {
     assert_eq!(cards(&check(&project, &["a.csv"]).exits(0)).len(), 3);
     project.write(
         "a.csv",
-        "1;Volcanic;Arma;2\n2;Barril;Objeto;1\n3;Bang;Efecto;25",
+        "1;Volcanic;Arma;2\n2;Barril;Objeto;1\n3;Bang;Efecto;25\n4;Mira;Objeto;1",
     );
-    assert_eq!(cards(&check(&project, &["a.csv"]).exits(0)).len(), 3);
+    assert_eq!(cards(&check(&project, &["a.csv"]).exits(0)).len(), 4);
     let outcome = check(&project, &["a.csv", "--header=none"]);
     let help = outcome.json()["diagnostics"][0]["help"].take();
     assert!(
@@ -350,13 +350,15 @@ fn a_list_with_no_header_keeps_its_last_row_and_asks_about_its_counts() {
         "2 x Volcanic|1|Arma",
         "1 x Barril|2|Objeto",
         "25 x Bang|3|Efecto",
+        "1 x Mira|4|Objeto",
     ];
     gives(&project, &args, &all, &[]);
 }
 
 #[test]
 fn an_unsure_column_of_copies_also_names_its_empty_cells() {
-    let project = Project::new().file("a.csv", "Name,Initial quantity\nEel,2\nNewt,\nOwl,1");
+    let rows = "Name,Text,Initial quantity\nEel,Swims.,2\nNewt,Crawls.,\nOwl,Flies.,1";
+    let project = Project::new().file("a.csv", rows);
     let message = check(&project, &["a.csv"]).json()["diagnostics"][0]["message"].take();
     assert!(
         message.as_str().unwrap().ends_with("is empty in row 3"),

@@ -206,7 +206,8 @@ fn each_mistake_is_told_once_at_its_cell() {
     assert_eq!(lacking.exits(1).codes(), ["missing-field"]);
     assert_eq!(
         check("a.csv", "Fox,3\nOwl,5\n", &[]).exits(0).codes(),
-        ["unsure-guess"]
+        ["unsure-guess"; 2],
+        "it may have a header, and the numbers may be copies"
     );
 }
 

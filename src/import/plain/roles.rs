@@ -179,14 +179,14 @@ fn role(field: &Field, contents: &Contents, coloring: &Coloring<'_>) -> Role {
 fn is_for_the_maker(field: &Field, contents: &Contents) -> bool {
     let Field { header, values, .. } = field;
     if field.is_picture() {
-        return Topic::Frame.is_in(header) || values.all(|it| it.contains("://"));
+        return Topic::Frame.is_in(header);
     }
     let last_word = label::words(header).pop().unwrap_or_default();
     let is_notes = field.is(Topic::Remark)
         || Topic::Remark.is(&last_word)
         || last_word == "status" && values.different.iter().any(|it| Topic::Progress.is(it))
         || values.is(Shape::Date) && Topic::Progress.is_in(header);
-    let is_inner = field.series.part == "id" || values.is_only(Shape::Link);
+    let is_inner = field.series.part == "id" || values.is_links();
     (is_notes && !field.is_numbers() || is_inner) && contents.fields.len() > 1
 }
 
