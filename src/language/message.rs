@@ -44,10 +44,6 @@ impl<T: std::fmt::Display> From<T> for Filling {
 }
 
 impl Message {
-    pub fn key(&self) -> &'static str {
-        self.key
-    }
-
     pub fn with(mut self, slot: &'static str, filling: impl Into<Filling>) -> Self {
         self.slots.push((slot, filling.into()));
         self

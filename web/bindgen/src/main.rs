@@ -2,6 +2,7 @@
 //!
 //! Its program must have the very version of its library. As a member of the workspace it always
 //! does, and nothing has to be installed.
+#![allow(clippy::disallowed_methods)]
 
 use std::error::Error;
 

@@ -55,7 +55,7 @@ export function FontDialog({ onPick, onClose }: FontDialogProps): ReactElement {
               key={font.name}
               type="button"
               className="choice-tile"
-              onClick={() => attempt(add([libraryFont(font)]))}
+              onClick={() => void attempt(add([libraryFont(font)]))}
             >
               <span style={{ fontFamily: `"${font.name}"` }}>{font.name}</span>
               <small>{font.about}</small>

@@ -149,7 +149,7 @@ scenario("letters get an outline and a shadow, and a text is justified", async (
   await press(app, swatch(app, "Letter outline", "Black"));
   await number(app, "Outline width").fill("0.5");
   await press(app, swatch(app, "Shadow", "Brown"));
-  await stored(app).toMatch(/color: gradient[^}]*outline: #2b2135  outline-width: 0.5mm  shadow: #8a5a36/);
+  await stored(app).toMatch(/color: gradient[^}]*outline: #2b2135 {2}outline-width: 0.5mm {2}shadow: #8a5a36/);
   await app.check("look outline");
 
   await choose(app, 70, /^Text: text/);

@@ -1,5 +1,5 @@
 import { Brush, Eraser, FlipVertical2, PaintBucket, Pipette, Rainbow, SprayCan, Sticker } from "lucide-react";
-import type { ComponentProps, CSSProperties, ReactElement } from "react";
+import type { ComponentProps, ReactElement } from "react";
 import { INK, PAPER, type Pen, STICKER_OUTLINE, STICKERS } from "./paint";
 
 const TOOLS = [
@@ -60,7 +60,7 @@ export function Colors({ pen, onChange }: PenProps): ReactElement {
   const tool = pen.tool === "eraser" || pen.tool === "rainbow" ? "brush" : pen.tool;
   const other = !Object.values(COLORS).includes(pen.color);
   return (
-    <div className="pad-palette" style={{ "--pen": pen.color } as CSSProperties}>
+    <div className="pad-palette" style={{ "--pen": pen.color }}>
       <div className="pad-colors" role="group" aria-label="Colour">
         {Object.entries(COLORS).map(([label, color]) => (
           <Pick

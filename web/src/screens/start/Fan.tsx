@@ -1,4 +1,4 @@
-import { type CSSProperties, type ReactElement, useEffect, useState } from "react";
+import { type ReactElement, useEffect, useState } from "react";
 import { useApp } from "../../project/context";
 import { svgUrl } from "../../project/faces";
 import { classes } from "../../ui";
@@ -31,13 +31,7 @@ export function Fan({ starter, cards, className }: FanProps): ReactElement {
   return (
     <span className={classes("hand", className)}>
       {urls.map((url, at) => (
-        <img
-          key={url}
-          src={url}
-          alt=""
-          draggable={false}
-          style={{ "--place": place(at), zIndex: -at } as CSSProperties}
-        />
+        <img key={url} src={url} alt="" draggable={false} style={{ "--place": place(at), zIndex: -at }} />
       ))}
     </span>
   );
