@@ -156,7 +156,10 @@ impl<'g> Compiler<'g> {
     fn text(&mut self, pieces: &[Piece]) -> Result<Typed, Diagnostic> {
         let piece = |piece: &Piece| match piece {
             Piece::Text(text) => Ok(Expr::text(text)),
-            Piece::Formula(formula) => Ok(self.compile(formula, Want::ANY)?.expr),
+            Piece::Formula(formula) => match self.compile(formula, Want::ANY) {
+                Ok(typed) => Ok(typed.expr),
+                Err(problem) => Err(or_plain_braces(problem, formula)),
+            },
         };
         Ok(Typed::new(
             Expr::Text(pieces.iter().map(piece).collect::<Result<_, _>>()?),
@@ -414,4 +417,16 @@ fn mismatch(found: &Typed, wanted: Type, span: Span) -> Diagnostic {
     Diagnostic::error(Code::WrongType, message)
         .at(span)
         .help(help)
+}
+
+/// An unknown name that stands alone in braces may be meant as it is, like the symbol `{R}`.
+fn or_plain_braces(problem: Diagnostic, formula: &Formula) -> Diagnostic {
+    let is_name = matches!(formula.kind, FormulaKind::Name(_));
+    if !is_name || problem.code != Code::UnknownName || problem.misspelling.is_some() {
+        return problem;
+    }
+    let mut help = Vec::from_iter(problem.help.as_deref());
+    help.push("to print braces or a symbol, double the braces, as in `{{R}}`");
+    let help = help.join("; ");
+    problem.help(help)
 }

@@ -46,6 +46,18 @@ fn it_is_in_the_language_of_the_file_and_follows_the_house_rules() {
 }
 
 #[test]
+fn a_symbol_in_a_guide_needs_two_braces_as_the_help_says() {
+    let cards = r#"define game g { kind card { } guide "Cost" { text: "Pay {E} now." } }
+        icon "{E}" { fill: gold, text: "Z" }
+        card "A" { }"#;
+    assert!(check(cards).exits(1).stdout.contains("double the braces"));
+    assert_says(
+        &page(&cards.replacen("{E}", "{{E}}", 1), &[]),
+        &["Pay", "Z"],
+    );
+}
+
+#[test]
 fn a_guide_has_markup_and_icons() {
     let cards = r#"define game g {
           kind card { cost: number, might: number }
