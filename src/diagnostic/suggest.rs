@@ -18,7 +18,10 @@ pub struct Misspelling {
 impl Misspelling {
     /// For a word of the language or of a game.
     pub fn of_word<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<Self> {
-        let near = near_words(typed, known);
+        Self::of_nearest(typed, &near_words(typed, &mut known.into_iter()))
+    }
+
+    fn of_nearest(typed: &str, near: &[(usize, &str)]) -> Option<Self> {
         let &(least, meant) = near.first()?;
         let digits = |word: &str| word.replace(|c: char| !c.is_numeric(), "");
         let is_rival = |&(distance, word): &(usize, &str)| distance == least && word != meant;
@@ -75,11 +78,12 @@ impl Diagnostic {
 
 /// The known word that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    near_words(typed, known).first().map(|&(_, word)| word)
+    Some(near_words(typed, &mut known.into_iter()).first()?.1)
 }
 
 /// The known words that `typed` may be a slip for, each with its distance, the nearest first.
-fn near_words<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<(usize, &'a str)> {
+/// It takes `dyn`, since a copy for each of its many callers would slow the build.
+fn near_words<'a>(typed: &str, known: &mut dyn Iterator<Item = &'a str>) -> Vec<(usize, &'a str)> {
     let typed = typed.to_lowercase();
     let length = typed.chars().count();
     let allowed = match length {
@@ -89,7 +93,6 @@ fn near_words<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<
         _ => return Vec::new(),
     };
     let mut near: Vec<(usize, &str)> = known
-        .into_iter()
         .filter(|word| word.chars().take(2 * LONGEST).count().abs_diff(length) <= allowed)
         .map(|word| (strsim::osa_distance(&typed, &word.to_lowercase()), word))
         .filter(|&(distance, _)| distance <= allowed && distance < length)
@@ -103,9 +106,13 @@ pub fn suggestion<'a, I>(typed: &str, known: I) -> String
 where
     I: IntoIterator<Item = &'a str> + Clone,
 {
-    match nearest(typed, known.clone()) {
+    word_help(nearest(typed, known.clone()), &mut known.into_iter())
+}
+
+fn word_help(near: Option<&str>, known: &mut dyn Iterator<Item = &str>) -> String {
+    match near {
         Some(word) => format!("did you mean `{word}`?"),
-        None => match listed(known.into_iter().map(|word| format!("`{word}`")), "or") {
+        None => match listed(known.map(|word| format!("`{word}`")), "or") {
             none if none.is_empty() => "take it out".to_owned(),
             all => format!("you can write {all}"),
         },

@@ -75,11 +75,15 @@ pub fn with_article(noun: &str) -> String {
 
 /// "a, b or c", with `last_joint` before the last.
 pub fn listed<T: Display>(members: impl IntoIterator<Item = T>, last_joint: &str) -> String {
-    let mut words: Vec<String> = members
-        .into_iter()
-        .take(LISTED + 1)
-        .map(|member| member.to_string())
-        .collect();
+    joined(
+        &mut members.into_iter().map(|it| it.to_string()),
+        last_joint,
+    )
+}
+
+/// It takes `dyn`, since a copy for each of its many callers would slow the build.
+fn joined(words: &mut dyn Iterator<Item = String>, last_joint: &str) -> String {
+    let mut words: Vec<String> = words.take(LISTED + 1).collect();
     if let Some(extra) = words.get_mut(LISTED) {
         "others".clone_into(extra);
     }
