@@ -9,6 +9,7 @@ const CELLS: usize = 280;
 pub type Ink = Plane<Pixel>;
 
 /// How plainly a pixel's ink shows. Yellow darkens one channel only, and still counts.
+#[inline]
 pub fn strength([red, green, blue]: Pixel) -> u8 {
     let most = red.max(green).max(blue);
     ((u16::from(red) + u16::from(green) + u16::from(blue) + u16::from(most)) / 4) as u8

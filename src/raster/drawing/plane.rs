@@ -45,12 +45,14 @@ impl<T: Copy> Plane<T> {
     }
 
     /// The cell in which a point lies, or the nearest one.
+    #[inline]
     pub fn nearest(&self, x: f32, y: f32) -> T {
         let (x, y) = (x as usize, y as usize);
         self[(x.min(self.width - 1), y.min(self.height - 1))]
     }
 
     /// The indexes of the cells that share a side with this one.
+    #[inline]
     pub fn beside(&self, index: usize) -> impl Iterator<Item = usize> + use<T> {
         let (x, width) = (index % self.width, self.width);
         let sides = [
@@ -91,6 +93,7 @@ impl<T: Copy> Plane<T> {
 impl<T: Copy + Into<f32>> Plane<[T; 3]> {
     /// The colour at a point, blended from the four cells around it. The middle of the first cell
     /// is at a half.
+    #[inline]
     pub fn blend(&self, x: f32, y: f32) -> Rgb {
         let (x, y) = ((x - 0.5).max(0.0), (y - 0.5).max(0.0));
         let (last_x, last_y) = (self.width - 1, self.height - 1);
@@ -140,12 +143,14 @@ impl Plane<Rgb> {
 impl<T> Index<(usize, usize)> for Plane<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, (x, y): (usize, usize)) -> &T {
         &self.cells[y * self.width + x]
     }
 }
 
 impl<T> IndexMut<(usize, usize)> for Plane<T> {
+    #[inline]
     fn index_mut(&mut self, (x, y): (usize, usize)) -> &mut T {
         &mut self.cells[y * self.width + x]
     }
@@ -158,11 +163,13 @@ pub fn each<T>(channel: impl Fn(usize) -> T) -> [T; 3] {
 }
 
 /// Never 0, so that it can divide.
+#[inline]
 pub fn brightness(color: Rgb) -> f32 {
     (color[0] + color[1] + color[2]) / 3.0 + 1.0
 }
 
 /// How far a colour is from a darker or lighter `paper`: the largest share by which a channel is off.
+#[inline]
 pub fn tint(color: Rgb, paper: Rgb) -> f32 {
     let scale = brightness(paper) / brightness(color);
     let off = |k: usize| ((color[k] + 1.0) * scale / (paper[k] + 1.0) - 1.0).abs();
@@ -190,6 +197,7 @@ pub fn paper_color(colors: impl Iterator<Item = Rgb> + Clone) -> Rgb {
 }
 
 /// Goes from 0 to 1 as `value` goes from `from` to `to`.
+#[inline]
 pub fn ramp(value: f32, from: f32, to: f32) -> f32 {
     ((value - from) / (to - from)).clamp(0.0, 1.0)
 }

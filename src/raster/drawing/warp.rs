@@ -41,6 +41,7 @@ impl Warp {
         }
     }
 
+    #[inline]
     pub fn to_photo(self, (x, y): Point) -> Point {
         let [across, down, divisor] = each(|k| {
             let row = &self.matrix[k];
