@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::analysis::{Analysis, Caches};
-use super::model::{Bytes, Change, Edit, Edited, FileKind, FileView, ProjectView};
+use super::analysis::{Analysis, Caches, Node};
+use super::model::{Bytes, Change, Drawn, Edit, Edited, FileKind, FileView, ProjectView, Side};
 use super::place::Place;
 use super::{Faces, MAIN, Refusal, text};
 use crate::collection::Request;
@@ -54,6 +54,22 @@ impl Workspace {
     /// A card's side or a page as SVG, by an id that was given lately.
     pub fn face(&self, id: &str) -> Result<String, Refusal> {
         self.faces.svg(id, 0.0)
+    }
+
+    /// One side of a card, which is ready sooner than the whole view.
+    pub fn side(&mut self, card: &str, side: Side) -> Result<Drawn, Refusal> {
+        let analysis = self.analysis();
+        let faces = match analysis.node(card) {
+            Some(Node::Card(at)) => analysis.faces.get(at),
+            _ => None,
+        };
+        let sides = &faces.ok_or_else(Refusal::gone)?.sides;
+        let face = self.faces.add(match side {
+            Side::Front => sides.front.clone(),
+            Side::Back => sides.back.clone(),
+        });
+        let svg = self.face(&face)?;
+        Ok(Drawn { face, svg })
     }
 
     /// The text of a file, with `\n` between its lines.

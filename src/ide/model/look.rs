@@ -9,6 +9,12 @@ model! {
         Back,
     }
 
+    pub struct Drawn {
+        /// The id of the face.
+        pub face: String,
+        pub svg: String,
+    }
+
     pub struct Look {
         /// False while the look is built in. The edit `ownLook` copies it into the project.
         pub own: bool,

@@ -1,5 +1,5 @@
 use super::{KITCHEN, project};
-use crate::ide::model::{Control, Edit, Severity};
+use crate::ide::model::{Control, Edit, Severity, Side};
 
 #[test]
 fn steppers_know_the_limits_in_force() {
@@ -55,6 +55,18 @@ fn a_missing_picture_does_not_make_a_deck_illegal() {
     let mut kitchen = project(&KITCHEN.replace("HP: 3", "HP: 3, art: \"lost.png\""));
     assert_eq!(kitchen.codes(), ["missing-file"]);
     assert!(kitchen.view().decks[0].legal);
+}
+
+#[test]
+fn a_side_that_is_drawn_ahead_is_the_one_that_the_view_names() {
+    let mut workspace = project(KITCHEN);
+    let id = workspace.view().cards.remove(0).id;
+    workspace.put(&id, "hearts", "6");
+    let [front, back] = [Side::Front, Side::Back].map(|it| workspace.side(&id, it).unwrap());
+    let card = workspace.view().cards.remove(0);
+    assert_eq!(front.svg, workspace.face(&card.front).unwrap());
+    assert_eq!((front.face, Some(back.face)), (card.front, card.back));
+    assert!(workspace.side("main.cards#99", Side::Front).is_err());
 }
 
 #[test]

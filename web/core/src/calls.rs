@@ -54,6 +54,8 @@ calls! {
     "view" () -> ProjectView = Ok(workspace.view());
     /// A card's side or a page as SVG, by an id that `view`, `look` or `sheets` gave lately.
     "face" (id: String) -> String = workspace.face(&id);
+    /// One side of a card, which is ready sooner than the whole view.
+    "side" (card: Id, side: Side) -> Drawn = workspace.side(&card, side);
     "edit" (edit: Edit) -> Edited = workspace.edit(edit);
 
     /// With a power, only those that its timing allows.

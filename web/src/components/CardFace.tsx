@@ -1,8 +1,9 @@
 import { ImageOff } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
-import type { Format } from "../../generated/types";
+import type { Drawn, Format } from "../../generated/types";
 import { useFace, useView } from "../project";
 import { classes } from "../ui";
+import { InlineSvg } from "./InlineSvg";
 import "./components.css";
 
 interface CardFaceProps {
@@ -12,6 +13,8 @@ interface CardFaceProps {
   alt: string;
   /** Drawn before all others: the card that is being edited. */
   urgent?: boolean;
+  /** Shown in place of `face`, and changed in place: for a card that follows typing. */
+  drawn?: Drawn | null;
   /** A card's size and shape. Without it, they are those of the game's usual cards. */
   format?: Format;
   /** In millimetres, for a page. */
@@ -22,7 +25,7 @@ interface CardFaceProps {
 const CORNER_MM = 3;
 
 /** A drawn card, as wide as its place. It is drawn once it is near the screen, and never blinks when it changes. */
-export function CardFace({ face, alt, urgent = false, format, size, className }: CardFaceProps): ReactElement {
+export function CardFace({ face, alt, urgent = false, drawn, format, size, className }: CardFaceProps): ReactElement {
   const game = useView((view) => view.game);
   const { width, height } = size ?? format ?? game;
   const ref = useRef<HTMLSpanElement>(null);
@@ -34,7 +37,7 @@ export function CardFace({ face, alt, urgent = false, format, size, className }:
     if (ref.current) observer.observe(ref.current);
     return () => observer.disconnect();
   }, []);
-  const { url, current, failed } = useFace(near || urgent ? face : null, { urgent });
+  const { url, current, failed } = useFace(!drawn && (near || urgent) ? face : null, { urgent });
   const corner = size ? 0 : 100 * (format?.radius || Math.min(CORNER_MM, width / 20));
   const isHexagon = format !== undefined && format.corners.length > 0;
   return (
@@ -42,9 +45,11 @@ export function CardFace({ face, alt, urgent = false, format, size, className }:
       ref={ref}
       className={classes("card-face", isHexagon && "hexagon", className)}
       style={{ aspectRatio: `${width} / ${height}`, borderRadius: `${corner / width}% / ${corner / height}%` }}
-      data-face={current ? face : undefined}
+      data-face={drawn?.face ?? (current ? face : undefined)}
     >
-      {failed ? (
+      {drawn ? (
+        <InlineSvg svg={drawn.svg} label={alt} />
+      ) : failed ? (
         <span className="card-face-failed">
           <ImageOff aria-hidden />
           This cannot be drawn

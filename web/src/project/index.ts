@@ -2,3 +2,4 @@ export { report, useActions, useCall, useFiles, useStarters, useView, type Actio
 export { href, navigate, useRoute, type Route, type Screen } from "./route";
 export type { ChangeOptions } from "./store";
 export { useFace, type Face } from "./useFace";
+export { useSide } from "./useSide";

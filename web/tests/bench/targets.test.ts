@@ -76,21 +76,27 @@ async function dropIllustratedCards(): Promise<void> {
 
 /** The milliseconds from the next key press until the letter is on screen, and until the redrawn card is. */
 function timeNextKey(): { done: Promise<[letter: number, card: number]> } {
+  // A message that is posted as a frame begins arrives once that frame is painted.
   const painted = () =>
-    new Promise<number>((end) => requestAnimationFrame(() => setTimeout(() => end(performance.now()))));
-  const control = new AbortController();
+    new Promise<number>((end) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => end(performance.now());
+      requestAnimationFrame(() => port2.postMessage(null));
+    });
+  const face = document.querySelector(".card-stage .card-face")!;
   const done = new Promise<[number, number]>((resolve) => {
-    addEventListener("keydown", pressed, control);
+    addEventListener("keydown", pressed, { once: true });
     function pressed({ timeStamp }: KeyboardEvent) {
       const letter = painted();
-      const loaded = ({ target }: Event) => {
-        if (!(target as Element).matches(".card-stage .card-face[data-face] img")) return;
-        control.abort();
+      // The card is changed in place, in the same step as this attribute.
+      const observer = new MutationObserver(() => {
+        if (!face.hasAttribute("data-face")) return;
+        observer.disconnect();
         void Promise.all([letter, painted()]).then(([first, second]) =>
           resolve([first - timeStamp, second - timeStamp]),
         );
-      };
-      document.addEventListener("load", loaded, { capture: true, signal: control.signal });
+      });
+      observer.observe(face, { attributeFilter: ["data-face"] });
     }
   });
   return { done };

@@ -35,6 +35,9 @@ test.for(RUNS)("$name, from the $from", async ({ launch, from }, { onTestFinishe
     await browser.click(selector);
   };
   const drawn = (selector: string) => until(`${find(`${selector} img`)}?.naturalWidth > 0`);
+  const stage = `${find(".card-stage [role=img]")}?.shadowRoot`;
+  const staged = (selector: string) =>
+    until(`${stage}?.querySelector(${JSON.stringify(selector)})?.getBoundingClientRect().width > 0`);
   const saved = () => until(`${find("[data-saved=true]")} !== null`);
 
   await browser.visit(from === "site" ? site.url : SINGLE_FILE);
@@ -44,7 +47,7 @@ test.for(RUNS)("$name, from the $from", async ({ launch, from }, { onTestFinishe
   await click(".card-tile");
   await click(".name-input input");
   await browser.type(" junior");
-  await until(`${find(".card-stage img")}?.alt.includes("junior")`);
+  await staged('[aria-label*="junior"]');
   await click(".picture-ways button");
   await click("canvas[data-ready=true]");
   await click(".pad .dialog-actions > .primary");
@@ -54,7 +57,7 @@ test.for(RUNS)("$name, from the $from", async ({ launch, from }, { onTestFinishe
 
   await browser.reload();
   await browser.evaluate(WATCH);
-  await drawn(".card-stage");
+  await staged("image");
   for (const screen of ["decks", "game", "look", "text"]) {
     await click(`.tab-${screen}`);
     await until(`${find(`.tab-${screen}[aria-current]`)} !== null && ${find("main .spinner")} === null`);

@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight, Copy, Plus, Trash2 } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { CardView, Side } from "../../../generated/types";
 import { BackButton, CAPTION, CardFace, CardTile, SideSwitch, VirtualGrid, useRemove } from "../../components";
-import { navigate, useActions, useRoute } from "../../project";
+import { navigate, useActions, useRoute, useSide } from "../../project";
 import { Button, Dialog, IconButton } from "../../ui";
 import { CardForm } from "./CardForm";
 import { isReadOnly } from "./TakeCopy";
@@ -79,7 +79,10 @@ function Stage({ card }: { card: CardView }): ReactElement {
   const enlarged = useRoute().params.large !== undefined;
   const [wanted, setSide] = useState<Side>("front");
   const side = card.back === null ? "front" : wanted;
-  const face = <CardFace urgent face={card[side]} format={card.format} alt={`The ${side} of ${card.name}`} />;
+  const drawn = useSide(card.id, side);
+  const face = (
+    <CardFace urgent face={card[side]} drawn={drawn} format={card.format} alt={`The ${side} of ${card.name}`} />
+  );
   return (
     <div className="card-stage felt">
       <div className="fitted" style={{ "--aspect": aspect }}>
