@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::lines::slice;
 use super::parse::Parsed;
+use super::reparse::reparse;
 use super::splice::Splicer;
 use super::{Block, Entry, parse};
 use crate::diagnostic::Diagnostic;
@@ -93,6 +94,18 @@ impl Document {
     /// A document whose spans name this file.
     pub fn in_file(text: String, file: FileId) -> Self {
         let parsed = parse(&text, file, 0);
+        Self::of_parsed(text, file, parsed)
+    }
+
+    fn with(&self, edits: &[TextEdit]) -> Self {
+        let text = apply(&self.text, edits);
+        match reparse(self, edits) {
+            Some(parsed) => Self::of_parsed(text, self.file(), parsed),
+            None => Self::in_file(text, self.file()),
+        }
+    }
+
+    fn of_parsed(text: String, file: FileId, parsed: Parsed) -> Self {
         let whole = Span::new(file, 0..text.len());
         let entry = |block: Block| Entry::Block(Box::new(block));
         Self {
@@ -189,7 +202,7 @@ impl Document {
             }
             done = range.end;
         }
-        *self = Self::in_file(apply(&self.text, edits), self.file());
+        *self = self.with(edits);
         Ok(())
     }
 
@@ -200,7 +213,7 @@ impl Document {
         edits: &[TextEdit],
         new_mistakes: usize,
     ) -> Result<Self, EditError> {
-        let new = Self::in_file(apply(&self.text, edits), self.file());
+        let new = self.with(edits);
         let moved = |bytes: Range<usize>| {
             let mut start = bytes.start;
             for TextEdit { range, text } in edits {

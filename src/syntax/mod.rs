@@ -11,6 +11,7 @@ mod mistake;
 mod parse;
 mod quantity;
 mod reader;
+mod reparse;
 mod splice;
 mod string;
 #[cfg(test)]

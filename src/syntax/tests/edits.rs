@@ -384,3 +384,43 @@ fn any_edit_changes_only_its_target_and_keeps_every_comment() {
         }
     }
 }
+
+#[test]
+fn parsing_one_edited_item_gives_what_parsing_the_file_does() {
+    const TEXT: &str = "game g // é\n// One\ncard \"A\" {\n  x: 1, y: \"b\" // two\n  \
+        ability \"P\" { text: \"\"\"t\"\"\" }\n} // three\ndeck \"D\" { 2 x \"A\", \"B\" }\r\n\
+        define game h { rule \"r\" on card { require: x < 2 } }\n// end";
+    const TYPED: [&str; 14] = [
+        "",
+        "a",
+        "7",
+        " ",
+        "\n",
+        "\"",
+        "\"\"\"",
+        "{",
+        "}",
+        ":",
+        ",",
+        "//",
+        "\ncard \"N\" { }\n",
+        "(",
+    ];
+    let (mut random, mut partial) = (ChaCha8Rng::seed_from_u64(0), 0);
+    let old = Document::new(TEXT.into());
+    for _ in 0..3000 {
+        let start = random.random_range(0..TEXT.len());
+        let end = start + random.random_range(0..3);
+        let edits = [TextEdit::new(
+            start..end,
+            *TYPED.choose(&mut random).unwrap(),
+        )];
+        let mut new = old.clone();
+        if new.replace(&edits).is_ok() {
+            let whole = Document::new(new.text().into());
+            assert_eq!(format!("{new:?}"), format!("{whole:?}"), "{edits:?}");
+            partial += usize::from(reparse::reparse(&old, &edits).is_some());
+        }
+    }
+    assert!(partial > 300, "{partial}");
+}
