@@ -57,7 +57,7 @@ test.for(RUNS)("$name, from the $from", async ({ launch, from }, { onTestFinishe
 
   await browser.reload();
   await browser.evaluate(WATCH);
-  await staged("image");
+  await staged('svg:has(image[href^="blob:"])');
   for (const screen of ["decks", "game", "look", "text"]) {
     await click(`.tab-${screen}`);
     await until(`${find(`.tab-${screen}[aria-current]`)} !== null && ${find("main .spinner")} === null`);
