@@ -125,7 +125,7 @@ impl Terminal<'_> {
             }
             match self.table.turn() {
                 Turn::Person(player) => self.consult(player)?,
-                Turn::Bot => self.table.step().then_some(())?,
+                Turn::Bot(_) => self.table.step().then_some(())?,
                 Turn::Over(result) => {
                     self.say("");
                     self.say(&result);
@@ -193,11 +193,15 @@ impl Terminal<'_> {
 
     fn show(&mut self, player: usize) {
         self.say("");
-        for line in scene_lines(self.table.scene(player), self.names) {
+        let mut scene = self.table.scene(player);
+        if let Some(how) = scene.by_hand.as_ref().and(self.table.how_to_adjust()) {
+            scene.question += &format!(" For each card that it changes, {how}.");
+        }
+        for line in scene_lines(scene, self.names) {
             self.say(&line);
         }
-        for (label, number) in self.table.moves().iter().zip(1..) {
-            self.say(&format!("{number:>3}. {label}"));
+        for (choice, number) in self.table.moves().iter().zip(1..) {
+            self.say(&format!("{number:>3}. {}", choice.label));
         }
     }
 
@@ -263,10 +267,16 @@ impl Terminal<'_> {
 
 fn scene_lines(scene: Scene, names: &[String]) -> Vec<String> {
     let mut lines = Vec::from_iter(scene.title);
+    let own = scene.sides.last().map(|side| side.player);
     for side in &scene.sides {
         let name = names.get(side.player).map_or("", String::as_str);
         lines.push(format!("{name}: {}", side.status));
-        lines.extend(side.piles.iter().flat_map(pile_lines));
+        // The status and the question say all that there is to say of the rest.
+        let shown = side.piles.iter().filter(|pile| match pile.area {
+            Area::Hand => Some(side.player) == own,
+            area => area != Area::Battle,
+        });
+        lines.extend(shown.flat_map(pile_lines));
     }
     lines.push(scene.question);
     lines
@@ -278,7 +288,7 @@ fn pile_lines(pile: &Pile) -> Vec<String> {
     let each = |label: &str| Vec::from_iter(texts.iter().map(|it| format!("    {label}: {it}")));
     let mut lines = match pile.area {
         Area::InPlay => Vec::from_iter(pile.cards.iter().flat_map(|card| card_lines(card, '>'))),
-        Area::FaceDown => each("face down"),
+        Area::FaceDown | Area::Battle => each("face down"),
         Area::Deck => each("in the deck"),
         Area::Defeated if texts.is_empty() => Vec::new(),
         Area::Defeated => vec![format!("    defeated: {}", listed(texts, "and"))],

@@ -20,6 +20,7 @@ pub mod model;
 mod open;
 mod picture;
 mod place;
+mod play;
 mod print;
 mod refusal;
 mod spreadsheet;

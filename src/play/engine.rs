@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use serde::Serialize;
 
-use super::scene::{Scene, SeenCard};
+use super::scene::{Choice, Scene, SeenCard};
 
 /// Chance that gives the same throws from a seed on every system.
 pub type Rng = rand::rngs::Xoshiro256PlusPlus;
@@ -166,7 +166,15 @@ pub trait Describe: View {
         Vec::new()
     }
 
+    /// The cards as they were compared, if the last move ended a battle or a round. All may see it.
+    fn showdown(&self) -> Option<Scene> {
+        None
+    }
+
     fn label(&self, choice: Move<Self>) -> String;
+
+    /// The cards that a move concerns, and the words for its button. The label is left empty.
+    fn choice(&self, choice: Move<Self>) -> Choice;
 
     /// What everyone at the table sees of an event. `names` has one name for each player.
     fn tell(&self, event: &<Self::State as GameState>::Event, names: &[String]) -> Option<String>;

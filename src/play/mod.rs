@@ -19,6 +19,6 @@ pub use duel::Mode;
 pub use lineup::{Lineups, MatchRequest};
 pub use pairing::Pairing;
 pub use report::{Findings, Picture, html};
-pub use scene::{Area, Pile, Scene, SeenCard};
+pub use scene::{Area, Choice, Measure, Pile, Scene, SeenCard, SeenStat, Verb};
 pub use simulate::{Figures, Options, simulate};
 pub use table::{Players, Table, Turn};

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::bots::{Bot, Skill};
 use super::engine::{Describe, GameState, Outcome, Status};
-use super::scene::{Scene, SeenCard};
+use super::scene::{Choice, Scene, SeenCard};
 use crate::diagnostic::words::listed;
 
 /// How many choices can be taken back.
@@ -23,8 +23,8 @@ pub struct Players {
 pub enum Turn {
     /// The person in this seat has to [`choose`](Table::choose).
     Person(usize),
-    /// A bot moves at the next [`step`](Table::step).
-    Bot,
+    /// The bot in this seat moves at the next [`step`](Table::step).
+    Bot(usize),
     /// The game is over, with this result in words.
     Over(String),
 }
@@ -41,14 +41,26 @@ pub trait Table {
     /// A player's own cards in full, where the scene does not show them so.
     fn own_cards(&self, player: usize) -> Vec<SeenCard>;
 
-    /// The legal moves of the player whose turn it is, in words.
-    fn moves(&self) -> Vec<String>;
+    /// The cards as they were compared, if the last move ended a battle or a round.
+    fn showdown(&self, player: usize) -> Option<Scene>;
+
+    /// Who has won, once someone has.
+    fn winner(&self) -> Option<usize>;
+
+    /// The legal moves of the player whose turn it is.
+    fn moves(&self) -> Vec<Choice>;
 
     /// Makes the person's move at this index of [`moves`](Self::moves), if there is one.
     fn choose(&mut self, index: usize) -> bool;
 
     /// Lets the bot whose turn it is make one move. Says whether it did.
     fn step(&mut self) -> bool;
+
+    /// The index of the move that the bot whose turn it is would make, with its chance from `seed`.
+    fn think(&self, seed: u64) -> Option<usize>;
+
+    /// Makes the bot's move at this index, if there is one, without asking the bot.
+    fn replay(&mut self, index: usize) -> bool;
 
     /// Changes a card as a person typed it, or says why not. The reason is `None` if the words
     /// name no card.
@@ -71,7 +83,7 @@ struct Position<G> {
 struct GameTable<G> {
     now: Position<G>,
     past: VecDeque<Position<G>>,
-    names: Vec<String>,
+    players: Players,
     news: Vec<String>,
 }
 
@@ -82,7 +94,7 @@ pub fn open<'a, G: GameState + 'a>(game: G, players: &Players, seed: u64) -> Box
     let mut table = GameTable {
         now: Position { game, bots },
         past: VecDeque::new(),
-        names: players.names.clone(),
+        players: players.clone(),
         news: Vec::new(),
     };
     table.gather_news();
@@ -103,7 +115,9 @@ impl<G: GameState> GameTable<G> {
     fn gather_news(&mut self) {
         let events = self.now.game.take_events();
         let view = self.now.game.view(0);
-        let lines = events.iter().filter_map(|it| view.tell(it, &self.names));
+        let lines = events
+            .iter()
+            .filter_map(|it| view.tell(it, &self.players.names));
         self.news.extend(lines);
     }
 
@@ -129,7 +143,7 @@ impl<G: GameState> GameTable<G> {
         let endless = self.now.game.endless();
         match outcome {
             Outcome::Win(winner) => {
-                let name = self.names.get(winner).map_or("", String::as_str);
+                let name = self.players.names.get(winner).map_or("", String::as_str);
                 format!("{name} wins the game!")
             }
             Outcome::Tie => "The game is a tie.".to_owned(),
@@ -149,7 +163,7 @@ impl<G: GameState> Table for GameTable<G> {
         match self.now.game.status() {
             Status::Over(outcome) => Turn::Over(self.result(outcome)),
             Status::Waiting(player) => match self.now.bots.get(player) {
-                Some(Some(_)) => Turn::Bot,
+                Some(Some(_)) => Turn::Bot(player),
                 _ => Turn::Person(player),
             },
         }
@@ -160,17 +174,32 @@ impl<G: GameState> Table for GameTable<G> {
     }
 
     fn scene(&self, player: usize) -> Scene {
-        self.now.game.view(player).scene(self.names.len())
+        self.now.game.view(player).scene(self.players.names.len())
     }
 
     fn own_cards(&self, player: usize) -> Vec<SeenCard> {
         self.now.game.view(player).cards()
     }
 
-    fn moves(&self) -> Vec<String> {
+    fn showdown(&self, player: usize) -> Option<Scene> {
+        self.now.game.view(player).showdown()
+    }
+
+    fn winner(&self) -> Option<usize> {
+        match self.now.game.status() {
+            Status::Over(outcome) => outcome.winner(),
+            Status::Waiting(_) => None,
+        }
+    }
+
+    fn moves(&self) -> Vec<Choice> {
         let (player, moves) = self.waiting().unwrap_or_default();
         let view = self.now.game.view(player);
-        moves.into_iter().map(|it| view.label(it)).collect()
+        let choice = |it| Choice {
+            label: view.label(it),
+            ..view.choice(it)
+        };
+        moves.into_iter().map(choice).collect()
     }
 
     fn choose(&mut self, index: usize) -> bool {
@@ -188,6 +217,23 @@ impl<G: GameState> Table for GameTable<G> {
             bot.choose(&self.now.game.view(player), &moves)
         });
         let Some(choice) = choice else {
+            return false;
+        };
+        self.now.game.apply(choice);
+        self.gather_news();
+        true
+    }
+
+    fn think(&self, seed: u64) -> Option<usize> {
+        let (player, moves) = self.waiting()?;
+        let mut bot = Bot::new((*self.players.seats.get(player)?)?, player, seed);
+        let choice = bot.choose(&self.now.game.view(player), &moves)?;
+        moves.iter().position(|&it| it == choice)
+    }
+
+    fn replay(&mut self, index: usize) -> bool {
+        let (_, moves) = self.waiting().unwrap_or_default();
+        let (Turn::Bot(_), Some(&choice)) = (self.turn(), moves.get(index)) else {
             return false;
         };
         self.now.game.apply(choice);

@@ -18,14 +18,15 @@ mod file;
 mod form;
 mod look;
 mod picture;
+mod play;
 mod print;
 mod table;
 mod text;
 mod view;
 
 pub use {
-    asset::*, definition::*, edit::*, effect::*, file::*, form::*, look::*, picture::*, print::*,
-    table::*, text::*, view::*,
+    asset::*, definition::*, edit::*, effect::*, file::*, form::*, look::*, picture::*, play::*,
+    print::*, table::*, text::*, view::*,
 };
 
 /// Names a card, power, deck, kind or element by its place in its file. Editors treat it as opaque.

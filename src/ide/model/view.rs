@@ -31,6 +31,8 @@ model! {
         pub card_kinds: Vec<KindView>,
         pub power_kinds: Vec<KindView>,
         pub match_fields: Vec<Field>,
+        /// deckpress knows how it is played.
+        pub playable: bool,
         /// The most powers that the rules allow a card.
         pub max_powers: Option<f64>,
         /// One choice: the language that the cards are written in.

@@ -97,6 +97,7 @@ impl<'a> Viewer<'a> {
             card_kinds: game.kinds_of(Role::Card).map(kind).collect(),
             power_kinds: game.kinds_of(Role::Power).map(kind).collect(),
             match_fields: self.fields_of(game.kinds_of(Role::Match).next()).to_vec(),
+            playable: game.play.is_some(),
             language: self.analysis.language_form(),
             print_language: printed.map(|it| crate::language::code(&it.text)),
             max_powers: most_powers.into_iter().flatten().reduce(f64::max),

@@ -1,5 +1,6 @@
 //! The way the Customizable Rules Game is played: one card attacks, one blocks, both face down.
 
+mod describe;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -98,6 +99,15 @@ pub enum Event {
 /// A card is the position of its design in the pile.
 type Card = usize;
 
+/// A battle that has been fought.
+#[derive(Clone, Copy, Debug)]
+struct Battle {
+    /// Each player's card, and HP afterwards.
+    cards: [Card; 2],
+    hp: [Level; 2],
+    bout: u64,
+}
+
 #[derive(Clone, Debug)]
 pub struct Bouts<'s> {
     setup: &'s Setup,
@@ -107,6 +117,7 @@ pub struct Bouts<'s> {
     hands: [Vec<Card>; 2],
     /// The attack that lies face down.
     laid: Option<Card>,
+    last: Option<Battle>,
     hp: [Level; 2],
     attacker: usize,
     /// Who attacked first in this bout.
@@ -127,6 +138,7 @@ impl Setup {
             left: 0,
             hands: Default::default(),
             laid: None,
+            last: None,
             hp: [self.start_hp; 2],
             attacker: deal.first,
             opener: deal.first,
@@ -242,6 +254,10 @@ impl Bouts<'_> {
     fn end_bout(&mut self, attack: Level, block: Level) {
         if self.hp[0] == self.hp[1] && self.setup.sudden_death && attack != block {
             self.fight(block, attack, true);
+            self.last = self.last.map(|last| Battle {
+                hp: self.hp,
+                ..last
+            });
         }
         let winner = Outcome::of_higher(self.hp).winner();
         self.log.add(|| Event::Bout { winner });
@@ -296,7 +312,11 @@ impl<'s> GameState for Bouts<'s> {
             return;
         };
         let (attack, block) = (self.level(laid), self.level(card));
+        let mut cards = [card; 2];
+        cards[self.attacker] = laid;
         self.fight(attack, block, false);
+        let (hp, bout) = (self.hp, self.bouts);
+        self.last = Some(Battle { cards, hp, bout });
         let empty = self.hands[0].is_empty();
         if self.hp.contains(&Level(0)) || empty && self.left < 2 {
             self.end_bout(attack, block);

@@ -2,14 +2,12 @@
 
 use rand::{Rng as _, SeedableRng};
 
-use super::{Bouts, Card, Event, Level, Reflect};
-use crate::diagnostic::words::counted;
-use crate::play::engine::{Describe, Log, Rng, View};
-use crate::play::scene::{Area, Pile, Scene, SeenCard, SeenSide};
+use super::{Bouts, Card, Reflect};
+use crate::play::engine::{Log, Rng, View};
 
 pub struct BoutsView<'a, 's> {
-    game: &'a Bouts<'s>,
-    player: usize,
+    pub(super) game: &'a Bouts<'s>,
+    pub(super) player: usize,
 }
 
 impl<'a, 's> BoutsView<'a, 's> {
@@ -17,7 +15,7 @@ impl<'a, 's> BoutsView<'a, 's> {
         Self { game, player }
     }
 
-    fn attacks(&self) -> bool {
+    pub(super) fn attacks(&self) -> bool {
         self.game.attacker == self.player
     }
 
@@ -88,70 +86,5 @@ impl<'s> View for BoutsView<'_, 's> {
 
     fn size(&self) -> usize {
         self.game.pile.len() + self.game.hands[self.player].len()
-    }
-}
-
-impl Describe for BoutsView<'_, '_> {
-    fn scene(&self, _players: usize) -> Scene {
-        let game = self.game;
-        let seen = |&card: &Card| {
-            let design = &game.setup.pile[card];
-            SeenCard::new(&design.name, design.level.to_string())
-        };
-        let side = |player: usize| {
-            let hand = (player == self.player).then_some(&game.hands[player]);
-            let (hp, wins) = (game.hp[player], game.wins[player]);
-            SeenSide {
-                player,
-                status: format!("{hp} HP, {} won", counted(wins, "bout")),
-                piles: Vec::from_iter(hand.map(|it| Pile::new(Area::Hand, it.iter().map(seen)))),
-            }
-        };
-        let pile = counted(game.left.into(), "card");
-        let question = if self.attacks() {
-            "Pick a card to attack with."
-        } else {
-            "An attack lies face down. Pick a card to block with."
-        };
-        Scene {
-            title: Some(format!("Bout {}, with {pile} in the pile", game.bouts + 1)),
-            sides: vec![side(1 - self.player), side(self.player)],
-            question: question.to_owned(),
-        }
-    }
-
-    fn label(&self, card: Card) -> String {
-        let design = &self.game.setup.pile[card];
-        format!("{} ({})", design.name, design.level)
-    }
-
-    fn tell(&self, event: &Event, names: &[String]) -> Option<String> {
-        Some(match *event {
-            Event::Start { .. } => return None,
-            Event::Deal { .. } => "  New hands are dealt.".to_owned(),
-            Event::Battle {
-                attacker,
-                attack,
-                block,
-                sudden,
-                ..
-            } => {
-                let [ours, theirs] = self.game.setup.losses(attack, block).map(Level);
-                let (attacker, blocker) = (names.get(attacker)?, names.get(1 - attacker)?);
-                let result = match (ours, theirs) {
-                    (Level(0), Level(0)) => "Nobody is hurt".to_owned(),
-                    (Level(0), _) => format!("{blocker} loses {theirs}"),
-                    _ => format!("{attacker} loses {ours}"),
-                };
-                let opening = if sudden { "Sudden death! " } else { "" };
-                format!(
-                    "  {opening}{attacker} attacks with {attack}, {blocker} blocks with {block}. {result}."
-                )
-            }
-            Event::Bout {
-                winner: Some(winner),
-            } => format!("{} wins the bout.", names.get(winner)?),
-            Event::Bout { winner: None } => "The bout is drawn.".to_owned(),
-        })
     }
 }

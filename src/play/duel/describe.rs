@@ -1,7 +1,7 @@
 //! A duel in words.
 
 use super::agenda::Task;
-use super::by_hand::{HOW, tag};
+use super::by_hand::tag;
 use super::fighter::{Fighter, Id, Zone};
 use super::powers::Aim;
 use super::view::DuelView;
@@ -9,13 +9,13 @@ use super::{Event, Move};
 use crate::diagnostic::words::{counted, listed};
 use crate::game::effect::{Modifier, Stat, Stats, Timing};
 use crate::play::engine::{Describe, Place};
-use crate::play::scene::{Area, Pile, Scene, SeenCard, SeenSide};
+use crate::play::scene::{Area, Choice, Measure, Pile, Scene, SeenCard, SeenSide};
 
 fn count(number: i64, noun: &str) -> String {
     counted(number.unsigned_abs(), noun)
 }
 
-fn cost(cost: Stats) -> String {
+pub(super) fn cost(cost: Stats) -> String {
     let part = |stat: Stat| match stat {
         Stat::Hearts => count(cost.hearts, "heart"),
         _ => format!("{} {}", cost[stat], stat.name()),
@@ -111,13 +111,14 @@ impl DuelView<'_, '_> {
             ));
         }
         notes.dedup();
-        let notes = if notes.is_empty() {
+        let noted = if notes.is_empty() {
             String::new()
         } else {
-            format!(" ({})", listed(notes, "and"))
+            format!(" ({})", listed(notes.clone(), "and"))
         };
-        let text = format!("{}: {}{notes}", self.name(id), stats(card));
-        let mut seen = SeenCard::new(&card.design.name, text);
+        let text = format!("{}: {}{noted}", self.name(id), stats(card));
+        let mut seen = card.seen_as(text);
+        seen.notes = notes;
         for (position, power) in card.design.powers.iter().enumerate() {
             let facts: Vec<String> = [
                 (power.script.timing != Timing::Action).then(|| "automatic".to_owned()),
@@ -147,7 +148,7 @@ impl DuelView<'_, '_> {
                 .filter(move |(_, card)| card.zone == zone)
         };
         let pile = |area: Area, zone: Zone, text: fn(Self, Id) -> String| {
-            let seen = known(zone).map(|(id, it)| SeenCard::new(&it.design.name, text(self, id)));
+            let seen = known(zone).map(|(id, it)| it.seen_as(text(self, id)));
             Pile::new(area, seen)
         };
         let in_play = known(Zone::Table).map(|(id, card)| self.describe_card(id, card));
@@ -162,10 +163,12 @@ impl DuelView<'_, '_> {
             });
         }
         piles.push(pile(Area::Defeated, Zone::Defeated, Self::name));
-        let left = self.cards_of(player).count() - known(Zone::Defeated).count();
+        let all = self.cards_of(player).count();
+        let left = all - known(Zone::Defeated).count();
         SeenSide {
             player,
             status: format!("{} left", counted(left as u64, "card")),
+            stats: vec![Measure::Cards.of(left as i64, all as i64)],
             piles,
         }
     }
@@ -193,10 +196,7 @@ impl<'s> Describe for DuelView<'_, 's> {
                 self.power_name(cast.card, cast.power)
             ),
             Some(Task::ByHand { card, power }) => {
-                format!(
-                    "Apply {} by hand. For each card that it changes, {HOW}.",
-                    self.power_name(card, power)
-                )
+                format!("Apply {} by hand.", self.power_name(card, power))
             }
             _ => "What do you do?".to_owned(),
         };
@@ -204,6 +204,7 @@ impl<'s> Describe for DuelView<'_, 's> {
             title: None,
             sides,
             question,
+            by_hand: self.text_by_hand(),
         }
     }
 
@@ -213,6 +214,10 @@ impl<'s> Describe for DuelView<'_, 's> {
             .filter(|(_, card)| card.zone == Zone::Deck)
             .map(|(id, card)| self.describe_card(id, card))
             .collect()
+    }
+
+    fn choice(&self, choice: Move) -> Choice {
+        self.button(choice).unwrap_or_default()
     }
 
     fn label(&self, choice: Move) -> String {

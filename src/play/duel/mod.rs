@@ -10,6 +10,7 @@ mod fighter;
 mod harm;
 mod heuristic;
 mod powers;
+mod seen;
 mod standing;
 #[cfg(test)]
 mod tests;

@@ -1,13 +1,33 @@
 //! A march in words.
 
 use super::view::MarchView;
-use super::{Card, Event, Move, Role, Row, Troop, scores};
-use crate::diagnostic::words::counted;
+use super::{Card, Event, Move, Role, Row, Troop, count_troops, scores, totals};
+use crate::diagnostic::words::{capitalized, counted};
 use crate::play::engine::{Describe, Place};
-use crate::play::scene::{Area, Pile, Scene, SeenCard, SeenSide};
+use crate::play::scene::{Area, Choice, Measure, Pile, Scene, SeenCard, SeenSide, Verb};
 
 fn row_name(row: Row) -> &'static str {
     if row == Row::Front { "front" } else { "back" }
+}
+
+fn area(row: Row) -> Area {
+    match row {
+        Row::Front => Area::FrontRow,
+        Row::Back => Area::BackRow,
+    }
+}
+
+fn key(Place(player, position): Place) -> String {
+    format!("{player} {position}")
+}
+
+/// The heroes of a table that count in no total.
+fn cancelled(table: &[Troop], facing: &[Troop]) -> Vec<Place> {
+    let mut places = Vec::from_iter(table.iter().map(|troop| troop.card.place));
+    count_troops(table, facing, |troop| {
+        places.retain(|&it| it != troop.card.place)
+    });
+    places
 }
 
 impl MarchView<'_, '_> {
@@ -20,46 +40,124 @@ impl MarchView<'_, '_> {
         }
     }
 
-    fn row(&self, player: usize, row: Row) -> Pile {
+    fn seen(&self, card: &Card, value: Option<i64>) -> SeenCard {
+        let text = self.describe(card, value);
+        let mut seen = SeenCard::new(key(card.place), &card.design.name, card.place.0, text);
+        let values = value.zip(self.value(card));
+        seen.stats
+            .extend(values.map(|(now, printed)| Measure::Value.of(now, printed)));
+        seen
+    }
+
+    fn row(&self, table: &[Troop], facing: &[Troop], row: Row) -> Pile {
+        let cancelled = cancelled(table, facing);
         let seen = |troop: &Troop| {
-            let mut text = self.describe(&troop.card, Some(troop.value));
+            let mut seen = self.seen(&troop.card, Some(troop.value));
             if troop.guard != 0 {
-                text += &format!(" {:+} defense", troop.guard);
+                let guard = format!("{:+} defense", troop.guard);
+                seen.text += &format!(" {guard}");
+                seen.notes.push(guard);
             }
-            SeenCard::new(&troop.card.design.name, text)
+            if cancelled.contains(&troop.card.place) {
+                seen.stats.iter_mut().for_each(|stat| stat.now = 0.0);
+                seen.notes.push("cancelled".to_owned());
+            }
+            seen
         };
-        let area = match row {
-            Row::Front => Area::FrontRow,
-            Row::Back => Area::BackRow,
-        };
-        let troops = self.table(player).iter().filter(|troop| troop.row == row);
+        let troops = table.iter().filter(|troop| troop.row == row);
         Pile {
-            free: self.free(player, row),
-            ..Pile::new(area, troops.map(seen))
+            free: self.setup().free(table, row),
+            ..Pile::new(area(row), troops.map(seen))
         }
+    }
+
+    /// Both sides with these tables, and no hands.
+    fn sides(&self, tables: [&[Troop]; 2]) -> Vec<SeenSide> {
+        let scores = scores(tables[0], tables[1]);
+        let side = |player: usize, rows: [Row; 2]| {
+            let [wins, hand, army] = self.counts(player);
+            let (table, facing, setup) = (tables[player], tables[1 - player], self.setup());
+            let (score, (attack, defense)) = (scores[player], totals(table, facing));
+            let won = counted(wins, "round");
+            SeenSide {
+                player,
+                status: format!("score {score}, {won} won, {hand} in hand, {army} to draw"),
+                stats: vec![
+                    Measure::Score.of(score, score),
+                    Measure::Attack.of(attack, attack),
+                    Measure::Defense.of(defense, defense),
+                    Measure::Wins.of(wins as i64, setup.wins_needed as i64),
+                    Measure::Cards.of(army as i64, setup.armies[player].len() as i64),
+                ],
+                piles: rows.map(|row| self.row(table, facing, row)).into(),
+            }
+        };
+        vec![
+            side(1 - self.player(), [Row::Back, Row::Front]),
+            side(self.player(), [Row::Front, Row::Back]),
+        ]
     }
 }
 
 impl<'s> Describe for MarchView<'_, 's> {
     fn scene(&self, _players: usize) -> Scene {
-        let scores = scores(self.table(0), self.table(1));
-        let side = |player: usize, rows: [Row; 2]| {
-            let [wins, hand, army] = self.counts(player);
-            let (score, wins) = (scores[player], counted(wins, "round"));
-            SeenSide {
-                player,
-                status: format!("score {score}, {wins} won, {hand} in hand, {army} to draw"),
-                piles: rows.map(|row| self.row(player, row)).into(),
+        let mut sides = self.sides([self.table(0), self.table(1)]);
+        for side in &mut sides {
+            let mut hand = Pile::new(Area::Hand, []);
+            match side.player == self.player() {
+                true => hand.cards = self.hand().iter().map(|it| self.seen(it, None)).collect(),
+                false => hand.hidden = self.counts(side.player)[1] as usize,
             }
-        };
-        let held = |card: &Card| SeenCard::new(&card.design.name, self.describe(card, None));
-        let mut own = side(self.player(), [Row::Front, Row::Back]);
-        own.piles
-            .push(Pile::new(Area::Hand, self.hand().iter().map(held)));
+            side.piles.push(hand);
+        }
         Scene {
             title: Some(format!("Round {}", self.round())),
-            sides: vec![side(1 - self.player(), [Row::Back, Row::Front]), own],
+            sides,
             question: "What do you play?".to_owned(),
+            by_hand: None,
+        }
+    }
+
+    fn showdown(&self) -> Option<Scene> {
+        let [one, other] = self.scored()?;
+        Some(Scene {
+            title: Some(format!("Round {}", self.round() - 1)),
+            sides: self.sides([one, other]),
+            ..Scene::default()
+        })
+    }
+
+    fn choice(&self, choice: Move) -> Choice {
+        let own = |card: usize| key(Place(self.player(), card));
+        match choice {
+            Move::Place(card, row) => {
+                let (verb, caption, detail) = match row {
+                    Row::Front => (Verb::Block, "Front row", "Attacks and defends"),
+                    Row::Back => (Verb::Attack, "Back row", "Only attacks"),
+                };
+                Choice {
+                    detail: Some(detail.to_owned()),
+                    area: Some(area(row)),
+                    ..Choice::new(verb, caption, own(card))
+                }
+            }
+            Move::Skill(card, target) => {
+                let held = self.hand().iter().find(|held| held.place.1 == card);
+                let detail = held.and_then(|held| match held.design.role {
+                    Role::Skill(action) => Some(capitalized(&self.explain(action))),
+                    _ => None,
+                });
+                let name = self.name(Place(self.player(), card));
+                Choice {
+                    detail,
+                    targets: Vec::from_iter(target.map(key)),
+                    ..Choice::new(Verb::Power, name, own(card))
+                }
+            }
+            Move::Pass => Choice {
+                verb: Verb::Pass,
+                ..Choice::default()
+            },
         }
     }
 

@@ -128,6 +128,8 @@ pub struct March<'s> {
     turns: u64,
     /// By how much the first player's score led in the last round.
     last_lead: i64,
+    /// The tables of the round that the last move ended. Only a logged game keeps them.
+    scored: Option<Box<[Vec<Troop<'s>>; 2]>>,
     outcome: Option<Outcome>,
     rng: Rng,
     log: Log<Event<'s>>,
@@ -156,6 +158,7 @@ impl Setup {
             rounds: 0,
             turns: 0,
             last_lead: 0,
+            scored: None,
             outcome: None,
             rng: deal.rng(),
             log: Log::new(deal.logged),
@@ -191,14 +194,13 @@ impl Setup {
     }
 }
 
-/// The attack and the defense of a table, once its heroes and those on `facing` have cancelled.
-fn totals(table: &[Troop], facing: &[Troop]) -> (i64, i64) {
+/// Visits each troop of a table that is left once its heroes and those on `facing` have cancelled.
+fn count_troops(table: &[Troop], facing: &[Troop], mut count: impl FnMut(&Troop)) {
     let mut rivals: Vec<Role> = facing
         .iter()
         .map(|troop| troop.card.design.role)
         .filter(|role| matches!(role, Role::Hero { .. }))
         .collect();
-    let (mut attack, mut defense) = (0, 0);
     for row in [Row::Front, Row::Back] {
         for troop in table.iter().filter(|troop| troop.row == row) {
             if let Some(at) = rivals
@@ -208,14 +210,20 @@ fn totals(table: &[Troop], facing: &[Troop]) -> (i64, i64) {
                 rivals.swap_remove(at);
                 continue;
             }
-            attack += troop.value;
-            defense += if row == Row::Front {
-                troop.value + troop.guard
-            } else {
-                0
-            };
+            count(troop);
         }
     }
+}
+
+/// The attack and the defense of a table.
+fn totals(table: &[Troop], facing: &[Troop]) -> (i64, i64) {
+    let (mut attack, mut defense) = (0, 0);
+    count_troops(table, facing, |troop| {
+        attack += troop.value;
+        if troop.row == Row::Front {
+            defense += troop.value + troop.guard;
+        }
+    });
     (attack, defense)
 }
 
@@ -262,6 +270,9 @@ impl March<'_> {
             let scores = scores(&self.sides[0].table, &self.sides[1].table);
             let winner = Outcome::of_higher(scores).winner();
             self.log.add(|| Event::Round { scores, winner });
+            if self.log.is_kept() {
+                self.scored = Some(Box::new(self.sides.each_ref().map(|it| it.table.clone())));
+            }
             (self.rounds, self.last_lead) = (self.rounds + 1, scores[0] - scores[1]);
             if let Some(winner) = winner {
                 self.sides[winner].wins += 1;
@@ -346,6 +357,7 @@ impl<'s> GameState for March<'s> {
 
     fn apply(&mut self, choice: Move) {
         let player = self.mover;
+        self.scored = None;
         if let Move::Place(card, _) | Move::Skill(card, _) = choice {
             let side = &mut self.sides[player];
             let Some(at) = side.hand.iter().position(|held| held.place.1 == card) else {

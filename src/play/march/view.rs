@@ -29,8 +29,17 @@ impl<'a, 's> MarchView<'a, 's> {
         &self.game.sides[player].table
     }
 
-    pub(super) fn free(&self, player: usize, row: Row) -> usize {
+    fn free(&self, player: usize, row: Row) -> usize {
         self.game.setup.free(self.table(player), row)
+    }
+
+    /// The tables of the round that the last move ended.
+    pub(super) fn scored(&self) -> Option<&'a [Vec<Troop<'s>>; 2]> {
+        self.game.scored.as_deref()
+    }
+
+    pub(super) fn setup(&self) -> &'s Setup {
+        self.game.setup
     }
 
     /// A player's rounds won, cards in hand and cards left to draw.

@@ -83,6 +83,12 @@ calls! {
     /// What can be typed at this offset of a card file's text.
     "complete" (text: String, offset: usize) -> Completions = Ok(workspace.complete(&text, offset));
 
+    /// Null for a game that deckpress cannot play.
+    "playOptions" () -> Option<PlayOptions> = Ok(workspace.play_options());
+    /// A game as the person in the seat `holder` may see it.
+    "table" (game: Playthrough, holder: Option<usize>) -> TableView = workspace.table(&game, holder);
+    "botMove" (game: Playthrough) -> TableAction = workspace.bot_move(&game);
+
     "sheets" () -> Sheets = Ok(workspace.sheets());
     "pdf" (name: String) -> Printed = workspace.pdf(&name, progress);
     /// The two-sided test sheet, on the paper of the print.
