@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, alias = "players", alias = "humans", value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..))]
     people: u8,
     /// Who you play against. Give it once for all, or once for each bot
-    #[arg(long, value_enum, default_value = "greedy", value_delimiter = ',')]
+    #[arg(long, value_enum, default_value = "planner", value_delimiter = ',')]
     bot: Vec<Skill>,
     /// The same seed and the same choices give the same game [default: a new one]
     #[arg(long, value_name = "N")]

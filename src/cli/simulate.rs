@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::value_parser;
+use serde::Serialize;
 
 use super::console::{Console, Failed, Format};
 use super::decks::{self, Decks};
@@ -13,7 +14,7 @@ use super::progress::Bar;
 use crate::diagnostic::words::{counted, strip_controls};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::STACK_BYTES;
-use crate::play::{Figures, Findings, Options, Skill};
+use crate::play::{Figures, Options, Skill, Verdict};
 use crate::project::{Matchups, Simulation};
 use crate::rules::departures;
 
@@ -28,9 +29,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Who plays. Give it once for all, or once for each player
-    #[arg(long, value_enum, default_value = "greedy", value_delimiter = ',')]
+    #[arg(long, value_enum, default_value = "planner", value_delimiter = ',')]
     bot: Vec<Skill>,
-    /// The most games in which each card's worth is measured; 0 skips that
+    /// The most games in which each card is studied; 0 skips that, and the second opinion
     #[arg(long, value_name = "N", default_value_t = 2000)]
     study: u64,
     /// How many games run at once [default: one for each core]
@@ -64,7 +65,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         Err(diagnostic) => Err(diagnostic),
     };
     match played {
-        Ok(all) => show(args, &all, &matchups, console),
+        Ok(verdict) => show(args, &verdict, &matchups, console),
         Err(diagnostic) => {
             matchups.run.add(diagnostic);
             return Err(decks::give_up(&matchups.run, args.format, console));
@@ -78,7 +79,7 @@ fn play(
     bots: Vec<Skill>,
     matchups: &mut Matchups,
     disk: &Disk,
-) -> Result<Vec<Figures>, Diagnostic> {
+) -> Result<Verdict, Diagnostic> {
     let simulation = Simulation {
         job: &args.decks.job(&args.input),
         options: Options {
@@ -86,7 +87,8 @@ fn play(
             seed: args.seed,
             bots,
             study: args.study,
-            pairings: matchups.lineups.all.len(),
+            // The terminal has room to speak of a card's worth only where there is one pairing.
+            worth: args.format == Format::Json || matchups.lineups.all.len() == 1,
         },
         log: args.log.as_deref(),
         report: args.report.as_deref(),
@@ -101,15 +103,26 @@ fn play(
     pool.install(|| simulation.run(matchups, disk, &outputs, &Bar::start("Playing")))
 }
 
-fn show(args: &Args, all: &[Figures], matchups: &Matchups, console: &mut Console) {
+#[derive(Serialize)]
+struct Json<'a> {
+    pairings: &'a [Figures],
+    house_rules: Vec<String>,
+    #[serde(flatten)]
+    verdict: &'a Verdict,
+}
+
+fn show(args: &Args, verdict: &Verdict, matchups: &Matchups, console: &mut Console) {
     if args.format == Format::Json {
         let (house_rules, _) = departures(&matchups.run.collection);
-        console.json(&serde_json::json!({ "pairings": all, "house_rules": house_rules }));
+        console.json(&Json {
+            pairings: &verdict.pairings,
+            house_rules,
+            verdict,
+        });
     } else {
-        let texts = all.iter().map(|figures| Findings::new(figures).text());
         let notices = console.notices(&matchups.run);
         let gap = if notices.is_empty() { "" } else { "\n" };
-        console.say(&(Vec::from_iter(texts).join("\n\n") + gap + &notices));
+        console.say(&(verdict.text() + gap + &notices));
     }
     if let skipped @ 1.. = matchups.lineups.skipped as u64 {
         console.tell(&format!(

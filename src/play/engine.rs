@@ -121,6 +121,9 @@ pub trait GameState: Clone {
     /// How well a player stands, from 0 to 1.
     fn evaluate(&self, player: usize) -> f32;
 
+    /// How the planner plays ahead for `player` from this game, which it has imagined.
+    fn playout(&self, player: usize) -> impl Playout<Self>;
+
     /// How many bouts or rounds are over. Looking past the end of one tells little.
     fn stage(&self) -> u64 {
         0
@@ -140,6 +143,33 @@ pub trait GameState: Clone {
     fn adjust(&mut self, _typed: &str, _player: usize) -> Result<(), Option<String>> {
         Err(None)
     }
+}
+
+/// A quick way to play on from one imagined game, and to judge where that leads.
+pub trait Playout<G: GameState> {
+    fn effort(&self) -> Effort;
+
+    /// How promising each of the player's moves looks before it is tried. Only the order matters.
+    fn priors(&self, moves: &[G::Move]) -> Vec<f32>;
+
+    /// Plays a little way on in `game`, and says how well the player then stands.
+    /// `moves` is room to work in.
+    fn score(&self, game: &mut G, moves: &mut Vec<G::Move>, rng: &mut Rng) -> f32;
+}
+
+/// How hard the planner thinks. Its margins are in the unit of [`Playout::score`].
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// The most moves that are tried.
+    pub width: usize,
+    /// The most imagined games in which they are tried.
+    pub samples: u16,
+    /// A move this far behind the best after one sample is dropped.
+    pub hopeless: f32,
+    /// The lead that a move needs, after one sample, over the most promising one.
+    pub trust: f32,
+    /// The second-best move is sometimes made if it is this near to the best.
+    pub near: f32,
 }
 
 /// What one player may know. Bots and people get nothing else of a game.

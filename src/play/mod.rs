@@ -13,12 +13,14 @@ mod simulate;
 mod table;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
 pub use bots::Skill;
 pub use duel::Mode;
 pub use lineup::{Lineups, MatchRequest};
 pub use pairing::Pairing;
-pub use report::{Findings, Picture, html};
+pub use report::{Picture, html};
 pub use scene::{Area, Choice, Measure, Pile, Scene, SeenCard, SeenStat, Verb};
-pub use simulate::{Figures, Options, simulate};
+pub use simulate::{Estimate, Figures, Options, Tally, tally};
 pub use table::{Players, Table, Turn};
+pub use verdict::{Rank, Strength, Verdict, ranking};

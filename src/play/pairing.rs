@@ -30,6 +30,8 @@ pub struct Seat {
     pub deck: Option<usize>,
     /// Each design in it once, as an index into the collection's cards, with its copies.
     pub designs: Vec<(usize, u64)>,
+    /// The name of each design.
+    names: Vec<String>,
     /// For each card as listed, its position in `designs`.
     cards: Vec<usize>,
 }
@@ -134,12 +136,15 @@ impl Seat {
                     name,
                     deck,
                     designs: Vec::new(),
+                    names: Vec::new(),
                     cards: Vec::new(),
                 };
                 listed
                     .into_iter()
                     .filter(|&(_, count)| count > 0)
                     .for_each(|(card, count)| seat.add(card, count));
+                let cards = seat.designs.iter().map(|it| &collection.cards[it.0]);
+                seat.names = cards.map(|card| card.record.name.to_string()).collect();
                 return Ok(seat);
             }
             _ => {
@@ -155,6 +160,16 @@ impl Seat {
             span: record.map(|deck| deck.record.span),
             ..diagnostic
         })
+    }
+
+    /// The name of the design at this position.
+    pub(super) fn card_name(&self, design: usize) -> &str {
+        self.names.get(design).map_or("", String::as_str)
+    }
+
+    /// The position in the deck of a design's first copy.
+    pub(super) fn first_copy(&self, design: usize) -> Option<usize> {
+        self.cards.iter().position(|&card| card == design)
     }
 
     fn add(&mut self, card: usize, count: u64) {

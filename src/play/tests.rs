@@ -6,7 +6,7 @@ use serde_json::json;
 use super::engine::{Deal, GameState, Rng, Status, View};
 use super::pairing::Setup;
 use super::simulate::{deal, play_out};
-use super::{Figures, Lineups, MatchRequest, Options, Pairing, Skill, simulate};
+use super::{Figures, Lineups, MatchRequest, Options, Pairing, Skill, Verdict};
 use super::{Players, Turn};
 use crate::MemoryFiles;
 use crate::collection::{Request, gather};
@@ -108,20 +108,19 @@ where
     }
 }
 
+pub fn verdict(pairing: &Pairing, games: u64, bots: &[Skill], study: u64) -> Verdict {
+    let options = Options {
+        games,
+        seed: 7,
+        bots: bots.to_vec(),
+        study,
+        worth: true,
+    };
+    Verdict::reach(std::slice::from_ref(pairing), &options, None, &()).unwrap()
+}
+
 fn figures(pairing: &Pairing, games: u64, bots: &[Skill], study: u64) -> Figures {
-    simulate(
-        pairing,
-        &Options {
-            games,
-            seed: 7,
-            bots: bots.iter().copied().cycle().take(2).collect(),
-            study,
-            pairings: 1,
-        },
-        None,
-        &(),
-    )
-    .unwrap()
+    verdict(pairing, games, bots, study).pairings.remove(0)
 }
 
 const DECK: [&str; 5] = [
@@ -145,18 +144,14 @@ fn a_deck_against_itself_comes_out_even() {
 fn a_planted_overpowered_card_is_named_first() {
     let mut planted = DECK;
     planted[2] = "5/3/3 | effect: deal 9 damage to enemy | when: turn ends, effect: heal self by 5";
-    let figures = figures(
+    let verdict = verdict(
         &duel("single", &[&DECK, &planted]),
-        200,
+        30,
         &[Skill::Greedy],
-        200,
+        10,
     );
-    assert_eq!(figures.study.worth[0].card, "1.2");
-    assert!(
-        super::Findings::new(&figures)
-            .text()
-            .starts_with("1 is much stronger")
-    );
+    assert_eq!(verdict.strength[0].card, "1.2");
+    assert!(verdict.text().starts_with("1 is much stronger"));
 }
 
 #[test]

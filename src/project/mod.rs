@@ -23,6 +23,7 @@ mod report;
 mod simulation;
 mod sink;
 pub mod starter;
+mod verdict;
 
 pub use crate::progress::Progress;
 pub use build::{Built, calibration};

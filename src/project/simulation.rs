@@ -1,7 +1,7 @@
 //! Plays many games between bots, and writes their log and their report.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -12,7 +12,7 @@ use super::sink::Sink;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::export::svg::{self, Pictures};
 use crate::image::PictureCache;
-use crate::play::{self, Figures, Findings, Options, Picture};
+use crate::play::{self, Options, Pairing, Picture, Verdict};
 use crate::progress::Progress;
 use crate::rules::departures;
 use crate::source::Files;
@@ -32,37 +32,37 @@ pub struct Simulation<'a> {
 }
 
 impl Simulation<'_> {
-    /// The figures of each pairing.
     pub fn run(
         &self,
         matchups: &mut Matchups,
         files: &dyn Files,
         sink: &dyn Sink,
         progress: &dyn Progress,
-    ) -> Result<Vec<Figures>, Diagnostic> {
+    ) -> Result<Verdict, Diagnostic> {
         let place = |path: Option<&Path>| Some(files.identity(path?));
         if self.log.is_some() && place(self.log) == place(self.report) {
             let message = "the log and the report cannot be one file";
             let help = "give them different names";
             return Err(Diagnostic::error(Code::WriteFailed, message).help(help));
         }
-        let (mut all, mut played) = (Vec::new(), BTreeSet::new());
-        let mut play = |mut log: Option<&mut dyn Write>| -> io::Result<()> {
-            for pairing in matchups.pairings().flatten() {
-                progress.stage("Playing", 0, self.options.games as usize);
-                let log = log.as_mut().map(|log| log as &mut dyn Write);
-                all.push(play::simulate(&pairing, &self.options, log, progress)?);
-                let designs = pairing.seats.iter().flat_map(|seat| &seat.designs);
-                played.extend(designs.map(|&(card, _)| card));
-            }
-            Ok(())
-        };
-        match self.log {
-            Some(path) => sink.write(path, &mut |log| play(Some(log)))?,
-            None => play(None)
-                .map_err(|error| Diagnostic::error(Code::WriteFailed, error.to_string()))?,
+        let pairings: Vec<Pairing> = matchups.pairings().collect::<Result<_, _>>()?;
+        let mut logged = None;
+        if let Some(path) = self.log {
+            sink.write(path, &mut |log| {
+                logged = Some(Verdict::reach(
+                    &pairings,
+                    &self.options,
+                    Some(log),
+                    progress,
+                )?);
+                Ok(())
+            })?;
         }
         progress.check()?;
+        let verdict = match logged {
+            Some(verdict) => verdict,
+            None => matchups.verdict(&self.options, progress)?,
+        };
         if let Some(path) = self.report {
             let job = Job {
                 goal: Goal::Cards { bleed: 0.0 },
@@ -77,36 +77,35 @@ impl Simulation<'_> {
             );
             matchups.run.diagnostics.clear();
             sink.write(path, &mut |out| {
-                out.write_all(page(matchups, &all, &played)?.as_bytes())
+                out.write_all(matchups.page(&verdict)?.as_bytes())
             })?;
         }
         sink.commit()?;
-        Ok(all)
+        Ok(verdict)
     }
 }
 
-/// The report, with the fronts of the cards that played.
-fn page(matchups: &Matchups, all: &[Figures], played: &BTreeSet<usize>) -> io::Result<String> {
-    let (collection, drawing) = (&matchups.run.collection, matchups.run.drawing.as_ref());
-    let mut pictures = BTreeMap::new();
-    for &index in played.iter().take(GALLERY) {
-        let sides = drawing.and_then(|drawing| drawing.sides.get(index));
-        if let Some((card, sides)) = collection.cards.get(index).zip(sides) {
-            let front = svg::face(&sides.front, 0.0, "card", Pictures::Embedded { dpi: 150.0 })?;
-            let source = format!(
-                "data:image/svg+xml;base64,{}",
-                BASE64_STANDARD.encode(front)
-            );
-            let name = card.record.name.to_string();
-            pictures.insert(index, Picture { name, source });
+impl Matchups {
+    /// The report as one web page. It shows the fronts of the cards that played, if they are drawn.
+    pub fn page(&self, verdict: &Verdict) -> io::Result<String> {
+        let (collection, drawing) = (&self.run.collection, self.run.drawing.as_ref());
+        let mut played = BTreeSet::new();
+        for seat in self.pairings().flatten().flat_map(|pairing| pairing.seats) {
+            played.extend(seat.designs.iter().map(|&(card, _)| card));
         }
+        let mut pictures = BTreeMap::new();
+        for index in played.into_iter().take(GALLERY) {
+            let sides = drawing.and_then(|drawing| drawing.sides.get(index));
+            if let Some((card, sides)) = collection.cards.get(index).zip(sides) {
+                let embedded = Pictures::Embedded { dpi: 150.0 };
+                let front = BASE64_STANDARD.encode(svg::face(&sides.front, 0.0, "card", embedded)?);
+                let source = format!("data:image/svg+xml;base64,{front}");
+                let name = card.record.name.to_string();
+                pictures.insert(index, Picture { name, source });
+            }
+        }
+        let (house_rules, _) = departures(collection);
+        let title = &collection.game.title;
+        Ok(play::html(title, &house_rules, verdict, &pictures))
     }
-    let findings: Vec<Findings> = all.iter().map(Findings::new).collect();
-    let (house_rules, _) = departures(collection);
-    Ok(play::html(
-        &collection.game.title,
-        &house_rules,
-        &findings,
-        &pictures,
-    ))
 }

@@ -1,27 +1,36 @@
 //! Players that the program plays. Each is given a [`View`] and never the game itself.
 
+mod planner;
 mod search;
+pub mod tune;
 
 use rand::{RngExt, SeedableRng};
 
+pub use self::planner::GreedyPlayout;
 use super::engine::{Move, Rng, View, stream};
 
 /// How a bot chooses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "app", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Skill {
     Random,
     Greedy,
+    #[default]
+    Planner,
     Search,
 }
 
 impl Skill {
-    pub const ALL: [Self; 3] = [Self::Random, Self::Greedy, Self::Search];
+    pub const ALL: [Self; 4] = [Self::Random, Self::Greedy, Self::Planner, Self::Search];
 
     pub fn help(self) -> &'static str {
         match self {
             Self::Random => "Any legal move",
             Self::Greedy => "The move that looks best one move ahead",
+            Self::Planner => {
+                "Plays a few turns ahead, as a good player does, with a slip now and then"
+            }
             Self::Search => "Plays many imagined games before each move",
         }
     }
@@ -30,6 +39,7 @@ impl Skill {
         match self {
             Self::Random => "random",
             Self::Greedy => "greedy",
+            Self::Planner => "planner",
             Self::Search => "search",
         }
     }
@@ -62,6 +72,7 @@ impl Bot {
             (_, [] | [_]) => moves.first().copied(),
             (Skill::Random, _) => moves.get(self.rng.random_range(0..moves.len())).copied(),
             (Skill::Greedy, _) => greedy(view, moves, &mut self.rng),
+            (Skill::Planner, _) => planner::choose(view, moves, self.player, &mut self.rng),
             (Skill::Search, _) => {
                 self.searches += 1;
                 search::choose(view, moves, self.player, self.searches, &mut self.rng)

@@ -78,7 +78,7 @@ pub fn choose<V: View>(
         return roots.first().map(|root| root.choice);
     }
     let rounds = roots.len().next_power_of_two().ilog2().max(1) as usize;
-    let mut playout = Playout {
+    let mut playout = Rollout {
         moves: Vec::new(),
         rng: rng.clone(),
         steps: 0,
@@ -112,7 +112,7 @@ pub fn choose<V: View>(
     roots.first().map(|root| root.choice)
 }
 
-struct Playout<M> {
+struct Rollout<M> {
     moves: Vec<M>,
     rng: Rng,
     steps: usize,
@@ -122,7 +122,7 @@ struct Playout<M> {
     stage: u64,
 }
 
-impl<M: Copy + PartialEq> Playout<M> {
+impl<M: Copy + PartialEq> Rollout<M> {
     /// Makes the node's move, plays on from there, and notes how it went.
     fn visit<G: GameState<Move = M>>(&mut self, node: &mut Node<M>, game: &mut G) {
         game.apply(node.choice);

@@ -11,7 +11,17 @@ use rand::RngExt;
 use serde::{Serialize, Serializer};
 
 use self::view::BoutsView;
-use super::engine::{Deal, GameState, Log, Outcome, Rng, Status};
+use super::bots::GreedyPlayout;
+use super::engine::{Deal, Effort, GameState, Log, Outcome, Playout, Rng, Status};
+
+/// Luck drowns what a few samples can show, so the planner needs a large lead to leave its first choice.
+const EFFORT: Effort = Effort {
+    width: 2,
+    samples: 4,
+    hopeless: 0.4,
+    trust: 0.6,
+    near: 0.1,
+};
 
 /// The program gives up after this many bouts, or this many battles.
 const BOUTS: u64 = 100;
@@ -131,6 +141,12 @@ pub struct Bouts<'s> {
 }
 
 impl Setup {
+    /// The HP that the blocker loses in a battle, less what the attacker loses.
+    pub fn swing(&self, attack: Level, block: Level) -> f64 {
+        let [attackers, blockers] = self.losses(attack, block);
+        Level(blockers - attackers).percent()
+    }
+
     pub fn start(&self, deal: Deal) -> Bouts<'_> {
         let mut game = Bouts {
             setup: self,
@@ -341,6 +357,14 @@ impl<'s> GameState for Bouts<'s> {
         let bouts = self.wins[player] as f32 - self.wins[1 - player] as f32;
         let hp = (self.hp[player].0 - self.hp[1 - player].0) as f32 / self.setup.start_hp.0 as f32;
         (0.5 + 0.25 * (bouts + if self.outcome.is_some() { 0.0 } else { hp })).clamp(0.0, 1.0)
+    }
+
+    fn playout(&self, player: usize) -> impl Playout<Self> {
+        GreedyPlayout {
+            start: self,
+            player,
+            effort: EFFORT,
+        }
     }
 
     fn stage(&self) -> u64 {

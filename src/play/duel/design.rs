@@ -45,6 +45,8 @@ pub struct Design {
     pub(super) free_damage: f32,
     pub(super) has_standing: bool,
     triggers: u8,
+    /// What its powers come to in practice, once the planner has asked.
+    pub(super) sparring: std::sync::OnceLock<super::sparring::Sparring>,
 }
 
 impl Design {

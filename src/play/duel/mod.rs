@@ -5,12 +5,15 @@ mod agenda;
 mod by_hand;
 mod describe;
 mod design;
+mod evaluate;
 mod event;
 mod fighter;
 mod harm;
 mod heuristic;
+mod playout;
 mod powers;
 mod seen;
+mod sparring;
 mod standing;
 #[cfg(test)]
 mod tests;
@@ -29,7 +32,7 @@ use self::fighter::{Fighter, Id, Zone};
 use self::powers::{Aim, Repeat};
 use self::standing::Mark;
 use self::view::DuelView;
-use super::engine::{Deal, GameState, Log, Place, Rng, Status};
+use super::engine::{Deal, GameState, Log, Place, Playout, Rng, Status};
 
 /// How many cards each player has in play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -289,6 +292,10 @@ impl<'s> GameState for Duel<'s> {
         }
         let players = self.seats.len() as f32;
         (0.5 + 0.5 * (ours - theirs / (players - 1.0).max(1.0)) * players / all).clamp(0.0, 1.0)
+    }
+
+    fn playout(&self, player: usize) -> impl Playout<Self> {
+        playout::DuelPlayout::new(self, player)
     }
 
     fn work(&self) -> u64 {

@@ -9,7 +9,17 @@ use rand::RngExt;
 use serde::Serialize;
 
 use self::view::MarchView;
-use super::engine::{Deal, GameState, Log, Outcome, Place, Rng, Status};
+use super::bots::GreedyPlayout;
+use super::engine::{Deal, Effort, GameState, Log, Outcome, Place, Playout, Rng, Status};
+
+/// The enemy's hand is a guess, so the planner tries a few moves against many hands.
+const EFFORT: Effort = Effort {
+    width: 6,
+    samples: 8,
+    hopeless: 0.3,
+    trust: 0.03,
+    near: 0.01,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -417,6 +427,14 @@ impl<'s> GameState for March<'s> {
             -self.last_lead
         } as f32;
         (0.5 + 0.2 * rounds + 0.1 * lead / (lead.abs() + 10.0)).clamp(0.0, 1.0)
+    }
+
+    fn playout(&self, player: usize) -> impl Playout<Self> {
+        GreedyPlayout {
+            start: self,
+            player,
+            effort: EFFORT,
+        }
     }
 
     fn stage(&self) -> u64 {

@@ -1,11 +1,15 @@
-//! A pairing's figures in words, for the terminal and for a web page.
+//! A verdict in words, for the terminal and for a web page.
 
+mod charts;
+mod notes;
 mod page;
+mod sentences;
 mod text;
-mod verdict;
 
+pub use self::notes::notes;
 pub use self::page::{Picture, html};
-use super::simulate::{Estimate, Figures, Useless, Verdict};
+use super::simulate::{Estimate, Figures, Reason, Useless};
+use super::verdict::Strength;
 use crate::diagnostic::words::{counted, grouped, listed};
 
 /// One pairing, put into words once for both.
@@ -14,6 +18,9 @@ pub struct Findings<'a> {
     /// What to call each player.
     players: Vec<String>,
 }
+
+const TOO_LONG: &str =
+    "The powers were not studied here: that takes too long with so many cards or such long games.";
 
 /// A heading, and the lines under it.
 type List = (&'static str, Vec<String>);
@@ -29,13 +36,20 @@ fn points(difference: f64) -> String {
     format!("{:+.1}", (difference * 1000.0).round() / 10.0 + 0.0)
 }
 
+/// "7.5", or "over 340".
+pub fn amount(card: &Strength) -> String {
+    match card.value {
+        value if card.unbeaten => format!("over {value:.0}"),
+        value if value.abs() >= 20.0 => format!("{value:.0}"),
+        value => format!("{value:.1}"),
+    }
+}
+
 fn range(estimate: Estimate, words: fn(f64) -> String) -> String {
     format!("{} to {}", words(estimate.low), words(estimate.high))
 }
 
 impl<'a> Findings<'a> {
-    const TOO_LONG: &'static str = "The cards' worth was not measured, because that would take too long with so many cards or pairings, or such long games.";
-
     pub fn new(figures: &'a Figures) -> Self {
         let Figures { decks, bots, .. } = figures;
         let with_bot = |player: usize| match bots.iter().any(|&bot| bot != bots[0]) {
@@ -61,7 +75,7 @@ impl<'a> Findings<'a> {
         self.players.join(" against ")
     }
 
-    /// "1,000 single games, greedy bots, seed 0".
+    /// "1,000 single games, planner bots, seed 0".
     fn method(&self) -> String {
         let Figures {
             games,
@@ -112,25 +126,17 @@ impl<'a> Findings<'a> {
         let length = &self.figures.length;
         let (shortest, longest) = (grouped(length.shortest), grouped(length.longest));
         format!(
-            "A game took {} {}{} on average; the shortest took {shortest}, and the longest {longest}.",
+            "A game took {} {}{} on average ({shortest} to {longest}).",
             length.mean,
             length.unit,
             if length.mean == 1.0 { "" } else { "s" }
         )
     }
 
-    fn worth_method(&self) -> String {
-        format!(
-            "How many points of its win rate a deck owes to each card: {} between greedy bots, played again with an average card \
-             of that deck, without powers, in the place of every copy.",
-            counted(self.figures.study.study_games, "game")
-        )
-    }
-
     /// What there is to say about single cards and powers.
     fn lists(&self) -> Vec<List> {
         let Figures { study, endless, .. } = self.figures;
-        let judged = |verdict: Verdict| {
+        let judged = |verdict: Reason| {
             let powers = study
                 .useless
                 .iter()
@@ -153,24 +159,28 @@ impl<'a> Findings<'a> {
                 endless.clone(),
             ),
             (
+                "Not studied",
+                Vec::from_iter(study.too_long.then(|| TOO_LONG.to_owned())),
+            ),
+            (
                 "Cards that nothing in the other decks can harm",
                 study.unharmable.clone(),
             ),
             (
-                "Powers that were never worth using, as the greedy bot sees it",
-                judged(Verdict::NeverWorthUsing),
+                "Powers that were never worth using, as the planner sees it",
+                judged(Reason::NeverWorthUsing),
             ),
             (
-                "Powers that the greedy bot never chose; more games would show if it was right",
-                judged(Verdict::NeverChosen),
+                "Powers that the planner hardly ever chose; more games would show if it was right",
+                judged(Reason::NeverChosen),
             ),
             (
                 "Powers that never could be used",
-                judged(Verdict::NeverUsable),
+                judged(Reason::NeverUsable),
             ),
             (
                 "Automatic abilities that never went off",
-                judged(Verdict::NeverTriggered),
+                judged(Reason::NeverTriggered),
             ),
             (
                 "Powers that were not simulated, because they have only a text",

@@ -1,15 +1,14 @@
-//! The findings as one web page that needs no other file.
+//! A verdict as one web page that needs no other file.
 
 use std::collections::BTreeMap;
 
 use quick_xml::escape::escape;
 
-use super::{Findings, percent, points, range};
+use super::charts::{bar, histogram};
+use super::{Findings, amount, percent, range};
 use crate::diagnostic::words::{counted, strip_controls};
-use crate::play::simulate::{Estimate, Length, Worth};
-
-/// The most bars in the chart of game lengths.
-const BARS: u64 = 24;
+use crate::play::simulate::{Call, Estimate};
+use crate::play::verdict::{Meeting, Rank, Strength, Verdict};
 
 /// A card in the gallery.
 pub struct Picture {
@@ -30,87 +29,161 @@ fn bullets(lines: &[String]) -> String {
     format!("<ul>{items}</ul>")
 }
 
+fn section(heading: &str, body: &str) -> String {
+    match body {
+        "" => String::new(),
+        _ => format!("<section><h2>{heading}</h2>\n{body}</section>\n"),
+    }
+}
+
 /// The whole report. `pictures` are by the cards' indices in the collection.
 pub fn html(
     game: &str,
     house_rules: &[String],
-    all: &[Findings],
+    verdict: &Verdict,
     pictures: &BTreeMap<usize, Picture>,
 ) -> String {
     let (game, style) = (text(game), include_str!("page.css"));
-    let house = (!house_rules.is_empty()).then(|| {
-        format!(
-            "<section><h2>House rules in force</h2>{}</section>\n",
-            bullets(house_rules)
-        )
-    });
-    let sections: String = house
-        .into_iter()
-        .chain(all.iter().map(Findings::section))
-        .collect();
-    // With one pairing, each card stands with its worth; with more it has several.
-    let worth = match all {
-        [only] => only.figures.study.worth.as_slice(),
-        _ => &[],
+    let house = if house_rules.is_empty() {
+        String::new()
+    } else {
+        bullets(house_rules)
     };
-    let mut cards: Vec<(Option<usize>, &Picture)> = pictures
-        .iter()
-        .map(|(&index, picture)| (worth.iter().position(|worth| worth.index == index), picture))
-        .collect();
-    cards.sort_by_key(|&(rank, _)| rank);
-    let card = |&(rank, picture): &(Option<usize>, &Picture)| {
-        let gain = rank.map_or(String::new(), |rank| {
-            format!(
-                r#"<b class="{}">{}</b> "#,
-                tone(worth[rank].gain),
-                points(worth[rank].gain.value)
-            )
-        });
-        let name = text(&picture.name);
-        format!(
-            "<figure><img src=\"{}\" alt=\"{name}\"><figcaption>{gain}{name}</figcaption></figure>\n",
-            picture.source
-        )
-    };
-    let images: String = cards.iter().map(card).collect();
+    let is_alone = verdict.pairings.len() == 1;
+    let matches = verdict.pairings.iter().map(Findings::new);
+    let sections = [
+        section("The verdict", &summary(verdict)),
+        section("House rules in force", &house),
+        section("How strong each card is", &strengths(verdict)),
+        section(
+            "Match by match",
+            &String::from_iter(matches.map(|it| it.details(is_alone))),
+        ),
+        section("The cards", &gallery(verdict, pictures)),
+    ]
+    .concat();
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{game}: playtest report</title>\n<style>\n{style}</style>\n</head>\n<body>\n\
-         <header><p>Playtest report</p><h1>{game}</h1></header>\n<main>\n{sections}\
-         <section><h2>The cards</h2><div class=\"gallery\">\n{images}</div></section>\n</main>\n\
+         <header><p>Playtest report</p><h1>{game}</h1></header>\n<main>\n{sections}</main>\n\
          <footer>Played by deckpress. A whisker shows a 95% interval. Bots are not people: take this as a first playtest.</footer>\n\
          </body>\n</html>\n"
     )
 }
 
-/// The class that colours a gain: only one whose interval leaves out 0 gets a colour.
-fn tone(gain: Estimate) -> &'static str {
-    match (gain.low > 0.0, gain.high < 0.0) {
-        (true, _) => "good",
-        (_, true) => "bad",
-        _ => "plain",
+fn summary(verdict: &Verdict) -> String {
+    let sentences = [vec![verdict.headline()], verdict.warnings()].concat();
+    let sentences = String::from_iter(sentences.iter().map(|it| format!("<p>{}</p>", text(it))));
+    let mut page = format!("<div class=\"verdict\">{sentences}</div>\n");
+    if verdict.ranking.len() > 1 {
+        let rank = |rank: &Rank| {
+            let (rate, class) = (
+                rank.win_rate,
+                if rank.is_fair() { "good" } else { "second" },
+            );
+            let bar = bar(rate, (0.0, 1.0), class);
+            row(
+                &rank.deck,
+                "",
+                &bar,
+                &percent(rate.value),
+                &range(rate, percent),
+            )
+        };
+        page += &format!(
+            "<h3>Ranking</h3><table>\n{}</table><p class=\"note\">Each deck's share of its games, with ties shared out. \
+             Green is from 40% to 60%.</p>\n",
+            String::from_iter(verdict.ranking.iter().map(rank))
+        );
     }
+    if verdict.matches.len() > 1 {
+        page += &cross_table(verdict);
+    }
+    page
 }
 
-/// A bar from 0 to the estimate with a whisker for its interval, on a scale from `least` to `most`.
-fn bar(estimate: Estimate, (least, most): (f64, f64), class: &str) -> String {
-    let x = |value: f64| (value - least) / (most - least) * 100.0;
-    let (zero, end, low, high) = (x(0.0), x(estimate.value), x(estimate.low), x(estimate.high));
-    let line = |class: &str, from: f64, to: f64, top: u8, bottom: u8| {
-        format!(r#"<line class="{class}" x1="{from:.2}%" x2="{to:.2}%" y1="{top}" y2="{bottom}"/>"#)
+/// Each deck's win rate against each other.
+fn cross_table(verdict: &Verdict) -> String {
+    let decks = || verdict.ranking.iter().map(|rank| &rank.deck);
+    let cell = |ours: &String, theirs: &String| {
+        let meets =
+            |it: &&Meeting| ours != theirs && it.decks.contains(ours) && it.decks.contains(theirs);
+        let Some(meeting) = verdict.matches.iter().find(meets) else {
+            return "<td></td>".to_owned();
+        };
+        let rate = meeting.win_rates[usize::from(meeting.decks[0] != *ours)].value;
+        let (class, mark) = match meeting.verdict {
+            Call::MuchStronger | Call::Stronger if rate > 0.5 => ("wins", ""),
+            Call::MuchStronger | Call::Stronger => ("loses", ""),
+            Call::HangsOnSkill => ("level", "*"),
+            _ => ("level", ""),
+        };
+        let title = text(&meeting.text);
+        format!(
+            "<td class=\"{class}\" title=\"{title}\">{:.0}%{mark}</td>",
+            rate * 100.0
+        )
     };
-    let lines = [
-        line("axis", zero, zero, 0, 24),
-        line("whisker", low, high, 12, 12),
-        line("whisker", low, low, 8, 16),
-        line("whisker", high, high, 8, 16),
-    ];
-    let (left, width) = (zero.min(end), (end - zero).abs());
+    let head = String::from_iter(decks().map(|deck| format!("<th>{}</th>", text(deck))));
+    let line = |ours: &String| {
+        let cells = String::from_iter(decks().map(|theirs| cell(ours, theirs)));
+        format!("<tr><th>{}</th>{cells}</tr>\n", text(ours))
+    };
     format!(
-        r#"<svg class="bar" aria-hidden="true"><rect class="{class}" x="{left:.2}%" width="{width:.2}%" y="3" height="18" rx="2"/>{}</svg>"#,
-        lines.concat()
+        "<h3>Who beats whom</h3><div class=\"cross\"><table>\n<tr><td></td>{head}</tr>\n{}</table></div>\
+         <p class=\"note\">How often the deck on the left wins. Only a clear lead has a colour. * marks a match that hangs on skill.</p>\n",
+        String::from_iter(decks().map(line))
     )
+}
+
+fn strengths(verdict: &Verdict) -> String {
+    let cards = &verdict.strength;
+    if cards.is_empty() {
+        return String::new();
+    }
+    // A card that was never beaten would leave no room for the others' bars.
+    let beaten = cards.iter().filter(|card| !card.unbeaten);
+    let most = beaten.fold(1.0, |most: f64, card| most.max(card.high)) * 1.05;
+    let least = cards
+        .iter()
+        .fold(0.0, |least: f64, card| least.min(card.low));
+    let line = |card: &Strength| {
+        let [value, low, high] = [card.value, card.low, card.high].map(|it| it.min(most));
+        let spoils = verdict.spoilers.iter().any(|it| it.index == card.index);
+        let bar = bar(
+            Estimate { value, low, high },
+            (least, most),
+            if spoils { "bad" } else { "first" },
+        );
+        let interval = format!("{:.1} to {:.1}", card.low, card.high);
+        row(&card.card, &card.deck, &bar, &amount(card), &interval)
+    };
+    format!(
+        "<p class=\"note\">{}</p><table class=\"cards\">\n{}</table>\n",
+        verdict.scale(),
+        String::from_iter(cards.iter().map(line))
+    )
+}
+
+/// The cards' faces, the strongest first.
+fn gallery(verdict: &Verdict, pictures: &BTreeMap<usize, Picture>) -> String {
+    let rank = |index: usize| verdict.strength.iter().position(|card| card.index == index);
+    let mut cards = Vec::from_iter(pictures.iter().map(|(&index, it)| (rank(index), it)));
+    cards.sort_by_key(|&(rank, _)| rank);
+    let card = |&(rank, picture): &(Option<usize>, &Picture)| {
+        let strength = rank.map(|rank| amount(&verdict.strength[rank]));
+        let strength = strength.map_or(String::new(), |it| format!("<b>{it}</b> "));
+        let name = text(&picture.name);
+        format!(
+            "<figure><img src=\"{}\" alt=\"{name}\"><figcaption>{strength}{name}</figcaption></figure>\n",
+            picture.source
+        )
+    };
+    match String::from_iter(cards.iter().map(card)) {
+        images if images.is_empty() => images,
+        images => format!("<div class=\"gallery\">\n{images}</div>"),
+    }
 }
 
 fn row(name: &str, note: &str, bar: &str, value: &str, interval: &str) -> String {
@@ -121,56 +194,9 @@ fn row(name: &str, note: &str, bar: &str, value: &str, interval: &str) -> String
     )
 }
 
-/// The games by length. The last bar also holds the few that are much longer.
-fn histogram(length: &Length) -> String {
-    let step = (length.quantile(0.99) - length.shortest + 1).div_ceil(BARS);
-    let bars = (length.quantile(0.99) - length.shortest) / step + 1;
-    let mut counts = vec![0; bars as usize];
-    for (&games_length, &count) in &length.counts {
-        counts[((games_length - length.shortest) / step).min(bars - 1) as usize] += count;
-    }
-    let (tallest, width) = (
-        counts.iter().copied().max().unwrap_or(1).max(1) as f64,
-        100.0 / bars.max(8) as f64,
-    );
-    let column = |(at, &count): (u64, &u64)| {
-        let (from, height, x) = (
-            length.shortest + at * step,
-            count as f64 / tallest * 130.0,
-            at as f64 * width,
-        );
-        let to = if at + 1 == bars {
-            length.longest
-        } else {
-            from + step - 1
-        };
-        let more = if to >= from + step { "+" } else { "" };
-        // Counted from the end, so that the last bar has a label.
-        let label = match (bars - 1 - at) % bars.div_ceil(8) {
-            0 => format!(
-                r#"<text x="{:.2}%" y="150">{from}{more}</text>"#,
-                x + width / 2.0
-            ),
-            _ => String::new(),
-        };
-        format!(
-            r#"<rect class="first" x="{:.2}%" width="{:.2}%" y="{:.1}" height="{height:.1}" rx="2"><title>{from} to {to} {}s: {}</title></rect>{label}"#,
-            x + width * 0.06,
-            width * 0.88,
-            132.0 - height,
-            length.unit,
-            counted(count, "game")
-        )
-    };
-    let columns: String = (0..).zip(&counts).map(column).collect();
-    format!(
-        r#"<svg class="histogram" role="img" aria-label="Games by their number of {}s">{columns}</svg>"#,
-        length.unit
-    )
-}
-
 impl Findings<'_> {
-    fn section(&self) -> String {
+    fn details(&self, is_open: bool) -> String {
+        let open = if is_open { " open" } else { "" };
         let verdict: String = self
             .verdict()
             .iter()
@@ -196,58 +222,14 @@ impl Findings<'_> {
             |(heading, lines): super::List| format!("<h3>{heading}</h3>{}\n", bullets(&lines));
         let lists: String = self.lists().into_iter().map(list).collect();
         format!(
-            "<section>\n<h2>{}</h2><p class=\"note\">{}</p>\n<div class=\"verdict\">{verdict}</div>\n\
-             <h3>Who wins</h3><table>\n{endings}</table><p class=\"note\">{}</p>\n{}\
-             <h3>How long a game takes</h3>{}<p class=\"note\">{}</p>\n{lists}</section>\n",
+            "<details class=\"match\"{open}>\n<summary>{}</summary><p class=\"note\">{}</p>\n<div class=\"verdict\">{verdict}</div>\n\
+             <h3>Who wins</h3><table>\n{endings}</table><p class=\"note\">{}</p>\n\
+             <h3>How long a game takes</h3>{}<p class=\"note\">{}</p>\n{lists}</details>\n",
             text(&self.title()),
             self.method(),
             self.first_player(),
-            self.worth_chart(),
             histogram(&self.figures.length),
             self.length(),
-        )
-    }
-
-    fn worth_chart(&self) -> String {
-        let study = &self.figures.study;
-        if study.worth.is_empty() {
-            return if study.too_long {
-                format!("<p class=\"note\">{}</p>\n", Self::TOO_LONG)
-            } else {
-                String::new()
-            };
-        }
-        let scale = study
-            .worth
-            .iter()
-            .fold((-0.01, 0.01), |(least, most): (f64, f64), worth| {
-                (
-                    least.min(worth.gain.low).min(worth.gain.value),
-                    most.max(worth.gain.high).max(worth.gain.value),
-                )
-            });
-        let card = |worth: &Worth| {
-            let copies = if worth.copies > 1 {
-                format!("×{}, ", worth.copies)
-            } else {
-                String::new()
-            };
-            let (note, bar) = (
-                format!("{copies}{}", self.figures.decks[worth.player]),
-                bar(worth.gain, scale, tone(worth.gain)),
-            );
-            row(
-                &worth.card,
-                &note,
-                &bar,
-                &points(worth.gain.value),
-                &range(worth.gain, points),
-            )
-        };
-        let cards: String = study.worth.iter().map(card).collect();
-        format!(
-            "<h3>What each card is worth</h3><table>\n{cards}</table><p class=\"note\">{}</p>\n",
-            self.worth_method()
         )
     }
 }

@@ -4,18 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::{Estimate, Played, Study};
+use super::{Estimate, Judgement, Played, Study};
 use crate::play::bots::Skill;
 use crate::play::duel::Mode;
 use crate::play::engine::Outcome;
 use crate::play::pairing::Pairing;
 
 /// Counts, as the games come in.
-#[derive(Debug, Default)]
-pub(super) struct Tally {
-    wins: Vec<u64>,
-    ties: u64,
-    cutoffs: u64,
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    /// By seat.
+    pub wins: Vec<u64>,
+    pub ties: u64,
+    pub cutoffs: u64,
     first_wins: u64,
     lengths: BTreeMap<u64, u64>,
     unit: &'static str,
@@ -23,7 +24,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn new(players: usize, unit: &'static str) -> Self {
+    pub(super) fn new(players: usize, unit: &'static str) -> Self {
         Self {
             wins: vec![0; players],
             unit,
@@ -31,7 +32,19 @@ impl Tally {
         }
     }
 
-    pub fn add(&mut self, game: Played) {
+    pub fn games(&self) -> u64 {
+        self.wins.iter().sum::<u64>() + self.ties + self.cutoffs
+    }
+
+    /// A seat's wins, with an equal share of the games that nobody won.
+    pub fn points(&self, seat: usize) -> f64 {
+        let shared = (self.ties + self.cutoffs) as f64 / self.wins.len().max(1) as f64;
+        self.wins
+            .get(seat)
+            .map_or(0.0, |&wins| wins as f64 + shared)
+    }
+
+    pub(super) fn add(&mut self, game: Played) {
         match game.outcome {
             Outcome::Win(winner) => {
                 self.wins[winner] += 1;
@@ -67,6 +80,8 @@ pub struct Figures {
     pub endless: Vec<String>,
     #[serde(flatten)]
     pub study: Study,
+    #[serde(flatten)]
+    pub judgement: Judgement,
     /// All play with the same deck.
     #[serde(skip)]
     pub mirror: bool,
@@ -126,6 +141,7 @@ impl Figures {
             length,
             endless: endless.into_iter().collect(),
             study: Study::default(),
+            judgement: Judgement::default(),
             mirror: pairing
                 .seats
                 .windows(2)

@@ -2,17 +2,19 @@
 
 mod figures;
 mod interval;
+mod judgement;
 mod replay;
 mod study;
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
-use self::figures::Tally;
-pub use self::figures::{Figures, Length};
+pub use self::figures::{Figures, Length, Tally};
 pub use self::interval::Estimate;
-pub use self::study::{Study, Useless, Verdict, Worth};
+pub use self::judgement::{Call, Judgement};
+pub use self::study::{Reason, Study, Useless};
 use super::bots::{Bot, Skill};
 use super::engine::{Deal, GameState, Outcome, Status, stream};
 use super::pairing::{Pairing, Setup};
@@ -24,14 +26,28 @@ const LOGGED_BATCH: u64 = 32;
 
 #[derive(Clone, Debug)]
 pub struct Options {
+    /// For each pairing.
     pub games: u64,
     pub seed: u64,
-    /// One for each player.
+    /// One for each player, or one for all.
     pub bots: Vec<Skill>,
-    /// The most games in which each card is studied.
+    /// The most games in which each card is studied. With 0, the pairings' own games are all.
     pub study: u64,
-    /// How many pairings share the time for studies.
-    pub pairings: usize,
+    /// Whether to find each card's worth to its deck in each pairing, as well as its strength.
+    pub worth: bool,
+}
+
+impl Options {
+    /// Enough for a verdict on so many pairings in a few seconds.
+    pub fn for_evening(pairings: usize) -> Self {
+        Self {
+            games: (4_000 / pairings.max(1) as u64).clamp(100, 1_000),
+            seed: 0,
+            bots: vec![Skill::Planner],
+            study: 2_000,
+            worth: false,
+        }
+    }
 }
 
 /// What is kept of one game.
@@ -52,50 +68,76 @@ pub fn deal(seed: u64, number: u64, players: usize, logged: bool) -> Deal {
     }
 }
 
-/// Plays all the games of a pairing, and writes their events to `log`. If the work is cancelled,
-/// the figures mean nothing.
+/// Plays the games with these numbers, on all cores, with one kind of bot in every seat.
+pub fn tally(
+    pairing: &Pairing,
+    skill: Skill,
+    seed: u64,
+    games: Range<u64>,
+    progress: &dyn Progress,
+) -> Tally {
+    let series = Series {
+        bots: &vec![skill; pairing.seats.len()],
+        seed,
+        games,
+        progress,
+    };
+    // Only writing a log can fail.
+    series.of(pairing, None).unwrap_or_default()
+}
+
+/// Plays all the games of the `nth` of so many `pairings`, and writes their events to `log`. If the
+/// work is cancelled, the figures mean nothing.
 pub fn simulate(
     pairing: &Pairing,
+    (nth, pairings): (usize, usize),
     options: &Options,
     log: Option<&mut dyn Write>,
     progress: &dyn Progress,
-) -> io::Result<Figures> {
-    let series = Series { options, progress };
-    let tally = match &pairing.setup {
-        Setup::Duel(setup) => series.play(|deal| setup.start(deal), log),
-        Setup::Bouts(setup) => series.play(|deal| setup.start(deal), log),
-        Setup::March(setup) => series.play(|deal| setup.start(deal), log),
-    }?;
-    let mut figures = Figures::new(pairing, options.seed, options.bots.clone(), tally);
-    if let Setup::Duel(setup) = &pairing.setup
-        && !progress.is_cancelled()
-    {
+) -> io::Result<(Figures, Tally)> {
+    // Pairings that shared a seed would share their luck too. 32 bits fit any reader of JSON.
+    let seed = match nth {
+        0 => options.seed,
+        _ => stream(options.seed, nth as u64) >> 32,
+    };
+    let bots = options.bots.iter().copied().cycle();
+    let series = Series {
+        bots: &Vec::from_iter(bots.take(pairing.seats.len())),
+        seed,
+        games: 0..options.games,
+        progress,
+    };
+    let tally = series.of(pairing, log)?;
+    let mut figures = Figures::new(pairing, seed, series.bots.to_vec(), tally.clone());
+    figures.judgement = Judgement::new(&figures, pairings);
+    if let Setup::Duel(setup) = &pairing.setup {
         figures.mode = Some(setup.mode);
-        figures.study = Study::new(setup, &pairing.seats, options, progress);
     }
-    Ok(figures)
+    Ok((figures, tally))
 }
 
 struct Series<'a> {
-    options: &'a Options,
+    bots: &'a [Skill],
+    seed: u64,
+    games: Range<u64>,
     progress: &'a dyn Progress,
 }
 
 impl Series<'_> {
+    fn of(&self, pairing: &Pairing, log: Option<&mut dyn Write>) -> io::Result<Tally> {
+        match &pairing.setup {
+            Setup::Duel(setup) => self.play(|deal| setup.start(deal), log),
+            Setup::Bouts(setup) => self.play(|deal| setup.start(deal), log),
+            Setup::March(setup) => self.play(|deal| setup.start(deal), log),
+        }
+    }
+
     fn play<G: GameState>(
         &self,
         start: impl Fn(Deal) -> G + Sync,
         mut log: Option<&mut dyn Write>,
     ) -> io::Result<Tally> {
-        let (
-            &Options {
-                games,
-                seed,
-                ref bots,
-                ..
-            },
-            logged,
-        ) = (self.options, log.is_some());
+        let (&Self { bots, seed, .. }, logged) = (self, log.is_some());
         let batch = if logged { LOGGED_BATCH } else { BATCH };
         let one = |number: u64| -> io::Result<Played> {
             let deal = deal(seed, number, bots.len(), logged);
@@ -116,8 +158,11 @@ impl Series<'_> {
             })
         };
         let mut tally = Tally::new(bots.len(), G::UNIT);
-        for from in (0..games).step_by(batch as usize) {
-            let played: Vec<Played> = (from..games.min(from + batch))
+        for from in self.games.clone().step_by(batch as usize) {
+            if self.progress.is_cancelled() {
+                break;
+            }
+            let played: Vec<Played> = (from..self.games.end.min(from + batch))
                 .into_par_iter()
                 .filter(|_| !self.progress.is_cancelled())
                 .map(one)

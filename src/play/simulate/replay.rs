@@ -1,4 +1,4 @@
-//! The first games of a series, played again by greedy bots with one thing changed.
+//! The first games of a series, played again by the planner with one thing changed.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,7 @@ use super::{deal, play_out};
 use crate::game::effect::{Stat, Stats};
 use crate::play::bots::Skill;
 use crate::play::duel::{Deck, Design, Duel, Event, Move, Setup};
-use crate::play::engine::{GameState, Outcome, Place, View};
+use crate::play::engine::{GameState, Outcome, Place};
 use crate::progress::Progress;
 
 /// A player, the position of a design in their deck, and that of a power on it.
@@ -22,8 +22,8 @@ pub struct Observations {
     /// The designs that were in play, by player and position.
     pub entered: BTreeSet<(usize, usize)>,
     pub offered: BTreeSet<PowerId>,
-    /// Chosen as a gain, or set off.
-    pub wanted: BTreeSet<PowerId>,
+    /// Chosen by the bot, or set off.
+    pub chosen: BTreeSet<PowerId>,
 }
 
 /// A card with the deck's average stats, rounded, and no powers.
@@ -42,7 +42,7 @@ pub struct Replay<'a> {
     pub setup: &'a Setup,
     pub seed: u64,
     pub games: u64,
-    pub progress: Option<&'a dyn Progress>,
+    pub progress: &'a dyn Progress,
 }
 
 impl Replay<'_> {
@@ -59,8 +59,7 @@ impl Replay<'_> {
         let players = self.setup.decks.len();
         let deal = deal(self.seed, number, players, logged);
         let mut game = self.setup.start(deal);
-        let outcome = play_out(&mut game, &vec![Skill::Greedy; players], deal.seed, steer);
-        self.progress.inspect(|progress| progress.step());
+        let outcome = play_out(&mut game, &vec![Skill::Planner; players], deal.seed, steer);
         (game, outcome)
     }
 
@@ -75,14 +74,8 @@ impl Replay<'_> {
                         .filter_map(|&choice| game.power_in(choice))
                         .map(|power| self.power(power)),
                 );
-                let gains = |&(Place(player, _), _): &(Place, usize)| {
-                    game.view(player).heuristic()(choice) > 0.0
-                };
-                seen.wanted.extend(
-                    game.power_in(choice)
-                        .filter(gains)
-                        .map(|power| self.power(power)),
-                );
+                seen.chosen
+                    .extend(game.power_in(choice).map(|power| self.power(power)));
                 choice
             });
             let events = game.take_events();
@@ -98,7 +91,7 @@ impl Replay<'_> {
                         position,
                         automatic: true,
                         ..
-                    } => drop(seen.wanted.insert(self.power((card, position)))),
+                    } => drop(seen.chosen.insert(self.power((card, position)))),
                     _ => {}
                 }
             }
@@ -107,7 +100,14 @@ impl Replay<'_> {
                 ..seen
             }
         };
-        (0..self.games).into_par_iter().map(one).collect()
+        self.each(&one)
+    }
+
+    /// One result for each game, or for fewer once the work is cancelled.
+    fn each<T: Send>(&self, game: &(dyn Fn(u64) -> T + Sync)) -> Vec<T> {
+        let numbers = (0..self.games).into_par_iter();
+        let numbers = numbers.filter(|_| !self.progress.is_cancelled());
+        numbers.map(game).collect()
     }
 
     /// Who wins each game when a player has an average card in the place of one design.
@@ -118,21 +118,14 @@ impl Replay<'_> {
             setup: &setup,
             ..*self
         };
-        (0..self.games)
-            .into_par_iter()
-            .map(|number| replay.play(number, false, |_, _, choice| choice).1.winner())
-            .collect()
+        self.each(&|number| replay.play(number, false, |_, _, choice| choice).1.winner())
     }
 
-    /// Which games a power's owner wins by using it at the first chance.
-    pub fn forcing(&self, id: PowerId) -> Vec<bool> {
+    /// Who wins each game when a power's owner uses it at the first chance.
+    pub fn forcing(&self, id: PowerId) -> Vec<Option<usize>> {
         let one = |number: u64| {
             let mut due = true;
-            let (_, outcome) = Replay {
-                progress: None,
-                ..*self
-            }
-            .play(number, false, |game, moves, choice| {
+            let (_, outcome) = self.play(number, false, |game, moves, choice| {
                 let uses = |&choice: &Move| {
                     due && game
                         .power_in(choice)
@@ -142,8 +135,8 @@ impl Replay<'_> {
                 due &= forced.is_none();
                 forced.unwrap_or(choice)
             });
-            outcome == Outcome::Win(id.0)
+            outcome.winner()
         };
-        (0..self.games).into_par_iter().map(one).collect()
+        self.each(&one)
     }
 }

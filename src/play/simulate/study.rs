@@ -1,7 +1,6 @@
 //! What each card and power of a duel is good for, found by replaying the games with a change.
 //!
-//! The greedy bot plays these, whatever the other bots are: it is quick, and it uses a power only
-//! when that looks worth it.
+//! The planner plays these, whatever the other bots are.
 
 use std::collections::BTreeSet;
 
@@ -16,13 +15,15 @@ use crate::play::pairing::Seat;
 use crate::progress::Progress;
 
 /// The moves that all studies of a run may take, with small decks.
-const EFFORT: u64 = 20_000_000;
+const EFFORT: u64 = 250_000;
 /// Games played to see how long one takes.
-const PILOT: u64 = 10;
-/// With time for fewer games than this, the cards are not studied.
+const PILOT: u64 = 4;
+/// A study has at least this many games, and is left out if they take over three times the effort.
 const FEWEST: u64 = 30;
 /// A power is judged only if its card was in play in this many games.
 const FEWEST_APPEARANCES: u64 = 10;
+/// A power that is chosen in under this share of the games that offer it was chosen by a slip.
+const SLIPS: f64 = 0.03;
 /// A gain in win rate that is too small to count.
 const NO_GAIN: f64 = 0.02;
 
@@ -53,9 +54,6 @@ pub struct Worth {
     pub gain: Estimate,
     /// How much the share of games that nobody wins falls then.
     pub stalemates: Estimate,
-    /// Its index among the collection's cards.
-    #[serde(skip)]
-    pub index: usize,
 }
 
 #[derive(Debug, Serialize)]
@@ -63,7 +61,7 @@ pub struct Useless {
     /// "Card: Power".
     pub power: String,
     pub player: usize,
-    pub verdict: Verdict,
+    pub verdict: Reason,
     /// How the win rate changes if it is used at the first chance in every game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub forced: Option<Estimate>,
@@ -72,7 +70,7 @@ pub struct Useless {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[expect(clippy::enum_variant_names, reason = "they are the JSON's words")]
-pub enum Verdict {
+pub enum Reason {
     NeverWorthUsing,
     /// The bot saw no gain in it, but the games are too few to show that it has none.
     NeverChosen,
@@ -81,9 +79,11 @@ pub enum Verdict {
 }
 
 impl Study {
-    pub(super) fn new(
+    /// The study of one of so many `pairings`, whose games came from `seed`.
+    pub fn new(
         setup: &Setup,
         seats: &[Seat],
+        (seed, pairings): (u64, usize),
         options: &Options,
         progress: &dyn Progress,
     ) -> Self {
@@ -124,36 +124,41 @@ impl Study {
         };
 
         let wanted = options.study.min(options.games);
-        let variants = 1 + designs().count() as u64;
         let mut replay = Replay {
             setup,
-            seed: options.seed,
+            seed,
             games: wanted,
-            progress: None,
+            progress,
         };
-        replay.games = affordable(replay, variants * options.pairings.max(1) as u64);
-        if replay.games == 0 || replay.games < FEWEST.min(wanted) {
+        // With no variants to play, the powers can be watched for a fifth of the effort.
+        let variants = if options.worth {
+            1 + designs().count() as u64
+        } else {
+            5
+        };
+        let games = affordable(replay, variants * pairings.max(1) as u64);
+        replay.games = games.max(FEWEST).min(wanted);
+        if wanted == 0 || 3 * games < replay.games {
             return Self {
                 too_long: wanted > 0,
                 ..study
             };
         }
-        progress.stage("Studying the cards", 0, (replay.games * variants) as usize);
-        (study.study_games, replay.progress) = (replay.games, Some(progress));
+        study.study_games = replay.games;
         let seen = replay.observe();
         let winners: Vec<Option<usize>> = seen.iter().map(|seen| seen.winner).collect();
         for (player, at, design) in designs() {
-            let (index, copies) = seats[player].designs[at];
-            let without = replay.without(player, at);
-            let gain_of = |who| Estimate::gain(&won_by(who, &winners), &won_by(who, &without));
-            study.worth.push(Worth {
-                card: design.name.clone(),
-                player,
-                copies,
-                gain: gain_of(Some(player)),
-                stalemates: gain_of(None),
-                index,
-            });
+            if options.worth {
+                let without = replay.without(player, at);
+                let gain_of = |who| Estimate::gain(&won_by(who, &winners), &won_by(who, &without));
+                study.worth.push(Worth {
+                    card: design.name.clone(),
+                    player,
+                    copies: seats[player].designs[at].1,
+                    gain: gain_of(Some(player)),
+                    stalemates: gain_of(None),
+                });
+            }
             let appearances = seen
                 .iter()
                 .filter(|seen| seen.entered.contains(&(player, at)));
@@ -162,7 +167,8 @@ impl Study {
             }
             let powers = design.powers.iter().enumerate();
             for (position, power) in powers.filter(|(_, power)| !power.is_by_hand()) {
-                let judged = verdict_on((player, at, position), power.script.timing, replay, &seen);
+                let (id, forcing) = ((player, at, position), options.worth.then_some(replay));
+                let judged = reason_for(id, power.script.timing, forcing, &seen);
                 study
                     .useless
                     .extend(judged.map(|(verdict, forced)| Useless {
@@ -180,7 +186,7 @@ impl Study {
     }
 }
 
-/// How many of the games there is time for, if each is played this many `times`.
+/// How many games there is time for, if each is played this many `times`.
 fn affordable(replay: Replay, times: u64) -> u64 {
     let pilot = Replay {
         games: replay.games.min(PILOT),
@@ -194,7 +200,7 @@ fn affordable(replay: Replay, times: u64) -> u64 {
         .sum();
     let moves: u64 = pilot.observe().iter().map(|seen| seen.moves).sum();
     let a_game = moves / pilot.games.max(1) * (1 + cards / 32);
-    replay.games.min(EFFORT / times / a_game.max(1))
+    EFFORT / times / a_game.max(1)
 }
 
 fn won_by(who: Option<usize>, winners: &[Option<usize>]) -> Vec<bool> {
@@ -202,26 +208,27 @@ fn won_by(who: Option<usize>, winners: &[Option<usize>]) -> Vec<bool> {
 }
 
 /// Why a power did its owner no good, if it did none, and the gain from using it all the same.
-fn verdict_on(
+fn reason_for(
     id: PowerId,
     timing: Timing,
-    replay: Replay,
+    forcing: Option<Replay>,
     seen: &[Observations],
-) -> Option<(Verdict, Option<Estimate>)> {
-    match timing {
-        Timing::Standing => None,
-        _ if seen.iter().any(|seen| seen.wanted.contains(&id)) => None,
-        Timing::When(_) => Some((Verdict::NeverTriggered, None)),
-        Timing::Action if !seen.iter().any(|seen| seen.offered.contains(&id)) => {
-            Some((Verdict::NeverUsable, None))
-        }
-        Timing::Action => {
+) -> Option<(Reason, Option<Estimate>)> {
+    let offered = seen.iter().filter(|it| it.offered.contains(&id)).count();
+    let chosen = seen.iter().filter(|it| it.chosen.contains(&id)).count();
+    match (timing, forcing) {
+        (Timing::Standing, _) => None,
+        _ if chosen as f64 > SLIPS * offered as f64 => None,
+        (Timing::When(_), _) => Some((Reason::NeverTriggered, None)),
+        (Timing::Action, _) if offered == 0 => Some((Reason::NeverUsable, None)),
+        (Timing::Action, None) => Some((Reason::NeverChosen, None)),
+        (Timing::Action, Some(replay)) => {
             let wins: Vec<bool> = seen.iter().map(|seen| seen.winner == Some(id.0)).collect();
-            match Estimate::gain(&replay.forcing(id), &wins) {
+            match Estimate::gain(&won_by(Some(id.0), &replay.forcing(id)), &wins) {
                 // The bot has misjudged it.
                 gain if gain.low > 0.0 => None,
-                gain if gain.high < NO_GAIN => Some((Verdict::NeverWorthUsing, Some(gain))),
-                gain => Some((Verdict::NeverChosen, Some(gain))),
+                gain if gain.high < NO_GAIN => Some((Reason::NeverWorthUsing, Some(gain))),
+                gain => Some((Reason::NeverChosen, Some(gain))),
             }
         }
     }

@@ -1,0 +1,122 @@
+//! A quick bot that tries its moves out, and plays a few turns ahead after each.
+//!
+//! All moves are tried in the same imagined games, so that luck cancels, and those that fall behind
+//! are dropped. Now and then it makes its second-best move. People do too, and a bot that always
+//! played alike would turn the smallest edge into a sure win.
+
+use rand::{Rng as _, RngExt, SeedableRng};
+
+use super::greedy;
+use crate::play::engine::{Effort, GameState, Move, Playout, Rng, Status, View};
+
+/// How often it makes the second-best move, where that is nearly as good.
+const SLIPS: f64 = 0.1;
+/// A greedy playout stops after this many moves.
+const HORIZON: usize = 24;
+
+struct Candidate<M> {
+    choice: M,
+    prior: f32,
+    /// The sum of its scores.
+    total: f32,
+    /// That sum, with the trust in the most promising move added.
+    standing: f32,
+}
+
+pub fn choose<V: View>(
+    view: &V,
+    moves: &[Move<V>],
+    player: usize,
+    rng: &mut Rng,
+) -> Option<Move<V>> {
+    let mut candidates: Vec<Candidate<Move<V>>> = Vec::new();
+    let (mut room, mut favourite) = (Vec::with_capacity(moves.len()), None);
+    for sample in 1_u16.. {
+        let imagined = view.determinize(rng);
+        let playout = imagined.playout(player);
+        let effort = playout.effort();
+        if sample == 1 {
+            let rated = moves.iter().zip(playout.priors(moves));
+            candidates.extend(rated.map(|(&choice, prior)| Candidate {
+                choice,
+                prior,
+                total: 0.0,
+                standing: 0.0,
+            }));
+            keep_best(&mut candidates, effort.width, |it| it.prior);
+            favourite = candidates.first().map(|it| it.choice);
+        }
+        // Noise grows with the root of the samples, and so do the margins.
+        let (seed, spread) = (rng.next_u64(), f32::from(sample).sqrt());
+        for candidate in &mut candidates {
+            let mut game = imagined.clone();
+            game.apply(candidate.choice);
+            candidate.total += playout.score(&mut game, &mut room, &mut Rng::seed_from_u64(seed));
+            let trusted = f32::from(Some(candidate.choice) == favourite);
+            candidate.standing = candidate.total + trusted * effort.trust * spread;
+        }
+        let kept = (candidates.len() * 2 / 3).max(2);
+        keep_best(&mut candidates, kept, |it| it.standing);
+        let best = candidates.first()?.standing;
+        candidates.retain(|it| best - it.standing <= effort.hopeless * spread);
+        // With very many cards, one sample is all that there is time for.
+        if candidates.len() < 2
+            || usize::from(sample) * (1 + view.size() / 64) >= effort.samples.into()
+        {
+            let is_near =
+                |it: &&Candidate<_>| best - it.standing <= effort.near * f32::from(sample);
+            let slip = candidates.get(1).filter(is_near);
+            let slip = slip.filter(|_| rng.random_bool(SLIPS));
+            return slip.or(candidates.first()).map(|it| it.choice);
+        }
+    }
+    None
+}
+
+/// Keeps so many of the highest, in order.
+fn keep_best<T>(all: &mut Vec<T>, count: usize, key: fn(&T) -> f32) {
+    for at in 0..count.min(all.len()) {
+        let higher = |best: usize, other: usize| match key(&all[other]) > key(&all[best]) {
+            true => other,
+            false => best,
+        };
+        let best = (at + 1..all.len()).fold(at, higher);
+        all.swap(at, best);
+    }
+    all.truncate(count);
+}
+
+/// Plays greedily to the end of the bout or round.
+pub struct GreedyPlayout<'g, G> {
+    pub start: &'g G,
+    pub player: usize,
+    pub effort: Effort,
+}
+
+impl<G: GameState> Playout<G> for GreedyPlayout<'_, G> {
+    fn effort(&self) -> Effort {
+        self.effort
+    }
+
+    fn priors(&self, moves: &[G::Move]) -> Vec<f32> {
+        let view = self.start.view(self.player);
+        moves.iter().copied().map(view.heuristic()).collect()
+    }
+
+    fn score(&self, game: &mut G, moves: &mut Vec<G::Move>, rng: &mut Rng) -> f32 {
+        for _ in 0..HORIZON {
+            let (Status::Waiting(mover), true) =
+                (game.status(), game.stage() == self.start.stage())
+            else {
+                break;
+            };
+            moves.clear();
+            game.moves(moves);
+            let Some(choice) = greedy(&game.view(mover), moves, rng) else {
+                break;
+            };
+            game.apply(choice);
+        }
+        game.evaluate(self.player)
+    }
+}
