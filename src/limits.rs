@@ -49,6 +49,8 @@ pub const COLLECTION_BYTES: u64 = 300 << 20;
 pub const PLAYED_CARDS: u64 = 2_000;
 /// Players in one game.
 pub const PLAYERS: usize = 26;
+/// Files of one game night.
+pub const GUESTS: usize = 64;
 /// Pairs of decks in one simulation.
 pub const PAIRINGS: usize = 1_000;
 /// Bytes of a thread's stack: enough for the deepest nesting that the limits allow, on every system.

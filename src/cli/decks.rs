@@ -13,8 +13,9 @@ use crate::project::{Compiled, Goal, Job, Matchups, Report};
 
 #[derive(clap::Args)]
 pub struct Decks {
-    /// A card file
-    pub file: PathBuf,
+    /// Card files, spreadsheets or zips: one for all, or one for each player
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
     /// A player's deck. Give it once for each player, or once for all
     #[arg(long, value_name = "NAME")]
     deck: Vec<String>,
@@ -54,10 +55,10 @@ impl ValueEnum for Mode {
 
 impl Decks {
     pub fn job(&self, input: &Input) -> Job {
-        input.job(vec![self.file.clone()], Goal::Rules)
+        input.job(self.files.clone(), Goal::Rules)
     }
 
-    /// Reads the file and picks the decks, or shows why they cannot play.
+    /// Reads the files and picks the decks, or shows why they cannot play.
     pub fn read(
         &self,
         input: &Input,
@@ -71,7 +72,14 @@ impl Decks {
             mode: self.mode,
             force: self.force,
         };
-        let matchups = self.job(input).matchups(disk, &request);
+        let is_open = self.deck.is_empty() && self.meeting.is_none() && !self.force;
+        let job = self.job(input);
+        let evening = (self.files.len() > 1 && is_open).then(|| job.evening(disk, &request));
+        let matchups = match evening.map(|it| it.matchups) {
+            Some(Ok(matchups)) => Ok(matchups),
+            Some(Err(run)) if run.is_stopped(false) => Err(run),
+            _ => job.matchups(disk, &request),
+        };
         let mut matchups = matchups.map_err(|run| give_up(&run, format, console))?;
         console.report(&matchups.run);
         matchups.run.diagnostics.clear();

@@ -8,7 +8,8 @@ use super::deck::{read_deck, read_match};
 use super::load::{Item, Loader, Slot};
 use super::model::{Card, Collection};
 use super::names::Names;
-use super::request::Request;
+use super::ownership::Ownership;
+use super::request::{DeckColumn, Request};
 use super::translate::{Languages, is_statement};
 use crate::diagnostic::words::{grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic};
@@ -54,6 +55,7 @@ pub struct Gathered {
     pub prints: Vec<Block>,
     /// What was guessed about spreadsheets, a line each.
     pub guesses: Vec<String>,
+    pub ownership: Ownership,
 }
 
 /// The top-level items by what they are.
@@ -106,7 +108,8 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
         sources,
         mut diagnostics,
         mut cut_short,
-        lacks_file,
+        lacking,
+        ownership,
         templates,
         ..
     } = loader;
@@ -126,7 +129,7 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
     let complete = game.is_some() && !cut_short;
     let Sorted {
         cards,
-        decks,
+        mut decks,
         matches,
         mut looks,
         prints,
@@ -137,13 +140,14 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
             languages.choose_twins(block);
         }
     }
+    drop_unwanted_sheet_decks(&mut decks, request, &sources, &ownership);
     let mut collection = resolve(
         game.unwrap_or_else(|| Game::empty(&name)),
         cards,
         &decks,
         &matches,
         &languages,
-        &sources,
+        (&sources, &ownership),
         &mut diagnostics,
     );
     if complete {
@@ -160,10 +164,11 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
             (diagnostic.fixes, diagnostic.misspelling) = (Vec::new(), None);
         }
     }
-    if lacks_file {
-        diagnostics
-            .retain(|diagnostic| !matches!(diagnostic.code, Code::UnknownCard | Code::UnknownDeck));
-    }
+    let lacking = ownership.fellows(lacking);
+    diagnostics.retain(|diagnostic| {
+        !matches!(diagnostic.code, Code::UnknownCard | Code::UnknownDeck)
+            || !diagnostic.span.is_some_and(|it| lacking.contains(&it.file))
+    });
     if request.all_meet && complete {
         let all: Vec<usize> = (0..collection.decks.len()).collect();
         collection.matches.push(collection.match_of(&all));
@@ -176,7 +181,22 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
         looks,
         prints,
         guesses,
+        ownership,
     }
+}
+
+/// A column `Deck` counts only for an owner who has written no deck.
+fn drop_unwanted_sheet_decks(
+    decks: &mut Vec<Block>,
+    request: &Request,
+    sources: &Sources,
+    ownership: &Ownership,
+) {
+    let is_written = |file| sources.get(file).is_some_and(|it| it.grid.is_none());
+    let files = decks.iter().map(|deck| deck.span.file);
+    let writers = ownership.fellows(files.filter(|&file| is_written(file)));
+    let is_wanted = request.deck_column != DeckColumn::Ignored;
+    decks.retain(|it| is_written(it.span.file) || is_wanted && !writers.contains(&it.span.file));
 }
 
 /// The items in order, with those that had to wait for the game.
@@ -202,6 +222,8 @@ fn expand(
                 let first = loader.sources.next_id();
                 let mut standard = Vec::new();
                 loader.typed(path, &Choice::default(), *span, 1, &mut standard);
+                let set = loader.ownership.used_by(span.file).last().copied();
+                loader.ownership.add(asked.file, set.as_slice());
                 languages.inherit(first, asked.file);
                 // The standard set is in the language of the file that asks for it.
                 standard.retain(|it| !matches!(it, Slot::Item(it) if is_statement(&it.block)));
@@ -350,22 +372,22 @@ fn resolve(
     decks: &[Block],
     matches: &[Block],
     languages: &Languages,
-    sources: &Sources,
+    (sources, ownership): (&Sources, &Ownership),
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Collection {
     let mut cards = read_cards(blocks, &game, languages, sources, diagnostics);
-    let mut names = Names::new("card", Code::UnknownCard, sources);
+    let mut names = Names::new("card", Code::UnknownCard, sources, ownership);
     for card in &mut cards {
         let clash = names.add(&card.record).filter(|_| !game.same_names);
         card.faulty |= clash.is_some();
         diagnostics.extend(clash);
     }
-    let mut deck_names = Names::new("deck", Code::UnknownDeck, sources);
+    let mut deck_names = Names::new("deck", Code::UnknownDeck, sources, ownership);
     let decks = decks
         .iter()
         .map(|block| read_deck(block, &mut names, &mut deck_names, diagnostics))
         .collect();
-    let mut match_names = Names::new("match", Code::UnknownName, sources);
+    let mut match_names = Names::new("match", Code::UnknownName, sources, ownership);
     let matches = matches
         .iter()
         .map(|block| read_match(block, &game, &mut deck_names, &mut match_names, diagnostics))

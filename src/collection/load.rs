@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
+use super::ownership::Ownership;
 use super::repeat;
 use crate::diagnostic::words::{grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic, nearest};
@@ -39,12 +40,13 @@ pub struct Loader<'a> {
     pub diagnostics: Vec<Diagnostic>,
     /// A limit was passed, so what has been read is not the whole collection.
     pub cut_short: bool,
-    /// A file or a `repeat` could not be read, so a name that is missing may stand in it.
-    pub lacks_file: bool,
+    /// In these files a `use` or a `repeat` failed, so a name that is missing may stand in it.
+    pub lacking: BTreeSet<FileId>,
+    pub ownership: Ownership,
     /// The names and values in which a `repeat` has filled something in.
     pub templates: BTreeSet<Span>,
-    /// Each file that has been read, with the rows that were asked for.
-    seen: FxHashSet<(Address, Choice)>,
+    /// Each file that has been read, with the rows that were asked for, and its sources.
+    seen: FxHashMap<(Address, Choice), Vec<FileId>>,
     user_files: usize,
     bytes: u64,
     pieces: usize,
@@ -58,9 +60,10 @@ impl<'a> Loader<'a> {
             sources: Sources::default(),
             diagnostics: Vec::new(),
             cut_short: false,
-            lacks_file: false,
+            lacking: BTreeSet::new(),
+            ownership: Ownership::default(),
             templates: BTreeSet::new(),
-            seen: FxHashSet::default(),
+            seen: FxHashMap::default(),
             user_files: 0,
             bytes: 0,
             pieces: 0,
@@ -75,6 +78,8 @@ impl<'a> Loader<'a> {
             String::new(),
             None,
         )));
+        let is_named = !address.is_builtin();
+        self.ownership.roots.extend(is_named.then_some(whole.file));
         self.file(address, choice, whole, depth, slots);
     }
 
@@ -143,7 +148,10 @@ impl<'a> Loader<'a> {
         slots: &mut Vec<Slot>,
     ) {
         let key = (address.identity(self.files), choice.rows_only());
-        if self.cut_short || self.seen.contains(&key) {
+        if let Some(known) = self.seen.get(&key) {
+            return self.ownership.add(asked.file, known);
+        }
+        if self.cut_short {
             return;
         }
         let is_sheet = import::is_spreadsheet(address.path());
@@ -156,7 +164,7 @@ impl<'a> Loader<'a> {
             Ok(bytes) => bytes.into_owned(),
             Err(error) => {
                 self.cut_short |= asked.is_whole();
-                self.lacks_file = true;
+                self.lacking.insert(asked.file);
                 let diagnostic =
                     Diagnostic::unreadable(&address.to_string(), &error, limit).at(asked);
                 return self.diagnostics.push(match self.nearest_file(&address) {
@@ -168,7 +176,7 @@ impl<'a> Loader<'a> {
                 });
             }
         };
-        self.seen.insert(key);
+        let first = self.sources.next_id();
         self.user_files += usize::from(!address.is_builtin());
         self.bytes += bytes.len() as u64;
         if self.user_files > limits::FILES || self.bytes > limits::COLLECTION_BYTES {
@@ -191,9 +199,15 @@ impl<'a> Loader<'a> {
                 &mut self.sources,
                 &mut self.diagnostics,
             );
+            let sheets = self.sources.iter().map(|(file, _)| file);
+            let sheets = Vec::from_iter(sheets.filter(|&file| file >= first));
+            self.ownership.add(asked.file, &sheets);
+            self.seen.insert(key, sheets);
             self.cut_short |= workbook.is_none() && asked.is_whole();
             slots.extend(workbook.map(|workbook| Slot::Workbook(Box::new(workbook))));
         } else {
+            self.ownership.add(asked.file, &[first]);
+            self.seen.insert(key, vec![first]);
             self.cards(address, bytes, asked, depth, slots);
         }
     }
@@ -283,7 +297,7 @@ impl<'a> Loader<'a> {
             // Its steps are not known, and many such blocks must still come to an end.
             self.pieces += limits::REPEATED;
             self.cut_short |= self.pieces > limits::PIECES;
-            self.lacks_file = true;
+            self.lacking.insert(block.span.file);
             return;
         };
         self.pieces += repeated.pieces;

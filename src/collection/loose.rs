@@ -36,7 +36,7 @@ impl LooseNames {
     }
 
     /// The things that a name typed in `file` means, which all have one name. Those of that file
-    /// come first. `holder` gives a thing's name and its file.
+    /// come first. `holder` gives a thing's name and its file, unless it does not count.
     pub fn find<'a>(
         &self,
         typed: &str,
@@ -45,6 +45,7 @@ impl LooseNames {
     ) -> Result<Vec<usize>, Ambiguous> {
         let (letters, emoji) = split(typed);
         let rivals = self.0.get(&letters).into_iter().flatten().take(RIVALS);
+        let rivals = rivals.filter(|(index, _)| holder(*index).is_some());
         let with = |wanted: &dyn Fn(&str) -> bool| {
             let fitting = rivals.clone().filter(|(_, its)| wanted(its));
             Vec::from_iter(fitting.map(|&(index, _)| index))

@@ -1,10 +1,13 @@
-//! Looks names up: in their own file first, then in the rest of the collection.
+//! Looks names up: in their own file first, then in those that it uses, then among its owner's
+//! files, and then in the rest of the collection.
 
+use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::LooseNames;
+use super::{LooseNames, Ownership};
 use crate::diagnostic::words::{quoted, with_article};
 use crate::diagnostic::{Code, Diagnostic, Misspelling};
 use crate::game::{Record, keys};
@@ -20,6 +23,9 @@ pub struct Names<'a> {
     noun: &'static str,
     unknown: Code,
     sources: &'a Sources,
+    ownership: &'a Ownership,
+    /// For the file whose names were last looked up, those that it uses and those of its owner.
+    near: Option<(FileId, Rc<[BTreeSet<FileId>; 2]>)>,
     all: Vec<(Arc<str>, Span)>,
     /// For each name, its first holder in each file.
     holders: FxHashMap<String, Vec<(FileId, usize)>>,
@@ -31,11 +37,18 @@ pub struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    pub fn new(noun: &'static str, unknown: Code, sources: &'a Sources) -> Self {
+    pub fn new(
+        noun: &'static str,
+        unknown: Code,
+        sources: &'a Sources,
+        ownership: &'a Ownership,
+    ) -> Self {
         Self {
             noun,
             unknown,
             sources,
+            ownership,
+            near: None,
             all: Vec::new(),
             holders: FxHashMap::default(),
             twins: Vec::new(),
@@ -65,17 +78,27 @@ impl<'a> Names<'a> {
 
     /// The thing that a name typed at `span` means.
     pub fn find(&mut self, name: &str, span: Span) -> Result<usize, Diagnostic> {
-        let loosely;
-        let holders = match self.holders.get(&name_key(name)) {
-            Some(holders) => holders.as_slice(),
-            None => {
-                loosely = self.find_loosely(name, span)?;
-                &loosely
+        let exact = self.holders.get(&name_key(name));
+        let mut holders = exact.cloned().unwrap_or_default();
+        let near = self.near(span.file);
+        let [used, owned] = &*near;
+        if !holders.iter().any(|(file, _)| owned.contains(file)) {
+            let own = self.find_loosely(name, span, &|file| owned.contains(&file));
+            match own {
+                Ok(own) if !own.is_empty() => holders = own,
+                _ if holders.is_empty() => holders = self.find_loosely(name, span, &|_| true)?,
+                _ => {}
             }
-        };
-        match (holders.iter().find(|(file, _)| *file == span.file), holders) {
-            (Some(&(_, index)), _) | (None, &[(_, index)]) => Ok(index),
-            (None, &[(_, first), (_, second), ..]) => {
+        }
+        for files in [owned, used, &BTreeSet::from([span.file])] {
+            if holders.iter().any(|(file, _)| files.contains(file)) {
+                holders.retain(|(file, _)| files.contains(file));
+            }
+        }
+        match holders[..] {
+            [(file, index), ..] if file == span.file => Ok(index),
+            [(_, index)] => Ok(index),
+            [(_, first), (_, second), ..] => {
                 let (first, second) = (self.place(first, span), self.place(second, span));
                 let message = format!(
                     "{} could be the {} on {first} or the one on {second}",
@@ -86,12 +109,26 @@ impl<'a> Names<'a> {
                     .at(span)
                     .help("give one of the two another name"))
             }
-            (None, []) => Err(self.not_found(name, span)),
+            [] => Err(self.not_found(name, span)),
         }
     }
 
-    /// The holders of a name that differs only in its emoji, its accents or its language.
-    fn find_loosely(&mut self, name: &str, span: Span) -> Result<Vec<(FileId, usize)>, Diagnostic> {
+    fn near(&mut self, file: FileId) -> Rc<[BTreeSet<FileId>; 2]> {
+        let known = self.near.take().filter(|(known, _)| *known == file);
+        let find = || Rc::new([self.ownership.reach(file), self.ownership.fellows([file])]);
+        let near = known.map_or_else(find, |(_, near)| near);
+        self.near = Some((file, near.clone()));
+        near
+    }
+
+    /// The holders, in files that count, of a name that differs only in its emoji, its accents or
+    /// its language.
+    fn find_loosely(
+        &mut self,
+        name: &str,
+        span: Span,
+        counts: &dyn Fn(FileId) -> bool,
+    ) -> Result<Vec<(FileId, usize)>, Diagnostic> {
         let names = self.all.iter().map(|(name, _)| &**name).zip(0..);
         let twins = self
             .twins
@@ -100,7 +137,10 @@ impl<'a> Names<'a> {
         let loose = self
             .loose
             .get_or_insert_with(|| LooseNames::new(names.chain(twins)));
-        let holder = |index: usize| self.all.get(index).map(|(name, at)| (&**name, at.file));
+        let holder = |index: usize| {
+            let (name, at) = self.all.get(index)?;
+            counts(at.file).then_some((&**name, at.file))
+        };
         let found = loose.find(name, span.file, holder);
         let found = found.map_err(|it| it.diagnostic(self.unknown.clone(), name).at(span))?;
         Ok(Vec::from_iter(

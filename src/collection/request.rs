@@ -20,10 +20,21 @@ pub struct Request {
     pub house_rules: bool,
     /// Adds a match of all the decks.
     pub all_meet: bool,
+    pub deck_column: DeckColumn,
     /// How messages name settings.
     pub wording: Wording,
     /// Where an editor keeps the files that it has parsed.
     pub documents: Option<DocumentCache>,
+}
+
+/// What becomes of the decks in a spreadsheet's column `Deck`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DeckColumn {
+    /// An editor cannot change such decks, so it does not show them.
+    Ignored,
+    /// A rule that they break is a warning, since the column may only sort the cards.
+    Advisory,
+    Binding,
 }
 
 impl Request {
@@ -35,6 +46,7 @@ impl Request {
             choice: Choice::default(),
             house_rules: true,
             all_meet: false,
+            deck_column: DeckColumn::Advisory,
             wording: Wording::default(),
             documents: None,
         }

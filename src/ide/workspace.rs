@@ -99,6 +99,7 @@ impl Workspace {
     pub(super) fn job(goal: Goal) -> Job {
         let request = Request {
             wording: Wording::Labels,
+            deck_column: crate::collection::DeckColumn::Ignored,
             ..Request::new(vec![MAIN.into()])
         };
         Job::new(request, goal)

@@ -4,6 +4,7 @@ mod art;
 mod cells;
 mod choice;
 mod contents;
+mod decks;
 mod guess;
 mod header;
 mod key_columns;

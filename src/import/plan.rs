@@ -13,12 +13,16 @@ use crate::game::{FieldDef, FieldType, Game, Kind, Role};
 
 /// More headers of the cards' kinds, in every game that has no such field.
 const KINDS: [&str; 3] = ["type", "cardtype", "cardkind"];
+/// The headers of the cards' decks.
+const DECKS: [&str; 3] = ["deck", "decks", "deckname"];
 
 /// What the cells of a column give.
 #[derive(Clone, Copy)]
 pub enum Meaning<'g> {
     Name,
     Kind,
+    /// The decks that hold the row's card.
+    Deck,
     Field(&'g str),
     /// One of the plan's `powers`, and its field, or its name.
     Power(usize, Option<&'g FieldDef>),
@@ -161,12 +165,16 @@ impl<'t, 'g> Plan<'t, 'g> {
             let name = match *meaning {
                 Meaning::Field(name) => name,
                 Meaning::Kind => "kind",
+                Meaning::Deck => "deck",
                 _ => continue,
             };
             match taken.iter().find(|(known, _)| *known == name) {
                 None => taken.push((name, column)),
                 Some(_) if column.profile.filled == 0 => *meaning = Meaning::LeftOut,
-                Some((_, first)) if matches!(meaning, Meaning::Kind) || self.keys.holds(first) => {
+                Some((_, first))
+                    if matches!(meaning, Meaning::Kind | Meaning::Deck)
+                        || self.keys.holds(first) =>
+                {
                     *meaning = Meaning::Unknown
                 }
                 Some((_, first)) => {
@@ -313,9 +321,11 @@ impl<'g> Vocabulary<'g> {
         let is_kind = header == "kind"
             || proper == Some("kind")
             || (self.has_kinds() && KINDS.contains(&header.as_str()));
+        let is_deck = !self.game.guesses_columns && DECKS.contains(&header.as_str());
         field
             .map(Meaning::Field)
             .or(is_kind.then_some(Meaning::Kind))
+            .or(is_deck.then_some(Meaning::Deck))
     }
 
     /// Reads `Ability`, `Ability 2 Text` or `Ability Text 2`.

@@ -190,6 +190,8 @@ pub fn summary(book: &Workbook, plans: &[Plan<'_, '_>]) -> Vec<String> {
             from("art", keys.art),
         ];
         columns.extend(keys.back.map(|it| from("backs", Some(it))));
+        let decks = plan.column(|it| matches!(it, Meaning::Deck));
+        columns.extend(decks.map(|it| from("decks", Some(it))));
         let header = match table.region.header.row {
             None => " with no header".to_owned(),
             Some(row) if table.titles().next().is_some() => {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::choice::{Choice, Key, is_none, row_range, scoped};
+use super::decks::Decks;
 use super::plan::{Plan, needed};
 use super::read::{self, Area, Error, Sheet};
 use super::rows::RowReader;
@@ -178,7 +179,7 @@ impl Workbook {
         self.cards().map(plan).collect()
     }
 
-    /// One block for each card. `summary` gets a line for each table.
+    /// One block for each card, and then for each deck. `summary` gets a line for each table.
     pub fn into_blocks(
         mut self,
         game: &Game,
@@ -189,15 +190,19 @@ impl Workbook {
         let plans = self.plans(game);
         let (guesses, in_use) = (self.guesses(&plans), !self.asked.is_whole());
         diagnostics.extend(guesses.iter().filter_map(|it| it.warning(in_use)));
-        let mut blocks = Vec::new();
+        let (mut blocks, mut decks) = (Vec::new(), Decks::default());
         for plan in &plans {
             warnings::of_table(plan, diagnostics);
             let mut reader = RowReader::new(plan, &self.choice, self.asked, diagnostics);
             // One card more than a collection may hold is reported as too many.
             let room = (limits::DESIGNS + 1).saturating_sub(blocks.len());
-            let cards = plan.cards().take(room);
-            blocks.extend(cards.map(|(row, name)| reader.card(row, name)));
+            for (row, name) in plan.cards().take(room) {
+                let card = reader.card(row, name);
+                decks.add(plan, row, &card);
+                blocks.push(card);
+            }
         }
+        blocks.append(&mut decks.blocks);
         summary.extend(warnings::summary(&self, &plans));
         blocks
     }

@@ -4,7 +4,7 @@ use super::duel::Mode;
 use crate::collection::{Collection, Match};
 use crate::diagnostic::words::{counted, grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic, Severity, Wording, choice, nearest};
-use crate::game::{Play, Record};
+use crate::game::{Game, Play, Record};
 use crate::syntax::name_key;
 use crate::{limits, rules};
 
@@ -135,25 +135,8 @@ fn meetings(
             "it plays thingamabobers, customizable, battlemarch, and any game that `extends` one of them",
         )
     })?;
-    if request.mode == Some(Mode::Double) && play != Play::Duel {
-        return Err(Diagnostic::error(
-            Code::Unplayable,
-            format!("{} has no double game", game.title),
-        )
-        .worded_help(|wording| wording.pick("leave `--mode` out", "play a single game")));
-    }
-    let deck_named = |name: &String| {
-        find(
-            name,
-            collection.decks.iter().map(|deck| &deck.record),
-            "deck",
-        )
-    };
-    let decks = request
-        .decks
-        .iter()
-        .map(deck_named)
-        .collect::<Result<Vec<usize>, Diagnostic>>()?;
+    check_mode(game, request.mode)?;
+    let decks = named_decks(collection, &request.decks)?;
     let named = request.meeting.as_ref().map(|name| {
         find(
             name,
@@ -182,18 +165,7 @@ fn meetings(
             ));
         }
         ([], None) if count == 1 => vec![collection.match_of(&[0, 0])],
-        ([], None) if count * (count - 1) / 2 > limits::PAIRINGS => {
-            let message = format!(
-                "{} make more than {} pairs",
-                counted(count as u64, "deck"),
-                grouped(limits::PAIRINGS as u64)
-            );
-            return Err(Diagnostic::error(Code::TooLarge, message).worded_help(pick_decks));
-        }
-        ([], None) => {
-            let pairs = (0..count).flat_map(|one| (one + 1..count).map(move |other| [one, other]));
-            pairs.map(|pair| collection.match_of(&pair)).collect()
-        }
+        ([], None) => pairs(collection, &Vec::from_iter(0..count))?,
     };
     if play == Play::Bouts
         && (decks.len() > 1
@@ -211,6 +183,40 @@ fn meetings(
         }));
     }
     Ok((play, meetings))
+}
+
+pub(super) fn check_mode(game: &Game, mode: Option<Mode>) -> Result<(), Diagnostic> {
+    if mode == Some(Mode::Double) && game.play != Some(Play::Duel) {
+        return Err(Diagnostic::error(
+            Code::Unplayable,
+            format!("{} has no double game", game.title),
+        )
+        .worded_help(|wording| wording.pick("leave `--mode` out", "play a single game")));
+    }
+    Ok(())
+}
+
+/// A match for each pair of these decks.
+pub(super) fn pairs(collection: &Collection, decks: &[usize]) -> Result<Vec<Match>, Diagnostic> {
+    let count = decks.len();
+    if count * count.saturating_sub(1) / 2 > limits::PAIRINGS {
+        let message = format!(
+            "{} make more than {} pairs",
+            counted(count as u64, "deck"),
+            grouped(limits::PAIRINGS as u64)
+        );
+        return Err(Diagnostic::error(Code::TooLarge, message).worded_help(pick_decks));
+    }
+    let pairs = (0..count).flat_map(|one| (one + 1..count).map(move |other| [one, other]));
+    let meeting = |pair: [usize; 2]| collection.match_of(&pair.map(|at| decks[at]));
+    Ok(pairs.map(meeting).collect())
+}
+
+/// The index of each deck with one of these names.
+pub fn named_decks(collection: &Collection, names: &[String]) -> Result<Vec<usize>, Diagnostic> {
+    let records = collection.decks.iter().map(|deck| &deck.record);
+    let deck = |name: &String| find(name, records.clone(), "deck");
+    names.iter().map(deck).collect()
 }
 
 /// The position of the record with this name. The file that was read first has the first say.

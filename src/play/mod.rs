@@ -8,6 +8,8 @@ mod lineup;
 mod march;
 mod pairing;
 mod report;
+#[allow(dead_code)]
+mod round_robin;
 mod scene;
 mod simulate;
 mod table;
@@ -17,9 +19,10 @@ mod verdict;
 
 pub use bots::Skill;
 pub use duel::Mode;
-pub use lineup::{Lineups, MatchRequest};
+pub use lineup::{Lineups, MatchRequest, named_decks};
 pub use pairing::Pairing;
 pub use report::{Picture, html};
+pub use round_robin::Apart;
 pub use scene::{Area, Choice, Measure, Pile, Scene, SeenCard, SeenStat, Verb};
 pub use simulate::{Estimate, Figures, Options, Tally, tally};
 pub use table::{Players, Table, Turn};

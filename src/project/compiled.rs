@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::mount::Zips;
-use crate::collection::{Collection, Item};
+use crate::collection::{Collection, Item, Ownership};
 use crate::diagnostic::{Code, Diagnostic, Severity, Wording, finish};
 use crate::layout::{Sides, Templates};
 use crate::print::{LabelledCard, Options, PrintJob, PrintPlan};
@@ -38,6 +38,7 @@ pub struct Compiled {
     pub(super) file: Option<Span>,
     pub(super) wording: Wording,
     pub(super) zips: Zips,
+    pub(super) ownership: Ownership,
 }
 
 /// The result of the drawing stage.

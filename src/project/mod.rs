@@ -5,6 +5,10 @@
 
 mod build;
 mod compiled;
+#[allow(dead_code)]
+mod evening;
+#[cfg(test)]
+mod evening_tests;
 pub mod explain;
 mod export;
 mod fix;
@@ -19,6 +23,7 @@ mod mount;
 mod owner;
 mod pack;
 mod pipeline;
+mod players;
 mod report;
 mod simulation;
 mod sink;
@@ -28,12 +33,16 @@ mod verdict;
 pub use crate::progress::Progress;
 pub use build::{Built, calibration};
 pub use compiled::{Compiled, Problems};
+#[allow(unused_imports)]
+pub use evening::Evening;
 pub use export::{Export, Target};
 pub use fix::{Fixed, fix};
 pub use format::format;
 pub use matchups::Matchups;
 pub use owner::{Owner, owners};
 pub use pipeline::{Goal, Job};
+#[allow(unused_imports)]
+pub use players::Player;
 pub use report::{Output, Report};
 pub use simulation::Simulation;
 pub use sink::{Fill, MemorySink, Sink};

@@ -1,5 +1,6 @@
 //! The pipeline: reads a collection, checks its rules and draws its cards. Each stage runs once.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -8,8 +9,8 @@ use super::larger;
 use super::leniency::{Leniency, Verdict};
 use super::mount::Zips;
 use super::owner::{Owner, owners};
-use crate::collection::{Request, gather};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::collection::{DeckColumn, Request, gather};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::game::CardSize;
 use crate::image::{ImageLoader, PictureCache};
 use crate::layout::{Look, Needs, RenderPass, Templates};
@@ -97,9 +98,13 @@ impl Job {
             file: (!self.request.files.is_empty()).then(|| Span::whole(FileId::default())),
             wording: self.request.wording,
             zips,
+            ownership: gathered.ownership,
         };
         let mut found = gathered.diagnostics;
         check_rules(&mut compiled.collection, &mut found);
+        if request.deck_column == DeckColumn::Advisory && !request.all_meet {
+            excuse_sheet_decks(&compiled, &mut found);
+        }
         compiled.merge(found);
         compiled
     }
@@ -248,5 +253,21 @@ impl Job {
         found.extend(progress.check().err());
         compiled.drawing = Some(drawing);
         compiled.merge(found);
+    }
+}
+
+/// Turns the errors of the decks in a spreadsheet into warnings. The decks stay illegal.
+fn excuse_sheet_decks(run: &Compiled, found: &mut [Diagnostic]) {
+    let is_cell = |span: &Span| {
+        run.sources
+            .get(span.file)
+            .is_some_and(|it| it.grid.is_some())
+    };
+    let places = run.collection.decks.iter().map(|deck| deck.record.span);
+    let places = BTreeSet::from_iter(places.filter(is_cell));
+    for diagnostic in found.iter_mut().filter(|it| it.is_error()) {
+        if diagnostic.span.is_some_and(|span| places.contains(&span)) {
+            diagnostic.severity = Severity::Warning;
+        }
     }
 }
