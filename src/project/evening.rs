@@ -207,7 +207,9 @@ fn culprit<'a>(
 
 /// A spreadsheet's reader reports a row's mistakes before the row is a card.
 fn mark_faulty_rows(run: &mut Compiled) {
-    let owners = owners(&run.diagnostics, &run.collection, &run.sources);
+    let mut errors = run.diagnostics.clone();
+    errors.retain(|it| !matches!(it.code, Code::Rule(_)));
+    let owners = owners(&errors, &run.collection, &run.sources);
     let owners = FxHashSet::from_iter(owners.into_iter().flatten());
     for (index, card) in run.collection.cards.iter_mut().enumerate() {
         card.faulty |= owners.contains(&Owner::Card(index))
