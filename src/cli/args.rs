@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use super::{
-    build, calibrate, check, explain, export, fmt, new, pack, play, preview, rules, simulate,
+    build, calibrate, check, explain, export, fmt, new, pack, play, preview, rules, simulate, stats,
 };
 
 /// Checks your own game cards against the rules, and prints them at home.
@@ -85,6 +85,13 @@ Examples:
     /// Says the rules in force in plain words, with the house rules marked
     #[command(after_help = "Example:\n  deckpress rules my.cards")]
     Rules(rules::Args),
+
+    /// Shows how the fields are spread in each deck, and the odds of drawing a card
+    #[command(after_help = "\
+Examples:
+  deckpress stats my.cards
+  deckpress stats my.cards --deck Mine --draw 7 --want \"cost <= 2\"")]
+    Stats(stats::Args),
 
     /// Plays many games between bots, to find unfair decks and cards
     #[command(after_help = "\

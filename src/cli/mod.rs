@@ -22,6 +22,7 @@ mod progress;
 mod rules;
 mod simulate;
 mod spreadsheet_flags;
+mod stats;
 
 use std::process::ExitCode;
 use std::thread;
@@ -101,6 +102,7 @@ fn run(command: Command, console: &mut Console) -> Result<(), Failed> {
         Command::Explain(args) => explain::run(&args, console),
         Command::Fmt(args) => fmt::run(&args, console),
         Command::Rules(args) => rules::run(&args, console),
+        Command::Stats(args) => stats::run(&args, console),
         Command::Simulate(args) => simulate::run(&args, console),
         Command::Play(args) => play::run(&args, console),
         Command::Completions { shell } => {

@@ -25,6 +25,7 @@ mod print;
 mod refusal;
 mod spreadsheet;
 mod start;
+mod stats;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -36,7 +36,9 @@ impl Workspace {
             } else {
                 2
             },
+            by_hand: play == Play::Duel,
             bots: Skill::ALL.iter().map(bot).collect(),
+            usual_bot: Skill::default().name().to_owned(),
         })
     }
 

@@ -18,3 +18,4 @@ pub use labelled_card::LabelledCard;
 pub use options::{Named, Options};
 pub use plan::PrintPlan;
 pub use record::Record;
+pub use selection::select;

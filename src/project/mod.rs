@@ -28,6 +28,7 @@ mod report;
 mod simulation;
 mod sink;
 pub mod starter;
+pub mod stats;
 mod verdict;
 
 pub use crate::progress::Progress;

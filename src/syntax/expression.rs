@@ -211,6 +211,9 @@ impl Reader {
             Some("if") => "write it like this: if hearts > 5 then red else blue",
             Some("between") => "write it like this: hearts between 1 and 8",
             Some("where") => "`where` belongs in a group: count(cards where attack > 0)",
+            _ if rest.trim_matches(['<', '>', '=', '!', ' ']).is_empty() => {
+                "write what to compare with after it, like this: hearts <= 4"
+            }
             _ if rest.starts_with(['<', '>']) => "compare two things at a time, or use `between`",
             _ => "an expression looks like this: attack + defense <= 10; text goes in quotes",
         };

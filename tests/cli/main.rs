@@ -44,6 +44,7 @@ mod rules_page;
 mod sheets;
 mod simulate;
 mod sizes;
+mod stats;
 mod tutorial;
 mod typography;
 mod writing;

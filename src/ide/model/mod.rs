@@ -20,13 +20,14 @@ mod look;
 mod picture;
 mod play;
 mod print;
+mod stats;
 mod table;
 mod text;
 mod view;
 
 pub use {
     asset::*, definition::*, edit::*, effect::*, file::*, form::*, look::*, picture::*, play::*,
-    print::*, table::*, text::*, view::*,
+    print::*, stats::*, table::*, text::*, view::*,
 };
 
 /// Names a card, power, deck, kind or element by its place in its file. Editors treat it as opaque.

@@ -11,7 +11,11 @@ model! {
         /// It can be played with two cards in play for each player.
         pub double: bool,
         pub most_players: usize,
+        /// Its cards have tags such as `B2`, and can be changed by hand.
+        pub by_hand: bool,
         pub bots: Vec<BotView>,
+        /// The name of one of them.
+        pub usual_bot: String,
     }
 
     pub struct BotView {

@@ -13,7 +13,9 @@ mod language;
 mod layout_keys;
 mod look;
 mod picture;
+mod play;
 mod spreadsheets;
+mod stats;
 mod typing;
 mod view;
 

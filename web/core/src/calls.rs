@@ -83,6 +83,12 @@ calls! {
     /// What can be typed at this offset of a card file's text.
     "complete" (text: String, offset: usize) -> Completions = Ok(workspace.complete(&text, offset));
 
+    /// How the fields are spread in a deck, or with none in all the cards.
+    "stats" (deck: Option<Id>) -> StatsView = workspace.stats(deck.as_deref());
+    /// The odds that `draw` cards of it have at least `need` that are wanted.
+    "odds" (deck: Option<Id>, wanted: Wanted, draw: u32, need: u32) -> OddsView =
+        workspace.odds(deck.as_deref(), wanted, draw, need);
+
     /// Null for a game that deckpress cannot play.
     "playOptions" () -> Option<PlayOptions> = Ok(workspace.play_options());
     /// A game as the person in the seat `holder` may see it.
