@@ -3,7 +3,8 @@
 use clap::{Parser, Subcommand};
 
 use super::{
-    build, calibrate, check, explain, export, fmt, new, pack, play, preview, rules, simulate, stats,
+    build, calibrate, check, explain, export, fmt, lsp, new, pack, play, preview, rules, simulate,
+    stats,
 };
 
 /// Checks your own game cards against the rules, and prints them at home.
@@ -17,6 +18,7 @@ Example:
   deckpress new my-cards
   deckpress build my-cards/main.cards
 
+`deckpress FILE` is short for `deckpress build FILE`.
 Each command has its own help: deckpress build --help"
 )]
 pub struct Arguments {
@@ -106,6 +108,14 @@ Examples:
   deckpress play my.cards
   deckpress play my.cards --people 2 --deck Mine --deck Yours")]
     Play(play::Args),
+
+    /// Helps your text editor with card files, as a language server
+    #[command(after_help = "\
+Example:
+  deckpress lsp
+
+Your editor runs this by itself, and talks to it on standard input and output.")]
+    Lsp(lsp::Args),
 
     /// Prints a script that lets your shell complete commands and flags
     #[command(after_help = "Example:\n  deckpress completions bash >> ~/.bash_completion")]

@@ -10,6 +10,7 @@ use super::input::Input;
 use super::output::{self, Outputs};
 use super::print_flags::{CardFlags, SheetFlags};
 use super::progress::Bar;
+use crate::diagnostic::Severity;
 use crate::diagnostic::words::counted;
 use crate::export::names::allowed_on_windows;
 use crate::image::PictureCache;
@@ -20,7 +21,7 @@ use crate::source::is_zip;
 pub struct Args {
     /// Card files, spreadsheets, zips, or folders of card files
     #[arg(required_unless_present_any = ["blank", "rules"], value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// The PDF to write, a folder for it, or - for standard output [default: out/NAME.pdf]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
@@ -35,7 +36,19 @@ pub struct Args {
     input: Input,
 }
 
+/// How a build ended.
+pub struct Outcome {
+    pub written: Vec<Output>,
+    pub ok: bool,
+    /// There was an error or a warning.
+    pub has_problems: bool,
+}
+
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
+    build(args, console)?.ok.then_some(()).ok_or(Failed)
+}
+
+pub fn build(args: &Args, console: &mut Console) -> Result<Outcome, Failed> {
     let disk = Disk::default();
     let files = args.files.iter();
     let files = Vec::from_iter(files.flat_map(|path| folder::collections(&disk, path)));
@@ -77,11 +90,17 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         runs.push(run);
     }
     if args.format == Format::Json {
-        console.outputs(&runs, ok, written);
+        console.outputs(&runs, ok, written.clone());
     }
+    let mut found = runs.iter().flat_map(|run| &run.diagnostics);
+    let has_problems = found.any(|it| it.severity > Severity::Note);
     // The system takes the memory back faster than dropping each card would.
     std::mem::forget(runs);
-    ok.then_some(()).ok_or(Failed)
+    Ok(Outcome {
+        written,
+        ok,
+        has_problems,
+    })
 }
 
 /// Each file with the PDF that it becomes. No two share one.

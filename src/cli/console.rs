@@ -2,6 +2,7 @@
 
 use std::env;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::sync::Mutex;
 
 use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 use serde::Serialize;
@@ -46,6 +47,8 @@ pub struct Console {
     pub refusal: Option<String>,
     /// An output file goes to standard output, so results go to standard error.
     pub is_piping: bool,
+    /// If this is set, messages are gathered in it and not shown.
+    pub kept: Option<Mutex<String>>,
 }
 
 impl Console {
@@ -63,7 +66,14 @@ impl Console {
             error: None,
             refusal: None,
             is_piping: false,
+            kept: None,
         }
+    }
+
+    /// From now on, gathers messages as plain text in [`kept`](Self::kept).
+    pub fn keep_messages(&mut self) {
+        self.renderer = Renderer::new(false, None);
+        self.kept = Some(Mutex::default());
     }
 
     /// Writes a result as it is: it brings its own line ends.
@@ -102,6 +112,9 @@ impl Console {
 
     /// Writes a message as it is.
     pub fn tell(&self, text: &str) {
+        if let Some(Ok(mut kept)) = self.kept.as_ref().map(Mutex::lock) {
+            return kept.push_str(text);
+        }
         // There is nowhere left to say that this failed.
         let _ = io::stderr().write_all(text.as_bytes());
     }

@@ -1,5 +1,6 @@
 //! The user's own files.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -11,12 +12,12 @@ use crate::source::{Files, FolderEntry, ReadError, is_side_file, tidy};
 /// Reads from the disk, and remembers what it was asked for.
 #[derive(Default)]
 pub struct Disk {
-    asked: Mutex<Vec<PathBuf>>,
+    asked: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl Disk {
     /// Every path that has been asked for, found or not.
-    pub fn inputs(&self) -> Vec<PathBuf> {
+    pub fn inputs(&self) -> BTreeSet<PathBuf> {
         self.asked
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
@@ -29,7 +30,7 @@ impl Files for Disk {
         self.asked
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
-            .push(path.to_owned());
+            .insert(path.to_owned());
         // Asked before opening, since opening a pipe waits for its other end.
         let found = fs::metadata(path).map_err(read_error)?;
         if !found.is_file() {

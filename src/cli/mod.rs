@@ -5,6 +5,7 @@ mod args;
 mod build;
 mod calibrate;
 mod check;
+mod command_line;
 mod console;
 mod decks;
 mod disk;
@@ -12,6 +13,8 @@ mod explain;
 mod export;
 mod fmt;
 mod input;
+mod launch;
+mod lsp;
 mod new;
 mod output;
 mod pack;
@@ -32,37 +35,27 @@ use clap::{CommandFactory, Parser};
 use rayon::ThreadPoolBuilder;
 
 use args::{Arguments, Command};
+use command_line::CommandLine;
 use console::{Console, Failed};
 
 use crate::limits::STACK_BYTES;
 
-const WELCOME: &str = "\
-deckpress checks your own game cards and prints them.
-
-To start:
-  deckpress new my-cards                  makes a folder with a few cards in it
-  deckpress preview my-cards/main.cards   shows them while you write
-  deckpress build my-cards/main.cards     makes a PDF to print
-
-Already have a spreadsheet?
-  deckpress build my-cards.xlsx
-
-For everything else: deckpress --help
-";
-
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let Some(command) = Arguments::parse().command else {
-        return finish(|console| {
-            console.say(WELCOME);
-            Ok(())
-        });
+    let line = CommandLine::read();
+    let Some(command) = Arguments::parse_from(&line.words).command else {
+        return finish(launch::welcome);
     };
     // If a host has set up the threads already, they serve as they are.
     let _ = ThreadPoolBuilder::new()
         .stack_size(STACK_BYTES)
         .build_global();
-    let work = || finish(|console| run(command, console));
+    let work = move || {
+        finish(|console| match command {
+            Command::Build(args) if line.is_short => launch::build(args, console),
+            command => run(command, console),
+        })
+    };
     let work = thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
     work.ok()
         .and_then(|work| work.join().ok())
@@ -83,7 +76,8 @@ fn finish(work: impl FnOnce(&mut Console) -> Result<(), Failed>) -> ExitCode {
 
 /// Ends the program as for any wrong command line, with the usage of the command that was given.
 fn refuse(reason: &str) -> ! {
-    let (mut program, given) = (Arguments::command(), Arguments::command().get_matches());
+    let given = Arguments::command().get_matches_from(CommandLine::read().words);
+    let mut program = Arguments::command();
     program.build();
     let command = program.find_subcommand(given.subcommand_name().unwrap_or_default());
     let mut command = command.unwrap_or(&program).clone();
@@ -105,6 +99,7 @@ fn run(command: Command, console: &mut Console) -> Result<(), Failed> {
         Command::Stats(args) => stats::run(&args, console),
         Command::Simulate(args) => simulate::run(&args, console),
         Command::Play(args) => play::run(&args, console),
+        Command::Lsp(_) => lsp::run(console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "deckpress", &mut script);

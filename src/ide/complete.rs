@@ -3,15 +3,16 @@
 use rustc_hash::FxHashSet;
 
 use super::model::{Completion, Completions, FileKind};
+use super::scope::Scope;
 use super::{Analysis, Workspace};
-use crate::collection::{BUILTIN, kind_of};
+use crate::collection::BUILTIN;
 use crate::expr::{COLORS, function_names};
 use crate::font::Fonts;
 use crate::game::effect::{CHANCES, FORMS, Trigger};
-use crate::game::schema::{self, BlockSchema, Head, KeyType, Named};
-use crate::game::{FieldDef, FieldType, Game, Kind, Role};
+use crate::game::schema::{self, Head, KeyType, Named};
+use crate::game::{FieldType, Game, Kind, Role};
 use crate::import::PLAIN;
-use crate::syntax::{Block, Cursor, canonical, quote};
+use crate::syntax::{Cursor, canonical, quote};
 
 impl Workspace {
     /// The options at `offset` in `text`, which may be newer than the project's file. Kinds and
@@ -23,11 +24,22 @@ impl Workspace {
             (units > offset).then_some(at)
         });
         let at = at.unwrap_or(text.len());
-        let analysis = self.analysis();
-        let files = self.files.iter().map(|(path, _)| path).collect();
+        let files = self.files.iter().map(|(path, _)| path);
+        let files = files.filter(|path| path != super::MAIN).collect();
+        let (from, options) = self.analysis().complete(text, at, files);
+        Completions {
+            from: text.get(..from).unwrap_or_default().encode_utf16().count(),
+            options,
+        }
+    }
+}
+
+impl Analysis {
+    /// The options at a byte of `text`. `files` are the paths that it could name.
+    pub(super) fn complete(&self, text: &str, at: usize, files: Vec<String>) -> Options {
         let found = Cursor::new(text, at).and_then(|cursor| {
             let completer = Completer {
-                analysis: &analysis,
+                analysis: self,
                 files,
                 before: text.get(..at)?,
                 cursor: &cursor,
@@ -37,10 +49,7 @@ impl Workspace {
         let (from, mut options) = found.unwrap_or((at, Vec::new()));
         let mut seen = FxHashSet::default();
         options.retain(|option| seen.insert(option.label.clone()));
-        Completions {
-            from: text.get(..from).unwrap_or_default().encode_utf16().count(),
-            options,
-        }
+        (from, options)
     }
 }
 
@@ -69,29 +78,6 @@ fn start(label: &str, ending: &str, help: &str) -> Completion {
     }
 }
 
-/// What the block around the cursor may hold.
-#[derive(Clone, Copy)]
-struct Scope<'a> {
-    block: &'a Block,
-    schema: &'static BlockSchema,
-    /// For a card, a power or a match.
-    kind: Option<&'a Kind>,
-}
-
-impl Scope<'_> {
-    fn is(self, schema: &'static BlockSchema) -> bool {
-        std::ptr::eq(self.schema, schema)
-    }
-
-    /// The language's own key of this name, unless the game has given the name another type.
-    fn key(self, name: &str) -> Option<&'static schema::Key> {
-        let own = self.kind.and_then(|kind| kind.field(name));
-        let key = (self.schema.key(name)).or_else(|| own.and(schema::EFFECT.key(name)))?;
-        let is_same = |def: &FieldDef| def.of == key.of.field_type() || def.of == FieldType::Phrase;
-        own.is_none_or(is_same).then_some(key)
-    }
-}
-
 struct Completer<'a> {
     analysis: &'a Analysis,
     files: Vec<String>,
@@ -106,7 +92,8 @@ impl<'a> Completer<'a> {
     }
 
     fn options(&self) -> Option<Options> {
-        let (scope, cursor) = (self.scope()?, self.cursor);
+        let cursor = self.cursor;
+        let scope = Scope::at(&cursor.document, &cursor.path, self.game())?;
         if let Some(key) = &cursor.key {
             return self.icon_in_text().or_else(|| self.values(scope, key));
         }
@@ -137,42 +124,6 @@ impl<'a> Completer<'a> {
         }
     }
 
-    fn scope(&self) -> Option<Scope<'a>> {
-        let mut scope = Scope {
-            block: self.cursor.document.root(),
-            schema: &schema::FILE,
-            kind: None,
-        };
-        for &index in &self.cursor.path {
-            let block = scope.block.blocks().nth(index)?;
-            let (schema, kind) = match self
-                .inner_role(scope)
-                .and_then(|role| kind_of(block, role, self.game()))
-            {
-                Some((_, kind)) if kind.role == Role::Card => (&schema::CARD, Some(kind)),
-                Some((_, kind)) => (&schema::POWER, Some(kind)),
-                None => {
-                    let is_match = scope.is(&schema::FILE) && block.keyword() == "match";
-                    let kind = self.game().kinds_of(Role::Match).find(|_| is_match);
-                    (scope.schema.block(block)?, kind)
-                }
-            };
-            scope = Scope {
-                block,
-                schema,
-                kind,
-            };
-        }
-        Some(scope)
-    }
-
-    /// The role of the game's kinds that may stand in a scope.
-    fn inner_role(&self, scope: Scope) -> Option<Role> {
-        let roles = [(&schema::FILE, Role::Card), (&schema::CARD, Role::Power)];
-        let found = roles.into_iter().find(|&(schema, _)| scope.is(schema));
-        found.map(|(_, role)| role)
-    }
-
     /// The keys that the block lacks, and the blocks that may stand in it.
     fn entries(&self, scope: Scope) -> Vec<Completion> {
         let game = self.game();
@@ -187,13 +138,15 @@ impl<'a> Completer<'a> {
         let mut options = Vec::new();
         for (name, of) in keys {
             if scope.block.field(name).is_none() || of == Some(&FieldType::Effect) {
-                let example = of.map(|of| format!("For example `{name}: {}`.", of.example()));
-                let help = scope.key(name).map(|key| key.help.to_owned()).or(example);
-                options.push(start(name, ": ", &help.unwrap_or_default()));
+                options.push(start(
+                    name,
+                    ": ",
+                    &scope.help(name, game).unwrap_or_default(),
+                ));
             }
         }
-        for kind in self
-            .inner_role(scope)
+        for kind in scope
+            .inner_role()
             .into_iter()
             .flat_map(|role| game.kinds_of(role))
         {
@@ -402,7 +355,7 @@ impl<'a> Completer<'a> {
                     matches!(
                         FileKind::of(path),
                         FileKind::Cards | FileKind::Csv | FileKind::Workbook
-                    ) && *path != super::MAIN
+                    )
                 };
                 self.files.iter().filter(can_use).cloned().collect()
             }

@@ -9,7 +9,11 @@ impl Workspace {
     /// The present files, read and checked, but with no card drawn.
     pub(super) fn outline(&self) -> Analysis {
         let mut caches = Caches::default();
-        Analysis::new(&Self::job(Goal::Plan), &self.files, None, &mut caches)
+        let mut job = Self::job(Goal::Plan);
+        if let Some(main) = &self.main {
+            job.request.files = vec![main.clone()];
+        }
+        Analysis::new(&job, &self.files, None, &mut caches)
     }
 
     /// Makes an edit, and refuses it if the project then has more mistakes. A card that breaks a

@@ -18,14 +18,20 @@ pub fn highlight(text: &str) -> Vec<Highlight> {
     let highlights = tokens(text).into_iter().map(|(bytes, kind)| Highlight {
         from: advance(bytes.start),
         to: advance(bytes.end),
-        style: match kind {
-            TokenKind::Comment => Style::Comment,
-            TokenKind::Keyword => Style::Keyword,
-            TokenKind::Key => Style::Key,
-            TokenKind::String => Style::String,
-            TokenKind::Number => Style::Number,
-            TokenKind::Brace => Style::Punctuation,
-        },
+        style: kind.into(),
     });
     highlights.collect()
+}
+
+impl From<TokenKind> for Style {
+    fn from(kind: TokenKind) -> Self {
+        match kind {
+            TokenKind::Comment => Self::Comment,
+            TokenKind::Keyword => Self::Keyword,
+            TokenKind::Key => Self::Key,
+            TokenKind::String => Self::String,
+            TokenKind::Number => Self::Number,
+            TokenKind::Brace => Self::Punctuation,
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! An open project: its files, and what has been worked out from them.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::analysis::{Analysis, Caches, Node};
@@ -19,6 +20,8 @@ pub struct Workspace {
     pub(super) files: MemoryFiles,
     pub(super) caches: Caches,
     pub(super) faces: Faces,
+    /// The file to start from, if that is not `main.cards`.
+    pub(super) main: Option<PathBuf>,
     /// `None` once a file has changed.
     analysis: Option<Arc<Analysis>>,
 }

@@ -142,7 +142,7 @@ pub fn refusal(name: &str, error: &FolderError) -> Diagnostic {
 }
 
 /// The files that a card file uses, and whether it defines a game or a look.
-fn outline(files: &dyn Files, file: &Path) -> (Vec<PathBuf>, bool) {
+pub fn outline(files: &dyn Files, file: &Path) -> (Vec<PathBuf>, bool) {
     let bytes = files.read(file, limits::CARD_FILE_BYTES);
     let text = decode(bytes.unwrap_or_default()).text;
     let blocks = syntax::parse(&text, FileId::default(), 0).blocks;

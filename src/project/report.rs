@@ -30,7 +30,7 @@ pub struct Report<'a> {
 }
 
 /// A file that a job wrote.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Output {
     pub path: String,
     pub pages: usize,

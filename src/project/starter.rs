@@ -53,7 +53,13 @@ pub fn from_sheet(
         .map_err(|diagnostic| problems.diagnostics.push(diagnostic))
         .ok()?
         .filter(|_| !problems.diagnostics.iter().any(Diagnostic::is_error))?;
-    let cards = use_sheet(&path_from(files, folder, sheet), choice);
+    let path = path_from(files, folder, sheet);
+    if path.starts_with("//") {
+        let help = "copy the spreadsheet to this computer, or make the new folder beside it";
+        (problems.diagnostics).push(Diagnostic::not_fetched(&path).help(help));
+        return None;
+    }
+    let cards = use_sheet(&path, choice);
     if game != OWN {
         return Some(vec![(MAIN.into(), format!("game {game}\n\n{cards}"))]);
     }

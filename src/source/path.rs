@@ -23,20 +23,29 @@ pub fn tidy(path: &Path) -> PathBuf {
 /// A path as it is written in a file, with `/` on every system.
 pub fn portable(path: &Path) -> String {
     let path = path.to_string_lossy();
-    path.trim_start_matches(r"\\?\")
-        .replace(MAIN_SEPARATOR, "/")
+    // Windows spells a whole path as `\\?\C:\…`, and one on the network as `\\?\UNC\server\…`.
+    let path = match path.strip_prefix(r"\\?\UNC\") {
+        Some(rest) => format!("//{rest}"),
+        None => path.trim_start_matches(r"\\?\").to_owned(),
+    };
+    path.replace(MAIN_SEPARATOR, "/")
 }
 
 /// The path to write into a file in `folder` so that it leads to `target`.
 pub fn path_from(files: &dyn Files, folder: &Path, target: &Path) -> String {
-    let folder = files.identity(folder);
+    let (folder, typed) = (files.identity(folder), target);
     let target = (files.identity(target.parent().unwrap_or(target)))
         .join(target.file_name().unwrap_or_default());
     let parts = folder.components().zip(target.components());
     let shared = parts.take_while(|(a, b)| a == b).count();
     if shared == 0 && target.is_absolute() {
-        // On another drive, only the whole path leads there.
-        return portable(&target);
+        // On another drive, only the whole path leads there. A drive that stands for a network
+        // folder keeps its letter, since a card file cannot name the network.
+        let whole = portable(&target);
+        return match whole.starts_with("//") && typed.is_absolute() {
+            true => portable(&tidy(typed)),
+            false => whole,
+        };
     }
     let ups = folder
         .components()
@@ -91,4 +100,16 @@ pub fn respelled(files: &dyn Files, path: &Path) -> Option<PathBuf> {
 
 fn folded(name: &OsStr) -> String {
     name.to_string_lossy().to_lowercase().nfc().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_whole_windows_path_stays_whole() {
+        let spelled = |path: &str| portable(path.as_ref()).replace('\\', "/");
+        assert_eq!(spelled(r"\\?\C:\a\b.csv"), "C:/a/b.csv");
+        assert_eq!(spelled(r"\\?\UNC\school\a\b.csv"), "//school/a/b.csv");
+    }
 }

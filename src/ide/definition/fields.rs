@@ -87,7 +87,7 @@ fn first_value(of: &FieldType) -> String {
 
 impl Analysis {
     /// The key for a field's new name, if the game can take it.
-    fn free_key(&self, kind: &Kind, name: &str) -> Result<String, Refusal> {
+    pub(super) fn free_key(&self, kind: &Kind, name: &str) -> Result<String, Refusal> {
         let (key, game) = (key_for(name), self.game());
         let is_taken = RESERVED.contains(&key.as_str())
             || POWER_KIND.key(&key).is_some()
@@ -192,7 +192,12 @@ impl Workspace {
     }
 
     /// Fields of one name are one field to rules and layouts, so every kind's is renamed.
-    fn rename_field(&mut self, analysis: &Analysis, old: &str, new: &str) -> Result<(), Refusal> {
+    pub(super) fn rename_field(
+        &mut self,
+        analysis: &Analysis,
+        old: &str,
+        new: &str,
+    ) -> Result<(), Refusal> {
         for kind in analysis
             .game()
             .kinds

@@ -29,7 +29,7 @@ impl Analysis {
     }
 
     /// The block that declares a kind, unless the kind comes from another game.
-    fn own_kind(&self, kind: &Kind) -> Result<Place, Refusal> {
+    pub(super) fn own_kind(&self, kind: &Kind) -> Result<Place, Refusal> {
         match self.declarations(kind) {
             [Some((place, _)), None] => Ok(place),
             _ => Err(Refusal::new(

@@ -6,7 +6,10 @@ mod format;
 mod kinds;
 mod limits;
 mod references;
+mod rename;
 mod repair;
+
+pub(super) use references::formulas;
 
 use super::form::{self, label};
 use super::model::{self, DefinedField, Definition, Field, FieldDefinition, Form};

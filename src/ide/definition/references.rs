@@ -27,7 +27,7 @@ pub(super) fn is_name(words: &str) -> bool {
 }
 
 /// Every formula in a value, each before those inside it.
-pub(super) fn formulas(value: &syntax::Value) -> Vec<Formula> {
+pub(in crate::ide) fn formulas(value: &syntax::Value) -> Vec<Formula> {
     let mut all = match (Formula::parse(value), Argument::parse(value)) {
         (Ok(formula), _) => vec![formula],
         (_, Ok(group)) if value.kind == ValueKind::Phrase => {

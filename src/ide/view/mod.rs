@@ -5,7 +5,7 @@ mod decks;
 mod diagnostics;
 mod format;
 
-pub use diagnostics::fix_id;
+pub use diagnostics::{fix_id, place};
 
 use rustc_hash::FxHashMap;
 

@@ -110,7 +110,10 @@ impl Writer<'_> {
     fn url(&self, name: &str) -> String {
         let Some(base) = &self.export.base_url else {
             let path = portable(&self.files.identity(&self.export.path.join(name)));
-            return format!("file:///{}", path.trim_start_matches('/'));
+            return match path.starts_with("//") {
+                true => format!("file:{path}"),
+                false => format!("file:///{}", path.trim_start_matches('/')),
+            };
         };
         let encoded = |byte: u8| {
             if byte.is_ascii() {
