@@ -3,8 +3,8 @@
 use clap::{Parser, Subcommand};
 
 use super::{
-    build, calibrate, check, explain, export, fmt, lsp, new, pack, play, preview, rules, simulate,
-    stats,
+    build, calibrate, check, explain, export, fmt, lsp, new, night, pack, play, preview, rules,
+    simulate, stats,
 };
 
 /// Checks your own game cards against the rules, and prints them at home.
@@ -101,6 +101,13 @@ Examples:
   deckpress simulate my.cards
   deckpress simulate my.cards --deck Mine --deck Yours --report out/report.html")]
     Simulate(simulate::Args),
+
+    /// Checks and ranks several players' decks, and prints all that a game night needs
+    #[command(after_help = "\
+Examples:
+  deckpress night red.cards blue.xlsx green.zip
+  deckpress night red.cards blue.xlsx green.zip -o game-night.pdf --paper letter")]
+    Night(night::Args),
 
     /// Plays a game in the terminal, against a bot or between people
     #[command(after_help = "\

@@ -71,6 +71,7 @@ impl Decks {
             meeting: self.meeting.clone(),
             mode: self.mode,
             force: self.force,
+            ..MatchRequest::default()
         };
         let is_open = self.deck.is_empty() && self.meeting.is_none() && !self.force;
         let job = self.job(input);

@@ -16,6 +16,7 @@ mod input;
 mod launch;
 mod lsp;
 mod new;
+mod night;
 mod output;
 mod pack;
 mod play;
@@ -98,6 +99,7 @@ fn run(command: Command, console: &mut Console) -> Result<(), Failed> {
         Command::Rules(args) => rules::run(&args, console),
         Command::Stats(args) => stats::run(&args, console),
         Command::Simulate(args) => simulate::run(&args, console),
+        Command::Night(args) => night::run(&args, console),
         Command::Play(args) => play::run(&args, console),
         Command::Lsp(_) => lsp::run(console),
         Command::Completions { shell } => {

@@ -7,7 +7,7 @@ use crate::print::{Named, Options, Thickness, values};
 use crate::scene::geometry::Size;
 
 // Which cards, and how they look: for `build`, `check` and `export`.
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(next_help_heading = "Cards")]
 pub struct CardFlags {
     /// Only this deck, exactly as listed; may be repeated
@@ -43,7 +43,7 @@ pub struct CardFlags {
 }
 
 // What goes on the paper, and where: for `build` and `check`.
-#[derive(clap::Args)]
+#[derive(Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Sheets")]
 pub struct SheetFlags {
     /// a4, letter, a3, a5, legal, or such as 200x300mm [default: a4]

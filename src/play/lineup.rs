@@ -12,6 +12,8 @@ use crate::{limits, rules};
 #[derive(Clone, Debug, Default)]
 pub struct MatchRequest {
     pub decks: Vec<String>,
+    /// The decks that take no part in an evening. A name that no deck has is passed over.
+    pub sitting_out: Vec<String>,
     pub meeting: Option<String>,
     pub mode: Option<Mode>,
     /// Plays although a rule of the game is broken.

@@ -106,7 +106,7 @@ impl<'a> PrintJob<'a> {
         }
     }
 
-    fn add_boxes(self, faces: &mut Faces) {
+    pub(super) fn add_boxes(self, faces: &mut Faces) {
         let (Collection { game, cards, .. }, setup) = (self.collection, &self.plan.setup);
         for (index, plan) in self.plan.boxes.iter().enumerate() {
             let sides = |design: &usize| self.sides.get(*design);
@@ -169,7 +169,7 @@ impl<'a> PrintJob<'a> {
         })
     }
 
-    fn rules(self) -> (Vec<Face>, Vec<char>) {
+    pub(super) fn rules(self) -> (Vec<Face>, Vec<char>) {
         if !self.plan.rules {
             return Default::default();
         }
@@ -216,7 +216,17 @@ impl<'a> PrintJob<'a> {
     }
 }
 
-impl Printout<'_> {
+impl<'a> Printout<'a> {
+    /// Pages of which no record is kept.
+    pub(super) fn new(print_job: PrintJob<'a>, document: Document, cards: u64) -> Self {
+        Self {
+            print_job,
+            document,
+            cards,
+            looks: Vec::new(),
+        }
+    }
+
     /// See [`pdf::write`] for `progress`.
     pub fn write_pdf(
         &self,
@@ -251,18 +261,18 @@ impl Printout<'_> {
 
 /// A document in which faces that look the same are one.
 #[derive(Default)]
-struct Faces {
-    document: Document,
+pub(super) struct Faces {
+    pub document: Document,
     places: FxHashMap<u128, usize>,
 }
 
 impl Faces {
     /// Names a face in the PDF's outline, if any page comes to show it.
-    fn bookmark(&mut self, face: usize, title: &str) {
+    pub fn bookmark(&mut self, face: usize, title: &str) {
         self.document.bookmarks.push((face, title.to_owned()));
     }
 
-    fn add(&mut self, sides: &Sides, front: u128, back: Option<u128>) -> imposition::Sides {
+    pub fn add(&mut self, sides: &Sides, front: u128, back: Option<u128>) -> imposition::Sides {
         let mut place = |print, face: &Arc<Face>| {
             *self
                 .places

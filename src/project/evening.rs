@@ -81,7 +81,14 @@ impl Job {
         }
         decks.sort_unstable();
         decks.dedup();
-        decks.retain(|&deck| collection.is_legal(&collection.decks[deck]));
+        decks.retain(|&deck| {
+            let deck = &collection.decks[deck];
+            let is_out = request
+                .sitting_out
+                .iter()
+                .any(|it| *it == *deck.record.name);
+            collection.is_legal(deck) && !is_out
+        });
         if collection.decks.is_empty() && collection.game.play == Some(Play::Bouts) {
             run.count_printed_copies(&self.options);
         }
@@ -289,7 +296,14 @@ impl Evening {
     pub fn is_legal(&self, player: &Player) -> bool {
         let collection = &self.run().collection;
         let mut decks = player.decks.iter().map(|&deck| &collection.decks[deck]);
-        self.errors(player).next().is_none() && decks.all(|deck| collection.is_legal(deck))
+        self.errors(player).all(|it| self.is_about_a_pair(it))
+            && decks.all(|deck| collection.is_legal(deck))
+    }
+
+    /// Whether a diagnostic only says that two decks may not meet.
+    pub fn is_about_a_pair(&self, diagnostic: &Diagnostic) -> bool {
+        let mut reasons = self.apart.iter().filter_map(|it| it.reason.as_ref());
+        reasons.any(|it| (it.span, &it.code) == (diagnostic.span, &diagnostic.code))
     }
 
     /// The player who brought a deck.

@@ -5,7 +5,6 @@
 
 mod build;
 mod compiled;
-#[allow(dead_code)]
 mod evening;
 #[cfg(test)]
 mod evening_tests;
@@ -20,6 +19,7 @@ mod larger;
 mod leniency;
 mod matchups;
 mod mount;
+mod night;
 mod owner;
 mod pack;
 mod pipeline;
@@ -34,7 +34,6 @@ mod verdict;
 pub use crate::progress::Progress;
 pub use build::{Built, calibration};
 pub use compiled::{Compiled, Problems};
-#[allow(unused_imports)]
 pub use evening::Evening;
 pub use export::{Export, Target};
 pub use fix::{Fixed, fix};
@@ -42,7 +41,6 @@ pub use format::format;
 pub use matchups::Matchups;
 pub use owner::{Owner, owners};
 pub use pipeline::{Goal, Job};
-#[allow(unused_imports)]
 pub use players::Player;
 pub use report::{Output, Report};
 pub use simulation::Simulation;

@@ -42,7 +42,10 @@ pub fn names(files: &[PathBuf]) -> Vec<String> {
         let is_twin = |other: &PathBuf| stem(other) == stem(path) && folder(other) != folder(path);
         let says_little = path.ends_with(MAIN) || files.iter().any(is_twin);
         let folder = folder(path).filter(|_| says_little);
-        folder.unwrap_or_else(|| stem(path))
+        match folder {
+            None if path.ends_with(MAIN) => "Host".to_owned(),
+            folder => folder.unwrap_or_else(|| stem(path)),
+        }
     };
     files.iter().map(name).collect()
 }

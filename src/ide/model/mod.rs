@@ -17,6 +17,7 @@ mod effect;
 mod file;
 mod form;
 mod look;
+mod night;
 mod picture;
 mod play;
 mod print;
@@ -26,8 +27,8 @@ mod text;
 mod view;
 
 pub use {
-    asset::*, definition::*, edit::*, effect::*, file::*, form::*, look::*, picture::*, play::*,
-    print::*, stats::*, table::*, text::*, view::*,
+    asset::*, definition::*, edit::*, effect::*, file::*, form::*, look::*, night::*, picture::*,
+    play::*, print::*, stats::*, table::*, text::*, view::*,
 };
 
 /// Names a card, power, deck, kind or element by its place in its file. Editors treat it as opaque.

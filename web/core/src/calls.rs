@@ -106,6 +106,13 @@ calls! {
     /// The project as a zip.
     "pack" (name: String) -> File = workspace.pack(&name);
 
+    /// Where the dropped files of other players go in a project.
+    "playerFiles" (files: Vec<File>) -> Vec<File> = ide::player_files(files);
+    /// Who comes to the game night, and whose decks are legal.
+    "party" (choice: NightChoice) -> Party = Ok(workspace.party(&choice));
+    "night" (choice: NightChoice) -> NightVerdict = workspace.night(&choice, progress);
+    "nightPdf" (name: String, choice: NightChoice) -> NightPdf = workspace.night_pdf(&name, &choice, progress);
+
     "starters" () -> Vec<Starter> = Ok(ide::starters());
     /// The fronts of a starter's first cards, as SVG.
     "cover" (id: String, count: usize) -> Vec<String> = ide::cover(&id, count);
