@@ -3,12 +3,27 @@
 use super::fields::FieldReader;
 use super::model::DeckEntry;
 use super::names::Names;
-use super::{Deck, Match};
+use super::{Deck, DeckColumn, Match, Ownership, Request};
 use crate::diagnostic::words::{grouped, quoted, shortened};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Game, Record, Role, Value, keys};
 use crate::limits;
+use crate::source::Sources;
 use crate::syntax::{Block, Entry, Listing, ValueKind};
+
+/// A column `Deck` counts only for an owner who has written no deck.
+pub fn drop_unwanted_sheet_decks(
+    decks: &mut Vec<Block>,
+    request: &Request,
+    sources: &Sources,
+    ownership: &Ownership,
+) {
+    let is_written = |file| sources.get(file).is_some_and(|it| it.grid.is_none());
+    let files = decks.iter().map(|deck| deck.span.file);
+    let writers = ownership.fellows(files.filter(|&file| is_written(file)));
+    let is_wanted = request.deck_column != DeckColumn::Ignored;
+    decks.retain(|it| is_written(it.span.file) || is_wanted && !writers.contains(&it.span.file));
+}
 
 pub fn read_deck(
     block: &Block,

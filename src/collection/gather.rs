@@ -4,12 +4,12 @@ use rayon::prelude::{IndexedParallelIterator, IntoParallelIterator, ParallelIter
 
 use super::card;
 use super::choose::{Chosen, choose};
-use super::deck::{read_deck, read_match};
+use super::deck::{drop_unwanted_sheet_decks, read_deck, read_match};
 use super::load::{Item, Loader, Slot};
 use super::model::{Card, Collection};
 use super::names::Names;
 use super::ownership::Ownership;
-use super::request::{DeckColumn, Request};
+use super::request::Request;
 use super::translate::{Languages, is_statement};
 use crate::diagnostic::words::{grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic};
@@ -77,6 +77,7 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
     for path in &request.files {
         loader.root(Address::User(path.clone()), &request.choice, 0, &mut slots);
     }
+    loader.ownership.drop_copies(&mut slots, &loader.sources);
     let mut languages = Languages::read(&mut slots, request, &mut loader);
     for slot in &mut slots {
         if let Slot::Item(Item { block, .. }) = slot
@@ -183,20 +184,6 @@ pub fn gather(files: &dyn Files, request: &Request) -> Gathered {
         guesses,
         ownership,
     }
-}
-
-/// A column `Deck` counts only for an owner who has written no deck.
-fn drop_unwanted_sheet_decks(
-    decks: &mut Vec<Block>,
-    request: &Request,
-    sources: &Sources,
-    ownership: &Ownership,
-) {
-    let is_written = |file| sources.get(file).is_some_and(|it| it.grid.is_none());
-    let files = decks.iter().map(|deck| deck.span.file);
-    let writers = ownership.fellows(files.filter(|&file| is_written(file)));
-    let is_wanted = request.deck_column != DeckColumn::Ignored;
-    decks.retain(|it| is_written(it.span.file) || is_wanted && !writers.contains(&it.span.file));
 }
 
 /// The items in order, with those that had to wait for the game.

@@ -18,7 +18,7 @@ use crate::source::{
 use crate::syntax::{self, Block};
 
 /// A top-level block of some file.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Item {
     pub block: Block,
     /// How many `use`s lie between its file and the one on the command line. Built-in files lie

@@ -50,9 +50,9 @@ fn a_name_is_looked_up_among_its_owners_files_first() {
             &[("green.cards", own), ("green.csv", &sheet)],
         );
         let names = [
-            "Red (Green) v Red (Red)",
-            "Red (Green) v Blue",
-            "Red (Red) v Blue",
+            "Green's Red v Red's Red",
+            "Green's Red v Blue",
+            "Red's Red v Blue",
         ];
         assert_eq!(pairs(&evening), names);
         assert_eq!(evening.run().diagnostics, []);
@@ -145,7 +145,7 @@ fn a_sheet_that_lacks_a_column_does_not_change_the_game() {
     let odd = "Name,Hearts,Attack,Copies,Deck\nImp,2,5,5,Odd\n";
     let files = [("a.csv", odd), ("b.csv", sound), ("c.csv", sound)];
     let evening = job(&files.map(|it| it.0)).evening(&memory(&files), &Default::default());
-    assert_eq!(pairs(&evening), ["Mine (B) v Mine (C)"]);
+    assert_eq!(pairs(&evening), ["B's Mine v C's Mine"]);
     assert_eq!(codes(&evening, 0), ["missing-field"]);
 }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::evening::Evening;
 use super::owner::{Owner, owners};
 use super::pipeline::{Goal, Job};
+use super::players::Player;
 use super::report::Output;
 use super::sink::{Cancellable, Sink};
 use crate::collection::Deck;
@@ -13,10 +14,11 @@ use crate::diagnostic::words::{counted, listed, quoted, shortened};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::game::Play;
 use crate::image::PictureCache;
+use crate::layout::Sides;
 use crate::play::Options;
 use crate::print::{self, Entrant, Mark, Named, Night};
 use crate::progress::Progress;
-use crate::source::Files;
+use crate::source::{FileId, Files};
 use crate::syntax::name_key;
 
 impl Evening {
@@ -94,7 +96,7 @@ impl Evening {
             Some(owner) if owner.decks.len() == 1 && self.players.len() > 1 => owner.name.clone(),
             _ => deck.record.name.to_string(),
         };
-        let name = |it: &super::Player| {
+        let name = |it: &Player| {
             if it.decks.is_empty() {
                 it.name.clone()
             } else {
@@ -158,6 +160,49 @@ impl Evening {
         Night { entrants, apart }
     }
 
+    /// For each way of drawing, the looks that count and the cards that they draw. A player's own
+    /// look is for their own cards, unless it comes with the game. The first player's is the last.
+    fn looks(&self) -> Vec<(Vec<usize>, Vec<usize>)> {
+        let run = self.run();
+        let has = |player: &Player, file: FileId| player.sources.contains(&file);
+        let defines = |it: &&Player| !it.sources.is_disjoint(&run.ownership.definers);
+        let author = self.players.iter().find(defines);
+        let looks_of = |player: Option<&Player>| {
+            let author = player.filter(defines).or(author);
+            let counts = |file: FileId| {
+                [player, author]
+                    .into_iter()
+                    .flatten()
+                    .any(|it| has(it, file))
+                    || !self.players.iter().any(|it| has(it, file))
+            };
+            let looks = run.looks.iter().zip(0..);
+            Vec::from_iter(
+                looks
+                    .filter(|it| counts(it.0.block.span.file))
+                    .map(|it| it.1),
+            )
+        };
+        let all = Vec::from_iter(self.players.iter().map(Some).map(looks_of));
+        let first = all.first().cloned().unwrap_or_else(|| looks_of(None));
+        let mut ways = vec![(first, Vec::new())];
+        let mut way_of = |looks: Vec<usize>| {
+            let known = ways.iter().position(|way| way.0 == looks);
+            ways.extend(known.is_none().then_some((looks, Vec::new())));
+            known.unwrap_or(ways.len() - 1)
+        };
+        let places = Vec::from_iter(all.into_iter().map(&mut way_of));
+        for (index, card) in run.collection.cards.iter().enumerate() {
+            let owner = self
+                .players
+                .iter()
+                .position(|it| has(it, card.record.span.file));
+            ways[owner.map_or(0, |at| places[at])].1.push(index);
+        }
+        ways.reverse();
+        ways
+    }
+
     /// Draws the cards, and gives the problems that this brings out. Who is legal stays as it was.
     pub fn draw(
         &mut self,
@@ -166,6 +211,7 @@ impl Evening {
         pictures: &mut PictureCache,
         progress: &dyn Progress,
     ) -> Vec<Diagnostic> {
+        let ways = self.looks();
         let run = self.run_mut();
         let cards = run.collection.cards.iter();
         let before = Vec::from_iter(cards.map(|card| (card.faulty, card.copies)));
@@ -174,11 +220,26 @@ impl Evening {
             goal: Goal::Cards { bleed },
             ..job.clone()
         };
-        job.draw(run, files, pictures, progress);
+        let (all, mut found) = (std::mem::take(&mut run.looks), Vec::new());
+        let mut sides = vec![Sides::default(); before.len()];
+        for (looks, cards) in ways {
+            run.looks = looks.iter().map(|&at| all[at].clone()).collect();
+            run.known = sides.iter().cloned().map(Some).collect();
+            cards.iter().for_each(|&card| run.known[card] = None);
+            job.draw(run, files, pictures, progress);
+            found.append(&mut run.diagnostics);
+            if let Some(drawing) = &mut run.drawing {
+                cards
+                    .iter()
+                    .for_each(|&it| sides[it] = drawing.sides[it].clone());
+                drawing.sides.clone_from(&sides);
+            }
+        }
+        (run.looks, run.known, run.diagnostics) = (all, Vec::new(), read);
         for (card, before) in run.collection.cards.iter_mut().zip(before) {
             (card.faulty, card.copies) = before;
         }
-        std::mem::replace(&mut run.diagnostics, read)
+        found
     }
 
     /// Writes the evening's PDF. A card whose picture is missing prints without it, and one that

@@ -98,7 +98,7 @@ pub fn number_twins<'a>(names: impl Iterator<Item = &'a mut String>) {
     }
 }
 
-/// Adds the owner to the name of each deck that another player's deck has too.
+/// Puts the owner before the name of each deck that another player's deck has too.
 pub fn tell_decks_apart(collection: &mut Collection, players: &[Player]) {
     let decks = &mut collection.decks;
     let keys = Vec::from_iter(decks.iter().map(|deck| name_key(&deck.record.name)));
@@ -112,7 +112,7 @@ pub fn tell_decks_apart(collection: &mut Collection, players: &[Player]) {
             .iter()
             .filter(|&&it| theirs.contains(&keys[it]))
         {
-            names[deck] += &format!(" ({})", player.name);
+            names[deck] = format!("{}'s {}", player.name, names[deck]);
         }
     }
     number_twins(names.iter_mut());

@@ -32,6 +32,7 @@ mod lsp_client;
 mod manual;
 mod names;
 mod new;
+mod night;
 mod paints;
 mod partial;
 mod paths;

@@ -14,9 +14,11 @@ use crate::source::Sources;
 const WIDTH: usize = 80;
 /// One more line is left for the prompt.
 const HEIGHT: usize = 23;
-/// The most columns of a name in the table, and the length of the bar of a deck that always wins.
-const NAME: usize = 18;
-const BAR: f64 = 12.0;
+/// The most columns for a player's name, and for that and the deck's together.
+const PLAYER: usize = 12;
+const NAMES: usize = 32;
+/// The length of the bar of a deck that always wins.
+const BAR: f64 = 10.0;
 
 /// All that must be said, and then as many notes as there is room for.
 pub fn text(args: &Args, outcome: &Outcome, console: &Console) -> String {
@@ -42,10 +44,11 @@ pub fn text(args: &Args, outcome: &Outcome, console: &Console) -> String {
 
     let mut notes = notes(evening, verdict)
         .into_iter()
-        .map(|it| wrapped(&it, ""))
-        .peekable();
-    top.extend(notes.peek().map(|_| String::new()));
-    top.extend(notes.next().into_iter().flatten());
+        .map(|it| wrapped(&it, ""));
+    top.extend((notes.len() > 0).then(String::new));
+    if verdict.is_some_and(|it| !it.spoilers.is_empty()) {
+        top.extend(notes.next().into_iter().flatten());
+    }
     let rows = |lines: &[String]| -> usize {
         let rows = |line: &String| ::console::measure_text_width(line).div_ceil(WIDTH).max(1);
         lines.iter().map(rows).sum()
@@ -88,12 +91,17 @@ fn roster(evening: &Evening, verdict: Option<&Verdict>, console: &Console) -> Ve
     let ranking = verdict
         .filter(|_| evening.has_rivals())
         .map_or(&[][..], |it| &it.ranking);
-    let width = if evening.players.len() > 1 {
-        NAME
-    } else {
-        2 * NAME
-    };
-    let short = |name: &str| ::console::truncate_str(&table::cell(name), width, "…").into_owned();
+    let names = evening
+        .players
+        .iter()
+        .map(|it| ::console::measure_text_width(&it.name));
+    let taken = names
+        .max()
+        .filter(|_| evening.players.len() > 1)
+        .unwrap_or(0)
+        .min(PLAYER);
+    let short =
+        |name: &str, width| ::console::truncate_str(&table::cell(name), width, "…").into_owned();
     let percent = |share: f64| format!("{:.0}%", share * 100.0);
     let row = |player: &Player, deck: Option<usize>| {
         let place = ranking.iter().position(|it| it.index == deck);
@@ -118,8 +126,10 @@ fn roster(evening: &Evening, verdict: Option<&Verdict>, console: &Console) -> Ve
             )
         });
         let cells = vec![
-            short(&player.name),
-            deck.map_or("-".into(), |it| short(&it.record.name)),
+            short(&player.name, PLAYER),
+            deck.map_or("-".into(), |it| {
+                short(&it.record.name, NAMES - taken.max(6))
+            }),
             deck.map_or("-".into(), |it| it.size().to_string()),
             legal,
             wins.unwrap_or_default(),
@@ -158,7 +168,11 @@ fn mistakes(evening: &Evening, console: &Console) -> Vec<String> {
             0 => String::new(),
             count => format!(", and {}", counted(count, "more mistake")),
         };
-        let mut first = wrapped(&format!("{who}{place}: {}{more}.", error.message), "");
+        let (message, code) = (&error.message, &error.code);
+        let message = message
+            .strip_prefix(&format!("{who} has "))
+            .map_or(message.clone(), |it| format!("has {it}"));
+        let mut first = wrapped(&format!("{who}{place}: {message} [{code}]{more}"), "");
         if let Some(rest) = first.first().and_then(|it| it.strip_prefix(who)) {
             first[0] = console.toned(who, Tone::Bad) + rest;
         }
@@ -208,9 +222,23 @@ fn notes(evening: &Evening, verdict: Option<&Verdict>) -> Vec<String> {
         let strongest = verdict.strength.first().filter(|_| notes.is_empty());
         notes.extend(strongest.map(|it| {
             let (card, deck, worth, unit) = (&it.card, &it.deck, amount(it), &verdict.unit);
-            format!("No card will spoil the evening. The strongest is {card} ({deck}), worth {worth} {unit}.")
+            format!("No card stands out as a spoiler. The strongest is {card} ({deck}), worth {worth} {unit}.")
         }));
     }
+    let run = evening.run();
+    let warnings = run
+        .diagnostics
+        .iter()
+        .filter(|it| it.severity == Severity::Warning);
+    let warnings = Vec::from_iter(warnings.filter(|it| !evening.is_about_a_pair(it)));
+    let warning = warnings.first().map(|first| {
+        let place = place(first, &run.sources).map_or(String::new(), |it| format!(" ({it})"));
+        let which = match warnings.len() {
+            1 => "Warning".to_owned(),
+            count => format!("Warning 1 of {count}"),
+        };
+        format!("{which}{place}: {}.", first.message)
+    });
     let (house_rules, waived) = departures(&evening.run().collection);
     for (heading, lines) in [
         ("House rules", house_rules),
@@ -222,6 +250,7 @@ fn notes(evening: &Evening, verdict: Option<&Verdict>) -> Vec<String> {
         );
     }
     notes.extend(verdict.iter().flat_map(|it| it.notes.clone()));
+    notes.extend(warning);
     notes
 }
 
@@ -273,29 +302,21 @@ fn next(args: &Args, outcome: &Outcome, console: &Console) -> Vec<String> {
     let picks = Vec::from_iter(decks.chain(mode.map(|it| format!("--mode={}", it.get_name()))));
     let into = |place: &str| [&picks[..], &["-o".to_owned(), place.to_owned()]].concat();
     let mut ranking = outcome.verdict.iter().flat_map(|it| &it.ranking);
-    let problems = run
-        .diagnostics
-        .iter()
-        .filter(|it| it.severity > Severity::Note);
-    let problems = problems.filter(|it| !evening.is_about_a_pair(it));
-    let (errors, warnings): (Vec<_>, Vec<_>) = problems.partition(|it| it.is_error());
-    if let Some(first) = warnings.first() {
-        let file = first.span.and_then(|span| {
-            evening
-                .players
-                .iter()
-                .find(|it| it.sources.contains(&span.file))
-        });
-        let file = file.map_or("FILE".into(), |it| it.file.to_string_lossy());
-        let count = counted(warnings.len() as u64, "warning");
-        lines.extend(wrapped(
-            &format!(
-                "Found {count}. See the first with: deckpress check {}",
-                for_shell(&file)
-            ),
-            "",
-        ));
-    }
+    // A file whose problems did not all fit here.
+    let crowded = evening.players.iter().find(|player| {
+        let is_own = |it: &&Diagnostic| it.span.is_some_and(|it| player.sources.contains(&it.file));
+        let own = run.diagnostics.iter().filter(is_own);
+        let mut own = own.filter(|it| it.severity > Severity::Note && !evening.is_about_a_pair(it));
+        own.next().is_some_and(|it| !it.is_error()) || own.next().is_some()
+    });
+    lines.extend(crowded.map(|it| {
+        let file = it.file.to_string_lossy();
+        strip_controls(&format!(
+            "For a file's problems in full: deckpress check {}",
+            for_shell(&file)
+        ))
+        .into_owned()
+    }));
     if evening.has_rivals() && !ranking.all(Rank::is_fair) {
         // The copies must not take the place of the files that they are made from.
         let is_free = |name: &String| !std::path::Path::new(name).exists();
@@ -307,7 +328,7 @@ fn next(args: &Args, outcome: &Outcome, console: &Console) -> Vec<String> {
             "To make it fair:".to_owned(),
             command("balance", &into(&folder)),
         ]);
-    } else if errors.is_empty() && !run.is_stopped(false) && args.output.is_none() {
+    } else if !run.is_stopped(false) && args.output.is_none() {
         lines.extend([
             "To print it all:".to_owned(),
             command("night", &into("game-night.pdf")),

@@ -12,6 +12,7 @@ mod jobs;
 mod language;
 mod layout_keys;
 mod look;
+mod night;
 mod picture;
 mod play;
 mod spreadsheets;

@@ -102,24 +102,21 @@ fn list(
             count,
             Type::bold(9.5, INK).aligned(Align::Right),
         );
-        let mut right = row.right();
-        for (number, has_icon) in numbers(card, collection, sheet.icons).into_iter().rev() {
-            let width = if has_icon { NUMBER } else { NUMBER * 1.8 };
-            right -= width;
-            sheet.markup(
-                &number,
-                Rect::new(right, y, width - 0.5, ROW),
-                Type::plain(9.0, SOFT),
-            );
-        }
-        let name = Rect::new(count.right() + 1.5, y, right - count.right() - 2.5, ROW);
+        let numbers = numbers(card, collection, sheet.icons);
+        let mut x = row.right() - numbers.iter().map(|it| it.1).sum::<f32>();
+        let name = Rect::new(count.right() + 1.5, y, x - count.right() - 2.5, ROW);
         sheet.words(card.record.printed_name(), name, Type::plain(9.5, INK));
+        for (number, width) in numbers {
+            let place = Rect::new(x, y, width - 0.5, ROW);
+            sheet.markup(&number, place, Type::plain(9.0, SOFT));
+            x += width;
+        }
     }
 }
 
-/// A card's first numbers as markup, each after the icon that is called like its field, or else
-/// after the field's name. There is room for only one of the second sort.
-fn numbers(card: &Card, collection: &Collection, icons: &[String]) -> Vec<(String, bool)> {
+/// A card's first numbers as markup, with their widths. Each follows the icon that is called like
+/// its field, or else the field's name, for which there is room only once.
+fn numbers(card: &Card, collection: &Collection, icons: &[String]) -> Vec<(String, f32)> {
     let (game, record) = (&collection.game, &card.record);
     let kind = record.kind.and_then(|id| game.kind(id));
     let fields = kind.into_iter().flat_map(|kind| kind.typed_fields());
@@ -137,12 +134,12 @@ fn numbers(card: &Card, collection: &Collection, icons: &[String]) -> Vec<(Strin
             |icon: &&String| def.name == **icon || def.name.strip_suffix('s') == Some(icon);
         match icons.iter().find(is_its) {
             Some(icon) => {
-                numbers.push((format!(":{icon}: {}", verbatim(&value.to_string())), true))
+                numbers.push((format!(":{icon}: {}", verbatim(&value.to_string())), NUMBER))
             }
             None if std::mem::replace(&mut has_word, true) => {}
             None => {
                 let words = format!("{} {value}", game.language().translate(&def.name));
-                numbers.push((verbatim(&words), false));
+                numbers.push((verbatim(&words), NUMBER * 1.8));
             }
         }
     }

@@ -1,19 +1,21 @@
 //! The score sheet: a table of everyone against everyone, and who plays whom in each round.
 
-use super::sheet::{INK, LINE, SOFT, Sheet, TINT, Type};
+use super::sheet::{INK, LINE, SOFT, Sheet, TINT, Type, rgb};
 use super::{Entrant, Night, schedule};
 use crate::game::Color;
 use crate::language::say;
-use crate::scene::Face;
 use crate::scene::geometry::Rect;
+use crate::scene::{Face, Stroke};
 use crate::text::Align;
 
 /// With one deck or pile for all, the table has this many lines for players to write their names on.
 const BLANK_LINES: usize = 6;
 /// The height of a game in a round, the least width of a round, and the room between rounds.
-const GAME: f32 = 8.0;
+const GAME: f32 = 9.0;
 const ROUND: f32 = 85.0;
 const GUTTER: f32 = 6.0;
+/// The height of the box for the winner's name.
+const WINNER: f32 = 24.0;
 
 pub fn pages(night: &Night, sheet: &mut Sheet<'_>) -> Vec<Face> {
     let mut room = sheet.start(say("night-scores"), say("night-scores-about"));
@@ -38,6 +40,12 @@ pub fn pages(night: &Night, sheet: &mut Sheet<'_>) -> Vec<Face> {
             let x = room.x + f32::from(column) * (width + GUTTER);
             let title = sheet.say(say("night-round").with("n", number));
             sheet.words(&title, Rect::new(x, y, width, line), Type::bold(11.0, INK));
+            let rests = |(at, _): &(usize, &Entrant)| !games.as_flattened().contains(at);
+            if let [(_, only)] = Vec::from_iter(named.iter().enumerate().filter(rests))[..] {
+                let words = sheet.say(say("night-rests").with("who", &only.name));
+                let beside = Rect::new(x + width * 0.3, y, width * 0.7 - 1.0, line);
+                sheet.words(&words, beside, Type::plain(8.5, SOFT).aligned(Align::Right));
+            }
             for (index, pair) in (1u16..).zip(*games) {
                 let place = Rect::new(x, y + line * f32::from(index), width, line);
                 game(pair.map(|at| &named[at]), place.inset(0.0, 0.4), sheet);
@@ -45,7 +53,39 @@ pub fn pages(night: &Night, sheet: &mut Sheet<'_>) -> Vec<Face> {
         }
         y += line * (games + 1.0) + 3.0;
     }
+    if y + WINNER + 3.0 <= room.bottom() {
+        let top = (y + 6.0).min(room.bottom() - WINNER);
+        winner(Rect::new(room.x, top, room.width, WINNER), sheet);
+    }
     sheet.finish()
+}
+
+/// A box with a line for the winner's name.
+fn winner(place: Rect, sheet: &mut Sheet<'_>) {
+    let ground = (!sheet.low_ink).then_some(rgb(0xfff4d1));
+    sheet.paint(
+        place.rounded(4.0),
+        ground,
+        Some(Stroke::solid(rgb(0xc98f06), 0.5)),
+    );
+    let crown = Rect::new(place.x + 4.0, place.y, 18.0, WINNER);
+    sheet.markup(
+        ":crown:",
+        crown,
+        Type::plain(34.0, INK).aligned(Align::Center),
+    );
+    let (words, set) = (sheet.say(say("night-winner")), Type::bold(15.0, INK));
+    let width = (sheet.width(&words, set) + 1.0).min(place.width * 0.4);
+    let label = Rect::new(crown.right() + 3.0, place.y, width, WINNER);
+    sheet.words(&words, label, set);
+    let start = label.right() + 4.0;
+    let line = Rect::new(
+        start,
+        place.y + WINNER * 0.66,
+        place.right() - 8.0 - start,
+        0.3,
+    );
+    sheet.fill(line.rounded(0.0), SOFT);
 }
 
 /// Two decks, each with a box for its points.

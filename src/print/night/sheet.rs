@@ -9,7 +9,9 @@ use crate::language::{Language, Message};
 use crate::print::PrintJob;
 use crate::scene::geometry::{Rect, Size};
 use crate::scene::{Face, Item, Paint, Path, Shape, Stroke};
-use crate::text::{Align, Shaped, Style, Typesetter, VERBATIM_END, VERBATIM_START};
+use crate::text::{
+    Align, Extent, Measure, Shaped, Style, Typesetter, VERBATIM_END, VERBATIM_START,
+};
 
 pub const INK: Color = rgb(0x2b2135);
 pub const SOFT: Color = rgb(0x63577a);
@@ -18,7 +20,7 @@ pub const TINT: Color = rgb(0xf1edf8);
 
 /// The white rim of a page.
 const RIM: f32 = 14.0;
-/// Words that do not fit shrink to this share of their size, and are then cut short.
+/// Words that do not fit shrink to this share of their size, and no further.
 const SHRUNK: f32 = 0.7;
 /// The most letters of a line that are tried.
 const LETTERS: usize = 120;
@@ -147,11 +149,24 @@ impl<'a> Sheet<'a> {
         shaped.extent(Pen::measure(set.points, f32::MAX)).width
     }
 
-    /// One line of plain words, halfway down a box.
+    /// Plain words halfway down a box. Long ones shrink, then take two lines, and then are cut short.
     pub fn words(&mut self, words: &str, room: Rect, set: Type) {
         let mut letters = Vec::from_iter(words.chars().take(LETTERS));
         let mut line = String::from_iter(&letters);
-        while self.width(&line, set) * SHRUNK > room.width && letters.pop().is_some() {
+        let small = Measure {
+            leading: 1.05,
+            ..Pen::measure(set.points * SHRUNK, room.width)
+        };
+        while self.width(&line, set) * SHRUNK > room.width {
+            let shaped = self.shape(&verbatim(&line), set.bold);
+            let Extent { height, lines, .. } = shaped.extent(small);
+            if lines <= 2 && height <= room.height {
+                let y = room.center().1 - height / 2.0;
+                return shaped.draw(small, room.x, y, set.align, set.color, &mut self.items);
+            }
+            if letters.pop().is_none() {
+                return;
+            }
             line = String::from_iter(&letters) + "…";
         }
         self.markup(&verbatim(&line), room, set);
