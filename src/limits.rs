@@ -51,6 +51,8 @@ pub const PLAYED_CARDS: u64 = 2_000;
 pub const PLAYERS: usize = 26;
 /// Files of one game night.
 pub const GUESTS: usize = 64;
+/// Different cards in all the decks that are balanced together.
+pub const BALANCED_CARDS: usize = 360;
 /// Pairs of decks in one simulation.
 pub const PAIRINGS: usize = 1_000;
 /// Bytes of a thread's stack: enough for the deepest nesting that the limits allow, on every system.

@@ -3,8 +3,8 @@
 use clap::{Parser, Subcommand};
 
 use super::{
-    build, calibrate, check, explain, export, fmt, lsp, new, night, pack, play, preview, rules,
-    simulate, stats,
+    balance, build, calibrate, check, explain, export, fmt, lsp, new, night, pack, play, preview,
+    rules, simulate, stats,
 };
 
 /// Checks your own game cards against the rules, and prints them at home.
@@ -108,6 +108,13 @@ Examples:
   deckpress night red.cards blue.xlsx green.zip
   deckpress night red.cards blue.xlsx green.zip -o game-night.pdf --paper letter")]
     Night(night::Args),
+
+    /// Finds a few small changes that make the decks fair, and writes changed copies
+    #[command(after_help = "\
+Examples:
+  deckpress balance red.cards blue.zip green.xlsx -o fair
+  deckpress balance all.cards -o fair --keep \"Sir Spoon\"")]
+    Balance(balance::Args),
 
     /// Plays a game in the terminal, against a bot or between people
     #[command(after_help = "\

@@ -2,6 +2,7 @@
 #![allow(clippy::disallowed_methods)]
 
 mod args;
+mod balance;
 mod build;
 mod calibrate;
 mod check;
@@ -100,6 +101,7 @@ fn run(command: Command, console: &mut Console) -> Result<(), Failed> {
         Command::Stats(args) => stats::run(&args, console),
         Command::Simulate(args) => simulate::run(&args, console),
         Command::Night(args) => night::run(&args, console),
+        Command::Balance(args) => balance::run(&args, console),
         Command::Play(args) => play::run(&args, console),
         Command::Lsp(_) => lsp::run(console),
         Command::Completions { shell } => {

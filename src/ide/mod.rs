@@ -4,6 +4,7 @@
 //! changes them by the smallest edit of their text.
 
 mod analysis;
+mod balance;
 mod complete;
 mod csv;
 mod definition;

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::limits;
 use crate::raster::{PICTURE_ENDINGS, is_picture_name};
 use crate::source::{Files, FolderEntry, ReadError, is_zip};
 use crate::syntax::name_key;
@@ -99,10 +100,13 @@ impl Index {
                 }),
             });
         };
-        if others
-            .iter()
-            .all(|other| files.identity(other) == files.identity(first))
-        {
+        // A copy of a picture, such as one in a folder that `balance` wrote, is the same picture.
+        let bytes = |path: &Path| files.read(path, limits::ASSET_BYTES).ok();
+        let is_same = |other: &&PathBuf| {
+            files.identity(other) == files.identity(first)
+                || bytes(other).is_some_and(|it| !it.is_empty() && Some(it) == bytes(first))
+        };
+        if others.iter().all(is_same) {
             return Ok(first.clone());
         }
         let paths = listed(

@@ -1,5 +1,6 @@
 //! Plays the games: an engine for each, bots, statistics, and games with people.
 
+pub mod balance;
 mod bots;
 mod bouts;
 pub mod duel;

@@ -3,6 +3,7 @@
 //! Most jobs start with [`Job::run`], which reads, checks and draws a collection, and then write
 //! what they make to a [`Sink`]. A [`Progress`] follows a job, and can cancel it.
 
+mod balance;
 mod build;
 mod compiled;
 mod evening;
@@ -32,6 +33,7 @@ pub mod stats;
 mod verdict;
 
 pub use crate::progress::Progress;
+pub use balance::{Balance, Balanced, Change, Copies};
 pub use build::{Built, calibration};
 pub use compiled::{Compiled, Problems};
 pub use evening::Evening;

@@ -204,6 +204,7 @@ impl Evening {
     }
 
     /// Draws the cards, and gives the problems that this brings out. Who is legal stays as it was.
+    /// Cards whose sides the run knows are passed over.
     pub fn draw(
         &mut self,
         (job, bleed): (&Job, f32),
@@ -222,7 +223,12 @@ impl Evening {
         };
         let (all, mut found) = (std::mem::take(&mut run.looks), Vec::new());
         let mut sides = vec![Sides::default(); before.len()];
-        for (looks, cards) in ways {
+        let known = std::mem::take(&mut run.known);
+        for (looks, mut cards) in ways {
+            cards.retain(|&card| known.get(card).is_none_or(Option::is_none));
+            if cards.is_empty() && !known.is_empty() {
+                continue;
+            }
             run.looks = looks.iter().map(|&at| all[at].clone()).collect();
             run.known = sides.iter().cloned().map(Some).collect();
             cards.iter().for_each(|&card| run.known[card] = None);

@@ -8,6 +8,7 @@
 )]
 
 mod art;
+mod balance;
 mod cases;
 mod codes;
 mod commands;

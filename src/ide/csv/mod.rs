@@ -3,18 +3,16 @@
 mod copy;
 mod reading;
 mod rows;
-mod text;
 mod twins;
 
 use reading::Reading;
 use rows::RowEditor;
-use text::CsvText;
 
 use super::analysis::{Node, path_of};
 use super::edit::Created;
 use super::model::Edit;
 use super::{Analysis, Refusal, Workspace};
-use crate::import::Key;
+use crate::import::{CsvText, Key};
 
 /// A row and a column, counted from 1.
 type At = (u32, u32);

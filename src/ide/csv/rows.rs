@@ -2,14 +2,13 @@
 
 use super::At;
 use super::reading::{Reading, TableReading};
-use super::text::CsvText;
 use crate::diagnostic::words::quoted;
 use crate::game::{FieldDef, FieldType, Kind, Record, Role, title_case};
 use crate::ide::analysis::Node;
 use crate::ide::edit::{legal_values, twin_of};
 use crate::ide::model::Edit;
 use crate::ide::{Analysis, Refusal};
-use crate::import::{self, Area, Choice, Column, Key, Meaning, Plan};
+use crate::import::{self, Area, Choice, Column, CsvText, Key, Meaning, Plan};
 
 type Done = Result<(), Refusal>;
 

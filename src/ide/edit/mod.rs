@@ -61,6 +61,7 @@ impl Workspace {
             Edit::RemoveFile { path } => self.remove_with_uses(&path),
 
             Edit::Fix { id } => self.fix(&id),
+            Edit::Adjust { changes } => self.adjust(&changes),
             Edit::SetPicture {
                 target,
                 key,

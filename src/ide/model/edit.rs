@@ -43,6 +43,8 @@ model! {
         /// Copies the workbook or the built-in set that holds this card into files that can be
         /// changed, and uses those instead.
         TakeCopy { card: Id },
+        /// Makes changes that the call `balance` has suggested.
+        Adjust { changes: Vec<crate::project::Change> },
 
         /// Turns a built-in game, or one written from a spreadsheet, into one that can be changed.
         OwnGame,

@@ -11,6 +11,7 @@ macro_rules! model {
 }
 
 mod asset;
+mod balance;
 mod definition;
 mod edit;
 mod effect;
@@ -27,8 +28,8 @@ mod text;
 mod view;
 
 pub use {
-    asset::*, definition::*, edit::*, effect::*, file::*, form::*, look::*, night::*, picture::*,
-    play::*, print::*, stats::*, table::*, text::*, view::*,
+    asset::*, balance::*, definition::*, edit::*, effect::*, file::*, form::*, look::*, night::*,
+    picture::*, play::*, print::*, stats::*, table::*, text::*, view::*,
 };
 
 /// Names a card, power, deck, kind or element by its place in its file. Editors treat it as opaque.

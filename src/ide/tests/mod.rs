@@ -1,6 +1,7 @@
 //! Drives a workspace as the app does.
 
 mod assets;
+mod balance;
 mod cards;
 
 mod decks;

@@ -21,11 +21,12 @@ mod xml;
 use std::path::Path;
 
 use archive::Archive;
-pub use area::Area;
+pub use area::{Area, place};
 pub use delimited::{guarded, split_cells};
 pub use error::Error;
 use sheet::Budget;
 pub use sheet::{Cell, Content, Row, Sheet, is_error};
+pub use xlsx::xlsx_parts;
 
 use super::ends_in;
 use crate::source::decode_sheet;

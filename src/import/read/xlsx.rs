@@ -12,16 +12,34 @@ use super::xml::{Attributes, Node};
 use super::{Content, Error, Sheet};
 use crate::limits;
 
-pub fn read(archive: &mut Archive<'_>, budget: &mut Budget) -> Result<Vec<Sheet>, Error> {
+/// The workbook's own part, and those that it refers to.
+fn open(archive: &mut Archive<'_>) -> Result<(String, Links), Error> {
     let root = Links::read(archive, "")?;
     let workbook = root.of_type("officeDocument").unwrap_or("xl/workbook.xml");
     if !archive.has(workbook) {
         return Err(Error::Foreign("a zip archive with no workbook in it"));
     }
-    let links = Links::read(archive, workbook)?;
+    Ok((workbook.to_owned(), Links::read(archive, workbook)?))
+}
+
+/// The part that holds each sheet, if these bytes are such a workbook.
+pub fn xlsx_parts(bytes: &[u8]) -> Option<Vec<String>> {
+    let archive = &mut Archive::open(bytes).ok()?;
+    let ((workbook, links), mut parts) = (open(archive).ok()?, Vec::new());
+    let walked = archive.walk(&workbook, &mut |node| {
+        if let Node::Open("sheet", tag) = node {
+            parts.push(links.0.get(&tag.owned("id")).map(|it| it.part.clone()));
+        }
+        Ok(())
+    });
+    walked.ok().and_then(|()| parts.into_iter().collect())
+}
+
+pub fn read(archive: &mut Archive<'_>, budget: &mut Budget) -> Result<Vec<Sheet>, Error> {
+    let (workbook, links) = open(archive)?;
     let mut formats = Formats::default();
     let mut tabs = Vec::new();
-    archive.walk(workbook, &mut |node| {
+    archive.walk(&workbook, &mut |node| {
         match node {
             Node::Open("workbookPr", tag) => {
                 formats.counts_from_1904 |=

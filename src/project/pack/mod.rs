@@ -1,12 +1,12 @@
 //! Packs a file and all that it uses into a zip, with `main.cards` at the top.
 
 mod places;
-mod references;
+pub(super) mod references;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use self::places::Places;
+pub(super) use self::places::Places;
 use super::compiled::Compiled;
 use super::folder::{self, MAIN};
 use super::mount::Zips;
@@ -67,14 +67,10 @@ impl Job {
         let zips = Zips::open(files, &mut job.request.files);
         let zips = zips.unwrap_or_default();
         let mounted = zips.over(files);
-        let recorder = Recorder {
-            files: &mounted,
-            read: Mutex::default(),
-        };
+        let recorder = Recorder::new(&mounted);
         let run = job.run(&recorder, &mut PictureCache::quick(), progress);
         let references = references::find(&run.sources, &recorder, job.art_folder.as_deref());
-        let read = recorder.read.into_inner();
-        let mut read = read.unwrap_or_else(PoisonError::into_inner);
+        let mut read = recorder.into_files();
 
         let first = run.sources.get(Default::default());
         let first = first.map(|it| tidy(it.address.path())).unwrap_or_default();
@@ -103,7 +99,7 @@ impl Job {
 }
 
 /// A job that reads every picture and font, of fronts and backs alike.
-fn drawing_job(request: Request) -> Job {
+pub(super) fn drawing_job(request: Request) -> Job {
     let mut job = Job::new(request, Goal::Cards { bleed: 0.0 });
     job.request.house_rules = true;
     (job.options.no_paper, job.options.every_design) = (true, true);
@@ -137,9 +133,21 @@ fn compare(run: &Compiled, folder: &FileMap, progress: &dyn Progress) -> Result<
 }
 
 /// Keeps each file that is read, by its tidied path.
-struct Recorder<'a> {
+pub(super) struct Recorder<'a> {
     files: &'a dyn Files,
     read: Mutex<FileMap>,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(files: &'a dyn Files) -> Self {
+        let read = Mutex::default();
+        Self { files, read }
+    }
+
+    pub fn into_files(self) -> FileMap {
+        let read = self.read.into_inner();
+        read.unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl Files for Recorder<'_> {

@@ -24,15 +24,32 @@ impl Places {
         paths: impl Iterator<Item = &'a PathBuf> + Clone,
     ) -> Self {
         let folder = first.parent().unwrap_or(Path::new(""));
-        let real_folder = files.identity(folder);
+        let main = Some(first).filter(|_| !is_sheet);
+        Self::within(files, &[folder.to_owned()], Some(main), paths)
+    }
+
+    /// Files keep their paths below the nearest of `folders`. With `main`, the name `main.cards`
+    /// goes to the file that it names, or is kept free.
+    pub fn within<'a>(
+        files: &dyn Files,
+        folders: &[PathBuf],
+        main: Option<Option<&Path>>,
+        paths: impl Iterator<Item = &'a PathBuf> + Clone,
+    ) -> Self {
         let inside = |path: &Path| {
-            below(path, folder).or_else(|| below(&files.identity(path), &real_folder))
+            let rest = |folder: &PathBuf| {
+                let real = || below(&files.identity(path), &files.identity(folder));
+                below(path, folder).or_else(real)
+            };
+            let rests = folders.iter().filter_map(rest);
+            rests.min_by_key(|rest| rest.components().count())
         };
         let outside = paths.clone().filter(|path| inside(path).is_none());
         let outside: Vec<PathBuf> = outside.map(|path| files.identity(path)).collect();
         let top = common_folder(outside.iter().map(PathBuf::as_path));
 
-        let (mut places, mut taken) = (BTreeMap::new(), FxHashSet::from_iter([name_key(MAIN)]));
+        let mut places = BTreeMap::new();
+        let mut taken = FxHashSet::from_iter(main.map(|_| name_key(MAIN)));
         // Those inside come first, so that they keep their names.
         let mut paths: Vec<_> = paths.map(|path| (inside(path), path)).collect();
         paths.sort_by_key(|(inside, _)| inside.is_none());
@@ -43,7 +60,7 @@ impl Places {
                 let names = rest.filter(|part| matches!(part, Component::Normal(_)));
                 Path::new(SHARED).join(PathBuf::from_iter(names))
             });
-            let place = match path == first && !is_sheet {
+            let place = match main == Some(Some(path)) {
                 true => MAIN.into(),
                 false => free(wanted, &mut taken),
             };

@@ -112,6 +112,8 @@ calls! {
     "party" (choice: NightChoice) -> Party = Ok(workspace.party(&choice));
     "night" (choice: NightChoice) -> NightVerdict = workspace.night(&choice, progress);
     "nightPdf" (name: String, choice: NightChoice) -> NightPdf = workspace.night_pdf(&name, &choice, progress);
+    /// The changes that would make the decks fair, but for the cards named in `keep`. It changes nothing.
+    "balance" (choice: NightChoice, keep: Vec<String>) -> Advice = workspace.balance(&choice, keep, progress);
 
     "starters" () -> Vec<Starter> = Ok(ide::starters());
     /// The fronts of a starter's first cards, as SVG.

@@ -1,6 +1,6 @@
 //! The text of a CSV file, cut into cells so that what is not changed stays as it was typed.
 
-use crate::import;
+use crate::import::read::split_cells;
 use crate::syntax::line_break;
 
 pub struct CsvText {
@@ -16,7 +16,7 @@ pub struct CsvText {
 
 impl CsvText {
     pub fn new(text: &str) -> Self {
-        let (separator, spans) = import::split_cells(text);
+        let (separator, spans) = split_cells(text);
         let start =
             |row: Option<&Vec<std::ops::Range<usize>>>| row.map_or(text.len(), |it| it[0].start);
         let row = |(index, row): (usize, &Vec<std::ops::Range<usize>>)| {
