@@ -149,12 +149,32 @@ pub trait GameState: Clone {
 pub trait Playout<G: GameState> {
     fn effort(&self) -> Effort;
 
-    /// How promising each of the player's moves looks before it is tried. Only the order matters.
-    fn priors(&self, moves: &[G::Move]) -> Vec<f32>;
+    /// How each of the player's moves looks before it is tried.
+    fn priors(&self, moves: &[G::Move]) -> Vec<Prior>;
 
     /// Plays a little way on in `game`, and says how well the player then stands.
     /// `moves` is room to work in.
     fn score(&self, game: &mut G, moves: &mut Vec<G::Move>, rng: &mut Rng) -> f32;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Prior {
+    /// The most promising moves are the ones that are tried.
+    pub promise: f32,
+    /// Added to the move's score in one sample. It counts for less as the samples grow.
+    pub trust: f32,
+}
+
+impl Prior {
+    /// Trusts the most promising move alone.
+    pub fn trust_best(promises: Vec<f32>, trust: f32) -> Vec<Self> {
+        let best = promises.iter().copied().fold(f32::MIN, f32::max);
+        let prior = |promise: f32| Self {
+            promise,
+            trust: if promise == best { trust } else { 0.0 },
+        };
+        promises.into_iter().map(prior).collect()
+    }
 }
 
 /// How hard the planner thinks. Its margins are in the unit of [`Playout::score`].
@@ -166,10 +186,8 @@ pub struct Effort {
     pub samples: u16,
     /// A move this far behind the best after one sample is dropped.
     pub hopeless: f32,
-    /// The lead that a move needs, after one sample, over the most promising one.
-    pub trust: f32,
-    /// The second-best move is sometimes made if it is this near to the best.
-    pub near: f32,
+    /// A move this far behind the best is never made, not even by a slip.
+    pub blunder: f32,
 }
 
 /// What one player may know. Bots and people get nothing else of a game.
@@ -181,6 +199,11 @@ pub trait View {
 
     /// A whole game that agrees with all that the player knows, the rest being guessed.
     fn determinize(&self, rng: &mut Rng) -> Self::State;
+
+    /// The same for the planner, which may guess in a way of its own.
+    fn guess(&self, rng: &mut Rng) -> Self::State {
+        self.determinize(rng)
+    }
 
     /// The number of cards that a move may have to look at.
     fn size(&self) -> usize;

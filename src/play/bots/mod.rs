@@ -2,7 +2,6 @@
 
 mod planner;
 mod search;
-pub mod tune;
 
 use rand::{RngExt, SeedableRng};
 

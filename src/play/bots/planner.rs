@@ -7,19 +7,19 @@
 use rand::{Rng as _, RngExt, SeedableRng};
 
 use super::greedy;
-use crate::play::engine::{Effort, GameState, Move, Playout, Rng, Status, View};
+use crate::play::engine::{Effort, GameState, Move, Playout, Prior, Rng, Status, View};
 
-/// How often it makes the second-best move, where that is nearly as good.
-const SLIPS: f64 = 0.1;
+/// How often it makes the second-best move, unless that is a blunder.
+const SLIPS: f64 = 0.06;
 /// A greedy playout stops after this many moves.
 const HORIZON: usize = 24;
 
 struct Candidate<M> {
     choice: M,
-    prior: f32,
+    prior: Prior,
     /// The sum of its scores.
     total: f32,
-    /// That sum, with the trust in the most promising move added.
+    /// That sum, with the trust in the move added.
     standing: f32,
 }
 
@@ -30,9 +30,9 @@ pub fn choose<V: View>(
     rng: &mut Rng,
 ) -> Option<Move<V>> {
     let mut candidates: Vec<Candidate<Move<V>>> = Vec::new();
-    let (mut room, mut favourite) = (Vec::with_capacity(moves.len()), None);
+    let mut room = Vec::with_capacity(moves.len());
     for sample in 1_u16.. {
-        let imagined = view.determinize(rng);
+        let imagined = view.guess(rng);
         let playout = imagined.playout(player);
         let effort = playout.effort();
         if sample == 1 {
@@ -43,8 +43,7 @@ pub fn choose<V: View>(
                 total: 0.0,
                 standing: 0.0,
             }));
-            keep_best(&mut candidates, effort.width, |it| it.prior);
-            favourite = candidates.first().map(|it| it.choice);
+            keep_best(&mut candidates, effort.width, |it| it.prior.promise);
         }
         // Noise grows with the root of the samples, and so do the margins.
         let (seed, spread) = (rng.next_u64(), f32::from(sample).sqrt());
@@ -52,25 +51,25 @@ pub fn choose<V: View>(
             let mut game = imagined.clone();
             game.apply(candidate.choice);
             candidate.total += playout.score(&mut game, &mut room, &mut Rng::seed_from_u64(seed));
-            let trusted = f32::from(Some(candidate.choice) == favourite);
-            candidate.standing = candidate.total + trusted * effort.trust * spread;
+            candidate.standing = candidate.total + candidate.prior.trust * spread;
         }
         let kept = (candidates.len() * 2 / 3).max(2);
         keep_best(&mut candidates, kept, |it| it.standing);
         let best = candidates.first()?.standing;
+        let second = candidates
+            .get(1)
+            .filter(|it| best - it.standing <= effort.blunder);
+        if let Some(second) = second.filter(|_| sample == 1 && rng.random_bool(SLIPS)) {
+            return Some(second.choice);
+        }
         candidates.retain(|it| best - it.standing <= effort.hopeless * spread);
         // With very many cards, one sample is all that there is time for.
-        if candidates.len() < 2
-            || usize::from(sample) * (1 + view.size() / 64) >= effort.samples.into()
-        {
-            let is_near =
-                |it: &&Candidate<_>| best - it.standing <= effort.near * f32::from(sample);
-            let slip = candidates.get(1).filter(is_near);
-            let slip = slip.filter(|_| rng.random_bool(SLIPS));
-            return slip.or(candidates.first()).map(|it| it.choice);
+        let spent = usize::from(sample) * (1 + view.size() / 64);
+        if candidates.len() < 2 || spent >= effort.samples.into() {
+            break;
         }
     }
-    None
+    candidates.first().map(|it| it.choice)
 }
 
 /// Keeps so many of the highest, in order.
@@ -91,6 +90,8 @@ pub struct GreedyPlayout<'g, G> {
     pub start: &'g G,
     pub player: usize,
     pub effort: Effort,
+    /// The lead that a move needs over the greedy one.
+    pub trust: f32,
 }
 
 impl<G: GameState> Playout<G> for GreedyPlayout<'_, G> {
@@ -98,9 +99,12 @@ impl<G: GameState> Playout<G> for GreedyPlayout<'_, G> {
         self.effort
     }
 
-    fn priors(&self, moves: &[G::Move]) -> Vec<f32> {
+    fn priors(&self, moves: &[G::Move]) -> Vec<Prior> {
         let view = self.start.view(self.player);
-        moves.iter().copied().map(view.heuristic()).collect()
+        Prior::trust_best(
+            moves.iter().copied().map(view.heuristic()).collect(),
+            self.trust,
+        )
     }
 
     fn score(&self, game: &mut G, moves: &mut Vec<G::Move>, rng: &mut Rng) -> f32 {

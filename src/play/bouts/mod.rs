@@ -19,8 +19,7 @@ const EFFORT: Effort = Effort {
     width: 2,
     samples: 4,
     hopeless: 0.4,
-    trust: 0.6,
-    near: 0.1,
+    blunder: 0.6,
 };
 
 /// The program gives up after this many bouts, or this many battles.
@@ -364,6 +363,7 @@ impl<'s> GameState for Bouts<'s> {
             start: self,
             player,
             effort: EFFORT,
+            trust: 0.6,
         }
     }
 

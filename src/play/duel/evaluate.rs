@@ -2,15 +2,30 @@
 //!
 //! A card that deals 3 damage a turn and takes 1 trades each of its hearts for three. Its hearts
 //! therefore count for three each. Its powers come in through what they did in [`Sparring`].
+//!
+//! The constants here and in `playout.rs` were fitted by letting the planner play itself with
+//! random decks. `cargo bench --bench games` shows what a change to them does.
 
 use super::Duel;
 use super::fighter::{Fighter, Id, Zone, damage};
 use super::sparring::{Form, Sparring};
 use crate::game::effect::Modifier;
-use crate::play::bots::tune::Params;
 
 /// The most enemies against which a card is measured.
 const RIVALS: usize = 16;
+/// Added to the damage that a card deals in a turn, and to what it takes, before one is divided by
+/// the other. So a harmless card is still worth something, and a safe one not everything.
+const PADDING: (f32, f32) = (0.9, 0.1);
+/// How much a card's worst enemy counts beside its average one, since the enemy picks its fights.
+const WORST_ENEMY: f32 = 0.25;
+/// More damage in a turn than this is no worse for a card's weight.
+const OVERKILL: f32 = 6.0;
+/// How much of a change in a card's stats counts. A change seldom lasts to the card's end.
+const LASTING: f32 = 0.5;
+/// What any living card is worth beside its hearts: it can take a blow that was meant for another.
+const BODY: f32 = 1.5;
+/// A fight is followed for this many turns at most.
+const FIGHT: f32 = 5.0;
 
 /// All that decides how fast a card deals and takes damage.
 #[derive(Clone, Copy)]
@@ -51,9 +66,34 @@ impl<'s> Profile<'s> {
 #[derive(Clone, Copy)]
 pub struct Valued<'s> {
     pub profile: Profile<'s>,
-    pub hearts: f32,
+    hearts: f32,
+    stun: f32,
     /// What each heart counts for.
-    pub weight: f32,
+    weight: f32,
+}
+
+impl Valued<'_> {
+    /// The last blow that a card takes is half wasted, as if it had half a heart more.
+    #[inline]
+    pub fn worth(&self) -> f32 {
+        self.weight * (self.hearts + 0.5) + BODY
+    }
+
+    /// What it gains, less what it loses, if it trades blows with `enemy` until one falls.
+    #[inline]
+    pub fn fight(&self, enemy: &Self, strikes_first: bool) -> f32 {
+        let (out, back) = self.profile.rates(&enemy.profile);
+        let blows = |hearts: f32, rate: f32| ((hearts / rate.max(0.01) + 0.99) as i32) as f32;
+        let (to_win, to_lose) = (blows(enemy.hearts, out), blows(self.hearts, back));
+        let head_start = f32::from(strikes_first) + enemy.stun - self.stun;
+        if to_win.min(to_lose) > FIGHT {
+            FIGHT * (out * enemy.weight - back * self.weight)
+        } else if to_win < to_lose + head_start {
+            enemy.worth() - (to_win - head_start).max(0.0) * back * self.weight
+        } else {
+            (to_lose - 1.0 + head_start).max(0.0) * out * enemy.weight - self.worth()
+        }
+    }
 }
 
 /// The worth of the cards in one game, and in those that follow from it within a few turns.
@@ -65,7 +105,6 @@ pub struct Evaluator<'s> {
     sides: [Vec<Valued<'s>>; 2],
     /// For each side, what brings its weights to a common scale.
     scales: [f32; 2],
-    pub p: Params,
 }
 
 impl<'s> Evaluator<'s> {
@@ -75,12 +114,12 @@ impl<'s> Evaluator<'s> {
             cards: Vec::with_capacity(game.cards.len()),
             sides: [Vec::with_capacity(RIVALS), Vec::with_capacity(RIVALS)],
             scales: [1.0; 2],
-            p: crate::play::bots::tune::params(player),
         };
         for (id, card) in game.cards.iter().enumerate() {
             let valued = Valued {
                 profile: this.profile(game, id),
                 hearts: card.now.hearts as f32,
+                stun: 0.0,
                 weight: 1.0,
             };
             this.cards.push(valued);
@@ -89,18 +128,16 @@ impl<'s> Evaluator<'s> {
                 side.push(valued);
             }
         }
-        // Each side is measured against the other, which would count its lead twice.
-        let mut means = [(0.01, 0.01); 2];
-        for at in 0..this.cards.len() {
-            if game.cards[at].zone != Zone::Defeated {
-                let card = this.cards[at];
-                let weight = this.weight(&card.profile);
-                this.cards[at].weight = weight;
-                let mean = &mut means[usize::from(card.profile.ours)];
-                *mean = (mean.0 + weight * card.hearts, mean.1 + card.hearts);
-            }
+        let mut sums = [(0.01_f32, 0.01_f32); 2];
+        for at in (0..this.cards.len()).filter(|&at| game.cards[at].zone != Zone::Defeated) {
+            let card = this.cards[at];
+            let weight = this.weight(&card.profile);
+            this.cards[at].weight = weight;
+            let sum = &mut sums[usize::from(card.profile.ours)];
+            *sum = (sum.0 + weight * card.hearts, sum.1 + card.hearts);
         }
-        this.scales = means.map(|(sum, hearts): (f32, f32)| (sum / hearts).powf(-this.p[0]));
+        // Each side is measured against the other, which would count its lead twice.
+        this.scales = sums.map(|(weights, hearts)| (hearts / weights).sqrt());
         for card in &mut this.cards {
             card.weight *= this.scales[usize::from(card.profile.ours)];
         }
@@ -134,49 +171,40 @@ impl<'s> Evaluator<'s> {
         }
     }
 
-    /// The hearts that a card deals for each that it loses. Its best matchup counts extra, since
-    /// its owner picks its fights, and so does its worst, since the enemy does too.
+    /// The hearts that a card deals for each that it loses. Enemies with more hearts count more.
     fn weight(&self, card: &Profile) -> f32 {
-        let p = &self.p;
-        let (mut dealt, mut lost, mut hearts) = (0.0, 0.0, 0.01);
-        let (mut most_dealt, mut most_lost) = (0.0_f32, 0.0_f32);
+        let (mut dealt, mut lost, mut worst, mut all) = (0.0, 0.0, 0.0_f32, 0.01);
         for enemy in &self.sides[usize::from(!card.ours)] {
             let (out, back) = card.rates(&enemy.profile);
-            let (out, back) = (out.min(enemy.hearts + p[1]), back.min(p[2]));
-            let share = enemy.hearts + p[3];
-            (dealt, lost, hearts) = (dealt + out * share, lost + back * share, hearts + share);
-            (most_dealt, most_lost) = (most_dealt.max(out), most_lost.max(back));
+            let (out, back) = (out.min(enemy.hearts + 1.0), back.min(OVERKILL));
+            let share = enemy.hearts + 2.0;
+            (dealt, lost, all) = (dealt + out * share, lost + back * share, all + share);
+            worst = worst.max(back);
         }
-        (dealt / hearts + p[4] * most_dealt + p[5]) / (lost / hearts + p[6] * most_lost + p[7])
+        (dealt / all + PADDING.0) / (lost / all + WORST_ENEMY * worst + PADDING.1)
             * self.scales[usize::from(card.ours)]
     }
 
     /// A card of a game that has followed from the first.
     #[inline]
     pub fn card(&self, game: &Duel<'s>, id: Id) -> Valued<'s> {
-        let fighter = &game.cards[id];
-        let known = self.cards.get(id);
+        let (fighter, known) = (&game.cards[id], self.cards.get(id));
+        let hearts = (fighter.now.hearts + fighter.shield) as f32;
         if let Some(known) = known.filter(|_| !fighter.seen) {
-            return *known;
+            return Valued { hearts, ..*known };
         }
         let profile = self.profile(game, id);
         let weight = match known {
             Some(known) if known.profile.is_like(&profile) => known.weight,
-            // A change seldom lasts to the card's end.
-            Some(known) => known.weight + self.p[8] * (self.weight(&profile) - known.weight),
+            Some(known) => known.weight + LASTING * (self.weight(&profile) - known.weight),
             None => self.weight(&profile),
         };
         Valued {
             profile,
-            hearts: (fighter.now.hearts + fighter.shield) as f32,
+            hearts,
+            stun: fighter.stun as f32,
             weight,
         }
-    }
-
-    /// A card gets in one more blow than its hearts pay for.
-    #[inline]
-    pub fn worth(&self, card: &Valued) -> f32 {
-        card.weight * (card.hearts + self.p[9]) + self.p[10]
     }
 
     /// The worth of the enemies' living cards, and of the player's.
@@ -184,26 +212,9 @@ impl<'s> Evaluator<'s> {
         let mut sums = [0.0; 2];
         for id in (0..game.cards.len()).filter(|&id| game.cards[id].zone != Zone::Defeated) {
             let card = self.card(game, id);
-            sums[usize::from(card.profile.ours)] += self.worth(&card);
+            sums[usize::from(card.profile.ours)] += card.worth();
         }
         sums[0] /= (game.seats.len() - 1) as f32;
         sums
-    }
-
-    /// What `card` gains, less what it loses, if it trades blows with `enemy` until one falls.
-    #[inline]
-    pub fn fight(&self, card: &Valued, enemy: &Valued, strikes_first: bool) -> f32 {
-        let (out, back) = card.profile.rates(&enemy.profile);
-        let limit = self.p[11];
-        let blows = |hearts: f32, rate: f32| ((hearts / rate.max(0.01) + 0.99) as i32) as f32;
-        let (to_win, to_lose) = (blows(enemy.hearts, out), blows(card.hearts, back));
-        let head_start = f32::from(strikes_first);
-        if to_win.min(to_lose) > limit {
-            limit * (out * enemy.weight - back * card.weight)
-        } else if to_win < to_lose + head_start {
-            self.worth(enemy) - (to_win - head_start) * back * card.weight
-        } else {
-            (to_lose - 1.0 + head_start) * out * enemy.weight - self.worth(card)
-        }
     }
 }

@@ -1,9 +1,35 @@
 //! How the planner plays a duel ahead: by quick habits on both sides, with the real rules.
+//!
+//! Scores are in the unit of [`Valued::worth`], which is about a heart.
 
 use super::evaluate::{Evaluator, Valued};
 use super::fighter::Id;
 use super::{Duel, Move};
-use crate::play::engine::{Effort, GameState, Outcome, Playout, Rng, Status};
+use crate::play::engine::{Effort, GameState, Outcome, Playout, Prior, Rng, Status};
+
+/// For each card that a player has in play.
+const EFFORT: Effort = Effort {
+    width: 5,
+    samples: 2,
+    hopeless: 2.0,
+    blunder: 4.5,
+};
+/// A playout lasts this many turns of every player, and at most this many moves.
+const ROUNDS: u64 = 3;
+const MOVES: usize = 64;
+/// The share of a score that each round settles. The nearer a gain is, the surer it is.
+const DISCOUNT: f32 = 0.4;
+/// How much the fight on the table counts before it is fought.
+const PROSPECT: f32 = 0.35;
+/// What winning adds to taking the last card.
+const VICTORY: f32 = 3.5;
+/// How much of its worth counts against bringing a card into play, where it is at risk.
+const RISK: f32 = 0.3;
+/// The trust in an attack. Nobody switches in a playout, which makes a switch look better than it is.
+const TRUST: f32 = 0.8;
+/// The promise of a power whose turn it is in the card's routine, between those of an attack that
+/// hurts and one that defeats.
+const ROUTINE: f32 = 0.99;
 
 pub struct DuelPlayout<'g, 's> {
     start: &'g Duel<'s>,
@@ -39,142 +65,117 @@ impl<'g, 's> DuelPlayout<'g, 's> {
         Some(self.evaluator.card(game, rival))
     }
 
-    /// Rates moves without trying them. Only a card's routine makes a power look good.
-    fn rate(
-        &self,
-        game: &Duel<'s>,
-        mover: usize,
-        moves: &[Move],
-        mut rated: impl FnMut(Move, f32),
-    ) {
-        let (evaluator, rival) = (&self.evaluator, self.rival(game, mover));
-        let p = &evaluator.p;
-        let fight = |card: Id, first: bool| {
-            let card = evaluator.card(game, card);
-            rival.map_or(0.0, |rival| evaluator.fight(&card, &rival, first))
-        };
-        let mut staying: Option<(Id, f32)> = None;
-        for &choice in moves {
-            let rating = match choice {
-                Move::Attack { card, target } => {
-                    let blow = game.cards[card].blow(&game.cards[target], false) as f32;
-                    let share = (blow / game.cards[target].now.hearts as f32).min(1.0);
-                    0.01 + 0.01 * share
+    /// How good it looks to bring a card into play against `rival`.
+    fn entrance(&self, game: &Duel<'s>, card: Id, rival: Option<&Valued>, first: bool) -> f32 {
+        let card = self.evaluator.card(game, card);
+        rival.map_or(0.0, |rival| card.fight(rival, first)) - RISK * card.worth()
+    }
+
+    /// Rates a move without trying it. Only a card's routine makes a power look good.
+    #[inline]
+    fn promise(&self, game: &Duel<'s>, choice: Move, rival: Option<&Valued>) -> f32 {
+        match choice {
+            Move::Attack { card, target } => {
+                let blow = game.cards[card].blow(&game.cards[target], false) as f32;
+                (blow / game.cards[target].now.hearts as f32).min(1.0)
+            }
+            Move::Use { card, power, .. } => {
+                let profile = self.evaluator.card(game, card).profile;
+                match rival.and_then(|rival| profile.form(&rival.profile).0.routine) {
+                    Some(routine) if routine.calls_for(game, card, power) => ROUTINE,
+                    _ => -0.2,
                 }
-                Move::Use { card, power, .. } => {
-                    let profile = evaluator.card(game, card).profile;
-                    let routine = rival.and_then(|rival| profile.form(&rival.profile).0.routine);
-                    let turns = game.turns_in_play(card);
-                    match routine {
-                        Some(it) if it.power == power && it.is_due(turns) => 0.0199,
-                        _ => 0.001,
-                    }
-                }
-                Move::Switch { card, with } => {
-                    let stay = match staying {
-                        Some((known, stay)) if known == card => stay,
-                        _ => staying.insert((card, fight(card, true))).1,
-                    };
-                    fight(with, false) - stay - p[12]
-                }
-                Move::Pick(card) => {
-                    let valued = evaluator.card(game, card);
-                    fight(card, game.active != mover) + p[13] * evaluator.worth(&valued)
-                }
-                Move::Pass(_) => 0.002,
-                _ => 0.0,
-            };
-            rated(choice, rating);
+            }
+            Move::Pass(_) => -0.1,
+            Move::Switch { .. } => -1.0,
+            Move::Pick(card) => {
+                self.entrance(game, card, rival, game.active != game.cards[card].owner())
+            }
+            _ => 0.0,
         }
     }
 
-    /// What the player has gained since the start, less what they have lost.
+    /// What the player has gained since the start less what they have lost, and is about to.
     fn gain(&self, game: &Duel<'s>) -> f32 {
         let [theirs, ours] = self.evaluator.material(game);
-        self.material[0] - theirs - self.caution * (self.material[1] - ours)
+        let mut table = game.table.iter().copied();
+        let card = table.find(|&card| game.cards[card].owner() == self.player);
+        let fight = |(card, rival): (Id, Valued)| {
+            let card = self.evaluator.card(game, card);
+            card.fight(&rival, game.active == self.player)
+        };
+        let prospect = card.zip(self.rival(game, self.player)).map_or(0.0, fight);
+        self.material[0] - theirs + self.caution * (ours - self.material[1] + PROSPECT * prospect)
     }
 
-    /// What is about to come of the fight on the table.
-    fn prospect(&self, game: &Duel<'s>) -> f32 {
-        let mut table = game.table.iter().copied();
-        let ours = table.find(|&card| game.cards[card].owner() == self.player);
-        let both = ours.zip(self.rival(game, self.player));
-        both.map_or(0.0, |(ours, rival)| {
-            let ours = self.evaluator.card(game, ours);
-            self.caution
-                * self
-                    .evaluator
-                    .fight(&ours, &rival, game.active == self.player)
-        })
+    fn ending(&self, game: &Duel<'s>, outcome: Outcome) -> f32 {
+        match outcome {
+            Outcome::Win(winner) if winner == self.player => self.gain(game) + VICTORY,
+            Outcome::Win(_) => self.gain(game) - self.caution * VICTORY,
+            Outcome::Tie | Outcome::Cutoff => self.caution * (self.material[0] - self.material[1]),
+        }
     }
 }
 
 impl<'s> Playout<Duel<'s>> for DuelPlayout<'_, 's> {
     fn effort(&self) -> Effort {
-        let p = &self.evaluator.p;
         Effort {
-            width: p[20] as usize * self.start.mode.width(),
-            samples: p[21] as u16,
-            hopeless: p[22],
-            trust: p[14],
-            near: p[23],
+            width: EFFORT.width * self.start.mode.width(),
+            blunder: EFFORT.blunder * self.caution,
+            ..EFFORT
         }
     }
 
-    fn priors(&self, moves: &[Move]) -> Vec<f32> {
-        let mut priors = Vec::with_capacity(moves.len());
-        // Whatever the card in play can do is tried, and as many switches as there is room for.
-        self.rate(self.start, self.player, moves, |choice, rating| {
-            priors.push(match choice {
-                Move::Switch { .. } => rating - 1e3,
-                _ => rating,
-            });
-        });
+    fn priors(&self, moves: &[Move]) -> Vec<Prior> {
+        let (game, rival) = (self.start, self.rival(self.start, self.player));
+        let promises = moves
+            .iter()
+            .map(|&it| self.promise(game, it, rival.as_ref()));
+        let mut priors = Prior::trust_best(promises.collect(), TRUST);
+        for (prior, &choice) in priors.iter_mut().zip(moves) {
+            match choice {
+                Move::Attack { .. } | Move::Pass(_) => prior.trust = TRUST,
+                // A power must gain something, so that no stat is piled up for nothing.
+                Move::Use { .. } if prior.promise == ROUTINE => prior.trust = 0.97 * TRUST,
+                Move::Use { .. } => prior.trust = 0.4 * TRUST,
+                // All else is tried, and then as many switches as there is room for.
+                Move::Switch { with, .. } => {
+                    prior.promise = self.entrance(game, with, rival.as_ref(), false) - 1e3;
+                    prior.trust = 0.0;
+                }
+                _ => {}
+            }
+        }
         priors
     }
 
-    /// The nearer a gain is, the surer it is, so each round counts for less than the one before.
     fn score(&self, game: &mut Duel<'s>, moves: &mut Vec<Move>, _: &mut Rng) -> f32 {
-        let p = &self.evaluator.p;
-        let (mut score, mut rest) = (0.0, 1.0);
-        let (round, rounds) = (game.seats.len() as u64, p[24] as u64);
-        let mut checkpoint = self.start.turn + round;
-        let last = self.start.turn + rounds * round;
-        let stake = p[18];
-        for _ in 0..64 {
+        let (mut score, mut rest, round) = (0.0, 1.0, game.seats.len() as u64);
+        let (mut checkpoint, last) = (self.start.turn + round, self.start.turn + ROUNDS * round);
+        for _ in 0..MOVES {
             let mover = match game.status() {
                 Status::Waiting(mover) => mover,
-                Status::Over(outcome) => {
-                    let [theirs, ours] = self.material;
-                    return score
-                        + rest
-                            * match outcome {
-                                Outcome::Win(winner) if winner == self.player => {
-                                    self.gain(game) + stake
-                                }
-                                Outcome::Win(_) => self.gain(game) - self.caution * stake,
-                                Outcome::Tie | Outcome::Cutoff => self.caution * (theirs - ours),
-                            };
-                }
+                Status::Over(outcome) => return score + rest * self.ending(game, outcome),
             };
             if game.turn >= checkpoint && game.agenda.is_empty() {
                 if game.turn >= last {
                     break;
                 }
-                score += rest * p[15] * (self.gain(game) + p[17] * self.prospect(game));
-                (rest, checkpoint) = (rest * (1.0 - p[15]), checkpoint + round);
+                score += rest * DISCOUNT * self.gain(game);
+                (rest, checkpoint) = (rest * (1.0 - DISCOUNT), checkpoint + round);
             }
             moves.clear();
             game.moves(moves);
-            let mut best = (moves.first().copied(), f32::NEG_INFINITY);
-            self.rate(game, mover, moves, |choice, rating| {
-                if rating > best.1 {
-                    best = (Some(choice), rating);
+            let (rival, mut best) = (self.rival(game, mover), (None, f32::NEG_INFINITY));
+            for &choice in moves.iter() {
+                let promise = self.promise(game, choice, rival.as_ref());
+                if promise > best.1 {
+                    best = (Some(choice), promise);
                 }
-            });
+            }
             let Some(choice) = best.0 else { break };
             game.apply(choice);
         }
-        score + rest * (self.gain(game) + p[16] * self.prospect(game))
+        score + rest * self.gain(game)
     }
 }

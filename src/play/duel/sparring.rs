@@ -1,10 +1,10 @@
 //! What a card's powers come to, found by playing it against plain cards.
 //!
 //! This is how the planner values an effect of which it knows nothing. It tries a few routines, such
-//! as "use the first power every other turn", and compares the best with the card's bare stats.
+//! as "use the first power at once, and then attack", and compares the best with the card's bare stats.
 
 use super::design::{Deck, Design};
-use super::fighter::Zone;
+use super::fighter::{Id, Zone};
 use super::{Duel, Mode, Move, Setup};
 use crate::game::effect::{Stats, Timing};
 use crate::play::engine::{Deal, GameState, Status};
@@ -19,20 +19,38 @@ const PARTNERS: usize = 6;
 const TURNS: u64 = 12;
 /// Fights with each routine. The two sides take turns at going first.
 const FIGHTS: u64 = 8;
-/// A routine uses its power every turn, every second or third turn, or only at first.
-const PERIODS: [u64; 4] = [1, 2, 3, u64::MAX];
 
-/// Use this power on the card's first turn in play and on every so many after it, and else attack.
+/// When a card uses a power. On its other turns it attacks.
+#[derive(Clone, Copy, Debug)]
+enum Rhythm {
+    AtFirst,
+    /// Whenever nothing lingers on the table, such as a stun or a poison.
+    WhenWornOff,
+    Always,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Routine {
-    pub power: usize,
-    period: u64,
+    power: usize,
+    rhythm: Rhythm,
 }
 
 impl Routine {
-    /// Whether it is time for the power, for a card that has had so many turns in play.
-    pub fn is_due(self, turns: u64) -> bool {
-        turns.is_multiple_of(self.period)
+    /// Whether the routine has `card` use this power now.
+    #[inline]
+    pub fn calls_for(self, game: &Duel, card: Id, power: usize) -> bool {
+        let lingers = || {
+            let is_under = |&card: &Id| game.cards[card].stun + game.cards[card].shield > 0;
+            game.table.iter().any(is_under)
+                || !game.marks.is_empty()
+                || game.repeats.iter().any(|it| it.cast.card == card)
+        };
+        power == self.power
+            && match self.rhythm {
+                Rhythm::AtFirst => game.turn <= game.cards[card].entered + game.seats.len() as u64,
+                Rhythm::WhenWornOff => !lingers(),
+                Rhythm::Always => true,
+            }
     }
 }
 
@@ -124,7 +142,8 @@ fn form(design: &Design, blow: i64) -> Form {
     let (bare, ring) = (rates(&ring(plain(stats)), None), ring(design.clone()));
     let mut best = (rates(&ring, None), None);
     for (power, _) in design.timed(Timing::Action) {
-        for routine in PERIODS.map(|period| Some(Routine { power, period })) {
+        for rhythm in [Rhythm::AtFirst, Rhythm::WhenWornOff, Rhythm::Always] {
+            let routine = Some(Routine { power, rhythm });
             let rates = rates(&ring, routine);
             if rates.exchange() > best.0.exchange() {
                 best = (rates, routine);
@@ -169,9 +188,7 @@ fn rates(ring: &Setup, routine: Option<Routine>) -> Rates {
 /// The routine's move, else an attack or a pass, else the first there is.
 fn follow(game: &Duel, routine: Option<Routine>, moves: &[Move]) -> Option<Move> {
     let is_due = |choice: &&Move| match (**choice, routine) {
-        (Move::Use { card, power, .. }, Some(routine)) => {
-            power == routine.power && routine.is_due(game.turns_in_play(card))
-        }
+        (Move::Use { card, power, .. }, Some(routine)) => routine.calls_for(game, card, power),
         _ => false,
     };
     let is_plain = |choice: &&Move| matches!(choice, Move::Attack { .. } | Move::Pass(_));
@@ -188,8 +205,9 @@ impl Duel<'_> {
         own.map(|card| card.now.hearts).sum()
     }
 
-    /// How many turns of its owner's a card has had in play before this one.
-    pub(super) fn turns_in_play(&self, card: super::Id) -> u64 {
-        self.turn.saturating_sub(self.cards[card].entered + 1) / self.seats.len() as u64
+    /// Lays a player's whole deck open.
+    pub fn show_deck(&mut self, player: usize) {
+        let own = self.cards.iter_mut().filter(|card| card.owner() == player);
+        own.for_each(|card| card.seen = true);
     }
 }

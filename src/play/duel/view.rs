@@ -1,7 +1,7 @@
 //! What one player knows of a duel: the table, their own cards, and every card that has been in play.
 
-use rand::seq::SliceRandom;
-use rand::{Rng as _, SeedableRng};
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng as _, RngExt, SeedableRng};
 
 use super::agenda::Task;
 use super::design::Design;
@@ -11,6 +11,9 @@ use super::powers::Repeat;
 use super::standing::Mark;
 use super::{Duel, Mode, Move};
 use crate::play::engine::{Log, Place, Rng, View};
+
+/// How fast the planner comes to believe that an enemy's hidden cards are like those it has shown.
+const LIKENESS: f64 = 0.4;
 
 /// The only way from here to a card is [`card`](Self::card), which gives no hidden one.
 #[derive(Clone, Copy)]
@@ -89,7 +92,8 @@ impl<'a, 's> DuelView<'a, 's> {
     }
 
     /// Guesses at an opponent's hidden cards: a deck like the player's own, less what has been seen.
-    fn guesses(self, opponent: usize, rng: &mut Rng) -> Vec<&'s Design> {
+    /// With some `likeness`, each card that shows it to be another deck brings in more of its own.
+    fn guesses(self, opponent: usize, rng: &mut Rng, likeness: f64) -> Vec<&'s Design> {
         let designs = |player: usize| self.cards_of(player).flatten().map(|(_, card)| card.design);
         let mut guesses: Vec<&Design> = designs(self.player).collect();
         for seen in designs(opponent) {
@@ -102,19 +106,21 @@ impl<'a, 's> DuelView<'a, 's> {
             }
         }
         guesses.shuffle(rng);
+        if likeness > 0.0 {
+            let seen = Vec::from_iter(designs(opponent));
+            let is_strange = |it: &&&Design| designs(self.player).all(|own| own.name != it.name);
+            let share =
+                1.0 - 1.0 / (1.0 + likeness * seen.iter().filter(is_strange).count() as f64);
+            for guess in &mut guesses {
+                if rng.random_bool(share) {
+                    *guess = seen.choose(rng).unwrap_or(guess);
+                }
+            }
+        }
         guesses
     }
-}
 
-impl<'s> View for DuelView<'_, 's> {
-    type State = Duel<'s>;
-
-    fn heuristic(&self) -> impl Fn(Move) -> f32 {
-        let heuristic = Heuristic::new(*self);
-        move |choice| heuristic.rate(choice)
-    }
-
-    fn determinize(&self, rng: &mut Rng) -> Duel<'s> {
+    fn imagine(self, rng: &mut Rng, likeness: f64) -> Duel<'s> {
         let mut duel = self.duel.clone();
         (duel.log, duel.people, duel.threat) = (Log::new(false), 0, (0, 0));
         duel.rng = Rng::seed_from_u64(rng.next_u64());
@@ -125,7 +131,7 @@ impl<'s> View for DuelView<'_, 's> {
                 .clone()
                 .filter(|&card| self.card(card).is_none());
             for (nth, (card, design)) in hidden
-                .zip(self.guesses(opponent, rng).into_iter().cycle())
+                .zip(self.guesses(opponent, rng, likeness).into_iter().cycle())
                 .enumerate()
             {
                 let zone = if nth < chosen {
@@ -140,6 +146,23 @@ impl<'s> View for DuelView<'_, 's> {
             }
         }
         duel
+    }
+}
+
+impl<'s> View for DuelView<'_, 's> {
+    type State = Duel<'s>;
+
+    fn heuristic(&self) -> impl Fn(Move) -> f32 {
+        let heuristic = Heuristic::new(*self);
+        move |choice| heuristic.rate(choice)
+    }
+
+    fn determinize(&self, rng: &mut Rng) -> Duel<'s> {
+        self.imagine(rng, 0.0)
+    }
+
+    fn guess(&self, rng: &mut Rng) -> Duel<'s> {
+        self.imagine(rng, LIKENESS)
     }
 
     fn size(&self) -> usize {

@@ -15,10 +15,9 @@ use super::engine::{Deal, Effort, GameState, Log, Outcome, Place, Playout, Rng, 
 /// The enemy's hand is a guess, so the planner tries a few moves against many hands.
 const EFFORT: Effort = Effort {
     width: 6,
-    samples: 8,
+    samples: 16,
     hopeless: 0.3,
-    trust: 0.03,
-    near: 0.01,
+    blunder: 0.03,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -434,6 +433,7 @@ impl<'s> GameState for March<'s> {
             start: self,
             player,
             effort: EFFORT,
+            trust: 0.03,
         }
     }
 

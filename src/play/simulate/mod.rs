@@ -41,7 +41,7 @@ impl Options {
     /// Enough for a verdict on so many pairings in a few seconds.
     pub fn for_evening(pairings: usize) -> Self {
         Self {
-            games: (4_000 / pairings.max(1) as u64).clamp(100, 1_000),
+            games: (3_000 / pairings.max(1) as u64).clamp(100, 1_000),
             seed: 0,
             bots: vec![Skill::Planner],
             study: 2_000,

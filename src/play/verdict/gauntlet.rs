@@ -113,6 +113,7 @@ impl Gauntlet {
         };
         let deal = deal(self.seed, number, 2, false);
         let (mut game, mut moves) = (setup.start(deal), Vec::new());
+        game.show_deck(1);
         let mut bot = Bot::new(Skill::Planner, 0, deal.seed);
         let full = game.hearts(1);
         let (mut least, mut since) = (full, 0);

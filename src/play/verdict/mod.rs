@@ -20,7 +20,7 @@ use super::simulate::{Call, Estimate, Figures, Options, Study, simulate};
 use crate::progress::Progress;
 
 /// The most games that `search` plays for one pairing, and for all. It takes fifty times as long.
-const SECOND_OPINION: (u64, u64) = (48, 180);
+const SECOND_OPINION: (u64, u64) = (48, 120);
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "app", derive(ts_rs::TS))]

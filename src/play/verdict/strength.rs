@@ -45,6 +45,13 @@ struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
+    /// Whether the two play alike, so that one need not be weighed.
+    fn is_twin_of(&self, other: &Self) -> bool {
+        let roles = self.march().zip(other.march());
+        self.seat.designs[self.at].0 == other.seat.designs[other.at].0
+            || roles.is_some_and(|(one, other)| one.role == other.role)
+    }
+
     fn duel(&self) -> Option<(&'a duel::Setup, &'a duel::Deck)> {
         match &self.pairing.setup {
             Setup::Duel(setup) => Some((setup, setup.decks.get(self.player)?)),
@@ -72,9 +79,12 @@ pub fn measure(
     let entries = entries(pairings);
     let each = (GAMES / entries.len().max(1) as u64).clamp(GAMES_EACH.0, GAMES_EACH.1);
     let games = each.min(options.games).min(options.study);
+    let first_twin = |entry: &Entry| entries.iter().position(|it| it.is_twin_of(entry));
+    let twins = Vec::from_iter(entries.iter().filter_map(first_twin));
     let run = |trial: &(dyn Fn(usize, u64) -> Trial + Sync)| -> Vec<(Estimate, bool)> {
         progress.stage("Weighing the cards", 0, entries.len());
         let weigh = |card: usize| {
+            let games = if twins[card] == card { games } else { 0 };
             let numbers = (0..games).take_while(|_| !progress.is_cancelled());
             let trials = Vec::from_iter(numbers.map(|number| trial(card, number)));
             progress.step();
@@ -85,7 +95,8 @@ pub fn measure(
                 2 * unbeaten > trials.len(),
             )
         };
-        (0..entries.len()).into_par_iter().map(weigh).collect()
+        let weighed: Vec<_> = (0..entries.len()).into_par_iter().map(weigh).collect();
+        twins.iter().map(|&first| weighed[first]).collect()
     };
     let name = |entry: &Entry| entry.seat.card_name(entry.at).to_owned();
     let (measured, unit) = match pairings.first().map(|first| &first.setup) {
