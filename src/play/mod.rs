@@ -24,6 +24,6 @@ pub use pairing::Pairing;
 pub use report::{Picture, amount, html};
 pub use round_robin::Apart;
 pub use scene::{Area, Choice, Measure, Pile, Scene, SeenCard, SeenStat, Verb};
-pub use simulate::{Estimate, Figures, Options, Tally, tally};
+pub use simulate::{Figures, Options, Tally, tally};
 pub use table::{Players, Table, Turn};
-pub use verdict::{Rank, Spoiler, Strength, Verdict, ranking};
+pub use verdict::{Rank, Spoiler, Verdict, ranking};
