@@ -204,16 +204,28 @@ fn power(
     let script = playable
         .then(|| effect::read(block, game, card, &record, diagnostics))
         .flatten();
-    let unwritten = kind.field("text").filter(|def| !record.get(def.id).holds());
-    let worded = script.is_some() && unwritten.is_some();
-    if let Some((script, text)) = script.as_ref().zip(unwritten) {
-        record.set(text.id, Value::text(&script.wording(language)), block.span);
-    }
-    Power {
+    let unwritten = kind
+        .field("text")
+        .is_some_and(|def| !record.get(def.id).holds());
+    let mut power = Power {
+        worded: script.is_some() && unwritten,
         record,
         script,
-        worded,
         breaks,
+    };
+    word(&mut power, game, language);
+    power
+}
+
+/// Writes a power's text from its effect, unless it has one of its own, and the words of its cost.
+pub(super) fn word(power: &mut Power, game: &Game, language: &Language) {
+    let Some(script) = &power.script else { return };
+    let text = power.worded.then(|| script.wording(language));
+    let cost = script.cost_wording().map(|words| language.write(&words));
+    for (field, words) in [("text", text), ("cost-text", cost)] {
+        if let Some((id, words)) = game.field_id(field).zip(words) {
+            power.record.set(id, Value::text(&words), power.record.span);
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::words::{listed, quoted, with_article};
 use crate::diagnostic::{Code, Diagnostic, Fix, nearest};
+use crate::game::cost::Cost;
 use crate::game::{
     FieldDef, FieldId, FieldType, Game, Kind, Record, Role, Twin, Value, cost, keys,
 };
@@ -97,12 +98,14 @@ impl<'a> FieldReader<'a> {
                 self.record.set(def.id, Value::Broken, first);
             }
             (FieldType::Cost(things), None) => {
-                let amounts = (!field.is_broken()).then(|| cost::read(field, things, self.game));
+                let playable = self.cost_effects(def).is_some();
+                let amounts =
+                    (!field.is_broken()).then(|| cost::read(field, things, playable, self.game));
                 let amounts = amounts.and_then(|read| {
                     read.map_err(|diagnostic| self.diagnostics.push(diagnostic))
                         .ok()
                 });
-                self.set_cost(def, things, amounts.as_deref(), span);
+                self.set_cost(def, things, amounts.as_ref(), span);
             }
             (of, None) => {
                 let value = of.read(field).unwrap_or_else(|diagnostic| {
@@ -249,14 +252,25 @@ impl<'a> FieldReader<'a> {
         )
     }
 
-    /// Sets a cost's total and its parts. With no amounts, the cost has a mistake.
-    fn set_cost(&mut self, def: &FieldDef, things: &[String], amounts: Option<&[u32]>, span: Span) {
+    /// The field for the parts of a cost that are effects, if it can have any.
+    fn cost_effects(&self, def: &FieldDef) -> Option<FieldId> {
+        let mut derived = self.kind.fields.iter().filter(|it| it.derived);
+        let field = derived.find(|it| it.name == "cost-effects" && def.name == "cost");
+        field.map(|it| it.id)
+    }
+
+    /// Sets a cost's total, in which an effect counts as 1, and its parts. `None` has a mistake.
+    fn set_cost(&mut self, def: &FieldDef, things: &[String], cost: Option<&Cost>, span: Span) {
+        let effects = cost.map_or(&[][..], |cost| &cost.effects);
+        if let Some(id) = self.cost_effects(def).filter(|_| !effects.is_empty()) {
+            self.record.set(id, Value::text(&effects.join("\n")), span);
+        }
         let value = |amount: &dyn Fn(&[u32]) -> f64| {
-            amounts.map_or(Value::Broken, |all| Value::Number(amount(all)))
+            cost.map_or(Value::Broken, |cost| Value::Number(amount(&cost.amounts)))
         };
         self.record.set(
             def.id,
-            value(&|all| all.iter().copied().map(f64::from).sum()),
+            value(&|all| all.iter().copied().map(f64::from).sum::<f64>() + effects.len() as f64),
             span,
         );
         for (index, thing) in things.iter().enumerate() {
@@ -278,7 +292,7 @@ impl<'a> FieldReader<'a> {
                 _ if self.record.place(def.id).is_some() => {}
                 FieldType::Cost(things) => {
                     let is_free = !meant && !self.block.spoilt;
-                    self.set_cost(def, things, is_free.then_some(&[]), span)
+                    self.set_cost(def, things, is_free.then_some(&Cost::default()), span)
                 }
                 _ if meant => self.record.set(def.id, Value::Broken, span),
                 // A flag that is left out is `no`.

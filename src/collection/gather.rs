@@ -2,7 +2,6 @@
 
 use rayon::prelude::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 
-use super::card;
 use super::choose::{Chosen, choose};
 use super::deck::{drop_unwanted_sheet_decks, read_deck, read_match};
 use super::load::{Item, Loader, Slot};
@@ -11,6 +10,7 @@ use super::names::Names;
 use super::ownership::Ownership;
 use super::request::Request;
 use super::translate::{Languages, is_statement};
+use super::{card, links};
 use crate::diagnostic::words::{grouped, shortened};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Game, Role};
@@ -369,6 +369,7 @@ fn resolve(
         card.faulty |= clash.is_some();
         diagnostics.extend(clash);
     }
+    links::link(&mut cards, &mut names, &game, languages, diagnostics);
     let mut deck_names = Names::new("deck", Code::UnknownDeck, sources, ownership);
     let decks = decks
         .iter()

@@ -5,6 +5,7 @@ mod choose;
 mod deck;
 mod fields;
 mod gather;
+mod links;
 mod load;
 mod loose;
 mod model;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::effect::Script;
+use crate::game::effect::{Name, Script};
 use crate::game::{FieldId, Game, Record, Role};
 
 #[derive(Debug)]
@@ -70,6 +70,21 @@ impl Card {
             .get(FieldId::COPIES)
             .number()
             .map(|copies| copies as u64)
+    }
+
+    /// Its tags. Its kind counts as one, and so does each word of that.
+    pub fn tags(&self, game: &Game) -> Vec<Name> {
+        let typed = game
+            .field_id("tags")
+            .and_then(|id| self.record.get(id).as_str());
+        let kind = self
+            .record
+            .kind
+            .and_then(|id| game.kind(id))
+            .map_or("", |kind| &kind.name);
+        let mut tags = Name::list(typed.unwrap_or_default());
+        tags.extend(kind.split(' ').chain([kind]).map(Name::new));
+        tags
     }
 
     /// Whether one of its powers breaks the game's rule at this index.

@@ -158,9 +158,12 @@ impl<'a> Cells<'a> {
                         .number()?;
                     (amount > 0.0).then(|| format!("{amount} {thing}"))
                 };
+                let effects = self.game.field_id(&format!("{}-effects", def.name));
+                let effects = effects.and_then(|id| record.get(id).as_str());
                 things
                     .iter()
                     .filter_map(part)
+                    .chain(effects.unwrap_or_default().lines().map(str::to_owned))
                     .collect::<Vec<String>>()
                     .join(", ")
             }

@@ -66,6 +66,7 @@ impl Game {
         if let Some(field) = special("needs") {
             kind.needs = needs(&kind, field, diagnostics);
         }
+        self.allow_cost_effects(&mut kind);
         if role == Role::Card {
             let model = special("like").and(kind.like).unwrap_or(kind.id);
             let mut format = self.declared(Some(model));
@@ -80,6 +81,24 @@ impl Game {
         match self.kinds.get_mut(kind.id.0) {
             Some(known) => *known = kind,
             None => self.kinds.push(kind),
+        }
+    }
+
+    /// In a power that can be played, a cost may hold effects. They are kept as typed, and in words.
+    fn allow_cost_effects(&mut self, kind: &mut Kind) {
+        let names = ["cost-effects", "cost-text"];
+        let has_cost = kind
+            .field("cost")
+            .is_some_and(|it| matches!(it.of, FieldType::Cost(_)));
+        let is_playable = kind.fields.iter().any(|it| it.of == FieldType::Effect);
+        if has_cost && is_playable && !kind.fields.iter().any(|it| names.contains(&&*it.name)) {
+            kind.fields.extend(names.map(|name| FieldDef {
+                id: self.intern(name),
+                name: name.to_owned(),
+                of: FieldType::Text,
+                optional: true,
+                derived: true,
+            }));
         }
     }
 

@@ -3,14 +3,20 @@
 use super::model::{Choice, Control, Effect, EffectForm, EffectPart, Field, Id};
 use super::{Refusal, Workspace};
 use crate::game::Value;
-use crate::game::effect::{self, FORMS, Form, MOST, Part, Slot, Timing, Trigger, Values};
+use crate::game::effect::{self, FORMS, Form, MOST, Menus, Part, Slot, Timing, Trigger};
 
 impl Workspace {
     /// The effects that this power can have at the time when it works, or else all of them.
     pub fn effects(&mut self, power: Option<Id>) -> Vec<EffectForm> {
         let timings = match power.and_then(|power| self.timing(&power)) {
             Some(timing) => vec![timing],
-            None => Trigger::ALL.map(Timing::When).into(),
+            None => [
+                Trigger::WouldBeDefeated,
+                Trigger::Attacking,
+                Trigger::AllyAttacked,
+            ]
+            .map(Timing::When)
+            .into(),
         };
         let forms = FORMS.iter().filter_map(|form| describe(form, &timings));
         forms.collect()
@@ -46,50 +52,50 @@ pub fn write_effect(effect: &Effect) -> Result<String, Refusal> {
 }
 
 fn describe(form: &Form, timings: &[Timing]) -> Option<EffectForm> {
-    let example = form.example(timings)?;
+    let menus = Menus::new(form, timings)?;
     let slot = |slot: Slot, optional: bool| EffectPart::Slot {
         field: Field {
             optional,
-            ..slot_field(form, slot, &example, timings)
+            ..slot_field(slot, &menus)
         },
     };
     let mut parts = Vec::new();
     for part in form.parts() {
         match (part, parts.last_mut()) {
-            (Part::Slot(it), _) => parts.push(slot(it, false)),
+            (Part::Slot(it, _), _) => parts.push(slot(it, false)),
             (Part::Word(word), Some(EffectPart::Words { text })) => *text += &format!(" {word}"),
             (Part::Word(word), _) => parts.push(EffectPart::Words { text: word.into() }),
         }
     }
     let extras = form.extras().into_iter();
-    let extras = extras.filter(|&it| form.allows(it, "2", timings));
+    let extras = extras.filter(|&it| menus.allows(it, "2") || !menus.choices(it).is_empty());
     parts.extend(extras.map(|it| slot(it, true)));
     Some(EffectForm {
         id: form.id.to_owned(),
         label: form.label.to_owned(),
-        example: form.write(&example),
+        example: form.write(&menus.example),
         parts,
     })
 }
 
-fn slot_field(form: &Form, slot: Slot, example: &Values, timings: &[Timing]) -> Field {
-    let words = form.choices(slot, timings).into_iter();
-    let choices = Vec::from_iter(words.map(|it| Choice::new(it.value, it.label)));
-    let control = match choices.is_empty() || matches!(slot, Slot::Lasts | Slot::Repeats) {
-        true => Control::Number {
-            min: Some(f64::from(!form.allows(slot, "0", timings))),
+fn slot_field(slot: Slot, menus: &Menus) -> Field {
+    let words = menus.choices(slot);
+    let choices = Vec::from_iter(words.iter().map(|it| Choice::new(it.value, it.label)));
+    let control = match (choices.is_empty(), slot.takes_number()) {
+        (true, true) => Control::Number {
+            min: Some(f64::from(!menus.allows(slot, "0"))),
             max: Some(MOST as f64),
             step: 1.0,
             unit: String::new(),
         },
-        false => Control::Choice {
-            choices,
-            open: slot.takes_number(),
-        },
+        (true, false) => Control::Text { long: false },
+        (false, open) => Control::Choice { choices, open },
     };
+    // An extra that is added starts with this.
+    let first = words.first().map_or("2", |it| it.value).to_owned();
     Field {
         label: slot.label().to_owned(),
-        default: example.get(&slot).cloned(),
+        default: menus.example.get(&slot).cloned().or(Some(first)),
         ..Field::new(slot.name(), control)
     }
 }

@@ -197,7 +197,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// A wording has its key and its tags. A number has its digits and its class.
+    /// A wording has its key and its tags, and the tags of what fills its slot `head`. A number has its digits and its class.
     fn has_tag(&self, filling: &Filling, tag: &str) -> bool {
         match filling {
             Filling::Text(digits) => {
@@ -207,7 +207,12 @@ impl<'a> Writer<'a> {
             }
             Filling::Message(inner) => {
                 let tags = self.wording(inner.key).into_iter().flat_map(|it| &it.tags);
-                inner.key == tag || tags.into_iter().any(|it| it == tag)
+                let head = inner.slot("head").into_iter();
+                let mut inherited =
+                    head.filter(|it| matches!(it, Filling::Message(it) if it.key != tag));
+                inner.key == tag
+                    || tags.into_iter().any(|it| it == tag)
+                    || inherited.any(|it| self.has_tag(it, tag))
             }
         }
     }

@@ -8,6 +8,8 @@ mod engine;
 mod lineup;
 mod march;
 mod pairing;
+#[cfg(test)]
+pub mod random_decks;
 mod report;
 mod round_robin;
 mod scene;

@@ -1,5 +1,8 @@
 //! From a collection's cards and settings to what an engine needs.
 
+use std::collections::btree_map::{BTreeMap, Entry};
+use std::sync::Arc;
+
 use super::lineup::{Lineup, unplayable};
 use super::simulate::deal;
 use super::table::{self, Players, Table};
@@ -7,7 +10,7 @@ use super::{bouts, duel, march};
 use crate::collection::{Card, Collection};
 use crate::diagnostic::words::{counted, grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::game::effect::{Script, Stats, Timing};
+use crate::game::effect::{Blueprint, Object, Script, Stats, Timing};
 use crate::game::{Game, Play, Record, Value};
 use crate::limits;
 use crate::syntax::canonical;
@@ -186,6 +189,15 @@ impl Seat {
     }
 }
 
+/// The cards that a power makes, or turns cards into.
+fn blueprints(power: &crate::collection::Power) -> impl Iterator<Item = &Blueprint> {
+    let lines = power.script.iter().flat_map(Script::costs_and_lines);
+    lines.filter_map(|line| match &line.object {
+        Object::Card(blueprint) => Some(blueprint),
+        _ => None,
+    })
+}
+
 struct Reader<'a> {
     collection: &'a Collection,
     game: &'a Game,
@@ -235,41 +247,66 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn deck(&self, seat: &'a Seat) -> Result<duel::Deck, Diagnostic> {
+    /// A card for a duel. Its powers that make cards share `stock`.
+    fn design(
+        &self,
+        card: &'a Card,
+        stock: Option<&Arc<duel::Stock>>,
+    ) -> Result<duel::Design, Diagnostic> {
         let power = |power: &'a crate::collection::Power| duel::Power {
             name: power.record.name.to_string(),
             text: self.field(&power.record, "text").to_string(),
             cost: Stats::cost_of(&power.record, self.game),
+            cost_text: self.field(&power.record, "cost-text").to_string(),
+            stock: stock
+                .filter(|_| blueprints(power).next().is_some())
+                .cloned(),
             script: power.script.clone().unwrap_or_else(|| Script {
-                timing: if self.field(&power.record, "automatic").holds() {
-                    Timing::Standing
-                } else {
-                    Timing::Action
-                },
+                timing: Timing::new(None, self.field(&power.record, "automatic").holds()),
                 ..Script::default()
             }),
         };
-        let design = |(card, _): (&'a Card, u64)| {
-            let Stats {
-                hearts,
-                attack,
-                defense,
-            } = Stats::of(&card.record, self.game)
-                .ok_or_else(|| self.lacks(card, "`hearts`, `attack` and `defense`"))?;
-            if hearts < 1 {
-                return Err(self.lacks(card, "at least 1 heart"));
-            }
-            let stats = Stats {
-                hearts,
-                attack: attack.max(0),
-                defense: defense.max(0),
+        let mut stats = Stats::of(&card.record, self.game)
+            .ok_or_else(|| self.lacks(card, "`hearts`, `attack` and `defense`"))?;
+        if stats.hearts < 1 {
+            return Err(self.lacks(card, "at least 1 heart"));
+        }
+        (stats.attack, stats.defense) = (stats.attack.max(0), stats.defense.max(0));
+        let powers = card.powers.iter().map(power).collect();
+        let design = duel::Design::new(card.record.name.to_string(), stats, powers);
+        Ok(design.with_tags(&card.tags(self.game)))
+    }
+
+    /// All that the powers of a deck can make, and all that those cards can make in turn.
+    fn stock(&self, seat: &'a Seat) -> Result<Arc<duel::Stock>, Diagnostic> {
+        let made_by = |card: &'a Card| card.powers.iter().flat_map(blueprints);
+        let mut open = Vec::from_iter(self.designs(seat).flat_map(|(card, _)| made_by(card)));
+        let mut stock = BTreeMap::new();
+        while let Some(blueprint) = open.pop() {
+            let Entry::Vacant(entry) = stock.entry(blueprint.id()) else {
+                continue;
             };
-            Ok(duel::Design::new(
-                card.record.name.to_string(),
-                stats,
-                card.powers.iter().map(power).collect(),
-            ))
-        };
+            let design = entry.insert(
+                match blueprint.card.and_then(|it| self.collection.cards.get(it)) {
+                    Some(card) => {
+                        open.extend(made_by(card));
+                        self.design(card, None)?
+                    }
+                    None => duel::Design::new(
+                        blueprint.name.text.to_string(),
+                        Blueprint::USUAL,
+                        Vec::new(),
+                    ),
+                },
+            );
+            design.stats = blueprint.stats.unwrap_or(design.stats);
+        }
+        Ok(stock.into_iter().collect())
+    }
+
+    fn deck(&self, seat: &'a Seat) -> Result<duel::Deck, Diagnostic> {
+        let stock = self.stock(seat)?;
+        let design = |(card, _): (&'a Card, u64)| self.design(card, Some(&stock));
         Ok(duel::Deck {
             designs: self.designs(seat).map(design).collect::<Result<_, _>>()?,
             cards: seat.cards.clone(),

@@ -32,7 +32,7 @@ pub fn pairing(text: &str) -> Pairing {
         diagnostic.is_error()
             && diagnostic
                 .span
-                .is_some_and(|span| span.file == Default::default())
+                .is_some_and(|span| !read.sources.is_builtin(span.file))
     });
     assert_eq!(read.diagnostics, []);
     let request = MatchRequest {
@@ -43,7 +43,7 @@ pub fn pairing(text: &str) -> Pairing {
     Pairing::new(&read.collection, lineups.play, &lineups.all[0]).unwrap()
 }
 
-/// A duel between decks of cards written as `hearts/attack/defense | power | power`. A power that
+/// A duel between decks of cards written as `hearts/attack/defense/tags | power | power`. A power that
 /// starts with `when:` or `always` is automatic, and one that starts with `cost:` is a sacrifice.
 pub fn duel(mode: &str, decks: &[&[&str]]) -> Pairing {
     let mut text = String::new();
@@ -55,6 +55,7 @@ pub fn duel(mode: &str, decks: &[&[&str]]) -> Pairing {
                 "card \"{player}.{at}\" {{ hearts: {}, attack: {}, defense: {}\n",
                 stats[0], stats[1], stats[2]
             );
+            text.extend(stats.get(3).map(|tags| format!("tags: {tags}\n")));
             for (at, power) in powers
                 .split('|')
                 .map(str::trim)

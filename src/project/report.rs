@@ -252,7 +252,10 @@ impl Fields<'_> {
                         .number()?;
                     Some((thing.clone(), number(amount)))
                 };
-                Json::Object(things.iter().filter_map(amount).collect())
+                let effects = game.field_id(&format!("{}-effects", def.name));
+                let effects = effects.and_then(|id| record.get(id).as_str());
+                let effects = effects.map(|it| ("effects".to_owned(), it.lines().collect()));
+                Json::Object(things.iter().filter_map(amount).chain(effects).collect())
             }
             (Value::Number(amount) | Value::Percent(amount), _) => number(*amount),
             (Value::Flag(flag), _) => Json::Bool(*flag),

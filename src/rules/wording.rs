@@ -227,7 +227,9 @@ impl Writer<'_> {
             .filter(|it| it.worded)
             .filter_map(|it| it.script.as_ref());
         let mut keys = FxHashSet::default();
-        for sentence in scripts.flat_map(|script| script.sentences()) {
+        for sentence in
+            scripts.flat_map(|script| script.sentences().into_iter().chain(script.cost_wording()))
+        {
             sentence.keys(&mut |key| _ = keys.insert(key));
         }
         let form = |key, form| self.language.form(key, form).map(str::to_owned);

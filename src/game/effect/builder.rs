@@ -2,8 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::forms::{self, AMOUNTS, FORMS, Form, Part, Slot, TARGETS};
-use super::{Amount, Effect, Stat, Timing, phrase, script};
+use super::line::{self, Line};
+use super::mistakes::{line_error, timing_error};
+use super::pattern::{Part, SPELLINGS, Slot};
+use super::target::reachable;
+use super::words::{joined, words};
+use super::{Action, Effect, FORMS, Form, Stat, Target, Throw, Timing};
 
 /// Each slot's value as it is typed, such as `enemy` or `3`.
 pub type Values = BTreeMap<Slot, String>;
@@ -26,38 +30,68 @@ pub const CHANCES: [Choice; 5] = [
     Choice { value: "5 in 6", label: "A die shows 2 or more" },
 ];
 
+/// The usual words for the slots that take more than a number.
+#[rustfmt::skip]
+const MENUS: [(Slot, &[&str]); 5] = [
+    (Slot::Amount, &["a die roll", "2 dice", "the damage", "my attack", "my defense", "my counters", "its attack", "half its hearts", "the roll", "all"]),
+    (Slot::Source, &["everyone", "attacks", "powers", "fire cards", "legends"]),
+    (Slot::Per, &["of my defeated cards", "of their defeated cards", "card I have defeated", "enemy", "ally", "card in my deck", "heart I have lost", "counter on me", "turn I have been in play"]),
+    (Slot::Until, &["a coin shows heads", "a die shows 6", "it is attacked", "it is damaged", "it is healed", "it attacks"]),
+    (Slot::Condition, &["I have 2 hearts or fewer", "it has 3 hearts or fewer", "it is stunned", "it is hurt", "my friend is in play", "I have 3 counters", "a coin shows heads", "heads", "tails", "the roll is 5 or more", "I win", "I lose"]),
+];
+
+/// The slots that may follow a form, each with the words before and after its value.
+const EXTRAS: [(Slot, &str, &str); 7] = [
+    (Slot::Per, "for each", ""),
+    (Slot::Times, "", "times"),
+    (Slot::Lasts, "for", "turns"),
+    (Slot::Repeats, "each turn for", "turns"),
+    (Slot::Until, "until", ""),
+    (Slot::Delay, "in", "turns"),
+    (Slot::Condition, "if", ""),
+];
+
 impl Slot {
-    pub const ALL: [Self; 5] = [
-        Self::Target,
-        Self::Amount,
-        Self::Stat,
-        Self::Lasts,
-        Self::Repeats,
+    #[rustfmt::skip]
+    pub const ALL: [Self; 14] = [
+        Self::Target, Self::Amount, Self::Stat, Self::OtherStat, Self::Source, Self::Word, Self::Card,
+        Self::Per, Self::Lasts, Self::Repeats, Self::Until, Self::Delay, Self::Times, Self::Condition,
     ];
 
-    pub fn name(self) -> &'static str {
+    /// Its name for programs, and its label for people.
+    fn names(self) -> (&'static str, &'static str) {
         match self {
-            Self::Target => "target",
-            Self::Amount => "amount",
-            Self::Stat => "stat",
-            Self::Lasts => "lasts",
-            Self::Repeats => "repeats",
+            Self::Target => ("target", "Who"),
+            Self::Amount => ("amount", "How much"),
+            Self::Stat => ("stat", "Which number"),
+            Self::OtherStat => ("other-stat", "Which other number"),
+            Self::Source => ("source", "Which cards or hits"),
+            Self::Word => ("word", "Which word"),
+            Self::Card => ("card", "Which card"),
+            Self::Per => ("per", "For each"),
+            Self::Lasts => ("lasts", "For how many turns"),
+            Self::Repeats => ("repeats", "Each turn, for how many turns"),
+            Self::Until => ("until", "Until"),
+            Self::Delay => ("delay", "After how many turns"),
+            Self::Times => ("times", "How many times"),
+            Self::Condition => ("if", "Only if"),
         }
     }
 
+    pub fn name(self) -> &'static str {
+        self.names().0
+    }
+
     pub fn label(self) -> &'static str {
-        match self {
-            Self::Target => "Who",
-            Self::Amount => "How much",
-            Self::Stat => "Which number",
-            Self::Lasts => "For how many turns",
-            Self::Repeats => "Each turn, for how many turns",
-        }
+        self.names().1
     }
 
     /// Whether it takes any whole number beside its choices.
     pub fn takes_number(self) -> bool {
-        matches!(self, Self::Amount | Self::Lasts | Self::Repeats)
+        matches!(
+            self,
+            Self::Amount | Self::Lasts | Self::Repeats | Self::Delay | Self::Times
+        )
     }
 
     fn choices(self) -> Vec<Choice> {
@@ -66,12 +100,18 @@ impl Slot {
             label: value,
         };
         match self {
-            Self::Target => TARGETS
-                .iter()
-                .map(|&(value, _, label)| Choice { value, label })
+            Self::Target => reachable()
+                .map(|row| Choice {
+                    value: row.words,
+                    label: row.label,
+                })
                 .collect(),
-            Self::Stat => Stat::ALL.map(|stat| plain(stat.name())).into(),
-            _ => AMOUNTS.iter().map(|&(value, _)| plain(value)).collect(),
+            Self::Stat | Self::OtherStat => Stat::ALL.map(|stat| plain(stat.name())).into(),
+            _ => {
+                let menu = MENUS.iter().filter(|(slot, _)| *slot == self);
+                menu.flat_map(|(_, all)| all.iter().copied().map(plain))
+                    .collect()
+            }
         }
     }
 }
@@ -81,142 +121,188 @@ impl Form {
         FORMS.iter().find(|form| form.id == id)
     }
 
-    /// The form and the values of a typed line, if it is an effect.
-    pub fn read(line: &str) -> Option<(&'static Self, Values)> {
-        let (form, effect) = phrase::read(line).ok()?;
-        let slots = form.parts().into_iter().filter_map(|part| match part {
-            Part::Slot(slot) => Some(slot),
-            Part::Word(_) => None,
-        });
-        let values = slots
-            .chain([Slot::Lasts, Slot::Repeats])
-            .filter_map(|slot| Some((slot, form.value_in(&effect, slot)?)));
-        Some((form, values.collect()))
+    /// The form and the values of a typed line, if it is an effect that the menus can hold.
+    pub fn read(typed: &str) -> Option<(&'static Self, Values)> {
+        let all = words(typed);
+        let line = line::read(&all, None)
+            .ok()
+            .filter(|line| line_error(line, typed).is_none())?;
+        let value = |&(slot, from, to): &(Slot, usize, usize)| {
+            Some((slot, joined(all.get(all.len() - from..all.len() - to)?)))
+        };
+        let mut values: Values = line.filled.iter().filter_map(value).collect();
+        let Line { form, effect, .. } = &line;
+        if effect.tests.is_empty() && form.has(Slot::Target) {
+            values.insert(Slot::Target, effect.target.row().words.to_owned());
+        }
+        let has_stat = |stat: &Stat| (form.action)(*stat) == effect.action && form.has(Slot::Stat);
+        values.extend(
+            Stat::ALL
+                .into_iter()
+                .find(has_stat)
+                .map(|it| (Slot::Stat, it.name().to_owned())),
+        );
+        values.extend((effect.times > 1).then(|| (Slot::Times, effect.times.to_string())));
+        if let (super::Amount::Number(number), true) = (&effect.amount, form.has(Slot::Amount)) {
+            values.insert(Slot::Amount, number.to_string());
+        }
+        if form.has(Slot::Source) && effect.object == super::Object::None {
+            values.insert(Slot::Source, "everyone".to_owned());
+        }
+        let again = line::read(&words(&form.fill(&values)), Some(form)).ok()?;
+        let is_same = (&again.effect, again.when, again.uses) == (effect, line.when, line.uses);
+        is_same.then_some((form, values))
     }
 
     /// Its words and slots, in the order of the line.
     pub fn parts(&self) -> Vec<Part> {
-        let usual = self.spellings.iter().take(1);
-        usual
-            .flat_map(|(pattern, _)| forms::parts(pattern))
-            .collect()
+        let usual = SPELLINGS
+            .iter()
+            .filter(|spelling| spelling.form.id == self.id);
+        // The usual spelling, with as many of its optional pieces as the example has.
+        let example = words(self.example);
+        let is_shown = |part: &Part| match part {
+            Part::Word(wanted) => example
+                .iter()
+                .any(|word| super::words::fits(&word.text, wanted)),
+            Part::Slot(slot, _) => *slot != Slot::Word || self.id == "tag",
+        };
+        let parts = usual
+            .map(|it| &it.parts)
+            .find(|parts| parts.iter().all(is_shown));
+        let first = |part: &Part| match *part {
+            Part::Word(words) => Part::Word(words.split('|').next().unwrap_or(words)),
+            slot => slot,
+        };
+        parts.into_iter().flatten().map(first).collect()
+    }
+
+    pub(super) fn has(&self, slot: Slot) -> bool {
+        self.parts()
+            .iter()
+            .any(|part| matches!(part, Part::Slot(it, _) if *it == slot))
     }
 
     /// The slots that may follow its parts, and that may be left out.
     pub fn extras(&self) -> Vec<Slot> {
-        let lasts = (self.action)(Stat::Attack)
-            .can_last()
-            .then_some(Slot::Lasts);
-        lasts.into_iter().chain([Slot::Repeats]).collect()
+        let action = (self.action)(Stat::Attack);
+        let suits = |slot: &Slot| match slot {
+            Slot::Per => self.has(Slot::Amount),
+            Slot::Lasts => action.can_last(),
+            Slot::Until => action.can_last() || self.id == "poison",
+            Slot::Times => matches!(action, Action::Deal | Action::Attack { .. }),
+            _ => !matches!(action, Action::Throw(_)),
+        };
+        EXTRAS
+            .iter()
+            .map(|(slot, ..)| *slot)
+            .filter(suits)
+            .collect()
     }
 
     /// The values of its example.
     pub fn defaults(&self) -> Values {
-        let read = self
-            .spellings
-            .first()
-            .and_then(|(_, example)| Self::read(example));
-        read.map(|(_, values)| values).unwrap_or_default()
-    }
-
-    /// The values of its example that every power can have: those that count no turns.
-    fn required(&self) -> Values {
-        let mut values = self.defaults();
-        values.retain(|slot, _| !matches!(slot, Slot::Lasts | Slot::Repeats));
-        values
-    }
-
-    /// The words that a slot can take in a power with one of these timings. So `attacker` is
-    /// there only if the trigger gives one.
-    pub fn choices(&self, slot: Slot, timings: &[Timing]) -> Vec<Choice> {
-        let mut choices = slot.choices();
-        choices.retain(|choice| self.allows(slot, choice.value, timings));
-        choices
-    }
-
-    /// Whether a power with one of these timings can have this value in this slot.
-    pub fn allows(&self, slot: Slot, value: &str, timings: &[Timing]) -> bool {
-        let mut values = self.required();
-        values.insert(slot, value.to_owned());
-        match slot {
-            Slot::Target => self.is_valid(&values, timings),
-            _ => self.with_valid_target(values, timings).is_some(),
-        }
-    }
-
-    /// The values nearest to its example that such a power can have, if it can have any.
-    pub fn example(&self, timings: &[Timing]) -> Option<Values> {
-        self.with_valid_target(self.defaults(), timings)
-            .or_else(|| self.with_valid_target(self.required(), timings))
-    }
-
-    fn with_valid_target(&self, mut values: Values, timings: &[Timing]) -> Option<Values> {
-        let mut others = TARGETS.iter();
-        while !self.is_valid(&values, timings) {
-            values.insert(Slot::Target, others.next()?.0.to_owned());
-        }
-        Some(values)
-    }
-
-    fn is_valid(&self, values: &Values, timings: &[Timing]) -> bool {
-        phrase::read(&self.write(values)).is_ok_and(|(_, effect)| {
-            let suits = |&timing: &Timing| script::timing_error(&effect, timing).is_none();
-            timings.iter().any(suits)
-        })
+        Self::read(self.example)
+            .map(|(_, values)| values)
+            .unwrap_or_default()
     }
 
     /// The line for these values. One that the form needs and `values` lacks comes from the example.
     pub fn write(&self, values: &Values) -> String {
-        let mut all = self.required();
+        let mut all = self.defaults();
+        all.retain(|&slot, _| slot < Slot::Per);
         all.extend(
             values
                 .clone()
                 .into_iter()
                 .filter(|(_, value)| !value.is_empty()),
         );
-        let stat = all.get(&Slot::Stat).and_then(|stat| Stat::named(stat));
+        self.fill(&all)
+    }
+
+    fn fill(&self, values: &Values) -> String {
+        let stat = values.get(&Slot::Stat).and_then(|stat| Stat::named(stat));
         let can_last = (self.action)(stat.unwrap_or(Stat::Attack)).can_last();
         let mut words: Vec<&str> = Vec::new();
         for part in self.parts() {
             words.push(match part {
                 Part::Word(word) => word,
-                Part::Slot(slot) => all.get(&slot).map_or("", String::as_str),
+                Part::Slot(slot, _) => values.get(&slot).map_or("", String::as_str),
             });
         }
-        if let Some(turns) = all.get(&Slot::Lasts).filter(|_| can_last) {
-            words.extend(["for", turns, "turns"]);
-        }
-        if let Some(turns) = all.get(&Slot::Repeats) {
-            words.extend(["each turn for", turns, "turns"]);
+        for (slot, before, after) in EXTRAS {
+            if let Some(value) = values
+                .get(&slot)
+                .filter(|_| slot != Slot::Lasts || can_last)
+            {
+                words.extend([before, value, after]);
+            }
         }
         sentence(&words)
     }
+}
 
-    fn value_in(&self, effect: &Effect, slot: Slot) -> Option<String> {
-        let amount = match slot {
-            Slot::Target => {
-                let (words, ..) = TARGETS
-                    .iter()
-                    .find(|(_, target, _)| *target == effect.target)?;
-                return Some((*words).to_owned());
-            }
-            Slot::Stat => {
-                let stat = Stat::ALL
-                    .into_iter()
-                    .find(|&stat| (self.action)(stat) == effect.action)?;
-                return Some(stat.name().to_owned());
-            }
-            Slot::Amount => effect.amount,
-            Slot::Lasts => effect.lasts?,
-            Slot::Repeats => effect.repeats?,
+/// What a form can be in a power with one of some timings.
+pub struct Menus<'a> {
+    form: &'a Form,
+    timings: &'a [Timing],
+    /// The values nearest to the form's example that such a power can have.
+    pub example: Values,
+}
+
+impl<'a> Menus<'a> {
+    /// Gives `None` if no such power can have the form.
+    pub fn new(form: &'a Form, timings: &'a [Timing]) -> Option<Self> {
+        let mut menus = Self {
+            form,
+            timings,
+            example: form.defaults(),
         };
-        Some(match amount {
-            Amount::Number(number) => number.to_string(),
-            _ => AMOUNTS
-                .iter()
-                .find(|(_, known)| *known == amount)?
-                .0
-                .to_owned(),
+        let mut bare = menus.example.clone();
+        bare.retain(|&slot, _| slot < Slot::Per);
+        menus.example = [menus.example.clone(), bare]
+            .into_iter()
+            .find_map(|mut values| {
+                let mut others = reachable().filter(|_| form.has(Slot::Target));
+                while !menus.is_valid(&values) {
+                    values.insert(Slot::Target, others.next()?.words.to_owned());
+                }
+                Some(values)
+            })?;
+        Some(menus)
+    }
+
+    /// The words that a slot can take. So `attacker` is there only if the trigger gives one.
+    pub fn choices(&self, slot: Slot) -> Vec<Choice> {
+        let mut choices = slot.choices();
+        choices.retain(|choice| self.allows(slot, choice.value));
+        choices
+    }
+
+    pub fn allows(&self, slot: Slot, value: &str) -> bool {
+        let mut values = self.example.clone();
+        values.retain(|&slot, _| slot < Slot::Per);
+        values.insert(slot, value.to_owned());
+        self.is_valid(&values)
+    }
+
+    fn is_valid(&self, values: &Values) -> bool {
+        let typed = self.form.fill(values);
+        // Any throw may have come before the line.
+        let throws = [Throw::Coin, Throw::Die, Throw::RockPaperScissors];
+        let throws = throws.map(|throw| Effect::new(Action::Throw(throw), Target::This));
+        line::read(&words(&typed), Some(self.form)).is_ok_and(|line| {
+            let suits = |&timing: &Timing| {
+                let earlier = throws.iter().filter(|_| timing != Timing::Standing);
+                match (timing, line.when) {
+                    (Timing::Standing, Some(_)) => true,
+                    (_, Some(_)) => timing.trigger() == line.when,
+                    (_, None) => {
+                        timing_error(&line.effect, timing, &Vec::from_iter(earlier)).is_none()
+                    }
+                }
+            };
+            line_error(&line, &typed).is_none() && self.timings.iter().any(suits)
         })
     }
 }
@@ -225,103 +311,19 @@ impl Form {
 fn sentence(words: &[&str]) -> String {
     let mut line = String::new();
     let mut before = "";
-    for &word in words {
+    for &word in words.iter().filter(|word| !word.is_empty()) {
         // A verb loses its s after a plural, and a noun after 1.
-        let drops_s = before == "1" || before == "hearts" || before.ends_with("ies");
+        let is_plural = before == "hearts" || before.ends_with("ies") || before.ends_with("cards");
+        let drops_s = (is_plural || before == "1") && word != "less";
         match (before, word) {
             ("the damage", "damage") => {}
             ("" | "+" | "-", _) => line += word,
-            (_, "'s") => line += if drops_s { "'" } else { "'s" },
-            _ if drops_s => line += &format!(" {}", word.trim_end_matches('s')),
+            (_, "'s") => line += if is_plural { "'" } else { "'s" },
+            (_, "has") if is_plural => line += " have",
+            _ if drops_s => line += &format!(" {}", word.strip_suffix('s').unwrap_or(word)),
             _ => line += &format!(" {word}"),
         }
         before = word;
     }
     line
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::Trigger;
-    use super::*;
-
-    #[test]
-    fn every_form_writes_its_example_and_is_in_the_manual() {
-        let manual = include_str!("../../../docs/effects.md");
-        for form in FORMS {
-            let example = form.spellings[0].1;
-            assert_eq!(form.write(&form.defaults()), example);
-            assert!(manual.contains(&format!("| `{example}` |")), "{example}");
-            assert_eq!(Form::named(form.id).unwrap().label, form.label);
-        }
-        let words = TARGETS
-            .iter()
-            .map(|target| target.0)
-            .chain(Trigger::ALL.map(Trigger::name));
-        for word in words {
-            assert!(manual.contains(&format!("| `{word}` |")), "{word}");
-        }
-    }
-
-    #[test]
-    fn every_choice_of_every_slot_reads_back() {
-        let timing = Timing::When(Trigger::Attacked);
-        for form in FORMS {
-            for slot in form.required().into_keys().chain(form.extras()) {
-                let choices = form
-                    .choices(slot, &[timing])
-                    .into_iter()
-                    .map(|choice| choice.value);
-                for value in choices.chain(["1", "7"].into_iter().filter(|_| slot.takes_number())) {
-                    let mut values = form.required();
-                    if slot == Slot::Lasts && values.contains_key(&Slot::Stat) {
-                        values.insert(Slot::Stat, "attack".to_owned());
-                    }
-                    values.insert(slot, value.to_owned());
-                    let line = form.write(&values);
-                    let read = Form::read(&line).map(|(form, values)| (form.id, values));
-                    assert_eq!(read, Some((form.id, values)), "{line}");
-                }
-            }
-        }
-        assert!(
-            CHANCES
-                .iter()
-                .all(|chance| phrase::chance(chance.value).is_ok())
-        );
-    }
-
-    #[test]
-    fn lines_are_written_in_good_english() {
-        for line in [
-            "other allies get +1 heart",
-            "enemies' hearts become 1",
-            "deal the damage to attacker each turn for 1 turn",
-        ] {
-            let (form, values) = Form::read(line).unwrap();
-            assert_eq!(form.write(&values), line);
-        }
-    }
-
-    #[test]
-    fn menus_hold_only_what_the_timing_allows() {
-        let damage = Form::named("damage").unwrap();
-        let offers = |value, timing| {
-            damage
-                .choices(Slot::Target, &[timing])
-                .iter()
-                .any(|choice| choice.value == value)
-        };
-        assert!(
-            offers("attacker", Timing::When(Trigger::Damaged))
-                && !offers("attacker", Timing::Action)
-        );
-        assert!(
-            damage.example(&[Timing::Standing]).is_none()
-                && Form::named("lower")
-                    .unwrap()
-                    .example(&[Timing::Standing])
-                    .is_some()
-        );
-    }
 }

@@ -1,6 +1,6 @@
 //! What a power's `if` says in words.
 
-use super::Stat;
+use super::{Relation, Stat};
 use crate::expr::Expr;
 use crate::game::Value;
 use crate::language::{Message, say};
@@ -11,9 +11,12 @@ pub fn clause(expr: &Expr, card: Message) -> Option<Message> {
     match expr {
         Expr::Between(three) => between("has", three, card),
         Expr::Not(inner) => match inner.as_ref() {
-            Expr::Chain(left, rest) if rest.len() == 1 => {
-                comparison(left, denied(rest.first()?.0)?, &rest.first()?.1, card)
-            }
+            Expr::Chain(left, rest) if rest.len() == 1 => comparison(
+                left,
+                relation(rest.first()?.0)?.denied(),
+                &rest.first()?.1,
+                card,
+            ),
             Expr::Between(three) => between("has-not", three, card),
             _ => None,
         },
@@ -22,7 +25,7 @@ pub fn clause(expr: &Expr, card: Message) -> Option<Message> {
             let joint = match operator {
                 Operator::And => "both",
                 Operator::Or => "either",
-                _ => return comparison(first, *operator, second, card),
+                _ => return comparison(first, relation(*operator)?, second, card),
             };
             let part = |expr: &Expr, card: Message| {
                 let words = clause(expr, card)?;
@@ -56,24 +59,16 @@ fn between(verb: &'static str, [value, least, most]: &[Expr; 3], card: Message) 
     Some(say(verb).with("card", card).with("what", range))
 }
 
-fn comparison(left: &Expr, operator: Operator, right: &Expr, card: Message) -> Option<Message> {
+fn comparison(left: &Expr, relation: Relation, right: &Expr, card: Message) -> Option<Message> {
     if number(left).is_some() && number(right).is_none() {
-        return comparison(right, mirrored(operator), left, card);
+        return comparison(right, relation.mirrored(), left, card);
     }
     let stat = quantity(left)?;
-    let (with_number, with_stat) = match operator {
-        Operator::Less => ("less-than", "less-than-stat"),
-        Operator::AtMost => ("at-most", "at-most-stat"),
-        Operator::More => ("more-than", "more-than-stat"),
-        Operator::AtLeast => ("at-least", "at-least-stat"),
-        Operator::Equal => ("exactly", "exactly-stat"),
-        Operator::Unequal => ("exactly", "unequal-stat"),
-        _ => return None,
-    };
+    let (with_number, with_stat) = relation.wordings();
     let (verb, what) = match number(right) {
         Some(number) => {
             let amount = say("counted").with("n", number).with("thing", stat.clone());
-            let is_denied = operator == Operator::Unequal;
+            let is_denied = relation == Relation::Unequal;
             let verb = if is_denied { "has-not" } else { "has" };
             (verb, say(with_number).with("amount", amount))
         }
@@ -112,26 +107,14 @@ fn quantity(expr: &Expr) -> Option<Message> {
     }
 }
 
-/// The comparison that says the same with its sides changed over.
-fn mirrored(operator: Operator) -> Operator {
-    match operator {
-        Operator::Less => Operator::More,
-        Operator::More => Operator::Less,
-        Operator::AtMost => Operator::AtLeast,
-        Operator::AtLeast => Operator::AtMost,
-        other => other,
-    }
-}
-
-/// The comparison that says the opposite.
-fn denied(operator: Operator) -> Option<Operator> {
+fn relation(operator: Operator) -> Option<Relation> {
     Some(match operator {
-        Operator::Less => Operator::AtLeast,
-        Operator::AtLeast => Operator::Less,
-        Operator::More => Operator::AtMost,
-        Operator::AtMost => Operator::More,
-        Operator::Equal => Operator::Unequal,
-        Operator::Unequal => Operator::Equal,
+        Operator::Less => Relation::Less,
+        Operator::AtMost => Relation::AtMost,
+        Operator::More => Relation::More,
+        Operator::AtLeast => Relation::AtLeast,
+        Operator::Equal => Relation::Equal,
+        Operator::Unequal => Relation::Unequal,
         _ => return None,
     })
 }

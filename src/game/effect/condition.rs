@@ -1,99 +1,156 @@
-//! A power's `if`: an expression over the card's present stats.
+//! A power's `if`: an expression over the card's present stats, or words about any card.
 
-use super::clause::{clause, starts_in_brackets};
-use super::phrase::bad;
-use super::{Stat, Stats};
+use std::ops::RangeInclusive;
+
+use super::mistakes::bad;
+use super::words::Reader;
+use super::{Amount, Check, Gauge, Piece, Stat, Stats, Target, Test};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::{Compiler, Evaluator, Expr, Frame, Level, Stop, Type, Vocabulary, Want};
 use crate::game::{Game, Record, Value};
-use crate::language::{Message, say};
-use crate::syntax::Field;
+use crate::syntax::{Field, ValueKind};
 
 /// The most values of one stat that are tried in looking for stats with which a condition holds.
 const SAMPLES: usize = 32;
 
 #[derive(Clone, Debug)]
 pub struct Condition {
-    /// Reads nothing but the three stats, which are its locals.
-    expr: Expr,
-    typed: String,
+    /// Reads nothing but the three stats, which are its locals. It is `None` for one in words.
+    pub(super) expr: Option<Expr>,
+    /// One in words, or else what the expression says if it is simple enough.
+    pub(super) check: Option<Check>,
+    pub(super) typed: String,
+}
+
+impl From<Check> for Condition {
+    fn from(check: Check) -> Self {
+        Self {
+            expr: None,
+            check: Some(check),
+            typed: String::new(),
+        }
+    }
 }
 
 impl Condition {
-    /// Reads an `if`, and warns if it cannot hold while the card has at least `least_hearts`.
+    /// Reads an `if`. What makes sense as an expression is one, so a game's own names come first.
     pub fn read(
         field: &Field,
         game: &Game,
         card: &Record,
-        least_hearts: i64,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
-        let (kind, before) = (card.kind?, diagnostics.len());
+        let (kind, mut found) = (card.kind?, Vec::new());
         let mut expr = Compiler::new(game.vocabulary(), Level::Card, &[kind])
-            .field(field, Want::Type(Type::Flag), diagnostics)
+            .field(field, Want::Type(Type::Flag), &mut found)
             .expr;
-        for diagnostic in diagnostics.iter_mut().skip(before) {
+        let typed = field.typed();
+        let texts = Vec::from_iter(field.values.iter().map(|it| it.text.as_str()));
+        let check = Reader::whole(&texts.join(" "), |it| it.check());
+        let is_quoted = field.values.iter().all(|it| it.kind == ValueKind::Text);
+        if check.is_some() && (is_quoted || found.iter().any(Diagnostic::is_error)) {
+            let mut is_chancy = false;
+            let mut note = |piece| is_chancy |= matches!(piece, Piece::Check(Check::Luck(_)));
+            check.iter().for_each(|check| check.walk(&mut note));
+            let help = "write `chance: 1 in 2` for a coin, or `chance: 1 in 6` for a die";
+            diagnostics.extend(
+                is_chancy.then(|| bad("luck has a line of its own", help).at(field.span())),
+            );
+            return Some(Self {
+                expr: None,
+                check,
+                typed,
+            });
+        }
+        for diagnostic in &mut found {
             if diagnostic.code == Code::UnknownName && diagnostic.misspelling.is_none() {
-                let help = "an `if` can only ask about this card's own hearts, attack and defense, \
-                            like this: `if: hearts <= 4`";
+                let help = "write it like `if: hearts <= 4`, `if: enemy is stunned` or `if: my friend is in play`";
                 diagnostic.help = Some(help.to_owned());
             }
         }
-        let typed = field.typed();
+        diagnostics.append(&mut found);
         let (mut groups, mut broken) = (false, false);
         pin(&mut expr, game, card);
         expr.walk(&mut |expr| {
             groups |= matches!(expr, Expr::Over(..));
             broken |= matches!(expr, Expr::Constant(Value::Broken));
         });
-        let condition = Self { expr, typed };
-        let diagnostic = match (groups, broken) {
-            (_, true) => return None,
-            (true, _) => Some(bad(
-                "an `if` reads the card's own stats, and cannot count other things",
-                "write it like this: `if: hearts <= 4`",
-            )),
-            _ => condition.never(Stats::of(card, game), least_hearts),
-        };
-        diagnostics.extend(diagnostic.map(|diagnostic| diagnostic.at(field.span())));
-        Some(condition)
+        if groups && !broken {
+            let message = "an `if` reads the card's own stats, and cannot count other things";
+            diagnostics
+                .push(bad(message, "write it like this: `if: hearts <= 4`").at(field.span()));
+        }
+        // A stat and a number are compared far more quickly as a check.
+        let is_simple = matches!(&expr, Expr::Chain(first, rest) if matches!(
+            (first.as_ref(), rest.as_slice()),
+            (Expr::Local(_), [(_, Expr::Constant(Value::Number(_)))])
+        ));
+        let check = check.filter(|check| is_simple && own_stat(check).is_some());
+        (!broken && !groups).then_some(Self {
+            expr: Some(expr),
+            check,
+            typed,
+        })
     }
 
-    /// One that cannot be worked out, say for dividing by a stat of 0, does not hold.
-    pub fn holds(&self, stats: Stats) -> bool {
+    /// What it asks beyond the card's own stats, if it may ask more.
+    pub fn check(&self) -> Option<&Check> {
+        self.check.as_ref().filter(|_| self.expr.is_none())
+    }
+
+    /// Whether it holds as far as the card's own stats can tell. One that cannot be worked out, say
+    /// for dividing by a stat of 0, does not.
+    pub fn allows(&self, stats: Stats) -> bool {
         self.test(stats).unwrap_or(false)
     }
 
     fn test(&self, stats: Stats) -> Result<bool, Stop> {
+        let (None, Some(expr)) = (&self.check, &self.expr) else {
+            return Ok(self.check.iter().all(|check| allows(check, stats)));
+        };
         let mut evaluator = Evaluator::new(Vocabulary::default());
         evaluator.lenient = true;
         evaluator.locals = Stat::ALL
             .map(|stat| Value::Number(stats[stat] as f64))
             .into();
-        evaluator.holds(&self.expr, &Frame::root(Record::unknown()))
+        evaluator.holds(expr, &Frame::root(Record::unknown()))
+    }
+
+    /// Which of the card's own stats it reads, and the numbers that it holds.
+    pub fn reads(&self) -> ([bool; 3], Vec<i64>) {
+        let (mut read, mut numbers) = ([false; 3], Vec::new());
+        if let Some(expr) = &self.expr {
+            expr.walk(&mut |expr| match expr {
+                Expr::Constant(value) => {
+                    numbers.extend(value.number().map(|it| it.clamp(-1e15, 1e15) as i64))
+                }
+                Expr::Local(slot) => read
+                    .get_mut(*slot)
+                    .into_iter()
+                    .for_each(|read| *read = true),
+                _ => {}
+            });
+        }
+        let mut note = |piece| {
+            if let Piece::Check(check) = piece
+                && let Some((stat, _, number)) = own_stat(check)
+            {
+                read[stat as usize] = true;
+                numbers.push(number);
+            }
+        };
+        self.check().into_iter().for_each(|it| it.walk(&mut note));
+        (read, numbers)
     }
 
     /// The problem with a condition that holds for no stats that the card is likely to have.
-    fn never(&self, printed: Option<Stats>, least_hearts: i64) -> Option<Diagnostic> {
-        let printed = printed?;
-        let (mut numbers, mut read) = (Vec::new(), [false; 3]);
-        self.expr.walk(&mut |expr| match expr {
-            Expr::Constant(value) => numbers.extend(
-                value
-                    .number()
-                    .map(|number| number.clamp(-1e15, 1e15) as i64),
-            ),
-            Expr::Local(slot) => read
-                .get_mut(*slot)
-                .into_iter()
-                .for_each(|read| *read = true),
-            _ => {}
-        });
+    pub(super) fn never(&self, printed: Stats, hearts: RangeInclusive<i64>) -> Option<Diagnostic> {
+        let (read, numbers) = self.reads();
         // Powers can raise attack and defense without end, but healing stops at the printed hearts.
         let samples = |stat: Stat| -> Vec<i64> {
             let range = if stat == Stat::Hearts {
-                least_hearts..=printed.hearts.max(least_hearts)
+                hearts.clone()
             } else {
                 0..=i64::MAX
             };
@@ -103,18 +160,14 @@ impl Condition {
             let all = [printed[stat], 1_000_000]
                 .into_iter()
                 .chain(0..=15)
-                .chain(near)
-                .filter(|value| range.contains(value));
+                .chain(near);
+            let all = all.filter(|value| range.contains(value));
             all.take(if read[stat as usize] { SAMPLES } else { 1 })
                 .collect()
         };
-        let (hearts, attacks, defenses) = (
-            samples(Stat::Hearts),
-            samples(Stat::Attack),
-            samples(Stat::Defense),
-        );
+        let [all_hearts, attacks, defenses] = Stat::ALL.map(samples);
         let mut fault = self.test(printed).err();
-        for &hearts in &hearts {
+        for &hearts in &all_hearts {
             for &attack in &attacks {
                 for &defense in &defenses {
                     match self.test(Stats {
@@ -129,22 +182,46 @@ impl Condition {
                 }
             }
         }
-        let what = format!("`if: {}`", shortened(&self.typed));
-        Some(fault.and_then(|stop| stop.diagnostic(&what)).unwrap_or_else(|| {
-            let help = match read[Stat::Hearts as usize] {
-                true => format!("the card has {least_hearts} to {} hearts at that moment; change the numbers", printed.hearts),
-                false => "attack and defense are never below 0; change the condition, or take it out".to_owned(),
-            };
-            Diagnostic::warning(Code::BadEffect, format!("{what} is never true for this card, so the power never works")).help(help)
-        }))
+        let what = match self.typed.as_str() {
+            "" => "this condition".to_owned(),
+            typed => format!("`if: {}`", shortened(typed)),
+        };
+        let help = match (read[Stat::Hearts as usize], hearts.into_inner()) {
+            (true, (0, 0)) => {
+                "the card has no hearts at that moment; take the condition out".to_owned()
+            }
+            (true, (least, most)) => {
+                format!("the card has {least} to {most} hearts at that moment; change the numbers")
+            }
+            (false, _) => {
+                "attack and defense are never below 0; change the condition, or take it out"
+                    .to_owned()
+            }
+        };
+        let message = format!("{what} is never true for this card, so the power never works");
+        let fault = fault.and_then(|stop| stop.diagnostic(&what));
+        Some(fault.unwrap_or_else(|| Diagnostic::warning(Code::BadEffect, message).help(help)))
     }
+}
 
-    /// The words that follow "if" or "while", and whether they start with `card`.
-    pub fn wording(&self, card: Message) -> (Message, bool) {
-        match clause(&self.expr, card) {
-            Some(words) => (words, !starts_in_brackets(&self.expr)),
-            None => (say("as-typed").with("text", &self.typed), false),
+/// The parts of a check that compares one of the card's own stats with a number.
+fn own_stat(check: &Check) -> Option<(Stat, super::Relation, i64)> {
+    match check {
+        Check::Card(who, Test::Has(Gauge::Stat(stat), relation, Amount::Number(number)))
+            if who.target == Target::This =>
+        {
+            Some((*stat, *relation, *number))
         }
+        _ => None,
+    }
+}
+
+fn allows(check: &Check, stats: Stats) -> bool {
+    match check {
+        Check::All(all) => all.iter().all(|check| allows(check, stats)),
+        Check::Any(all) => all.iter().any(|check| allows(check, stats)),
+        _ => own_stat(check)
+            .is_none_or(|(stat, relation, number)| relation.holds(stats[stat], number)),
     }
 }
 

@@ -1,8 +1,9 @@
 //! What a line that is no effect was probably meant to be.
 
-use super::Stat;
-use super::forms::{self, AMOUNTS, FORMS, Part, Slot, TARGETS};
-use super::phrase::read;
+use super::pattern::{Part, SPELLINGS, Slot};
+use super::phrase::is_effect;
+use super::target::reachable;
+use super::{Form, Stat, Values};
 use crate::diagnostic::Misspelling;
 
 /// Everyday words for the forms, by their ids. The first line whose form fits is taken.
@@ -46,14 +47,19 @@ pub fn guess(typed: &str, words: &[&str]) -> Option<Misspelling> {
 }
 
 fn respelled(words: &[&str]) -> Option<(String, bool)> {
-    let patterns = forms::spellings().map(|(_, pattern, _)| pattern);
-    let phrases = (patterns.chain(TARGETS.iter().map(|(words, ..)| *words)))
-        .chain(AMOUNTS.iter().map(|(words, _)| *words))
+    let parts = SPELLINGS.iter().flat_map(|spelling| &spelling.parts);
+    let phrases = parts.filter_map(|part| match part {
+        Part::Word(words) => Some(*words),
+        Part::Slot(..) => None,
+    });
+    let phrases = (phrases.chain(reachable().map(|row| row.words)))
         .chain(Stat::ALL.map(Stat::name))
-        .chain(["all an each"]);
-    let known: Vec<&str> = (phrases.flat_map(|phrase| phrase.split(' ')))
-        .filter(|word| word.starts_with(char::is_lowercase))
-        .collect();
+        .chain(["all an each die roll until if half"]);
+    let all = std::collections::BTreeSet::from_iter(phrases.flat_map(|it| it.split([' ', '|'])));
+    // A slip is looked for among the words of the examples first.
+    let examples = super::FORMS.iter().flat_map(|form| form.example.split(' '));
+    let usual = Vec::from_iter(examples.filter(|word| all.contains(word)));
+    let known = Vec::from_iter(all);
     let is_known = |word: &str| {
         let singular = word.trim_end_matches('s');
         !word.contains(char::is_alphabetic)
@@ -64,13 +70,14 @@ fn respelled(words: &[&str]) -> Option<(String, bool)> {
         if is_known(word) {
             line.push(word.to_owned());
         } else {
-            let slip = Misspelling::of_word(word, known.iter().copied())?;
+            let slip = Misspelling::of_word(word, usual.iter().copied());
+            let slip = slip.or_else(|| Misspelling::of_word(word, known.iter().copied()))?;
             certain &= slip.certain;
             line.push(slip.meant);
         }
     }
-    let line = (line.join(" ").replace("+ ", "+").replace("- ", "-")).replace(" ' ", "'s ");
-    (words.len() <= 30 && read(&line).is_ok()).then_some((line, certain))
+    let line = (line.join(" ").replace("+ ", "+").replace("- ", "-")).replace(" 's", "'s");
+    (words.len() <= 30 && is_effect(&line)).then_some((line, certain))
 }
 
 /// Fills the form that one of the words stands for with the target, number and stat among them.
@@ -80,7 +87,7 @@ fn reworded(words: &[&str]) -> Option<String> {
             .iter()
             .any(|word| word.strip_suffix('s').unwrap_or(word) == wanted || *word == wanted)
     };
-    let targets = TARGETS.iter().map(|(words, ..)| (*words, *words));
+    let targets = reachable().map(|row| (row.words, row.words));
     let target = targets.chain(OTHER_TARGETS).find(|(word, _)| has(word));
     let stat = words.iter().rev().find_map(|word| Stat::named(word));
     let is_number = |word: &&&str| word.starts_with(|first: char| first.is_ascii_digit());
@@ -89,33 +96,22 @@ fn reworded(words: &[&str]) -> Option<String> {
     let (id, _) = SYNONYMS.iter().find(|(id, synonyms)| {
         synonyms.iter().any(|it| has(it)) && (changes_stat || !matches!(*id, "lower" | "raise"))
     })?;
-    let &(pattern, example) = FORMS
-        .iter()
-        .find(|form| form.id == *id)?
-        .spellings
-        .first()?;
-    let usual_target = if example.contains("self") {
-        "self"
-    } else {
-        "enemy"
-    };
-    let parts = forms::parts(pattern).map(|part| match part {
-        Part::Word(word) => word,
-        Part::Slot(Slot::Target) => target.map_or(usual_target, |(_, target)| target),
-        Part::Slot(Slot::Stat) => stat.unwrap_or(Stat::Hearts).name(),
-        Part::Slot(_) => number.copied().unwrap_or("1"),
-    });
-    let line = parts.collect::<Vec<&str>>().join(" ");
-    let line = line
-        .replace("+ ", "+")
-        .replace("- ", "-")
-        .replace(" 1 turns", " 1 turn");
-    read(&line).is_ok().then_some(line)
+    let form = Form::named(id)?;
+    let values = [
+        (Slot::Target, target.map(|(_, target)| target)),
+        (Slot::Stat, Some(stat.unwrap_or(Stat::Hearts).name())),
+        (Slot::Amount, Some(number.copied().unwrap_or("1"))),
+    ];
+    let given = values
+        .into_iter()
+        .filter_map(|(slot, it)| Some((slot, it?.to_owned())));
+    let line = form.write(&Values::from_iter(given));
+    is_effect(&line).then_some(line)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::phrase::effect;
+    use super::super::phrase::effects;
 
     #[test]
     fn slips_are_certain_and_other_words_are_offered() {
@@ -126,16 +122,18 @@ mod tests {
                 true,
             ),
             ("self gets +2 atack", "self gets +2 attack", true),
-            ("attacker loses 1 heart", "deal 1 damage to attacker", false),
-            ("enemy loses 2 defense", "enemy gets -2 defense", false),
             (
-                "freeze the enemy for 2 turns",
+                "weaken the defense of an enemy by 2",
+                "enemy gets -2 defense",
+                false,
+            ),
+            (
+                "please freeze the enemy for 2 turns",
                 "stun enemy for 2 turns",
                 false,
             ),
-            ("gain 3 hearts", "heal self by 3", false),
         ] {
-            let found = effect(typed).unwrap_err().misspelling.unwrap();
+            let found = effects(typed).unwrap_err().misspelling.unwrap();
             assert_eq!((found.meant.as_str(), found.certain), (meant, certain));
         }
     }

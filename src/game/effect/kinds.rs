@@ -2,139 +2,8 @@
 
 use serde::Serialize;
 
-use crate::game::{Game, Record};
+use super::{Amount, Check, Form, Measure, Name, Stat, Stats, Target, Test, Trigger, Who};
 use crate::language::{Language, say};
-
-/// A number on a card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Stat {
-    Hearts,
-    Attack,
-    Defense,
-}
-
-impl Stat {
-    /// In the order in which [`Stats`] holds them.
-    pub const ALL: [Self; 3] = [Self::Hearts, Self::Attack, Self::Defense];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Hearts => "hearts",
-            Self::Attack => "attack",
-            Self::Defense => "defense",
-        }
-    }
-
-    /// The stat that a canonical word names, in the singular or the plural.
-    pub fn named(word: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|stat| stat.name().trim_end_matches('s') == word.trim_end_matches('s'))
-    }
-}
-
-/// One number for each [`Stat`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Stats {
-    pub hearts: i64,
-    pub attack: i64,
-    pub defense: i64,
-}
-
-impl Stats {
-    /// No stat goes past this, so that no sum of them overflows.
-    pub const LIMIT: i64 = 1_000_000_000_000;
-
-    /// A card's printed stats, if it has all three.
-    pub fn of(card: &Record, game: &Game) -> Option<Self> {
-        Self::read(|stat| card.get(game.field_id(stat.name())?).number())
-    }
-
-    /// What a power costs.
-    pub fn cost_of(power: &Record, game: &Game) -> Self {
-        let part = |stat: Stat| {
-            power
-                .get(game.field_id(&format!("cost-{}", stat.name()))?)
-                .number()
-        };
-        Self::read(|stat| part(stat).or(Some(0.0))).unwrap_or_default()
-    }
-
-    fn read(number: impl Fn(Stat) -> Option<f64>) -> Option<Self> {
-        let whole =
-            |stat| number(stat).map(|number| (number as i64).clamp(-Self::LIMIT, Self::LIMIT));
-        Some(Self {
-            hearts: whole(Stat::Hearts)?,
-            attack: whole(Stat::Attack)?,
-            defense: whole(Stat::Defense)?,
-        })
-    }
-
-    /// Whether there is at least `cost` of every stat.
-    pub fn covers(self, cost: Self) -> bool {
-        Stat::ALL.into_iter().all(|stat| self[stat] >= cost[stat])
-    }
-}
-
-impl std::ops::Index<Stat> for Stats {
-    type Output = i64;
-
-    fn index(&self, stat: Stat) -> &i64 {
-        match stat {
-            Stat::Hearts => &self.hearts,
-            Stat::Attack => &self.attack,
-            Stat::Defense => &self.defense,
-        }
-    }
-}
-
-impl std::ops::IndexMut<Stat> for Stats {
-    fn index_mut(&mut self, stat: Stat) -> &mut i64 {
-        match stat {
-            Stat::Hearts => &mut self.hearts,
-            Stat::Attack => &mut self.attack,
-            Stat::Defense => &mut self.defense,
-        }
-    }
-}
-
-/// Whom an effect reaches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    /// `self`.
-    This,
-    Ally,
-    Allies,
-    OtherAllies,
-    Enemy,
-    Enemies,
-    Attacker,
-    /// `target`: the card that this one is attacking.
-    Victim,
-}
-
-impl Target {
-    pub fn is_plural(self) -> bool {
-        matches!(self, Self::Allies | Self::OtherAllies | Self::Enemies)
-    }
-
-    pub fn is_hostile(self) -> bool {
-        matches!(
-            self,
-            Self::Enemy | Self::Enemies | Self::Attacker | Self::Victim
-        )
-    }
-}
-
-/// How much, or how many turns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Amount {
-    Number(i64),
-    Die,
-    /// The damage of the trigger.
-    Damage,
-}
 
 /// A change to the rules for one card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -146,33 +15,70 @@ pub enum Modifier {
     CannotSwitch,
     ActsOnEntry,
     IgnoresDefense,
+    CannotAttack,
+    CannotAct,
+    CannotBeStunned,
+    CannotBePoisoned,
+    CannotBeHealed,
+    /// Not even its automatic abilities work.
+    HasNoPowers,
+    /// Enemies cannot attack its allies.
+    MustBeAttacked,
 }
 
 impl Modifier {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 13] = [
         Self::CannotBeAttacked,
         Self::CannotBeHarmed,
         Self::CannotUsePowers,
         Self::CannotSwitch,
         Self::ActsOnEntry,
         Self::IgnoresDefense,
+        Self::CannotAttack,
+        Self::CannotAct,
+        Self::CannotBeStunned,
+        Self::CannotBePoisoned,
+        Self::CannotBeHealed,
+        Self::HasNoPowers,
+        Self::MustBeAttacked,
     ];
-
-    /// The key of its wording.
-    pub fn wording(self) -> &'static str {
-        match self {
-            Self::CannotBeAttacked => "cannot-be-attacked",
-            Self::CannotBeHarmed => "cannot-be-harmed",
-            Self::CannotUsePowers => "cannot-use-powers",
-            Self::CannotSwitch => "cannot-switch",
-            Self::ActsOnEntry => "acts-on-entry",
-            Self::IgnoresDefense => "ignores-defense",
-        }
-    }
 
     /// The English words that follow a card's name.
     pub fn predicate(self) -> String {
-        Language::english().write(&say(self.wording()))
+        Language::english().write(&say(Form::of(Action::Grant(self)).says))
+    }
+}
+
+/// How the damage that a card deals or takes is changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    More,
+    Less,
+    Times,
+    Half,
+    /// To nothing. Nor can the card lose hearts in any other way.
+    Nothing,
+}
+
+/// A game of luck, whose result the lines after it can ask about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Throw {
+    /// 1 is tails and 2 is heads.
+    Coin,
+    Die,
+    /// 1 is a loss, 2 a tie and 3 a win.
+    RockPaperScissors,
+}
+
+impl Throw {
+    /// Its results run from 1 to this, and are equally likely.
+    pub fn results(self) -> i64 {
+        match self {
+            Self::Coin => 2,
+            Self::Die => 6,
+            Self::RockPaperScissors => 3,
+        }
     }
 }
 
@@ -184,24 +90,47 @@ pub enum Action {
     Raise(Stat),
     Lower(Stat),
     Set(Stat),
+    /// With the card whose power it is.
     Swap(Stat),
+    /// With another stat of the same card.
+    Flip(Stat),
+    /// What the target loses, the card whose power it is gains.
+    Steal(Stat),
     Stun,
     Shield,
-    Attack { piercing: bool },
+    Attack {
+        piercing: bool,
+    },
     SwitchOut,
     Defeat,
     Revive,
     Grant(Modifier),
+    Deals(Scale),
+    Takes(Scale),
+    Cure,
+    AddCounters,
+    RemoveCounters,
+    Tag,
+    CopyPowers,
+    Recruit,
+    Make,
+    Transform,
+    ExtraTurn,
+    Reveal,
+    Throw(Throw),
 }
 
 impl Action {
     /// Whether it is a state of the target, which can hold for a time, and not an event.
     pub fn can_last(self) -> bool {
         match self {
-            Self::Raise(stat) | Self::Lower(stat) | Self::Set(stat) | Self::Swap(stat) => {
-                stat != Stat::Hearts
-            }
-            Self::Grant(_) => true,
+            Self::Raise(stat)
+            | Self::Lower(stat)
+            | Self::Set(stat)
+            | Self::Swap(stat)
+            | Self::Flip(stat)
+            | Self::Steal(stat) => stat != Stat::Hearts,
+            Self::Grant(_) | Self::Deals(_) | Self::Takes(_) => true,
             _ => false,
         }
     }
@@ -215,114 +144,195 @@ impl Action {
                 | Self::Lower(Stat::Hearts)
                 | Self::Set(Stat::Hearts)
                 | Self::Swap(Stat::Hearts)
+                | Self::Flip(Stat::Hearts)
+                | Self::Steal(Stat::Hearts)
+        )
+    }
+
+    /// Whether it is done to cards, and not for a player.
+    pub fn has_target(self) -> bool {
+        !matches!(
+            self,
+            Self::Revive | Self::Make | Self::ExtraTurn | Self::Throw(_)
+        )
+    }
+
+    /// Whether it can be done to a card in a deck, which keeps no change but to its hearts.
+    pub fn reaches_decks(self) -> bool {
+        matches!(
+            self,
+            Self::Deal
+                | Self::Heal
+                | Self::Defeat
+                | Self::Lower(Stat::Hearts)
+                | Self::Set(Stat::Hearts)
+                | Self::Steal(Stat::Hearts)
+                | Self::CopyPowers
+                | Self::Recruit
+                | Self::Transform
+                | Self::Reveal
         )
     }
 }
 
+/// A card that a power makes, or turns a card into.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Blueprint {
+    pub name: Name,
+    /// The name stood in quotes, so without stats it must be that of a card.
+    pub quoted: bool,
+    /// Those given beside the name.
+    pub stats: Option<Stats>,
+    /// The card of that name, as an index into the collection's, once it has been looked up.
+    pub card: Option<usize>,
+}
+
+impl Blueprint {
+    /// What a card has that is neither in the collection nor given any stats.
+    pub const USUAL: Stats = Stats {
+        hearts: 1,
+        attack: 1,
+        defense: 0,
+    };
+
+    /// A number that is the same for blueprints of the same card.
+    pub fn id(&self) -> u64 {
+        let stats = self.stats.unwrap_or(Self::USUAL);
+        let card = self.card.map_or(-1, |card| card as i64);
+        let numbers = [card, stats.hearts, stats.attack, stats.defense].map(i64::to_le_bytes);
+        xxhash_rust::xxh3::xxh3_64_with_seed(numbers.as_flattened(), self.name.key)
+    }
+}
+
+/// What an action needs beside its target and its amount.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Object {
+    #[default]
+    None,
+    /// The cards to or from which damage is changed, or the one that is copied.
+    Cards(Who),
+    /// Damage is changed only if it comes from an attack.
+    Attacks,
+    /// Damage is changed only if it does not.
+    Powers,
+    Stat(Stat),
+    /// A tag, or a kind of counter.
+    Word(Name),
+    Card(Blueprint),
+}
+
+/// What ends an open-ended effect.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Until {
+    /// It is tried as each of the target's turns starts.
+    Check(Check),
+    /// This happens to the target.
+    Event(Trigger),
+}
+
 /// One `effect` line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Effect {
     pub action: Action,
     pub target: Target,
+    /// Only the targets that pass these are reached.
+    pub tests: Vec<Test>,
     /// 1 for an action that takes none.
     pub amount: Amount,
+    /// `for each enemy`, by which the amount is multiplied.
+    pub per: Option<Measure>,
+    pub object: Object,
     /// `for 2 turns`.
     pub lasts: Option<Amount>,
-    /// `each turn for 3 turns`.
+    /// `each turn for 3 turns`. With no end, it is [`Amount::All`].
     pub repeats: Option<Amount>,
+    pub until: Option<Until>,
+    /// `forever`: it stays when its target leaves play.
+    pub permanent: bool,
+    /// `in 2 turns`.
+    pub delay: Option<Amount>,
+    /// `twice`.
+    pub times: i64,
+    pub condition: Option<Check>,
+    /// From 1, the one of several things parted by `or` that it belongs to. At 0 it always happens.
+    pub option: u8,
+    /// The lines after it call the card that it reaches `that card`.
+    pub remembers: bool,
 }
 
 impl Effect {
-    pub fn amounts(&self) -> impl Iterator<Item = Amount> {
-        [Some(self.amount), self.lasts, self.repeats]
-            .into_iter()
-            .flatten()
-    }
-}
-
-/// What sets off an automatic ability.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trigger {
-    Entering,
-    TurnStarts,
-    TurnEnds,
-    Attacking,
-    Attacked,
-    Damaged,
-    Defeated,
-}
-
-impl Trigger {
-    pub const ALL: [Self; 7] = [
-        Self::Entering,
-        Self::TurnStarts,
-        Self::TurnEnds,
-        Self::Attacking,
-        Self::Attacked,
-        Self::Damaged,
-        Self::Defeated,
-    ];
-
-    /// As typed after `when:`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Entering => "entering",
-            Self::TurnStarts => "turn starts",
-            Self::TurnEnds => "turn ends",
-            Self::Attacking => "attacking",
-            Self::Attacked => "attacked",
-            Self::Damaged => "damaged",
-            Self::Defeated => "defeated",
+    pub fn new(action: Action, target: Target) -> Self {
+        Self {
+            action,
+            target,
+            tests: Vec::new(),
+            amount: Amount::Number(1),
+            per: None,
+            object: Object::None,
+            lasts: None,
+            repeats: None,
+            until: None,
+            permanent: false,
+            delay: None,
+            times: 1,
+            condition: None,
+            option: 0,
+            remembers: false,
         }
     }
 
-    /// The key of its wording.
-    pub fn wording(self) -> &'static str {
-        match self {
-            Self::Entering => "when-entering",
-            Self::TurnStarts => "when-turn-starts",
-            Self::TurnEnds => "when-turn-ends",
-            Self::Attacking => "when-attacking",
-            Self::Attacked => "when-attacked",
-            Self::Damaged => "when-damaged",
-            Self::Defeated => "when-defeated",
+    pub fn amounts(&self) -> impl Iterator<Item = &Amount> {
+        let turns = [&self.lasts, &self.repeats, &self.delay];
+        std::iter::once(&self.amount).chain(turns.into_iter().flatten())
+    }
+
+    /// Its own condition, and the one that ends it.
+    pub fn checks(&self) -> impl Iterator<Item = &Check> {
+        let until = match &self.until {
+            Some(Until::Check(check)) => Some(check),
+            _ => None,
+        };
+        self.condition.iter().chain(until)
+    }
+
+    /// Visits each amount, test and target that it holds, however deep.
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(Piece<'a>)) {
+        visit(Piece::Target(self.target));
+        self.tests.iter().for_each(|test| test.walk(visit));
+        self.amounts().for_each(|amount| amount.walk(visit));
+        self.per.iter().for_each(|measure| measure.walk(visit));
+        self.checks().for_each(|check| check.walk(visit));
+        if let Object::Cards(who) = &self.object {
+            who.walk(visit);
         }
     }
 
-    /// As an English card prints it.
-    pub fn label(self) -> String {
-        Language::english().write(&say(self.wording()))
+    pub fn has(&self, wanted: impl Fn(Piece) -> bool) -> bool {
+        let mut found = false;
+        self.walk(&mut |piece| found |= wanted(piece));
+        found
     }
 
-    /// The target that it gives, and with it `the damage`.
-    pub fn gives(self) -> Option<Target> {
-        match self {
-            Self::Attacking => Some(Target::Victim),
-            Self::Attacked | Self::Damaged | Self::Defeated => Some(Target::Attacker),
-            Self::Entering | Self::TurnStarts | Self::TurnEnds => None,
-        }
+    /// Whether it is bound to reach all its targets, with an amount that is printed.
+    pub fn is_fixed(&self) -> bool {
+        let is_sure = self.tests.is_empty() && self.condition.is_none() && self.option == 0;
+        is_sure && self.per.is_none() && matches!(self.amount, Amount::Number(_))
+    }
+
+    /// Whether it is poison: damage that comes back each turn.
+    pub fn is_poison(&self) -> bool {
+        self.repeats.is_some() && self.action.wounds()
     }
 }
 
-/// When a power works.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Timing {
-    /// When its owner spends the card's action on it.
-    #[default]
-    Action,
-    /// All the time while the card is in play.
-    Standing,
-    When(Trigger),
-}
-
-impl Timing {
-    pub fn new(trigger: Option<Trigger>, automatic: bool) -> Self {
-        match (trigger, automatic) {
-            (Some(trigger), _) => Self::When(trigger),
-            (None, true) => Self::Standing,
-            (None, false) => Self::Action,
-        }
-    }
+/// A part of an effect or of a condition.
+#[derive(Clone, Copy, Debug)]
+pub enum Piece<'a> {
+    Target(Target),
+    Test(&'a Test),
+    Amount(&'a Amount),
+    Measure(&'a Measure),
+    Check(&'a Check),
 }
 
 /// `2 in 6`.

@@ -1,19 +1,37 @@
 //! What a power does: the table of effects, its parser, its checks and its printed wording.
 
+mod amount;
 mod builder;
 mod clause;
+mod companions;
 mod condition;
 mod forms;
 mod guess;
 mod kinds;
+mod line;
+mod mistakes;
+mod nouns;
+mod numbers;
+mod pattern;
 mod phrase;
 mod script;
+mod stats;
+mod target;
+mod terms;
 #[cfg(test)]
 mod tests;
+mod trigger;
 mod wording;
+mod words;
 
-pub use builder::{CHANCES, Values};
-pub use forms::{FORMS, Form, Part, Slot, catalog};
-pub use kinds::{Action, Amount, Chance, Effect, Modifier, Stat, Stats, Target, Timing, Trigger};
-pub use phrase::{MOST, trigger};
+pub use amount::{Amount, Check, Gauge, Measure, Relation, Share};
+pub use builder::{CHANCES, Menus, Values};
+pub use companions::{is_cost, trigger};
+pub use forms::{FORMS, Form, catalog};
+pub use kinds::{Action, Blueprint, Chance, Effect, Modifier, Object, Piece, Scale, Throw, Until};
+pub use pattern::{Part, Slot};
 pub use script::{Script, read};
+pub use stats::{Stat, Stats};
+pub use target::{Area, Name, Pick, Quality, Side, Target, Test, Who};
+pub use trigger::{Timing, Trigger};
+pub use words::MOST;

@@ -1,100 +1,177 @@
-//! Reads the words after `effect:`, `when:` and `chance:`.
+//! Reads the words after `effect:`, which may hold several effects, and says what is wrong with them.
 
-use super::forms::{self, AMOUNTS, Form, Part, Slot, TARGETS};
 use super::guess::guess;
-use super::{Action, Amount, Chance, Effect, Stat, Target, Trigger};
-use crate::diagnostic::words::{grouped, shortened};
+use super::line::{self, Furthest, Line};
+use super::mistakes::{bad, line_error};
+use super::pattern::{Part, SPELLINGS, Slot};
+use super::words::{MOST, Word, fits, joined, words};
+use super::{Action, Check, Form, Target};
+use crate::diagnostic::words::{grouped, listed, shortened};
 use crate::diagnostic::{Code, Diagnostic, nearest};
-use crate::syntax::canonical;
 
-/// The largest number in an effect.
-pub const MOST: i64 = 1_000_000;
+/// The most `effect` lines in a power, and the most `otherwise` lines.
+pub const LINES: usize = 64;
+/// The most words in one effect, and the most commas and joining words inside it.
+const WORDS: usize = 60;
+const JOINTS: usize = 6;
 
-/// The error for a phrase or a combination that means nothing.
-pub fn bad(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
-    Diagnostic::error(Code::BadEffect, message).help(help)
-}
+const JOINING: &str = "and|then|or|but|also";
 
-/// Reads one `effect` line.
-pub fn effect(typed: &str) -> Result<Effect, Diagnostic> {
-    read(typed).map(|(_, effect)| effect).map_err(|diagnostic| {
-        let text = spaced(typed);
-        let words: Vec<&str> = text.split_whitespace().collect();
-        match guess(typed, &words).filter(|_| fitting_form(&words).is_err()) {
-            Some(found) => {
-                (diagnostic.help(format!("did you mean `{}`?", found.meant))).misspelt(Some(found))
-            }
-            None => diagnostic,
+/// An effect, and whether `or` stands before it.
+pub type Step = (Line, bool);
+
+/// Reads effects that are parted by commas, `and`, `then` or `or`. It stops after one too many.
+pub fn effects(typed: &str) -> Result<Vec<Step>, Diagnostic> {
+    let all = words(typed);
+    let (mut rest, mut steps) = (all.as_slice(), Vec::<Step>::new());
+    loop {
+        let joints = rest.iter().take_while(|word| fits(&word.text, JOINING));
+        let is_option = joints.clone().any(|word| word.text == "or");
+        rest = rest.get(joints.count()..).unwrap_or_default();
+        if rest.is_empty() && !steps.is_empty() || steps.len() > LINES {
+            return Ok(steps);
         }
-    })
+        let ends = ends(rest);
+        let longest = |&end: &usize| Some((end, line::read(rest.get(..end)?, None).ok()?));
+        let Some((end, mut line)) = ends.iter().rev().find_map(longest) else {
+            let is_comma = |&&end: &&usize| rest.get(end).is_none_or(|word| word.after_comma);
+            let part = rest.get(..*ends.iter().find(is_comma).unwrap_or(&rest.len()));
+            let part = part.unwrap_or(rest);
+            let is_all = part.len() == all.len();
+            return Err(no_effect(
+                &if is_all {
+                    typed.trim().to_owned()
+                } else {
+                    joined(part)
+                },
+                part,
+            ));
+        };
+        if let Some((before, _)) = steps.last_mut().filter(|_| !is_option) {
+            continue_from(before, &mut line);
+        }
+        let part = rest.get(..end).unwrap_or(rest);
+        let shown = if part.len() == all.len() {
+            typed.trim().to_owned()
+        } else {
+            joined(part)
+        };
+        line_error(&line, &shown).map_or(Ok(()), Err)?;
+        steps.push((line, is_option));
+        rest = rest.get(end..).unwrap_or_default();
+    }
 }
 
-/// The same with the line's form, and with no guess at what was meant.
-pub(super) fn read(typed: &str) -> Result<(&'static Form, Effect), Diagnostic> {
-    let text = spaced(typed);
-    let words: Vec<&str> = text.split_whitespace().collect();
-    let furthest = match fitting_form(&words) {
-        Ok((form, effect)) => return Ok((form, validated(effect, typed)?)),
-        Err(furthest) => furthest,
-    };
+/// The places at which the first effect could end.
+fn ends(words: &[Word]) -> Vec<usize> {
+    let mut ends = Vec::new();
+    for (at, word) in words.iter().enumerate().skip(1).take(WORDS) {
+        if word.after_comma || fits(&word.text, JOINING) {
+            ends.push(at);
+        }
+        // After a comma, a condition belongs to what follows it.
+        if word.after_comma && fits(&word.text, "if|on|otherwise|else") || ends.len() > JOINTS {
+            return ends;
+        }
+    }
+    ends.extend((words.len() <= WORDS).then_some(words.len()));
+    ends
+}
+
+/// Lets a line share what the one before it in the same sentence has said.
+fn continue_from(before: &mut Line, line: &mut Line) {
+    let changes = |line: &Line| matches!(line.effect.action, Action::Raise(_) | Action::Lower(_));
+    // `enemy gets -1 attack and -1 defense for 2 turns`
+    if changes(before) && changes(line) && line.is_implied && !line.has_opening {
+        if !before.is_implied {
+            (line.effect.target, line.is_implied) = (Target::It, false);
+        }
+        if before.effect.lasts.is_none() && before.effect.action.can_last() {
+            before.effect.lasts = line.effect.lasts.clone();
+        }
+    }
+    if before.has_opening && !line.has_opening && line.effect.condition.is_none() {
+        line.has_opening = true;
+        line.effect.delay = line.effect.delay.take().or(before.effect.delay.clone());
+        line.effect.condition = before.effect.condition.as_ref().map(|check| match check {
+            Check::Otherwise => Check::Otherwise,
+            _ => Check::Likewise,
+        });
+    }
+}
+
+/// Whether the words are effects, with no guess at what else was meant.
+pub(super) fn is_effect(typed: &str) -> bool {
+    line::read(&words(typed), None).is_ok_and(|line| line_error(&line, typed).is_none())
+}
+
+fn no_effect(typed: &str, words: &[Word]) -> Diagnostic {
+    let few = words.get(..WORDS).unwrap_or(words);
+    let diagnostic = unlike(typed, few, line::read(few, None).err().flatten());
+    let texts = Vec::from_iter(words.iter().map(|word| word.text.as_str()));
+    match guess(typed, &texts) {
+        Some(found) => {
+            (diagnostic.help(format!("did you mean `{}`?", found.meant))).misspelt(Some(found))
+        }
+        None => diagnostic,
+    }
+}
+
+fn unlike(typed: &str, words: &[Word], furthest: Furthest) -> Diagnostic {
     let message = format!(
         "`{}` is not an effect that deckpress can play",
         shortened(typed)
     );
-    let help = match furthest.filter(|&(fitting, ..)| fitting > 0) {
-        Some((_, example, Some(Slot::Target))) => format!(
-            "write it like `{example}`; a target is {}",
-            TARGETS
-                .iter()
-                .map(|(words, ..)| *words)
-                .collect::<Vec<&str>>()
-                .join(", ")
-                .replace(", target", " or target")
-        ),
-        Some((_, example, Some(Slot::Amount))) => format!(
-            "write it like `{example}`; an amount is a whole number up to {}, `a die roll` or `the damage`",
+    let Some((_, form, slot)) =
+        furthest.filter(|&(fitting, form, _)| fitting > usize::from(is_vague(form)))
+    else {
+        return unlike_any_form(message, words);
+    };
+    let example = form.example;
+    let help = match slot {
+        Some(Slot::Target) => {
+            let usual = [
+                Target::This,
+                Target::Ally,
+                Target::Allies,
+                Target::Enemy,
+                Target::Enemies,
+                Target::Everyone,
+            ];
+            let usual = listed(usual.map(|it| it.row().words), "and");
+            format!("write it like `{example}`; the usual targets are {usual}")
+        }
+        Some(Slot::Amount) => format!(
+            "write it like `{example}`; an amount is a whole number up to {}, or words such as `a die roll` and `half its hearts`",
             grouped(MOST.unsigned_abs())
         ),
-        Some((_, example, _)) => {
-            format!("write it like `{example}`, with one effect on each `effect:` line")
-        }
-        None => return Err(unlike_any_form(message, &words)),
+        _ => format!("write it like `{example}`, with one effect on each `effect:` line"),
     };
-    Err(bad(message, help))
+    bad(message, help)
 }
 
-/// Of the spelling that fits longest: how many parts fit, its example, and the slot that failed.
-type Furthest = Option<(usize, &'static str, Option<Slot>)>;
-
-fn fitting_form(words: &[&str]) -> Result<(&'static Form, Effect), Furthest> {
-    let mut furthest: Furthest = None;
-    for (form, pattern, example) in forms::spellings() {
-        let mut reader = Reader {
-            rest: words,
-            fitting: 0,
-        };
-        match reader.effect(form, pattern) {
-            Ok(effect) => return Ok((form, effect)),
-            Err(wanted) if furthest.is_none_or(|(best, ..)| reader.fitting > best) => {
-                furthest = Some((reader.fitting, example, wanted));
-            }
-            Err(_) => {}
-        }
-    }
-    Err(furthest)
+/// All sorts of wishes start with `make`, so that word alone says nothing of what was meant.
+fn is_vague(form: &Form) -> bool {
+    form.does_action(Action::Make)
 }
 
 /// The error for a phrase whose start fits no form.
-fn unlike_any_form(message: String, words: &[&str]) -> Diagnostic {
-    let alike = |(_, pattern, _): &(&Form, &str, &str)| {
-        let key = pattern.split(' ').map(singular).find(|part| part.len() > 2);
-        words
-            .iter()
-            .take(4)
-            .any(|word| nearest(word, key).is_some())
-    };
-    match forms::spellings().find(alike) {
-        Some((.., example)) => bad(message, format!("did you mean something like `{example}`?")),
+fn unlike_any_form(message: String, words: &[Word]) -> Diagnostic {
+    let alike = SPELLINGS.iter().find(|spelling| {
+        let key = spelling.parts.iter().find_map(|part| match part {
+            Part::Word(words) => words.split('|').next().filter(|word| word.len() > 3),
+            Part::Slot(..) => None,
+        });
+        let is_usual = key.is_some_and(|key| spelling.form.example.contains(key));
+        is_usual
+            && !is_vague(spelling.form)
+            && words
+                .iter()
+                .take(4)
+                .any(|word| nearest(&word.text, key).is_some())
+    });
+    match alike {
+        Some(spelling) => bad(message, format!("did you mean something like `{}`?", spelling.form.example)),
         None => Diagnostic::error(Code::BadEffect, message).worded_help(|wording| {
             wording.pick(
                 "for a power that only people can play, write `text: \"…\"` in place of `effect:`; \
@@ -102,270 +179,5 @@ fn unlike_any_form(message: String, words: &[&str]) -> Diagnostic {
                 "choose an effect from the menu, or take this one out and describe the power in words",
             )
         }),
-    }
-}
-
-fn validated(effect: Effect, typed: &str) -> Result<Effect, Diagnostic> {
-    let typed = shortened(typed);
-    let zero = Amount::Number(0);
-    let idle = effect.amount == zero && !matches!(effect.action, Action::Set(_));
-    if idle || effect.lasts == Some(zero) || effect.repeats == Some(zero) {
-        return Err(bad(
-            format!("`{typed}` does nothing, because of the 0"),
-            "write a number of 1 or more",
-        ));
-    }
-    if effect.lasts.is_some() && !effect.action.can_last() {
-        return Err(bad(
-            format!("`{typed}` happens at once, so it cannot last for some turns"),
-            "take the `for … turns` out, or write `each turn for 2 turns` to make it happen again",
-        ));
-    }
-    match (effect.action, effect.target) {
-        (Action::Swap(_), target) if target.is_plural() || target == Target::This => Err(bad(
-            format!("`{typed}` needs exactly one other card to swap with"),
-            "write `enemy` or `ally` as its target",
-        )),
-        (Action::Attack { .. }, Target::This) => Err(bad(
-            "a card cannot attack itself",
-            "write `attack enemy`, or `deal 1 damage to self`",
-        )),
-        _ => Ok(effect),
-    }
-}
-
-/// The phrase with a space around every sign and in place of every `'s`.
-fn spaced(typed: &str) -> String {
-    canonical(typed.trim().trim_end_matches('.'))
-        .replace('’', "'")
-        .replace("can't", "cannot")
-        .replace("can not", "cannot")
-        .replace("'s ", "' ")
-        .replace('\'', " ' ")
-        .replace('+', " + ")
-        .replace(['-', '−', '–'], " - ")
-}
-
-fn singular(word: &str) -> &str {
-    word.strip_suffix('s').unwrap_or(word)
-}
-
-struct Reader<'a> {
-    rest: &'a [&'a str],
-    /// How many parts of the pattern have fitted.
-    fitting: usize,
-}
-
-impl Reader<'_> {
-    /// Fails with the slot that did not fit, or with `None` if it was a word.
-    fn effect(&mut self, form: &Form, pattern: &'static str) -> Result<Effect, Option<Slot>> {
-        let (mut target, mut amount, mut stat) = (Target::This, Amount::Number(1), Stat::Hearts);
-        for part in forms::parts(pattern) {
-            match part {
-                Part::Slot(slot @ Slot::Target) => target = self.target().ok_or(slot)?,
-                Part::Slot(slot @ Slot::Stat) => stat = self.word(Stat::named).ok_or(slot)?,
-                Part::Slot(slot) => amount = self.amount().ok_or(slot)?,
-                Part::Word(word) if self.take(singular(word)) => {}
-                Part::Word(_) => return Err(None),
-            }
-            // A target alone starts too many forms to tell which one was meant.
-            self.fitting += usize::from(part != Part::Slot(Slot::Target) || self.fitting > 0);
-        }
-        let lasts = self.turns("for")?;
-        let repeats = self.turns("each turn for")?;
-        match self.rest {
-            [] => Ok(Effect {
-                action: (form.action)(stat),
-                target,
-                amount,
-                lasts,
-                repeats,
-            }),
-            _ => Err(None),
-        }
-    }
-
-    fn turns(&mut self, opening: &str) -> Result<Option<Amount>, Option<Slot>> {
-        if !self.take(opening) {
-            return Ok(None);
-        }
-        let turns = self
-            .amount()
-            .or_else(|| self.take("a").then_some(Amount::Number(1)))
-            .ok_or(Slot::Amount)?;
-        if self.take("turn") {
-            Ok(Some(turns))
-        } else {
-            Err(None)
-        }
-    }
-
-    fn target(&mut self) -> Option<Target> {
-        let all = self.take("all");
-        let _ = self.take("the") || self.take("an");
-        let &(_, target, _) = TARGETS.iter().find(|(words, ..)| self.take(words))?;
-        Some(match target {
-            Target::Ally if all => Target::Allies,
-            Target::Enemy if all => Target::Enemies,
-            _ => target,
-        })
-    }
-
-    fn amount(&mut self) -> Option<Amount> {
-        match AMOUNTS.iter().find(|(words, _)| self.take(words)) {
-            Some(&(_, amount)) => Some(amount),
-            None => self
-                .word(|word| word.parse().ok().filter(|number| *number <= MOST))
-                .map(Amount::Number),
-        }
-    }
-
-    fn word<T>(&mut self, read: impl Fn(&str) -> Option<T>) -> Option<T> {
-        let (first, rest) = self.rest.split_first()?;
-        read(first).inspect(|_| self.rest = rest)
-    }
-
-    /// Takes all of these words, each with or without a final s, or none of them.
-    fn take(&mut self, wanted: &str) -> bool {
-        let before = self.rest;
-        let fits = |word: &str, part: &str| word == part || word.strip_suffix('s') == Some(part);
-        let taken = wanted
-            .split(' ')
-            .all(|part| self.word(|word| fits(word, part).then_some(())).is_some());
-        if !taken {
-            self.rest = before;
-        }
-        taken
-    }
-}
-
-/// Reads what follows `when:`.
-pub fn trigger(typed: &str) -> Result<Trigger, Diagnostic> {
-    let words = canonical(typed);
-    let fits =
-        |trigger: &Trigger| trigger.name().trim_end_matches('s') == words.trim_end_matches('s');
-    Trigger::ALL.into_iter().find(fits).ok_or_else(|| {
-        let message = format!(
-            "`{}` is not a moment at which an ability can go off",
-            shortened(typed)
-        );
-        Diagnostic::error(Code::BadEffect, message).suggest(&words, Trigger::ALL.map(Trigger::name))
-    })
-}
-
-/// Reads what follows `chance:`.
-pub fn chance(typed: &str) -> Result<Chance, Diagnostic> {
-    let words = canonical(typed);
-    let number = |word: &str| {
-        word.trim()
-            .parse::<u32>()
-            .ok()
-            .filter(|&number| i64::from(number) <= MOST)
-    };
-    let help = "write `1 in 2` for a coin, or from `1 in 6` to `5 in 6` for a die";
-    match words
-        .split_once("in")
-        .and_then(|(hits, of)| number(hits).zip(number(of)))
-    {
-        Some((0, _)) => Err(bad(format!("a chance of {words} never comes true"), help)),
-        Some((hits, of)) if hits > of => Err(bad(
-            format!("a chance of {words} is more than always"),
-            help,
-        )),
-        Some((hits, of)) => Ok(Chance { hits, of }),
-        None => Err(bad(format!("`{}` is not a chance", shortened(typed)), help)),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-
-    #[test]
-    fn every_example_in_a_message_is_an_effect_of_its_form() {
-        for (form, _, example) in forms::spellings() {
-            assert_eq!(read(example).unwrap().0.id, form.id);
-        }
-    }
-
-    #[test]
-    fn spelling_does_not_matter() {
-        for (one, other) in [
-            ("The Enemy’s  DEFENCE becomes 0", "enemy's defense become 0"),
-            (
-                "all enemies get -1 attack for 1 turn",
-                "enemies gets - 1 attack for 1 turns",
-            ),
-            ("swap heart with an ally.", "swap hearts with ally"),
-            (
-                "all the enemies' attack becomes 1",
-                "enemies's attack becomes 1",
-            ),
-            (
-                "deal the damage to the attacker",
-                "deal the damage damage to attacker",
-            ),
-            (
-                "all other allies can't use power",
-                "other allies cannot use powers",
-            ),
-        ] {
-            assert_eq!(effect(one).unwrap(), effect(other).unwrap());
-        }
-    }
-
-    #[test]
-    fn a_lasting_effect_can_repeat() {
-        let expected = Effect {
-            action: Action::Lower(Stat::Defense),
-            target: Target::Enemy,
-            amount: Amount::Die,
-            lasts: Some(Amount::Number(2)),
-            repeats: Some(Amount::Number(3)),
-        };
-        assert_eq!(
-            effect("enemy gets -a die roll defense for 2 turns each turn for 3 turns"),
-            Ok(expected)
-        );
-    }
-
-    #[test]
-    fn a_near_miss_is_shown_the_right_form() {
-        for (typed, help) in [
-            ("deal 3 damage", "`deal 3 damage to enemy`"),
-            ("deal 2.5 damage to enemy", "a whole number"),
-            ("heal my friend by 2", "`heal ally by 2`"),
-            ("swap hearts with grandma", "a target is"),
-            ("sheild self from 2 damage", "`shield self from 2 damage`"),
-            ("make everyone sad", "`text: "),
-            ("deal 0 damage to enemy", "1 or more"),
-            ("deal 1 damage to enemy for 2 turns", "each turn for"),
-            ("swap hearts with enemies", "`enemy` or `ally`"),
-        ] {
-            let found = effect(typed).unwrap_err().help.unwrap();
-            assert!(found.contains(help), "{typed}: {found}");
-        }
-    }
-
-    #[test]
-    fn a_chance_lies_between_never_and_always() {
-        assert_eq!(chance("2 IN 6"), Ok(Chance { hits: 2, of: 6 }));
-        for typed in ["0 in 6", "7 in 6", "1 in 0", "half", "-1 in 2"] {
-            assert_eq!(chance(typed).unwrap_err().code, Code::BadEffect);
-        }
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), ..ProptestConfig::default() })]
-
-        #[test]
-        fn any_words_give_an_effect_or_an_error_with_help(
-            typed in "((deal|gets|self|enemy|'s|for|each|turn|to|damage|attack|[-+]|[0-9]{1,22}|\\PC) ?){0,9}"
-        ) {
-            prop_assert!(effect(&typed).err().is_none_or(|error| error.help.is_some()));
-        }
     }
 }

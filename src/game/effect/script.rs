@@ -1,16 +1,17 @@
-//! A power's `effect` lines with their companions, and whether together they mean something.
+//! A power's `effect` lines with their companions, put together as the program plays them.
 
 use super::condition::Condition;
-use super::phrase::{self, MOST, bad};
-use super::{Action, Amount, Chance, Effect, Modifier, Stats, Target, Timing, Trigger};
-use crate::diagnostic::words::{grouped, shortened};
+use super::line::Line;
+use super::mistakes::{self, bad};
+use super::phrase::{self, LINES};
+use super::{
+    Action, Amount, Area, Chance, Check, Effect, Object, Pick, Piece, Side, Stat, Stats, Target,
+    Throw, Timing, Trigger, companions,
+};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Game, Record, Value};
 use crate::source::Span;
 use crate::syntax::{Block, Field, ValueKind};
-
-/// The most `effect` and `otherwise` lines in a power.
-const LINES: usize = 64;
 
 /// What a power does, in a form that the program can play.
 #[derive(Clone, Debug, Default)]
@@ -20,10 +21,19 @@ pub struct Script {
     /// How often it can be used in a game.
     pub uses: Option<i64>,
     pub chance: Option<Chance>,
+    /// The parts of its cost that are effects on its owner's cards.
+    pub costs: Vec<Effect>,
     /// None in a power that only people can play.
     pub effects: Vec<Effect>,
-    /// For when the chance fails.
+    /// For when the chance fails, or else for when the condition does not hold.
     pub otherwise: Vec<Effect>,
+    /// The targets that its owner chooses: one of their own cards, and one other.
+    pub chooses: [Option<Target>; 2],
+    /// How many things parted by `or` it has, and whether chance picks one in place of its owner.
+    pub options: u8,
+    pub at_random: bool,
+    /// It was written as `when: damaged`, but is there to save a card that has no hearts left.
+    pub is_last_gasp: bool,
 }
 
 impl Script {
@@ -32,13 +42,31 @@ impl Script {
         self.effects.iter().chain(&self.otherwise)
     }
 
-    /// Whether its `if` holds for a card with these stats.
-    pub fn allows(&self, stats: Stats) -> bool {
-        self.condition
-            .as_ref()
-            .is_none_or(|condition| condition.holds(stats))
+    /// The same after its costs.
+    pub fn costs_and_lines(&self) -> impl Iterator<Item = &Effect> {
+        self.costs.iter().chain(self.lines())
+    }
+
+    pub fn lines_mut(&mut self) -> impl Iterator<Item = &mut Effect> {
+        (self.costs.iter_mut().chain(&mut self.effects)).chain(&mut self.otherwise)
+    }
+
+    /// The `if` without which it cannot be used. One with an `otherwise` only picks the lines.
+    pub fn requirement(&self) -> Option<&Condition> {
+        let picks = self.chance.is_none() && !self.otherwise.is_empty();
+        self.condition.as_ref().filter(|_| !picks)
+    }
+
+    /// Visits each amount, test and target of its condition and its lines.
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(Piece<'a>)) {
+        let check = self.condition.iter().filter_map(Condition::check);
+        check.for_each(|check| check.walk(visit));
+        self.costs_and_lines().for_each(|line| line.walk(visit));
     }
 }
+
+/// A line, and where it was typed.
+pub(super) type Placed = (Line, Span);
 
 /// Reads the `effect` lines of a power's block, and their companions. The records hold the card's
 /// and the power's other fields, already typed. Gives `None` for a power with a mistake, and for one
@@ -54,65 +82,259 @@ pub fn read(
         game.field_id(name)
             .map_or(&Value::Missing, |id| power.get(id))
     };
+    let place = |key: &str| block.field(key).map_or(block.span, Field::span);
     let mut reader = Reader {
         block,
         diagnostics,
         sound: true,
     };
-    let (effects, otherwise) = (reader.effects("effect"), reader.effects("otherwise"));
-    let trigger = reader.companion("when", phrase::trigger);
-    let (chance, uses) = (
-        reader.companion("chance", phrase::chance),
-        reader.companion("uses", uses),
-    );
-    let timing = Timing::new(trigger, value("automatic").holds());
-    let least_hearts = i64::from(!matches!(
-        trigger,
-        Some(Trigger::Damaged | Trigger::Defeated)
-    ));
+    let (mut effects, mut otherwise) = (reader.effects("effect"), reader.effects("otherwise"));
+    let costs = value("cost-effects").as_str().unwrap_or_default().lines();
+    let costs = Vec::from_iter(costs.filter_map(|typed| {
+        Some((
+            reader.accept(companions::cost(typed), place("cost"))?,
+            place("cost"),
+        ))
+    }));
+    let typed_trigger = reader.companion("when", companions::trigger);
+    let chance = reader.companion("chance", companions::chance);
+    let uses = reader.companion("uses", companions::uses);
+    let automatic = value("automatic").holds();
+    let trigger = implied_trigger(&mut effects, typed_trigger, automatic);
+    let timing = Timing::new(trigger, automatic);
+
     let printed = Stats::of(card, game);
     // A cost must be there in full. One that the card can never pay has a message of its own.
     let cost = Some(Stats::cost_of(power, game).hearts);
     let cost = cost.filter(|&cost| printed.is_some_and(|stats| cost <= stats.hearts));
-    let least_hearts = least_hearts.max(cost.unwrap_or(0));
+    let most = printed.map_or(0, |stats| stats.hearts);
+    let hearts = match trigger {
+        Some(Trigger::Defeated | Trigger::WouldBeDefeated) => 0..=0,
+        Some(Trigger::Damaged) => cost.unwrap_or(0)..=most,
+        _ => cost.unwrap_or(0).max(1)..=most.max(1),
+    };
     let condition = block
         .field("if")
-        .and_then(|field| Condition::read(field, game, card, least_hearts, reader.diagnostics));
+        .and_then(|field| Condition::read(field, game, card, reader.diagnostics));
     let unread = ["automatic", "effect", "when", "chance"]
         .iter()
         .any(|key| *value(key) == Value::Broken);
+    let never = |condition: &Condition| condition.never(printed?, hearts.clone());
+    let is_required = chance.is_some() || otherwise.is_empty();
+    let warning = condition.as_ref().filter(|_| is_required).and_then(never);
+    reader
+        .diagnostics
+        .extend(warning.map(|it| it.at(place("if"))));
     if !reader.sound || unread || effects.is_empty() && !value("text").holds() {
         return None;
     }
 
-    let bare = |lines: &[(Effect, Span)]| lines.iter().map(|&(effect, _)| effect).collect();
-    let script = Script {
+    if chance == Some(None) {
+        play_for_it(&mut effects, &mut otherwise, place("chance"));
+    }
+    for lines in [&mut effects, &mut otherwise] {
+        follow_on(lines, timing);
+    }
+    let bare = |lines: &[Placed]| Vec::from_iter(lines.iter().map(|(line, _)| line.effect.clone()));
+    let mut script = Script {
         timing,
         condition,
-        uses,
-        chance,
+        uses: uses.or(effects.iter().find_map(|(line, _)| line.uses)),
+        chance: chance.flatten(),
+        costs: bare(&costs),
         effects: bare(&effects),
         otherwise: bare(&otherwise),
+        options: effects
+            .iter()
+            .map(|(line, _)| line.effect.option)
+            .max()
+            .unwrap_or(0),
+        at_random: effects.iter().any(|(line, _)| line.at_random),
+        ..Script::default()
     };
-    let place = |key: &str| block.field(key).map_or(block.span, Field::span);
-    let lines = || effects.iter().chain(&otherwise);
-    let mistake = conflicting_key(&script, value("automatic").holds())
-        .map(|(key, diagnostic)| diagnostic.at(place(key)))
-        .or_else(|| {
-            lines().find_map(|(effect, span)| Some(timing_error(effect, timing)?.at(*span)))
-        });
-    if let Some(mistake) = mistake {
+    let typed = [costs.as_slice(), &effects, &otherwise];
+    let mistake = mistakes::script_error(&script, automatic, typed, &place);
+    if let Some(mistake) =
+        mistake.or_else(|| script.note_choices().err().map(|it| it.at(place("effect"))))
+    {
         diagnostics.push(mistake);
         return None;
     }
-    let warning = lines()
-        .find_map(|(effect, span)| Some(futility_warning(effect, &script, printed)?.at(*span)));
-    diagnostics.extend(
-        warning
-            .or_else(|| too_late(&effects))
-            .or_else(|| too_late(&otherwise)),
-    );
+    if script.lift_condition() {
+        let warning = script.condition.as_ref().and_then(never);
+        diagnostics.extend(warning.map(|it| it.at(place("effect"))));
+    }
+    script.note_last_gasp(printed.unwrap_or_default());
+    diagnostics.extend(mistakes::script_warning(&script, printed, typed));
     Some(script)
+}
+
+/// The trigger of a power, which its effects may take for granted: `dodge`, `after 3 turns`.
+fn implied_trigger(
+    lines: &mut [Placed],
+    typed: Option<Trigger>,
+    automatic: bool,
+) -> Option<Trigger> {
+    let implied = lines.iter().find_map(|(line, _)| line.when);
+    let all = |is: fn(&Line) -> bool| {
+        automatic && !lines.is_empty() && lines.iter().all(|(line, _)| is(line))
+    };
+    match (typed, implied) {
+        (Some(Trigger::Defeated), Some(Trigger::WouldBeDefeated)) => implied,
+        (None, None) if all(|line| line.effect.delay.is_some()) => Some(Trigger::Entering),
+        (None, None)
+            if all(|line| {
+                line.says_each_turn
+                    && line.effect.repeats == Some(Amount::All)
+                    && line.effect.until.is_none()
+            }) =>
+        {
+            lines
+                .iter_mut()
+                .for_each(|(line, _)| line.effect.repeats = None);
+            Some(Trigger::TurnStarts)
+        }
+        _ => typed.or(implied),
+    }
+}
+
+/// For `chance: rock paper scissors`: the effects are for a win, and the others for a loss.
+fn play_for_it(effects: &mut Vec<Placed>, otherwise: &mut Vec<Placed>, span: Span) {
+    for (lines, result) in [(&mut *effects, 3), (&mut *otherwise, 1)] {
+        for (line, _) in lines {
+            let thrown = Check::Thrown(Throw::RockPaperScissors, result, result);
+            line.effect.condition = Some(match line.effect.condition.take() {
+                Some(own) => Check::All(vec![thrown, own]),
+                None => thrown,
+            });
+        }
+    }
+    let throw = phrase::effects("rock paper scissors").into_iter().flatten();
+    effects.splice(..0, throw.map(|(line, _)| (line, span)));
+    effects.append(otherwise);
+}
+
+/// Works out what each line takes from those before it: who `it` is, and how long to wait.
+fn follow_on(lines: &mut [Placed], timing: Timing) {
+    let (mut wait, mut last): (Option<(Amount, u8)>, Option<usize>) = (None, None);
+    for at in 0..lines.len() {
+        let (earlier, later) = lines.split_at_mut(at);
+        let Some((line, _)) = later.first_mut() else {
+            return;
+        };
+        let effect = &mut line.effect;
+        if let Some((turns, _)) = wait
+            .as_ref()
+            .filter(|(_, option)| [0, effect.option].contains(option))
+        {
+            effect.delay.get_or_insert(turns.clone());
+        }
+        if line.form.id == "wait" {
+            wait = Some((effect.amount.clone(), effect.option));
+        }
+        let before = last
+            .and_then(|at| earlier.get_mut(at))
+            .map(|(line, _)| &mut line.effect);
+        let given = timing.gives().first().copied();
+        let refers =
+            effect.target == Target::It || effect.target == Target::That && given.is_none();
+        match before {
+            Some(before) if refers => {
+                let is_open = !before.tests.is_empty() || before.target.row().pick == Pick::Random;
+                before.remembers = is_open && !before.target.is_plural();
+                (effect.target, effect.tests) = match before.remembers {
+                    true => (Target::That, Vec::new()),
+                    false => (before.target, before.tests.clone()),
+                };
+            }
+            _ if effect.target == Target::It => effect.target = given.unwrap_or(Target::This),
+            // With a trigger that gives one card, `that card` is that one.
+            _ if effect.target == Target::That => effect.target = given.unwrap_or(Target::That),
+            _ => {}
+        }
+        if effect.action.has_target() {
+            last = Some(at);
+        }
+        // `defeat enemy if it is stunned` narrows the target.
+        if let Some(Check::Card(who, test)) = &effect.condition
+            && who.target == Target::It
+            && effect.target.is_plural()
+        {
+            effect.tests.push(test.clone());
+            effect.condition = None;
+        }
+    }
+}
+
+impl Script {
+    /// Finds the targets that its owner has to choose.
+    fn note_choices(&mut self) -> Result<(), Diagnostic> {
+        let (mut chooses, mut clash) = ([None::<Target>; 2], None);
+        let mut note = |piece: Piece| {
+            let Piece::Target(target) = piece else { return };
+            let row = target.row();
+            let slot = &mut chooses[usize::from(row.side != Side::Ours)];
+            match *slot {
+                _ if row.pick != Pick::Chosen => {}
+                None | Some(Target::Ally) if row.area == Area::Table => *slot = Some(target),
+                None => *slot = Some(target),
+                Some(Target::OtherAlly) if target == Target::Ally => {}
+                Some(other) if other != target => clash = Some((other, target)),
+                Some(_) => {}
+            }
+        };
+        for effect in self.costs_and_lines() {
+            note(Piece::Target(effect.target));
+            effect.amounts().for_each(|amount| amount.walk(&mut note));
+            effect.per.iter().for_each(|per| per.walk(&mut note));
+            if let Object::Cards(who) = &effect.object {
+                who.walk(&mut note);
+            }
+        }
+        self.chooses = chooses;
+        clash.map_or(Ok(()), |(one, other)| {
+            let [one, other] = [one, other].map(|it| it.row().words);
+            let message = format!("one power cannot choose both `{one}` and `{other}`");
+            Err(bad(
+                message,
+                "use the same target in both lines, or make two powers",
+            ))
+        })
+    }
+
+    /// Makes the condition of its only line that of the whole power, so that no use is wasted.
+    fn lift_condition(&mut self) -> bool {
+        let ([effect], None, None) = (self.effects.as_mut_slice(), &self.condition, self.chance)
+        else {
+            return false;
+        };
+        let reads_target = effect.has(|piece| matches!(piece, Piece::Target(Target::It)));
+        match effect.condition.take_if(|_| !reads_target) {
+            Some(Check::Luck(chance)) => self.chance = Some(chance),
+            Some(check) => self.condition = Some(Condition::from(check)),
+            None => {}
+        }
+        self.condition.is_some()
+    }
+
+    /// An ability that gives a damaged card hearts only when it has none must come before its defeat.
+    fn note_last_gasp(&mut self, printed: Stats) {
+        let saves = |effect: &Effect| {
+            let gives = [
+                Action::Heal,
+                Action::Raise(Stat::Hearts),
+                Action::Set(Stat::Hearts),
+            ];
+            effect.target == Target::This && gives.contains(&effect.action)
+        };
+        let only_at_none = |it: &Condition| it.never(printed, 1..=printed.hearts.max(1)).is_some();
+        if self.timing == Timing::When(Trigger::Damaged)
+            && self.effects.iter().any(saves)
+            && self.requirement().is_some_and(only_at_none)
+        {
+            (self.timing, self.is_last_gasp) = (Timing::When(Trigger::WouldBeDefeated), true);
+        }
+    }
 }
 
 struct Reader<'a> {
@@ -130,228 +352,52 @@ impl Reader<'_> {
     }
 
     /// A field's values as one text, unless a mistake in it has been reported.
-    fn text(&mut self, field: &Field, joint: &str) -> Option<String> {
-        let broken = field
-            .values
-            .iter()
-            .any(|value| value.kind == ValueKind::Broken);
+    fn text(&mut self, field: &Field) -> Option<String> {
+        let broken = field.values.iter().any(|it| it.kind == ValueKind::Broken);
         self.sound &= !broken;
-        (!broken).then(|| {
-            field
-                .values
-                .iter()
-                .map(|value| value.text.as_str())
-                .collect::<Vec<&str>>()
-                .join(joint)
-        })
+        let texts = Vec::from_iter(field.values.iter().map(|it| it.text.as_str()));
+        (!broken).then(|| texts.join(", "))
     }
 
     fn companion<T>(&mut self, key: &str, read: fn(&str) -> Result<T, Diagnostic>) -> Option<T> {
         let field = self.block.field(key)?;
-        let text = self.text(field, ", ")?;
+        let text = self.text(field)?;
         self.accept(read(&text), field.span())
     }
 
-    /// The effects under a key. Commas, semicolons and line breaks also part one from the next.
-    fn effects(&mut self, key: &str) -> Vec<(Effect, Span)> {
-        let mut effects = Vec::new();
-        let mut lines = 0;
+    /// The effects under a key. Semicolons and line breaks part them as fields do.
+    fn effects(&mut self, key: &str) -> Vec<Placed> {
+        let (mut lines, mut count, mut start) = (Vec::<Placed>::new(), 0, 0);
         for field in self.block.fields().filter(|field| field.key.text == key) {
-            let text = self.text(field, ",").unwrap_or_default();
-            let whole = text.replace(',', " ");
-            let parts = if phrase::effect(&whole).is_ok() {
-                &whole
-            } else {
-                &text
-            }
-            .split([',', ';', '\n']);
-            for part in parts.map(str::trim).filter(|part| !part.is_empty()) {
-                lines += 1;
-                if lines > LINES {
-                    let diagnostic = Diagnostic::error(
-                        Code::TooLarge,
-                        format!("a power has {LINES} `{key}` lines at most"),
-                    );
-                    self.accept::<()>(Err(diagnostic.help("take some out")), field.span());
-                    return effects;
+            let (text, span) = (self.text(field).unwrap_or_default(), field.span());
+            for part in text
+                .split([';', '\n'])
+                .filter(|it| !it.trim_matches([' ', '\t', '\r', ',']).is_empty())
+            {
+                let steps = self.accept(phrase::effects(part), span).unwrap_or_default();
+                count += steps.len().max(1);
+                if count > LINES {
+                    let message = format!("a power has {LINES} `{key}` lines at most");
+                    let diagnostic = Diagnostic::error(Code::TooLarge, message);
+                    self.accept::<()>(Err(diagnostic.help("take some out")), span);
+                    return lines;
                 }
-                effects.extend(
-                    self.accept(phrase::effect(part), field.span())
-                        .map(|effect| (effect, field.span())),
-                );
+                if steps.first().is_some_and(|(_, is_option)| !is_option) {
+                    start = lines.len();
+                }
+                for (mut line, is_option) in steps {
+                    let earlier = lines.get_mut(start..).unwrap_or_default();
+                    for (first, _) in earlier.iter_mut().filter(|_| is_option) {
+                        first.effect.option = first.effect.option.max(1);
+                    }
+                    let option = earlier
+                        .last()
+                        .map(|(line, _)| line.effect.option + u8::from(is_option));
+                    line.effect.option = option.unwrap_or(0);
+                    lines.push((line, span));
+                }
             }
         }
-        effects
+        lines
     }
-}
-
-fn uses(typed: &str) -> Result<i64, Diagnostic> {
-    let number = typed
-        .to_lowercase()
-        .trim_end_matches("a game")
-        .trim()
-        // Programs that write spreadsheets often give whole numbers a point.
-        .trim_end_matches(".0")
-        .parse()
-        .ok();
-    number
-        .filter(|uses| (1..=MOST).contains(uses))
-        .ok_or_else(|| {
-            let message = format!(
-                "`uses` is a whole number from 1 to {}, but this is `{}`",
-                grouped(MOST.unsigned_abs()),
-                shortened(typed)
-            );
-            bad(message, "write `uses: 1` for once a game")
-        })
-}
-
-/// The companion that does not go with the others, and why.
-fn conflicting_key(script: &Script, automatic: bool) -> Option<(&'static str, Diagnostic)> {
-    let standing = script.timing == Timing::Standing && !script.effects.is_empty();
-    let always = |key: &'static str| {
-        let message = format!(
-            "an automatic ability with no `when` works all the time, so `{key}` means nothing"
-        );
-        Some((
-            key,
-            bad(
-                message,
-                format!("add a line such as `when: attacked`, or take `{key}` out"),
-            ),
-        ))
-    };
-    let otherwise = |message: &str, help: &str| Some(("otherwise", bad(message, help)));
-    match script.timing {
-        Timing::When(_) if !automatic => Some((
-            "when",
-            bad(
-                "only an automatic ability can have a `when`",
-                "write `automatic ability`, or take the `when` out",
-            ),
-        )),
-        _ if standing && script.chance.is_some() => always("chance"),
-        _ if standing && script.uses.is_some() => always("uses"),
-        _ if script.otherwise.is_empty() => None,
-        _ if script.chance.is_none() => otherwise(
-            "`otherwise` is for when the chance fails, but this power has no `chance`",
-            "add `chance: 1 in 2`, or take `otherwise` out",
-        ),
-        _ if script.effects.is_empty() => otherwise(
-            "this power has an `otherwise`, but no `effect`",
-            "add the `effect` for when the chance comes true",
-        ),
-        _ => None,
-    }
-}
-
-/// The error for an effect that means nothing at the time when its power works.
-pub(super) fn timing_error(effect: &Effect, timing: Timing) -> Option<Diagnostic> {
-    let given = match timing {
-        Timing::When(trigger) => trigger.gives(),
-        Timing::Action | Timing::Standing => None,
-    };
-    let on_itself = effect.target == Target::This
-        && (effect.action != Action::Revive || effect.repeats.is_some());
-    let needs_itself =
-        on_itself || matches!(effect.action, Action::Attack { .. } | Action::Swap(_));
-    let (message, help) = match (effect.target, timing) {
-        (Target::Attacker, _) if given != Some(Target::Attacker) => (
-            "there is no `attacker` at the time when this power works",
-            "write `enemy`, or make it an automatic ability with `when: attacked`, `damaged` or `defeated`",
-        ),
-        (Target::Victim, _) if given != Some(Target::Victim) => (
-            "there is no `target` at the time when this power works",
-            "write `enemy`, or make it an automatic ability with `when: attacking`",
-        ),
-        _ if given.is_none() && effect.amounts().any(|amount| amount == Amount::Damage) => (
-            "there is no `the damage` at the time when this power works",
-            "write a number, or make it an automatic ability with `when: attacking`, `attacked`, `damaged` or `defeated`",
-        ),
-        (_, Timing::When(Trigger::Defeated)) if needs_itself => (
-            "this effect needs the card in play, but a defeated card is gone for good",
-            "give it another target or another `when`; `revive with 3 hearts` brings a card back",
-        ),
-        (_, Timing::Standing)
-            if !effect.action.can_last()
-                || matches!(effect.action, Action::Swap(_))
-                || effect.repeats.is_some() =>
-        {
-            (
-                "this effect happens at one moment, but the automatic ability does not say when",
-                "add a line such as `when: turn starts` or `when: attacked`, or take `automatic` out",
-            )
-        }
-        (_, Timing::Standing) if effect.lasts.is_some() => (
-            "an automatic ability with no `when` works all the time, so there are no turns to count",
-            "add `when: entering`, or take the `for … turns` out",
-        ),
-        (_, Timing::Standing) if effect.amount == Amount::Die => (
-            "an automatic ability with no `when` works all the time, so there is no moment to roll the die",
-            "add `when: entering`, or write a number",
-        ),
-        _ => return None,
-    };
-    Some(bad(message, help))
-}
-
-/// The warning for an effect that can be played, but will not do what its author hopes.
-fn futility_warning(
-    effect: &Effect,
-    script: &Script,
-    printed: Option<Stats>,
-) -> Option<Diagnostic> {
-    let arms = |line: &Effect| {
-        !line.target.is_hostile() && matches!(line.action, Action::Raise(_) | Action::Set(_))
-            || matches!(line.action, Action::Swap(_))
-    };
-    let unarmed = printed.is_some_and(|stats| stats.attack == 0) && !script.lines().any(arms);
-    let early = matches!(
-        script.timing,
-        Timing::Standing | Timing::When(Trigger::Entering)
-    );
-    let attacks = matches!(effect.action, Action::Attack { .. })
-        || script.timing == Timing::When(Trigger::Attacking);
-    let (message, help) = match effect.action {
-        _ if attacks && unarmed => (
-            "a card with attack 0 cannot attack, so this works only if another power gives it some",
-            "give the card some attack, or use an effect such as `deal 1 damage to enemy`",
-        ),
-        Action::Grant(Modifier::ActsOnEntry) if effect.target == Target::This && !early => (
-            "by the time this power works, the card has entered play already",
-            "put it in an automatic ability with no `when`",
-        ),
-        _ if !script.otherwise.is_empty()
-            && script.chance.is_some_and(|chance| chance.hits == chance.of) =>
-        {
-            (
-                "this power's chance never fails, so its `otherwise` never happens",
-                "write a smaller chance, such as `1 in 2`",
-            )
-        }
-        _ => return None,
-    };
-    Some(Diagnostic::warning(Code::BadEffect, message).help(help))
-}
-
-/// The warning for a line whose target an earlier line has defeated.
-fn too_late(lines: &[(Effect, Span)]) -> Option<Diagnostic> {
-    let is_late = |&(place, (line, _)): &(usize, &(Effect, Span))| {
-        let defeats = |(earlier, _): &(Effect, Span)| {
-            earlier.action == Action::Defeat
-                && earlier.repeats.is_none()
-                && earlier.target == line.target
-        };
-        line.target.is_hostile() && lines.iter().take(place).any(defeats)
-    };
-    let (_, (_, span)) = lines.iter().enumerate().find(is_late)?;
-    let diagnostic = Diagnostic::warning(
-        Code::BadEffect,
-        "by now, this power has defeated that target",
-    );
-    Some(
-        diagnostic
-            .at(*span)
-            .help("take this line out, or give it another target"),
-    )
 }

@@ -8,7 +8,7 @@ pub(super) const CARD_SIZES: KeyType = Size(&["poker", "bridge", "mini", "tarot"
 
 /// The types that a kind can give a field in one fixed phrase: the phrase, the type, its label.
 /// The other two, `one of …` and `cost of …`, are followed by a list.
-pub const FIELD_TYPES: [(&str, FieldType, &str); 8] = [
+pub const FIELD_TYPES: [(&str, FieldType, &str); 9] = [
     ("whole number", FieldType::WholeNumber, "Whole number"),
     ("number", FieldType::Number, "Any number"),
     ("percent", FieldType::Percent, "Percentage"),
@@ -16,6 +16,7 @@ pub const FIELD_TYPES: [(&str, FieldType, &str); 8] = [
     ("flag", FieldType::Flag, "Yes or no"),
     ("color", FieldType::Color, "Colour"),
     ("picture", FieldType::Picture, "Picture"),
+    ("tags", FieldType::Phrase, "Tags"),
     ("effect", FieldType::Effect, "Effect"),
 ];
 

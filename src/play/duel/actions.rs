@@ -1,99 +1,12 @@
-//! What each effect does.
+//! What each effect does to a card's numbers and rules.
 
-use rand::RngExt;
-
-use super::agenda::{Strike, Task};
-use super::fighter::Id;
-use super::powers::{Cast, Repeat};
+use super::damage::Harm;
+use super::fighter::{Id, Zone};
 use super::standing::{Change, Lasting};
 use super::{Duel, Event};
-use crate::game::effect::{Action, Amount, Effect, Modifier, Stat, Stats, Timing, Trigger};
+use crate::game::effect::{Action, Modifier, Stat, Stats, Trigger};
 
 impl<'s> Duel<'s> {
-    /// Carries out one effect line on all its targets.
-    pub(super) fn step(&mut self, cast: Cast, effect: &'s Effect) {
-        let targets: Vec<Id> = self.targets(cast, effect.target).collect();
-        let Some(turns) = effect.repeats else {
-            let timing = self.power(cast.card, cast.power).script.timing;
-            return self.action(cast, effect, &targets, timing);
-        };
-        let left = self.amount(turns, cast);
-        let name = &self.power(cast.card, cast.power).name;
-        for card in targets.into_iter().filter(|_| left > 0) {
-            self.log.add(|| Event::Linger {
-                card: self.cards[card].place,
-                name,
-                turns: left,
-            });
-            self.repeats.push(Repeat {
-                card,
-                cast,
-                effect,
-                left,
-            });
-        }
-    }
-
-    pub(super) fn repeat(&mut self, cast: Cast, effect: &'s Effect, card: Id) {
-        if self.in_play(card) {
-            let name = &self.power(cast.card, cast.power).name;
-            self.log.add(|| Event::Repeat {
-                card: self.cards[card].place,
-                name,
-            });
-            self.action(cast, effect, &[card], Timing::When(Trigger::TurnStarts));
-        }
-    }
-
-    fn amount(&mut self, amount: Amount, cast: Cast) -> i64 {
-        match amount {
-            Amount::Number(number) => number,
-            Amount::Damage => cast.damage.min(Stats::LIMIT),
-            Amount::Die => {
-                let value = self.rng.random_range(1..=6);
-                self.log.add(|| Event::Roll { value });
-                value
-            }
-        }
-    }
-
-    fn action(&mut self, cast: Cast, effect: &'s Effect, targets: &[Id], timing: Timing) {
-        if targets.is_empty() && effect.action != Action::Revive {
-            return;
-        }
-        let amount = self.amount(effect.amount, cast);
-        let name = self.power(cast.card, cast.power).name.as_str();
-        let lasting = effect.lasts.map(|turns| Lasting {
-            turns: self.amount(turns, cast),
-            counts_this_turn: counts_this_turn(timing, effect.action),
-            name,
-        });
-        match effect.action {
-            Action::Revive if amount > 0 => {
-                self.agenda.push_front(Task::Revive {
-                    player: self.cards[cast.card].owner(),
-                    hearts: amount,
-                });
-            }
-            Action::SwitchOut => self.interrupt(targets.iter().map(|&card| Task::Evict(card))),
-            Action::Attack { piercing } => {
-                let strike = |&target: &Id| {
-                    Task::Strike(Strike {
-                        card: cast.card,
-                        target,
-                        piercing,
-                        by_power: true,
-                    })
-                };
-                self.interrupt(targets.iter().map(strike));
-            }
-            _ if lasting.is_some_and(|lasting| lasting.turns == 0) => {}
-            action => targets
-                .iter()
-                .for_each(|&card| self.affect(card, action, amount, lasting, cast.card)),
-        }
-    }
-
     /// Does an action that needs no choice and no attack to one card.
     pub(super) fn affect(
         &mut self,
@@ -103,8 +16,21 @@ impl<'s> Duel<'s> {
         lasting: Option<Lasting<'s>>,
         source: Id,
     ) {
-        if !self.in_play(card) {
-            return;
+        let fighter = &self.cards[card];
+        let is_hurt = fighter.now.hearts < fighter.design.stats.hearts;
+        let is_stun = matches!(action, Action::Stun | Action::Grant(Modifier::CannotAct));
+        match fighter.zone {
+            Zone::Table if is_stun && card != source && fighter.has(Modifier::CannotBeStunned) => {
+                return;
+            }
+            Zone::Table if action == Action::Heal && fighter.has(Modifier::CannotBeHealed) => {
+                return;
+            }
+            Zone::Table => {}
+            Zone::Deck if action.reaches_decks() && (action != Action::Heal || is_hurt) => {
+                self.show(card)
+            }
+            _ => return,
         }
         let (ready, turn, paired) = (
             self.is_ready(card),
@@ -115,11 +41,13 @@ impl<'s> Duel<'s> {
         let (place, now) = (fighter.place, fighter.now);
         match action {
             Action::Deal if amount > 0 => {
+                let harm = Harm::power(source, card);
+                let amount = self.scaled(harm, amount);
                 self.log.add(|| Event::Damage {
                     card: place,
                     amount,
                 });
-                self.hurt(card, amount, source);
+                self.hurt(harm, amount);
             }
             Action::Heal => {
                 let amount = amount.min(fighter.design.stats.hearts - now.hearts).max(0);
@@ -129,6 +57,8 @@ impl<'s> Duel<'s> {
                 });
                 if amount > 0 {
                     self.set_hearts(card, now.hearts + amount, source, 0);
+                    self.trigger(card, Trigger::Healed, None, 0);
+                    self.end_watches(card, Some(Trigger::Healed));
                 }
             }
             Action::Raise(stat) => self.change(
@@ -150,10 +80,43 @@ impl<'s> Duel<'s> {
             Action::Set(stat) => self.change(card, stat, amount, None, lasting, source),
             Action::Swap(stat) if paired => {
                 let ours = self.cards[source].now[stat];
-                if stat != Stat::Hearts || !self.spares(card, ours) {
+                if stat != Stat::Hearts || !self.spares(card, ours, source) {
                     self.change(source, stat, now[stat], None, lasting, source);
                 }
                 self.change(card, stat, ours, None, lasting, source);
+            }
+            Action::Steal(stat) if card != source => {
+                let amount = amount.min(now[stat]);
+                let is_safe =
+                    stat == Stat::Hearts && self.spares(card, now.hearts - amount, source);
+                self.affect(card, Action::Lower(stat), amount, lasting, source);
+                if !is_safe && self.in_play(source) {
+                    self.affect(source, Action::Raise(stat), amount, lasting, source);
+                }
+            }
+            Action::Deals(_) | Action::Takes(_) => {
+                if let Some(Lasting { name, turns, .. }) = lasting {
+                    self.log.add(|| Event::Linger {
+                        card: place,
+                        name,
+                        turns,
+                    });
+                    self.mark(card, Change::Damage(amount), lasting);
+                }
+            }
+            Action::Cure => {
+                self.log.add(|| Event::Cure { card: place });
+                (
+                    fighter.bonus,
+                    fighter.granted,
+                    fighter.shield,
+                    fighter.stun,
+                    fighter.skipped,
+                ) = Default::default();
+                self.marks.retain(|mark| mark.card != card);
+                self.repeats.retain(|repeat| repeat.card != card);
+                self.watches.retain(|watch| watch.card != card);
+                self.refresh();
             }
             Action::Stun if amount > 0 => {
                 self.log.add(|| Event::Stun {
@@ -162,7 +125,7 @@ impl<'s> Duel<'s> {
                 });
                 fighter.stun = fighter.stun.max(amount - i64::from(ready));
                 if ready {
-                    fighter.acted = turn;
+                    (fighter.acted, fighter.skipped) = (turn, true);
                 }
             }
             Action::Shield => {
@@ -177,7 +140,7 @@ impl<'s> Duel<'s> {
                 self.log.add(|| Event::Rule {
                     card: place,
                     rule,
-                    turns: lasting.map(|lasting| lasting.turns),
+                    turns: lasting.and_then(|lasting| lasting.turns),
                 });
                 self.mark(card, Change::Modifier(rule), lasting);
             }
@@ -186,8 +149,8 @@ impl<'s> Duel<'s> {
     }
 
     /// Whether a card is safe from being left with only so many hearts.
-    fn spares(&self, card: Id, hearts: i64) -> bool {
-        hearts < self.cards[card].now.hearts && self.cards[card].has(Modifier::CannotBeHarmed)
+    fn spares(&self, card: Id, hearts: i64, source: Id) -> bool {
+        hearts < self.cards[card].now.hearts && self.is_immune(Harm::power(source, card))
     }
 
     /// Moves a stat to `to`, or `by` so much where that is given.
@@ -213,7 +176,7 @@ impl<'s> Duel<'s> {
             );
             let (to, turns) = (
                 self.cards[card].now[stat],
-                lasting.map(|lasting| lasting.turns),
+                lasting.and_then(|lasting| lasting.turns),
             );
             self.log.add(|| Event::Change {
                 card: place,
@@ -222,7 +185,7 @@ impl<'s> Duel<'s> {
                 to,
                 turns,
             });
-        } else if self.spares(card, to) {
+        } else if self.spares(card, to, source) {
             self.log.add(|| Event::Block {
                 card: place,
                 amount: from - to,
@@ -237,19 +200,5 @@ impl<'s> Duel<'s> {
             });
             self.set_hearts(card, to, source, 0);
         }
-    }
-}
-
-/// Whether the present turn is the first of `for 2 turns`: it is if the effect can still matter in it.
-fn counts_this_turn(timing: Timing, action: Action) -> bool {
-    match timing {
-        Timing::When(Trigger::TurnStarts) => true,
-        Timing::When(Trigger::Attacking | Trigger::Attacked) => !matches!(
-            action,
-            Action::Grant(
-                Modifier::CannotUsePowers | Modifier::CannotSwitch | Modifier::CannotBeAttacked
-            )
-        ),
-        _ => false,
     }
 }

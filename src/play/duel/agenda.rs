@@ -1,5 +1,6 @@
 //! What has to happen before the next action, one task at a time, and the choices on the way.
 
+use super::design::Traits;
 use super::fighter::{Id, Zone};
 use super::powers::Cast;
 use super::{Duel, Event, Move};
@@ -30,14 +31,32 @@ pub enum Task<'s> {
     Evict(Id),
     Revive {
         player: usize,
-        hearts: i64,
+        /// `None` for all that are printed on it.
+        hearts: Option<i64>,
     },
     /// An automatic ability goes off, if it still can.
-    Fire(Cast),
+    Fire(Cast<'s>),
     /// One effect line of a power.
-    Step(Cast, &'s Effect),
+    Step(Cast<'s>, &'s Effect),
+    /// A part of a cost that is an effect.
+    Pay(Cast<'s>, &'s Effect),
+    /// A line that has been put off.
+    Due(Cast<'s>, &'s Effect),
+    /// The card's allies or enemies hear what has happened to it.
+    Announce {
+        trigger: Trigger,
+        card: Id,
+        attacker: Option<Id>,
+        damage: i64,
+    },
+    /// The card is defeated if it still has no hearts.
+    Collapse {
+        card: Id,
+        attacker: Option<Id>,
+        damage: i64,
+    },
     /// An effect happens again to this card.
-    Repeat(Cast, &'s Effect, Id),
+    Repeat(Cast<'s>, &'s Effect, Id),
     /// An attack sets off its triggers.
     Strike(Strike),
     /// It then does its damage.
@@ -45,18 +64,18 @@ pub enum Task<'s> {
     /// The card has paid its last heart.
     Fall(Id),
     /// People apply the card's power themselves.
-    ByHand {
-        card: Id,
-        power: usize,
-    },
+    ByHand { card: Id, power: usize },
 }
 
 impl<'s> Duel<'s> {
     /// Plays on until someone has to choose or the game is over.
     pub(super) fn advance(&mut self) {
         self.status = loop {
-            if self.work > WORK || self.chain_is_endless() {
+            if self.work > WORK || self.is_endless() {
                 break Status::Over(Outcome::Cutoff);
+            }
+            if self.traits.has(Traits::WATCHFUL) {
+                self.refresh();
             }
             let Some(&task) = self.agenda.front() else {
                 match self.next_action() {
@@ -81,7 +100,7 @@ impl<'s> Duel<'s> {
     }
 
     /// The player who has to choose something for a task.
-    fn chooser(&self, task: &Task) -> Option<usize> {
+    fn chooser(&self, task: &Task<'s>) -> Option<usize> {
         let holding = |player: usize, zone: Zone| self.zone(player, zone).next().map(|_| player);
         match *task {
             Task::Open(player) => holding(player, Zone::Deck),
@@ -99,7 +118,7 @@ impl<'s> Duel<'s> {
                 holding(self.cards[card].owner(), Zone::Deck)
             }
             Task::Revive { player, .. } => holding(player, Zone::Defeated),
-            Task::Fire(cast) if self.can_fire(cast) && self.aims(cast).nth(1).is_some() => {
+            Task::Fire(cast) if self.can_fire(&cast) && self.aims(cast).nth(1).is_some() => {
                 Some(self.cards[cast.card].owner())
             }
             Task::ByHand { card, .. } => Some(self.cards[card].owner()),
@@ -108,7 +127,7 @@ impl<'s> Duel<'s> {
     }
 
     /// The choices for a task that has a chooser.
-    pub(super) fn answers(&self, task: &Task, moves: &mut Vec<Move>) {
+    pub(super) fn answers(&self, task: &Task<'s>, moves: &mut Vec<Move>) {
         let (player, zone) = match *task {
             Task::Open(player) | Task::Replace(player) => (player, Zone::Deck),
             Task::Evict(card) => (self.cards[card].owner(), Zone::Deck),
@@ -130,7 +149,9 @@ impl<'s> Duel<'s> {
                 self.enter(card);
             }
             (Task::Evict(card), Move::Pick(with)) => self.switch(card, with, true),
-            (Task::Revive { hearts, .. }, Move::Pick(card)) => self.revive(card, hearts),
+            (Task::Revive { hearts, .. }, Move::Pick(card)) => {
+                self.revive(card, hearts.unwrap_or(self.cards[card].design.stats.hearts))
+            }
             (Task::Fire(cast), Move::Aim(aim)) => self.fire(Cast { aim, ..cast }),
             _ => {}
         }
@@ -140,13 +161,38 @@ impl<'s> Duel<'s> {
     fn run(&mut self, task: Task<'s>) {
         match task {
             Task::Reveal => self.reveal(),
-            Task::Fire(cast) if self.can_fire(cast) => {
+            Task::Fire(cast) if self.can_fire(&cast) => {
                 let aim = self.aims(cast).next();
                 if let Some(aim) = aim {
                     self.fire(Cast { aim, ..cast });
                 }
             }
             Task::Step(cast, effect) => self.step(cast, effect),
+            Task::Pay(cast, effect) => self.pay_line(cast, effect),
+            Task::Due(cast, effect) => self.fall_due(cast, effect),
+            Task::Announce {
+                trigger,
+                card,
+                attacker,
+                damage,
+            } => {
+                let hostile = matches!(
+                    trigger,
+                    Trigger::EnemyEnters | Trigger::EnemyUsesPower | Trigger::EnemyDefeated
+                );
+                for at in 0..self.table.len() {
+                    let hearer = self.table[at];
+                    if hearer != card && self.are_enemies(hearer, card) == hostile {
+                        let fires = self.fires(hearer, trigger, [attacker, Some(card)], damage);
+                        self.agenda.extend(fires);
+                    }
+                }
+            }
+            Task::Collapse {
+                card,
+                attacker,
+                damage,
+            } if self.cards[card].now.hearts <= 0 => self.fall(card, attacker, damage),
             Task::Repeat(cast, effect, card) => self.repeat(cast, effect, card),
             Task::Strike(strike) => self.strike(strike),
             Task::Hit(strike) => self.hit(strike),
@@ -170,10 +216,30 @@ impl<'s> Duel<'s> {
     }
 
     /// Puts the card's abilities for this trigger at the end of the agenda.
+    #[inline]
     pub(super) fn trigger(&mut self, card: Id, trigger: Trigger, other: Option<Id>, damage: i64) {
-        if self.cards[card].design.reacts_to(trigger) {
-            let fires = self.fires(card, trigger, other, damage);
+        if self.cards[card].reacts_to(trigger) {
+            let fires = self.fires(card, trigger, [other; 2], damage);
             self.agenda.extend(fires);
+        }
+    }
+
+    /// The same for the cards that look on, once all that is on the agenda has happened.
+    #[inline]
+    pub(super) fn announce(
+        &mut self,
+        trigger: Trigger,
+        card: Id,
+        attacker: Option<Id>,
+        damage: i64,
+    ) {
+        if self.traits.reacts_to(trigger) {
+            self.agenda.push_back(Task::Announce {
+                trigger,
+                card,
+                attacker,
+                damage,
+            });
         }
     }
 }

@@ -4,10 +4,11 @@ use super::agenda::Task;
 use super::by_hand::tag;
 use super::fighter::{Fighter, Id, Zone};
 use super::powers::Aim;
+use super::steps::ENDLESS;
 use super::view::DuelView;
-use super::{Event, Move};
+use super::{Event, Move, Power};
 use crate::diagnostic::words::{counted, listed};
-use crate::game::effect::{Modifier, Stat, Stats, Timing};
+use crate::game::effect::{Modifier, Stat, Stats, Throw, Timing};
 use crate::play::engine::{Describe, Place};
 use crate::play::scene::{Area, Choice, Measure, Pile, Scene, SeenCard, SeenSide};
 
@@ -15,7 +16,22 @@ fn count(number: i64, noun: &str) -> String {
     counted(number.unsigned_abs(), noun)
 }
 
-pub(super) fn cost(cost: Stats) -> String {
+fn counters(number: i64, kind: Option<&str>) -> String {
+    count(
+        number,
+        &kind.map_or("counter".to_owned(), |kind| format!("{kind} counter")),
+    )
+}
+
+/// A power's whole cost, if it has one.
+pub(super) fn price(power: &Power) -> Option<String> {
+    let numbers = (power.cost != Stats::default()).then(|| cost(power.cost));
+    let effects = (!power.cost_text.is_empty()).then(|| format!("this: {}", power.cost_text));
+    let all = Vec::from_iter(numbers.into_iter().chain(effects));
+    (!all.is_empty()).then(|| all.join(", and "))
+}
+
+fn cost(cost: Stats) -> String {
     let part = |stat: Stat| match stat {
         Stat::Hearts => count(cost.hearts, "heart"),
         _ => format!("{} {}", cost[stat], stat.name()),
@@ -82,9 +98,15 @@ impl DuelView<'_, '_> {
         )
     }
 
+    /// The words for the one of several things that a power's owner has chosen.
+    pub(super) fn option(self, card: Id, power: usize, aim: Aim) -> Option<String> {
+        let power = self.card(card)?.power(power).filter(|_| aim.option > 0)?;
+        Some(power.script.option_wording(aim.option))
+    }
+
     fn power_name(self, card: Id, power: usize) -> String {
         self.card(card)
-            .and_then(|card| card.design.powers.get(power))
+            .and_then(|card| card.power(power))
             .map_or_else(String::new, |power| power.name.clone())
     }
 
@@ -104,11 +126,25 @@ impl DuelView<'_, '_> {
                 .map(|mark| format!("under {}", mark.name)),
         );
         for repeat in self.repeats().iter().filter(|repeat| repeat.card == id) {
+            let name = &repeat.cast.of.name;
+            notes.push(match repeat.left {
+                ENDLESS => format!("{name} each turn"),
+                left => format!("{name} for {}", count(left, "more turn")),
+            });
+        }
+        for delay in self.delays().iter().filter(|delay| delay.card == id) {
             notes.push(format!(
-                "{} for {}",
-                self.power_name(repeat.cast.card, repeat.cast.power),
-                count(repeat.left, "more turn")
+                "{} in {}",
+                delay.cast.of.name,
+                count(delay.left, "turn")
             ));
+        }
+        for it in self.counters().iter().filter(|it| it.card == id) {
+            let name = it.name.map(|name| &*name.text);
+            notes.push(match it.is_tag {
+                true => name.unwrap_or_default().to_owned(),
+                false => counters(it.count, name),
+            });
         }
         notes.dedup();
         let noted = if notes.is_empty() {
@@ -119,10 +155,10 @@ impl DuelView<'_, '_> {
         let text = format!("{}: {}{noted}", self.name(id), stats(card));
         let mut seen = card.seen_as(text);
         seen.notes = notes;
-        for (position, power) in card.design.powers.iter().enumerate() {
+        for (position, power) in card.powers().enumerate() {
             let facts: Vec<String> = [
                 (power.script.timing != Timing::Action).then(|| "automatic".to_owned()),
-                (power.cost != Stats::default()).then(|| format!("costs {}", cost(power.cost))),
+                price(power).map(|price| format!("costs {price}")),
                 self.uses_left(id, position)
                     .map(|left| format!("{} left", count(left, "use"))),
                 power.is_by_hand().then(|| "by hand".to_owned()),
@@ -189,12 +225,12 @@ impl<'s> Describe for DuelView<'_, 's> {
             ),
             Some(Task::Revive { hearts, .. }) => format!(
                 "Pick the card that returns with {}.",
-                count(hearts, "heart")
+                hearts.map_or("all its hearts".to_owned(), |it| count(it, "heart"))
             ),
-            Some(Task::Fire(cast)) => format!(
-                "Pick the target of {}.",
-                self.power_name(cast.card, cast.power)
-            ),
+            Some(Task::Fire(cast)) if cast.of.script.options > 0 => {
+                format!("Pick what {} does.", cast.of.name)
+            }
+            Some(Task::Fire(cast)) => format!("Pick the target of {}.", cast.of.name),
             Some(Task::ByHand { card, power }) => {
                 format!("Apply {} by hand.", self.power_name(card, power))
             }
@@ -223,10 +259,7 @@ impl<'s> Describe for DuelView<'_, 's> {
     fn label(&self, choice: Move) -> String {
         match choice {
             Move::Attack { card, target } => {
-                let damage = self
-                    .card(card)
-                    .zip(self.card(target))
-                    .map_or(0, |(card, target)| card.blow(target, false));
+                let damage = self.blow(card, target);
                 format!(
                     "{}: attack {} for {damage} damage",
                     self.name(card),
@@ -238,16 +271,31 @@ impl<'s> Describe for DuelView<'_, 's> {
             }
             Move::Pass(card) => format!("{}: pass", self.name(card)),
             Move::Use { card, power, aim } => {
-                let on = if aim == Aim::default() { "" } else { " on " };
+                let on = if aim.ally.or(aim.enemy).is_none() {
+                    ""
+                } else {
+                    " on "
+                };
+                let option = self
+                    .option(card, power, aim)
+                    .map_or_else(String::new, |it| format!(" ({it})"));
                 format!(
-                    "{}: use {}{on}{}",
+                    "{}: use {}{on}{}{option}",
                     self.name(card),
                     self.power_name(card, power),
                     self.aimed(aim)
                 )
             }
             Move::Pick(card) => self.summary(card),
-            Move::Aim(aim) => self.aimed(aim),
+            Move::Aim(aim) => match self.question() {
+                Some(Task::Fire(cast)) if aim.option > 0 => {
+                    let option = cast.of.script.option_wording(aim.option);
+                    format!("{} ({option})", self.aimed(aim))
+                        .trim_start()
+                        .to_owned()
+                }
+                _ => self.aimed(aim),
+            },
             Move::Done => "Done".to_owned(),
         }
     }
@@ -334,11 +382,43 @@ impl<'s> Describe for DuelView<'_, 's> {
                 card,
                 name: power,
                 turns,
-            } => format!(
-                "{power} stays on {} for {}",
-                name(card),
-                count(*turns, "turn")
-            ),
+            } => format!("{power} stays on {}{}", name(card), lasting(turns)),
+            Event::Delay {
+                name: power, turns, ..
+            } => format!("{power} will go off in {}", count(*turns, "turn")),
+            Event::Due { card, name: power } => {
+                format!("The time has come for {power} of {}", name(card))
+            }
+            Event::Throw { throw, value } => match (throw, value) {
+                (Throw::Die, _) => format!("The die shows {value}"),
+                (Throw::Coin, 2) => "The coin shows heads".to_owned(),
+                (Throw::Coin, _) => "The coin shows tails".to_owned(),
+                (_, 3) => "It wins at rock, paper, scissors".to_owned(),
+                (_, 2) => "Rock, paper, scissors is a tie".to_owned(),
+                _ => "It loses at rock, paper, scissors".to_owned(),
+            },
+            Event::Show { card } => format!("{} is turned face up in its deck", name(card)),
+            Event::Cure { card } => format!("{} is cured", name(card)),
+            Event::Counters {
+                card,
+                name: kind,
+                amount,
+            } => {
+                let verb = if *amount < 0 { "loses" } else { "gets" };
+                format!("{} {verb} {}", name(card), counters(*amount, *kind))
+            }
+            Event::Tag { card, name: tag } => format!("{} gets the tag {tag}", name(card)),
+            Event::Copy { card, from } => {
+                format!("{} copies the powers of {}", name(card), name(from))
+            }
+            Event::Join { card, player } => format!("{} joins {}", name(card), names.get(*player)?),
+            Event::Transform { card, from, into } => {
+                format!("{from} [{}] turns into {into}", tag(*card))
+            }
+            Event::Make { card, .. } => format!("{} is made, and goes into the deck", name(card)),
+            Event::ExtraTurn { player } => {
+                format!("Another turn is coming for {}", names.get(*player)?)
+            }
             Event::Repeat { card, name: power } => format!("{power} works on {}", name(card)),
             Event::Revive { card, hearts } => format!(
                 "{} returns to the deck with {}",

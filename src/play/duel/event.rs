@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Mode;
-use crate::game::effect::{Modifier, Stat, Stats};
+use crate::game::effect::{Modifier, Stat, Stats, Throw};
 use crate::play::engine::Place;
 
 fn is_false(flag: &bool) -> bool {
@@ -49,9 +49,6 @@ pub enum Event<'s> {
         name: &'s str,
         targets: Vec<Place>,
         automatic: bool,
-        /// Its position among the card's powers.
-        #[serde(skip)]
-        position: usize,
     },
     Pay {
         card: Place,
@@ -110,11 +107,11 @@ pub enum Event<'s> {
         card: Place,
         amount: i64,
     },
-    /// An effect is to happen as each of the card's next turns starts.
+    /// An effect is to happen as each of the card's next turns starts, or changes its damage.
     Linger {
         card: Place,
         name: &'s str,
-        turns: i64,
+        turns: Option<i64>,
     },
     /// It happens now.
     Repeat {
@@ -124,5 +121,59 @@ pub enum Event<'s> {
     Revive {
         card: Place,
         hearts: i64,
+    },
+    /// An effect of the card's power is put off.
+    Delay {
+        card: Place,
+        name: &'s str,
+        turns: i64,
+    },
+    /// Its time has come.
+    Due {
+        card: Place,
+        name: &'s str,
+    },
+    Throw {
+        throw: Throw,
+        value: i64,
+    },
+    /// A card in a deck is turned face up.
+    Show {
+        card: Place,
+    },
+    Cure {
+        card: Place,
+    },
+    /// The amount is below 0 for counters that are taken off.
+    Counters {
+        card: Place,
+        name: Option<&'s str>,
+        amount: i64,
+    },
+    Tag {
+        card: Place,
+        name: &'s str,
+    },
+    Copy {
+        card: Place,
+        from: Place,
+    },
+    /// The card is now this player's. It keeps its place in the log.
+    Join {
+        card: Place,
+        player: usize,
+    },
+    Transform {
+        card: Place,
+        from: &'s str,
+        into: &'s str,
+    },
+    /// A new card, whose position comes after those of its player's deck.
+    Make {
+        card: Place,
+        name: &'s str,
+    },
+    ExtraTurn {
+        player: usize,
     },
 }

@@ -1,7 +1,7 @@
 //! One card in a game.
 
-use super::design::{Design, Modifiers};
-use crate::game::effect::{Modifier, Stats};
+use super::design::{Design, Modifiers, Power};
+use crate::game::effect::{Modifier, Stats, Timing, Trigger};
 use crate::play::engine::Place;
 
 /// A card's position among all the cards of a game.
@@ -19,7 +19,13 @@ pub enum Zone {
 #[derive(Clone, Debug)]
 pub struct Fighter<'s> {
     pub design: &'s Design,
+    /// The design that it had in its owner's deck, unless a power has made it.
+    pub dealt: Option<&'s Design>,
+    /// A card whose powers it has beside its own.
+    pub copied: Option<&'s Design>,
+    /// Where it began, even if it has changed sides.
     pub place: Place,
+    pub(super) side: usize,
     pub zone: Zone,
     /// It has been in play, so everyone knows it.
     pub seen: bool,
@@ -39,13 +45,25 @@ pub struct Fighter<'s> {
     /// The turns in which it last entered play, and last acted.
     pub entered: u64,
     pub acted: u64,
+    /// A stun took its last turn.
+    pub skipped: bool,
+    /// A power has made it, and nothing has happened to it since.
+    pub fresh: bool,
+    /// Its owner's turns since it came into play, and the enemies that it has defeated.
+    pub turns: u32,
+    pub victories: u32,
+    /// One bit for each power of the design that it was dealt as.
+    pub gone_off: u32,
 }
 
 impl<'s> Fighter<'s> {
     pub fn new(design: &'s Design, place: Place) -> Self {
         let mut fighter = Self {
             design,
+            dealt: Some(design),
+            copied: None,
             place,
+            side: place.0,
             zone: Zone::Deck,
             seen: false,
             now: design.stats,
@@ -58,13 +76,72 @@ impl<'s> Fighter<'s> {
             stun: 0,
             entered: 0,
             acted: 0,
+            skipped: false,
+            fresh: false,
+            turns: 0,
+            victories: 0,
+            gone_off: 0,
         };
         fighter.reset();
         fighter
     }
 
+    /// A card that a power has made, which everyone knows.
+    pub fn made(design: &'s Design, place: Place) -> Self {
+        Self {
+            dealt: None,
+            seen: true,
+            fresh: true,
+            ..Self::new(design, place)
+        }
+    }
+
     pub fn owner(&self) -> usize {
-        self.place.0
+        self.side
+    }
+
+    /// Its own powers, and then those that it has copied.
+    #[inline]
+    pub fn powers(&self) -> impl Iterator<Item = &'s Power> + use<'s> {
+        let copied = self.copied.map_or(&[][..], |design| &design.powers);
+        self.design.powers.iter().chain(copied)
+    }
+
+    pub fn power(&self, position: usize) -> Option<&'s Power> {
+        self.powers().nth(position)
+    }
+
+    /// The powers with this timing that it has not lost, and their positions.
+    #[inline]
+    pub fn timed(&self, timing: Timing) -> impl Iterator<Item = (usize, &'s Power)> + use<'s> {
+        let works = !self.has(Modifier::HasNoPowers);
+        self.powers()
+            .enumerate()
+            .filter(move |(_, power)| works && power.script.timing == timing)
+    }
+
+    #[inline]
+    pub fn reacts_to(&self, trigger: Trigger) -> bool {
+        self.design.reacts_to(trigger) || self.copied.is_some_and(|it| it.reacts_to(trigger))
+    }
+
+    #[inline]
+    pub fn has_standing(&self) -> bool {
+        self.design.has_standing || self.copied.is_some_and(|it| it.has_standing)
+    }
+
+    /// Whether the power at this position is one of the design that it was dealt as.
+    #[inline]
+    pub fn was_dealt_with(&self, position: usize, power: &Power) -> bool {
+        let own = self.dealt.and_then(|design| design.powers.get(position));
+        own.is_some_and(|own| std::ptr::eq(own, power))
+    }
+
+    #[inline]
+    pub fn note_gone_off(&mut self, position: usize, power: &Power) {
+        if self.was_dealt_with(position, power) {
+            self.gone_off |= 1_u32.checked_shl(position as u32).unwrap_or(0);
+        }
     }
 
     pub fn has(&self, modifier: Modifier) -> bool {
@@ -90,6 +167,7 @@ impl<'s> Fighter<'s> {
             self.shield,
             self.stun,
         ) = Default::default();
+        (self.copied, self.skipped, self.turns) = Default::default();
         self.now.hearts = self.now.hearts.min(self.design.stats.hearts);
         self.raw = self.own();
         self.settle();
@@ -103,7 +181,8 @@ impl<'s> Fighter<'s> {
 
     /// Whether nothing tells this card from `other`.
     pub fn is_twin_of(&self, other: &Self) -> bool {
-        std::ptr::eq(self.design, other.design) && !self.seen && !other.seen
+        let are_new = !self.seen && !other.seen || self.fresh && other.fresh;
+        are_new && std::ptr::eq(self.design, other.design)
     }
 
     /// The damage of its attack on `target`.

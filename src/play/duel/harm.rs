@@ -6,31 +6,28 @@
 use rustc_hash::FxHashSet;
 
 use super::Duel;
+use super::damage::Harm;
 use super::fighter::{Id, Zone, damage};
+use super::means::Means;
+use super::powers::Repeat;
 use super::standing::Change;
+use super::steps::ENDLESS;
 use crate::game::effect::{
-    Action, Amount, Effect, Modifier, Script, Stat, Stats, Target, Timing, Trigger,
+    Action, Amount, Area, Effect, Modifier, Pick, Side, Stat, Stats, Target, Timing, Trigger,
 };
 use crate::play::engine::Place;
 
 /// The most pairs of cards, times their effects, that one search for harm may weigh.
 const SEARCH: usize = 20_000_000;
 
-/// An effect that may yet happen.
-struct Means<'s> {
-    card: Id,
-    script: &'s Script,
-    effect: &'s Effect,
-    uses: Option<i64>,
-}
-
 impl<'s> Duel<'s> {
     /// Whether any remaining card can harm a remaining enemy.
     pub(super) fn harm_is_possible(&mut self) -> bool {
         let hurts = |card: Id, target: Id| {
-            let (attacker, defender) = (&self.cards[card], &self.cards[target]);
-            let open = self.can_attack(card, target) && !defender.has(Modifier::CannotBeHarmed);
-            self.are_enemies(card, target) && open && attacker.blow(defender, false) > 0
+            self.are_enemies(card, target)
+                && self.can_attack(card, target)
+                && self.blow(card, target, false) > 0
+                && !self.is_immune(Harm::attack(card, target))
         };
         let brewing =
             |action: Action| !matches!(action, Action::Heal | Action::Shield | Action::Stun);
@@ -41,13 +38,24 @@ impl<'s> Duel<'s> {
             || self
                 .repeats
                 .iter()
-                .any(|repeat| brewing(repeat.effect.action))
+                .any(|it| it.left < ENDLESS && brewing(it.effect.action))
+            || self.delays.iter().any(|it| it.effect.action.wounds())
             || self.people_have_powers()
             || self.harm_is_unknown
         {
             return true;
         }
         let means = self.means(false);
+        let is_poisoned = |it: &Repeat| it.effect.is_poison() && !self.is_proof(it.card, 1);
+        let is_silenced = |&card: &Id| self.cards[card].has(Modifier::HasNoPowers);
+        let is_off = self.table.iter().any(is_silenced)
+            || self
+                .marks
+                .iter()
+                .any(|it| matches!(it.change, Change::Modifier(Modifier::HasNoPowers)));
+        if is_off || is_wild(&means) || self.repeats.iter().any(is_poisoned) {
+            return true;
+        }
         let revives = |card: Id| {
             means.iter().any(|means| {
                 means.effect.action == Action::Revive && !self.are_enemies(means.card, card)
@@ -74,7 +82,11 @@ impl<'s> Duel<'s> {
     /// The cards that nothing in another deck can harm. Of twins, the first stands for all.
     pub fn untouchable(&self) -> Vec<Place> {
         let (means, all) = (self.means(true), self.without_twins(0..self.cards.len()));
-        let mut budget = SEARCH / (means.len() + 1);
+        let mut budget = if is_wild(&means) {
+            0
+        } else {
+            SEARCH / (means.len() + 1)
+        };
         let mut is_safe = |target: Id| {
             all.iter()
                 .filter(|&&card| self.are_enemies(card, target))
@@ -98,96 +110,56 @@ impl<'s> Duel<'s> {
 
     /// A power that people apply by hand may do anything.
     fn people_have_powers(&self) -> bool {
-        let mut theirs = self
-            .cards
-            .iter()
-            .take_while(|card| card.owner() < self.people);
+        let all = if self.people == 0 {
+            &[]
+        } else {
+            self.cards.as_slice()
+        };
+        let mut theirs = all.iter().filter(|card| card.owner() < self.people);
         theirs.any(|card| {
-            card.zone != Zone::Defeated && card.design.powers.iter().any(|power| power.is_by_hand())
+            card.zone != Zone::Defeated && card.powers().any(|power| power.is_by_hand())
         })
     }
 
-    /// The effects that could still happen, or with `all` those that could at any time.
-    fn means(&self, all: bool) -> Vec<Means<'s>> {
-        let (mut awake, mut asleep, mut stirring) = (Vec::new(), Vec::new(), all);
-        for (card, fighter) in self
-            .cards
-            .iter()
-            .enumerate()
-            .filter(|(_, fighter)| fighter.zone != Zone::Defeated)
-        {
-            for (position, power) in fighter.design.powers.iter().enumerate() {
-                let (script, uses) = (&power.script, self.uses_left(card, position));
-                if uses == Some(0) || power.is_by_hand() {
-                    continue;
-                }
-                let waits = matches!(
-                    script.timing,
-                    Timing::When(Trigger::Damaged | Trigger::Defeated)
-                );
-                let ready = !waits && self.is_available(card, position);
-                stirring |= ready
-                    && (power.cost != Stats::default()
-                        || script.lines().any(|effect| self.stirs(effect)));
-                let list = if ready { &mut awake } else { &mut asleep };
-                list.extend(script.lines().map(|effect| Means {
-                    card,
-                    script,
-                    effect,
-                    uses,
-                }));
-            }
-        }
-        if stirring {
-            awake.append(&mut asleep);
-        }
-        awake.retain(|means| {
-            !matches!(
-                means.effect.action,
-                Action::Heal | Action::Shield | Action::Stun | Action::SwitchOut
-            )
-        });
-        awake
+    /// Whether a card has this modifier whenever it is in play, from now on.
+    fn keeps(&self, card: Id, modifier: Modifier) -> bool {
+        let fighter = &self.cards[card];
+        fighter.design.innate_modifiers.has(modifier)
+            || self.is_stuck(card) && fighter.granted.has(modifier)
     }
 
-    /// Whether an effect may bring about what another power is waiting for.
-    fn stirs(&self, effect: &Effect) -> bool {
-        match effect.action {
-            Action::Heal => self.cards.iter().any(|card| {
-                card.zone != Zone::Defeated && card.now.hearts < card.design.stats.hearts
-            }),
-            Action::Attack { .. } => !effect.target.is_hostile(),
-            Action::Grant(_)
-            | Action::Shield
-            | Action::Stun
-            | Action::SwitchOut
-            | Action::Revive => false,
-            _ => true,
-        }
+    /// Whether a card in play will never again be harmed by attacks (0), or by powers (1).
+    fn is_proof(&self, card: Id, against: usize) -> bool {
+        self.keeps(card, Modifier::CannotBeHarmed) || self.cards[card].design.innate_wards[against]
     }
 
     fn could_harm(&self, card: Id, target: Id, means: &[Means]) -> bool {
-        let defender = &self.cards[target];
-        let keeps = |modifier: Modifier| {
-            defender.design.innate_modifiers.has(modifier)
-                || self.is_stuck(target) && defender.granted.has(modifier)
-        };
-        if keeps(Modifier::CannotBeHarmed) {
-            return false;
-        }
         let attack = self.extreme(card, Stat::Attack, target, means);
-        let attacks = attack > 0 && !keeps(Modifier::CannotBeAttacked);
-        let mut pierces = self.cards[card].has(Modifier::IgnoresDefense);
+        let attacks = attack > 0
+            && !self.keeps(target, Modifier::CannotBeAttacked)
+            && !self.keeps(card, Modifier::CannotAttack);
+        let mut pierces = self.cards[card].has(Modifier::IgnoresDefense)
+            || self.marks.iter().any(|it| {
+                it.card == card && matches!(it.change, Change::Modifier(Modifier::IgnoresDefense))
+            });
         for way in means {
-            let direct = way.card == card && way.effect.target.is_hostile();
+            let row = way.effect.target.row();
+            let direct = way.card == card && row.side != Side::Ours;
+            let is_open = match row.area {
+                Area::Deck => !self.is_stuck(target),
+                _ => !self.is_proof(target, 1),
+            };
             let set_off = || match way.script.timing {
-                Timing::When(Trigger::Attacking) => attacks,
-                Timing::When(Trigger::Attacked) => {
+                Timing::When(Trigger::Attacking) if row.pick == Pick::Given => attacks,
+                Timing::When(Trigger::Attacking) => {
+                    attacks || attack > 0 && self.mode.width() * self.seats.len() > 2
+                }
+                Timing::When(Trigger::Attacked) if row.area == Area::Table => {
                     self.extreme(target, Stat::Attack, card, means) > 0
                 }
                 _ => true,
             };
-            if direct && way.effect.action.wounds() && set_off() {
+            if direct && is_open && way.effect.action.wounds() && set_off() {
                 return true;
             }
             pierces |= direct && way.effect.action == Action::Attack { piercing: true }
@@ -195,6 +167,7 @@ impl<'s> Duel<'s> {
                     && self.may_reach(way, card, target);
         }
         attacks
+            && !self.is_proof(target, 0)
             && (pierces
                 || damage(
                     attack,
@@ -245,16 +218,22 @@ impl<'s> Duel<'s> {
                 continue;
             }
             let certain = self.is_certain(way, card, rival);
-            let amount = sign
-                * most(way.effect.amount)
-                * if way.effect.action == Action::Lower(stat) {
+            let amount =
+                sign * if way.effect.per.is_some() {
+                    Stats::LIMIT
+                } else {
+                    most(&way.effect.amount)
+                } * if way.effect.action == Action::Lower(stat) {
                     -1
                 } else {
                     1
                 };
             match way.effect.action {
                 Action::Set(_) if certain => fixed = fixed.max(Some(amount)),
-                Action::Set(_) if way.effect.amount == Amount::Number(sign * amount) => {
+                Action::Set(_)
+                    if way.effect.per.is_none()
+                        && way.effect.amount == Amount::Number(sign * amount) =>
+                {
                     base = base.max(amount)
                 }
                 Action::Set(_) => base = base.max(amount.max(0)),
@@ -274,35 +253,51 @@ impl<'s> Duel<'s> {
         let uses = way
             .uses
             .unwrap_or(Stats::LIMIT)
-            .saturating_mul(way.effect.repeats.map_or(1, most));
+            .saturating_mul(way.effect.times)
+            .saturating_mul(way.effect.repeats.as_ref().map_or(1, most));
         let a_turn = match way.script.timing {
             Timing::Standing => return 1,
             Timing::Action | Timing::When(Trigger::TurnStarts | Trigger::TurnEnds) => 1,
-            Timing::When(_) => (self.mode.width() * self.seats.len()) as i64,
+            Timing::When(
+                Trigger::Entering
+                | Trigger::Attacking
+                | Trigger::Attacked
+                | Trigger::Damaged
+                | Trigger::Defeated,
+            ) => (self.mode.width() * self.seats.len()) as i64,
+            Timing::When(_) => return uses,
         };
         let lasting = |turns| {
             most(turns)
-                .saturating_mul(a_turn)
-                .saturating_mul(way.effect.repeats.map_or(1, most))
+                .saturating_mul(a_turn * way.effect.times)
+                .saturating_mul(way.effect.repeats.as_ref().map_or(1, most))
         };
-        way.effect.lasts.map_or(uses, lasting).min(uses)
+        way.effect.lasts.as_ref().map_or(uses, lasting).min(uses)
     }
 
     /// Whether an effect could be on `card` while it faces `rival`.
     fn may_reach(&self, way: &Means, card: Id, rival: Id) -> bool {
         let beside = self.mode.width() > 1;
+        if way.effect.target.row().side == Side::Both {
+            return true;
+        }
         if way.effect.target.is_hostile() {
             let present = way.card == rival || beside || self.are_enemies(way.card, rival);
             return self.are_enemies(way.card, card)
                 && (present || way.script.timing != Timing::Standing);
         }
-        let bequest = matches!(
-            way.script.timing,
-            Timing::When(Trigger::Damaged | Trigger::Defeated)
-        );
+        let leaves = |line: &Effect| {
+            !line.target.is_hostile() && (line.action == Action::SwitchOut || line.action.wounds())
+        };
+        let bequest = way
+            .script
+            .timing
+            .trigger()
+            .is_some_and(Trigger::is_posthumous)
+            || way.script.costs_and_lines().any(leaves);
         match way.effect.target {
             Target::This => way.card == card,
-            target if way.card == card => target != Target::OtherAllies,
+            target if way.card == card => !target.row().others,
             _ => !self.are_enemies(way.card, card) && (beside || bequest),
         }
     }
@@ -310,16 +305,43 @@ impl<'s> Duel<'s> {
     /// Whether an effect that may reach `card` is bound to be on it while it faces `rival`.
     fn is_certain(&self, way: &Means, card: Id, rival: Id) -> bool {
         let alone = self.mode.width() == 1 && self.seats.len() == 2;
-        let aimed = matches!(way.effect.target, Target::Ally | Target::Enemy);
-        let always = way.script.timing == Timing::Standing && way.script.condition.is_none();
+        let aimed = way.effect.target.row().pick == Pick::Chosen
+            || way.effect.target.row().side == Side::Both;
+        let aimed = aimed && way.effect.target != Target::Everyone;
+        let is_own = self.cards[way.card]
+            .design
+            .powers
+            .iter()
+            .any(|it| std::ptr::eq(&it.script, way.script));
+        let always = way.script.timing == Timing::Standing
+            && way.script.condition.is_none()
+            && way.effect.is_fixed()
+            && is_own;
+        let always = always && !(way.effect.target.row().others && way.card == card);
         always && (way.card == card || way.card == rival) && (alone || !aimed)
     }
 }
 
-fn most(amount: Amount) -> i64 {
+fn most(amount: &Amount) -> i64 {
     match amount {
-        Amount::Number(number) => number,
-        Amount::Die => 6,
-        Amount::Damage => Stats::LIMIT,
+        Amount::Number(number) => *number,
+        Amount::Die | Amount::Roll => 6,
+        Amount::Dice(count, sides) => count * sides,
+        _ => Stats::LIMIT,
     }
+}
+
+/// Whether cards may become so different that nothing can be said of them.
+fn is_wild(means: &[Means]) -> bool {
+    let lasts = || means.iter().any(|way| way.effect.lasts.is_some());
+    means.iter().any(|way| match way.effect.action {
+        Action::Make | Action::Transform | Action::CopyPowers | Action::Recruit | Action::Cure => {
+            true
+        }
+        Action::Flip(_) | Action::Grant(Modifier::HasNoPowers) => true,
+        Action::Steal(stat) => stat != Stat::Hearts,
+        // Changes that run out with the rounds can then pile up.
+        Action::ExtraTurn => lasts(),
+        _ => false,
+    })
 }

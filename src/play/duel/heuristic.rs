@@ -6,10 +6,12 @@ use super::fighter::{Fighter, Id, Zone};
 use super::powers::{Aim, Cast};
 use super::view::DuelView;
 use super::{Mode, Move};
-use crate::game::effect::{Action, Effect, Modifier, Stat, Timing, Trigger};
+use crate::game::effect::{Action, Amount, Area, Effect, Modifier, Pick, Stat, Timing, Trigger};
 
 /// The most turns for which a change is expected to pay.
 const FORESIGHT: f32 = 3.0;
+/// What a line is taken to gain if nothing here knows better.
+const UNRATED: f32 = 0.5;
 /// After this many turns in which nobody was hurt, anything is better than more of the same.
 const STALLED: u64 = 4;
 
@@ -117,10 +119,20 @@ impl<'a, 's> Heuristic<'a, 's> {
         let rating = match (choice, self.view.question()) {
             (Move::Attack { card, target }, _) => self.attack(card, target),
             (Move::Switch { card, with }, _) => self.switch(card, with),
-            (Move::Use { card, power, aim }, _) => self
-                .power(Cast {
+            (
+                Move::Use {
+                    card: id,
+                    power,
                     aim,
-                    ..Cast::new(card, power)
+                },
+                _,
+            ) => card(id)
+                .and_then(|card| card.power(power))
+                .and_then(|of| {
+                    self.power(Cast {
+                        aim,
+                        ..Cast::new(id, power, of)
+                    })
                 })
                 .map(|worth| worth - 0.1),
             (Move::Aim(aim), Some(Task::Fire(cast))) => self.power(Cast { aim, ..cast }),
@@ -181,8 +193,8 @@ impl<'a, 's> Heuristic<'a, 's> {
     }
 
     fn attack(&self, card: Id, target: Id) -> Option<f32> {
-        let (attacker, defender) = (self.view.card(card)?, self.view.card(target)?);
-        let damage = attacker.blow(defender, false);
+        let defender = self.view.card(target)?;
+        let damage = self.view.blow(card, target);
         let mut answer = self.triggers(target, Trigger::Attacked, Some(card), damage);
         if damage > 0 {
             answer += self.triggers(target, Trigger::Damaged, Some(card), damage);
@@ -212,12 +224,7 @@ impl<'a, 's> Heuristic<'a, 's> {
 
     /// What a card's abilities for a trigger would gain its owner.
     fn triggers(&self, card: Id, trigger: Trigger, other: Option<Id>, damage: i64) -> f32 {
-        let Some(design) = self
-            .view
-            .card(card)
-            .map(|card| card.design)
-            .filter(|design| design.reacts_to(trigger))
-        else {
+        let Some(fighter) = self.view.card(card).filter(|card| card.reacts_to(trigger)) else {
             return 0.0;
         };
         let owner = self.view.card(card).map(Fighter::owner);
@@ -226,53 +233,85 @@ impl<'a, 's> Heuristic<'a, 's> {
             .table()
             .find(|(_, rival)| Some(rival.owner()) != owner)
             .map(|(id, _)| id);
-        let abilities = design
-            .timed(Timing::When(trigger))
-            .filter(|&(power, _)| self.view.is_available(card, power));
-        let cast = |power| Cast {
-            card,
-            power,
+        let cast = |(power, of)| Cast {
             aim: Aim {
                 ally: Some(card),
                 enemy,
+                option: 0,
             },
             other,
+            subject: other,
             damage,
+            ..Cast::new(card, power, of)
         };
-        abilities
-            .filter_map(|(power, _)| self.power(cast(power)))
+        let casts = fighter.timed(Timing::When(trigger)).map(cast);
+        casts
+            .filter(|cast| self.view.is_available(cast))
+            .filter_map(|cast| self.power(cast))
             .sum()
     }
 
+    /// What one line would gain the owner of its power.
+    fn line(&self, cast: &Cast<'s>, effect: &Effect, source: &Fighter, dying: bool) -> f32 {
+        let damage = cast.damage as f32;
+        if effect.action == Action::Revive {
+            return (2.0 + expected(&effect.amount, damage)) * self.patience;
+        }
+        if !is_rated(effect.action) || effect.target.row().area != Area::Table {
+            return UNRATED * self.patience;
+        }
+        let (mut sum, mut reached) = (0.0, 0.0_f32);
+        for (id, card) in self
+            .view
+            .table()
+            .filter(|&(id, _)| !(dying && id == cast.card))
+        {
+            if self.view.reaches(cast, effect, id) {
+                let is_plain = matches!(
+                    effect.amount,
+                    Amount::Number(_) | Amount::Die | Amount::Damage
+                ) && effect.per.is_none();
+                let known = (!is_plain)
+                    .then(|| self.view.amount(cast, effect, id))
+                    .flatten();
+                let amount = known.map_or(expected(&effect.amount, damage), |it| it as f32);
+                let good = self.good(effect, amount, source, card, damage);
+                sum += if card.owner() == source.owner() {
+                    good
+                } else {
+                    -good
+                };
+                reached += 1.0;
+            }
+        }
+        if effect.target.row().pick == Pick::Random {
+            sum / reached.max(1.0)
+        } else {
+            sum
+        }
+    }
+
     /// What a power would gain its owner, less its cost.
-    fn power(&self, cast: Cast) -> Option<f32> {
-        let source = self.view.card(cast.card)?;
-        let power = source.design.powers.get(cast.power)?;
+    fn power(&self, cast: Cast<'s>) -> Option<f32> {
+        let (source, power) = (self.view.card(cast.card)?, cast.of);
         let dying = power.cost.hearts > 0 && power.cost.hearts >= source.now.hearts;
         let worth = |effects: &[Effect]| -> f32 {
             let mut sum = 0.0;
-            for effect in effects {
-                if effect.action == Action::Revive {
-                    sum += (2.0 + expected(effect.amount, cast.damage as f32)) * self.patience;
-                    continue;
-                }
-                for (id, card) in self
-                    .view
-                    .table()
-                    .filter(|&(id, _)| !(dying && id == cast.card))
-                {
-                    let hostile = card.owner() != source.owner();
-                    if cast.means(effect.target, id, hostile) {
-                        let good = self.good(effect, source, card, cast.damage as f32);
-                        sum += if hostile { -good } else { good };
-                    }
-                }
+            for effect in effects.iter().filter(|effect| cast.includes(effect)) {
+                let is_open = effect.option > 0 && cast.aim.option == 0;
+                let share = if effect.condition.is_some() || is_open {
+                    0.5
+                } else {
+                    1.0
+                };
+                sum += share * effect.times as f32 * self.line(&cast, effect, source, dying);
             }
             sum
         };
         let (script, profile) = (&power.script, Profile::of(source));
-        let gain =
-            odds(script) * worth(&script.effects) + (1.0 - odds(script)) * worth(&script.otherwise);
+        let gain = odds(script) * worth(&script.effects)
+            + (1.0 - odds(script)) * worth(&script.otherwise)
+            + worth(&script.costs).min(0.0);
         let (attack, defense) = (power.cost.attack as f32, power.cost.defense as f32);
         let mut price = power.cost.hearts as f32 * 0.7 * profile.weight
             + if dying { 1.0 } else { 0.0 }
@@ -290,11 +329,19 @@ impl<'a, 's> Heuristic<'a, 's> {
     }
 
     /// How much good an effect does to the card that it reaches.
-    fn good(&self, effect: &Effect, source: &Fighter, card: &Fighter, damage: f32) -> f32 {
-        let (amount, profile) = (expected(effect.amount, damage), Profile::of(card));
+    fn good(
+        &self,
+        effect: &Effect,
+        amount: f32,
+        source: &Fighter,
+        card: &Fighter,
+        damage: f32,
+    ) -> f32 {
+        let profile = Profile::of(card);
         let (life, (out, back)) = (self.life(profile), self.exchange(profile));
         let span = effect
             .lasts
+            .as_ref()
             .map_or(FORESIGHT, |turns| expected(turns, damage));
         let becoming = |card: &Fighter, changed: Profile| {
             let before = Profile::of(card);
@@ -326,7 +373,14 @@ impl<'a, 's> Heuristic<'a, 's> {
             (Stat::Hearts, hearts) => 0.8 * weight(card) * (value - hearts) * self.patience,
             _ => becoming(card, Profile::of(card).with(stat, value)),
         };
-        let once = match effect.action {
+        let (action, amount) = match effect.action {
+            Action::Steal(stat) => (Action::Lower(stat), amount),
+            Action::Recruit => (Action::Defeat, amount),
+            Action::Grant(Modifier::CannotAct) if card.has(Modifier::CannotAct) => return 0.0,
+            Action::Grant(Modifier::CannotAct) => (Action::Stun, 2.0),
+            action => (action, amount),
+        };
+        let once = match action {
             Action::Deal => -loss(card, amount),
             Action::Heal => {
                 0.8 * profile.weight
@@ -402,8 +456,39 @@ impl<'a, 's> Heuristic<'a, 's> {
         };
         once * effect
             .repeats
+            .as_ref()
             .map_or(1.0, |turns| 0.85 * expected(turns, damage).min(life + 1.0))
     }
+}
+
+/// Whether [`Heuristic::good`] knows what an action does to a card.
+fn is_rated(action: Action) -> bool {
+    use {Action::*, Modifier::*};
+    matches!(
+        action,
+        Deal | Heal
+            | Raise(_)
+            | Lower(_)
+            | Set(_)
+            | Swap(_)
+            | Steal(_)
+            | Stun
+            | Shield
+            | Attack { .. }
+            | SwitchOut
+            | Defeat
+            | Recruit
+            | Throw(_)
+            | Grant(
+                CannotBeAttacked
+                    | CannotBeHarmed
+                    | CannotUsePowers
+                    | CannotSwitch
+                    | ActsOnEntry
+                    | IgnoresDefense
+                    | CannotAct
+            )
+    )
 }
 
 /// What so much damage would cost a card: its hearts, and more if they are its last.

@@ -3,6 +3,8 @@
 mod actions;
 mod agenda;
 mod by_hand;
+mod cards;
+mod damage;
 mod describe;
 mod design;
 mod evaluate;
@@ -10,23 +12,29 @@ mod event;
 mod fighter;
 mod harm;
 mod heuristic;
+mod means;
 mod playout;
 mod powers;
+mod reckon;
 mod seen;
 mod sparring;
 mod standing;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod turn;
 mod view;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use serde::Serialize;
 
 use self::agenda::Task;
-pub use self::design::{Deck, Design, Power};
+use self::cards::Counter;
+use self::damage::Scaling;
+use self::design::Traits;
+pub use self::design::{Deck, Design, Power, Stock};
 pub use self::event::Event;
 use self::fighter::{Fighter, Id, Zone};
 use self::powers::{Aim, Repeat};
@@ -96,9 +104,13 @@ pub enum Move {
 
 #[derive(Clone, Debug)]
 struct Seat {
+    /// Those that the player was dealt.
     cards: Range<Id>,
-    /// How many of them are not defeated.
+    /// How many of the player's cards are not defeated.
     left: usize,
+    /// The turns that the player has had, and the extra ones that are due.
+    turns: u32,
+    extra: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -111,8 +123,19 @@ pub struct Duel<'s> {
     table: Vec<Id>,
     marks: Vec<Mark<'s>>,
     repeats: Vec<Repeat<'s>>,
+    /// Lines that are put off, each on the card whose power it is.
+    delays: Vec<Repeat<'s>>,
+    /// Lines that last until something happens.
+    watches: Vec<Repeat<'s>>,
+    counters: Vec<Counter<'s>>,
+    scalings: Vec<Scaling<'s>>,
+    /// The cards that powers can make.
+    stock: Vec<&'s Stock>,
+    traits: Traits,
+    /// A card has been made or has changed sides, so a player's cards are not those that were dealt.
+    mixed: bool,
     /// How often each card has used each power whose uses are limited.
-    used: BTreeMap<(Id, usize), i64>,
+    used: Vec<(Id, &'s Power, i64)>,
     /// What has to happen before the next action.
     agenda: VecDeque<Task<'s>>,
     status: Status,
@@ -127,7 +150,12 @@ pub struct Duel<'s> {
     last_hurt: u64,
     last_defeat: u64,
     /// The abilities that have gone off since the last action or the start of the turn.
-    chain: Vec<(Id, usize)>,
+    chain: Vec<(&'s Design, &'s Power)>,
+    /// The extra turns that the active player has had in a row.
+    streak: u32,
+    /// The powers that have made very many cards or turns, and whether those are too many.
+    excess: Vec<(&'s Design, &'s Power)>,
+    overflows: bool,
     /// All the tasks done so far.
     work: u64,
     /// The last two cards of which the first was found able to harm the second.
@@ -153,10 +181,28 @@ impl Setup {
             seats.push(Seat {
                 cards: first..cards.len(),
                 left: cards.len() - first,
+                turns: 0,
+                extra: 0,
             });
             agenda.extend(std::iter::repeat_n(Task::Open(player), self.mode.width()));
         }
         agenda.push_back(Task::Reveal);
+        let (mut stock, mut traits) = (Vec::<&Stock>::new(), Traits::default());
+        for design in self.decks.iter().flat_map(|deck| &deck.designs) {
+            traits = traits.with(design.traits);
+            for more in design
+                .powers
+                .iter()
+                .filter_map(|power| power.stock.as_deref())
+            {
+                if !stock.iter().any(|known| std::ptr::eq(*known, more)) {
+                    traits = more
+                        .iter()
+                        .fold(traits, |all, (_, made)| all.with(made.traits));
+                    stock.push(more);
+                }
+            }
+        }
         let mut duel = Duel {
             mode: self.mode,
             people: self.people,
@@ -166,7 +212,14 @@ impl Setup {
             table: Vec::new(),
             marks: Vec::new(),
             repeats: Vec::new(),
-            used: BTreeMap::new(),
+            delays: Vec::new(),
+            watches: Vec::new(),
+            counters: Vec::new(),
+            scalings: Vec::new(),
+            stock,
+            traits,
+            mixed: false,
+            used: Vec::new(),
             agenda,
             status: Status::Waiting(0),
             acting: false,
@@ -175,6 +228,9 @@ impl Setup {
             last_hurt: 0,
             last_defeat: 0,
             chain: Vec::new(),
+            streak: 0,
+            excess: Vec::new(),
+            overflows: false,
             work: 0,
             harm_is_unknown: false,
             threat: (0, 0),
@@ -195,11 +251,20 @@ impl Setup {
 }
 
 impl<'s> Duel<'s> {
+    /// All the cards that a player has now.
+    #[inline]
+    fn held(&self, player: usize) -> impl Iterator<Item = Id> {
+        let all = if self.mixed {
+            0..self.cards.len()
+        } else {
+            self.seats[player].cards.clone()
+        };
+        all.filter(move |&card| self.cards[card].owner() == player)
+    }
+
     /// A player's cards in one zone.
     fn zone(&self, player: usize, zone: Zone) -> impl Iterator<Item = Id> {
-        self.seats[player]
-            .cards
-            .clone()
+        self.held(player)
             .filter(move |&card| self.cards[card].zone == zone)
     }
 
@@ -220,14 +285,14 @@ impl<'s> Duel<'s> {
         self.cards[one].owner() != self.cards[other].owner()
     }
 
-    fn power(&self, card: Id, power: usize) -> &'s Power {
-        &self.cards[card].design.powers[power]
-    }
-
-    /// The card and the position of the power that a move uses.
+    /// The card and the position of the power that a move uses, if the card was dealt with it.
     pub fn power_in(&self, choice: Move) -> Option<(Place, usize)> {
         match choice {
-            Move::Use { card, power, .. } => Some((self.cards[card].place, power)),
+            Move::Use { card, power, .. } => {
+                let card = &self.cards[card];
+                card.was_dealt_with(power, card.power(power)?)
+                    .then_some((card.place, power))
+            }
             _ => None,
         }
     }
@@ -303,7 +368,7 @@ impl<'s> GameState for Duel<'s> {
     }
 
     fn endless(&self) -> Vec<String> {
-        self.endless_chain()
+        self.endless_powers()
     }
 
     fn adjust(&mut self, typed: &str, player: usize) -> Result<(), Option<String>> {

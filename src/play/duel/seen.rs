@@ -3,11 +3,10 @@
 use super::Move;
 use super::agenda::Task;
 use super::by_hand::tag;
-use super::describe::cost;
+use super::describe::price;
 use super::fighter::{Fighter, Id};
 use super::powers::Aim;
 use super::view::DuelView;
-use crate::game::effect::Stats;
 use crate::play::scene::{Choice, Measure, SeenCard, Verb};
 
 impl Fighter<'_> {
@@ -30,7 +29,7 @@ impl DuelView<'_, '_> {
         let Task::ByHand { card, power } = self.question()? else {
             return None;
         };
-        Some(self.card(card)?.design.powers.get(power)?.text.clone())
+        Some(self.card(card)?.power(power)?.text.clone())
     }
 
     /// `None` for a move that is offered by its label alone.
@@ -39,7 +38,7 @@ impl DuelView<'_, '_> {
         let keys = |aim: Aim| [aim.enemy, aim.ally].into_iter().flatten().filter_map(key);
         Some(match choice {
             Move::Attack { card, target } => {
-                let damage = self.card(card)?.blow(self.card(target)?, false);
+                let damage = self.blow(card, target);
                 Choice {
                     detail: Some(format!("{damage} damage")),
                     targets: vec![key(target)?],
@@ -51,20 +50,20 @@ impl DuelView<'_, '_> {
                 ..Choice::new(Verb::Switch, "Switch", key(card)?)
             },
             Move::Use { card, power, aim } => {
-                let power = self.card(card)?.design.powers.get(power)?;
-                let price = match power.cost == Stats::default() {
-                    true => String::new(),
-                    false => format!("Costs {}. ", cost(power.cost)),
-                };
+                let option = self.option(card, power, aim);
+                let power = self.card(card)?.power(power)?;
+                let price =
+                    price(power).map_or_else(String::new, |price| format!("Costs {price}. "));
+                let label = option.map_or(power.name.clone(), |it| format!("{}: {it}", power.name));
                 Choice {
                     detail: Some(price + &power.text),
                     targets: keys(aim).collect(),
-                    ..Choice::new(Verb::Power, &power.name, key(card)?)
+                    ..Choice::new(Verb::Power, &label, key(card)?)
                 }
             }
             Move::Pass(card) => Choice::new(Verb::Pass, "Pass", key(card)?),
             Move::Pick(card) => Choice::new(Verb::Pick, "Pick this card", key(card)?),
-            Move::Aim(aim) => Choice {
+            Move::Aim(aim) if aim.option == 0 => Choice {
                 verb: Verb::Power,
                 targets: keys(aim).collect(),
                 ..Choice::default()

@@ -4,12 +4,14 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng as _, RngExt, SeedableRng};
 
 use super::agenda::Task;
+use super::cards::Counter;
 use super::design::Design;
 use super::fighter::{Fighter, Id, Zone};
 use super::heuristic::Heuristic;
-use super::powers::Repeat;
+use super::powers::{Cast, Repeat};
 use super::standing::Mark;
 use super::{Duel, Mode, Move};
+use crate::game::effect::{Amount, Area, Effect, Piece};
 use crate::play::engine::{Log, Place, Rng, View};
 
 /// How fast the planner comes to believe that an enemy's hidden cards are like those it has shown.
@@ -42,8 +44,9 @@ impl<'a, 's> DuelView<'a, 's> {
             .filter(|card| card.seen || card.owner() == self.player)
     }
 
-    pub(super) fn id(self, Place(player, position): Place) -> Option<Id> {
-        self.duel.seats.get(player)?.cards.clone().nth(position)
+    pub(super) fn id(self, place: Place) -> Option<Id> {
+        let dealt = self.duel.seats.get(place.0)?.cards.clone().nth(place.1);
+        dealt.or_else(|| self.duel.cards.iter().position(|card| card.place == place))
     }
 
     pub(super) fn table(self) -> impl Iterator<Item = (Id, &'a Fighter<'s>)> {
@@ -58,9 +61,8 @@ impl<'a, 's> DuelView<'a, 's> {
         self,
         player: usize,
     ) -> impl Iterator<Item = Option<(Id, &'a Fighter<'s>)>> {
-        self.duel.seats[player]
-            .cards
-            .clone()
+        self.duel
+            .held(player)
             .map(move |card| Some((card, self.card(card)?)))
     }
 
@@ -82,8 +84,37 @@ impl<'a, 's> DuelView<'a, 's> {
             .and_then(|_| self.duel.uses_left(card, power))
     }
 
-    pub(super) fn is_available(self, card: Id, power: usize) -> bool {
-        self.card(card).is_some() && self.duel.is_available(card, power)
+    pub(super) fn is_available(self, cast: &Cast<'s>) -> bool {
+        self.card(cast.card).is_some() && self.duel.is_available(cast)
+    }
+
+    pub(super) fn delays(self) -> &'a [Repeat<'s>] {
+        &self.duel.delays
+    }
+
+    pub(super) fn counters(self) -> &'a [Counter<'s>] {
+        &self.duel.counters
+    }
+
+    /// The damage of an attack on a card in play.
+    pub(super) fn blow(self, card: Id, target: Id) -> i64 {
+        self.duel.blow(card, target, false)
+    }
+
+    /// Whether a line reaches a card in play.
+    #[inline]
+    pub(super) fn reaches(self, cast: &Cast<'s>, effect: &Effect, card: Id) -> bool {
+        self.duel.scope(cast, None).reaches(effect, card)
+    }
+
+    /// What a line's amount comes to for a card in play, unless that takes dice or hidden cards.
+    pub(super) fn amount(self, cast: &Cast<'s>, effect: &Effect, card: Id) -> Option<i64> {
+        let is_unknown = |piece: Piece| match piece {
+            Piece::Target(target) => target.is_hostile() && target.row().area == Area::Deck,
+            Piece::Amount(amount) => amount.dice().is_some() || *amount == Amount::Roll,
+            _ => false,
+        };
+        (!effect.has(is_unknown)).then(|| self.duel.scope(cast, Some(card)).size(effect))
     }
 
     /// The turns since the start, since a card was last hurt, and since one was last defeated.
@@ -94,7 +125,10 @@ impl<'a, 's> DuelView<'a, 's> {
     /// Guesses at an opponent's hidden cards: a deck like the player's own, less what has been seen.
     /// With some `likeness`, each card that shows it to be another deck brings in more of its own.
     fn guesses(self, opponent: usize, rng: &mut Rng, likeness: f64) -> Vec<&'s Design> {
-        let designs = |player: usize| self.cards_of(player).flatten().map(|(_, card)| card.design);
+        let designs = |player: usize| {
+            let dealt = self.duel.seats[player].cards.clone();
+            dealt.filter_map(move |card| self.card(card)?.dealt)
+        };
         let mut guesses: Vec<&Design> = designs(self.player).collect();
         for seen in designs(opponent) {
             if let Some(at) = guesses

@@ -46,8 +46,8 @@ pub struct Replay<'a> {
 }
 
 impl Replay<'_> {
-    fn power(&self, (Place(player, card), power): (Place, usize)) -> PowerId {
-        (player, self.setup.decks[player].cards[card], power)
+    fn power(&self, (Place(player, card), power): (Place, usize)) -> Option<PowerId> {
+        Some((player, *self.setup.decks[player].cards.get(card)?, power))
     }
 
     fn play(
@@ -72,27 +72,19 @@ impl Replay<'_> {
                     moves
                         .iter()
                         .filter_map(|&choice| game.power_in(choice))
-                        .map(|power| self.power(power)),
+                        .filter_map(|power| self.power(power)),
                 );
-                seen.chosen
-                    .extend(game.power_in(choice).map(|power| self.power(power)));
                 choice
             });
+            seen.chosen
+                .extend(game.gone_off().filter_map(|power| self.power(power)));
             let events = game.take_events();
             seen.moves += events.len() as u64 / 8;
             for event in events {
-                match event {
-                    Event::Enter { card } | Event::Switch { r#for: card, .. } => {
-                        let (player, design, _) = self.power((card, 0));
-                        seen.entered.insert((player, design));
-                    }
-                    Event::Power {
-                        card,
-                        position,
-                        automatic: true,
-                        ..
-                    } => drop(seen.chosen.insert(self.power((card, position)))),
-                    _ => {}
+                if let Event::Enter { card } | Event::Switch { r#for: card, .. } = event {
+                    let design = self.power((card, 0));
+                    seen.entered
+                        .extend(design.map(|(player, design, _)| (player, design)));
                 }
             }
             Observations {
@@ -129,7 +121,7 @@ impl Replay<'_> {
                 let uses = |&choice: &Move| {
                     due && game
                         .power_in(choice)
-                        .is_some_and(|power| self.power(power) == id)
+                        .is_some_and(|power| self.power(power) == Some(id))
                 };
                 let forced = moves.iter().copied().find(uses);
                 due &= forced.is_none();

@@ -243,6 +243,7 @@ fn the_owner_aims_a_trigger_and_its_effects_share_the_target() {
         &[Move::Aim(Aim {
             ally: None,
             enemy: Some(2),
+            option: 0,
         })],
     );
     assert_eq!([stats(&game, 1), stats(&game, 2)], [[9, 2, 0], [8, 1, 0]]);

@@ -1,6 +1,9 @@
 //! Duels move by move, with numbers worked out from the rules.
 
+mod constructs;
 mod effects;
+mod endings;
+mod powers;
 mod random;
 mod rules;
 
@@ -53,6 +56,7 @@ fn power_on(card: Id, enemy: Id) -> Move {
         aim: Aim {
             ally: None,
             enemy: Some(enemy),
+            option: 0,
         },
     }
 }

@@ -1,72 +1,28 @@
 //! Games between decks of random powers: whatever they do, the game stays sound and ends.
 
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 
 use super::*;
+use crate::game::effect::FORMS;
 use crate::play::Skill;
-use crate::play::duel::Zone;
-use crate::play::engine::{Outcome, Rng, Status};
+use crate::play::duel::{Event, Zone};
+use crate::play::engine::{Describe, Outcome, Rng, Status};
+use crate::play::random_decks::{Powers, random_deck};
 use crate::play::simulate::{deal, play_out};
 
-const LASTING: [&str; 9] = [
-    "T gets +2 attack",
-    "T gets -2 defense",
-    "T's attack becomes 1",
-    "T cannot be attacked",
-    "T cannot be harmed",
-    "T cannot use powers",
-    "T cannot switch",
-    "T acts on entry",
-    "T ignores defense",
-];
-const SUDDEN: [&str; 12] = [
-    "deal a die roll damage to T",
-    "deal 1 damage to T each turn for 2 turns",
-    "heal T by 2",
-    "stun T for 1 turn",
-    "shield T from 3 damage",
-    "switch out T",
-    "defeat T",
-    "T's hearts become 2",
-    "revive with 2 hearts",
-    "attack enemies",
-    "swap hearts with enemy",
-    "swap defense with ally",
-];
-const TARGETS: [&str; 6] = ["self", "ally", "allies", "other allies", "enemy", "enemies"];
-const OPENINGS: [&str; 10] = [
-    "uses: 2,",
-    "if: hearts < 4,",
-    "cost: 2 hearts,",
-    "cost: 1 defense, chance: 1 in 2,",
-    "when: entering,",
-    "when: turn starts,",
-    "when: turn ends,",
-    "when: attacking,",
-    "when: attacked,",
-    "when: damaged,",
-];
-
-fn card(rng: &mut Rng) -> String {
-    let mut card = format!(
-        "{}/{}/{}",
-        rng.random_range(1..9),
-        rng.random_range(0..7),
-        rng.random_range(0..7)
+/// Decks of five cards for two or three players, in a single or a double game.
+fn setup(rng: &mut Rng, round: usize, powers: Powers) -> (String, Setup) {
+    let names = &["Red", "Blue", "Green"][..2 + round % 3 / 2];
+    let mut text = String::from_iter(names.iter().map(|name| random_deck(rng, name, 5, powers)));
+    let mode = ["single", "double"][round % 2];
+    text += &format!(
+        "match \"M\" {{ mode: {mode}, decks: \"{}\" }}",
+        names.join("\", \"")
     );
-    for _ in 0..rng.random_range(0..3) {
-        let (lasting, opening) = (LASTING.choose(rng).unwrap(), OPENINGS.choose(rng).unwrap());
-        let power = match rng.random_range(0..9) {
-            0 | 1 => format!("always effect: {lasting}"),
-            2 | 3 => format!("{opening} effect: {lasting} for 2 turns"),
-            4 => "when: defeated, effect: deal the damage to attacker, effect: ally gets +1 attack"
-                .to_owned(),
-            _ => format!("{opening} effect: {}", SUDDEN.choose(rng).unwrap()),
-        };
-        card += &format!(" | {}", power.replace('T', TARGETS.choose(rng).unwrap()));
-    }
-    card
+    let pairing::Setup::Duel(setup) = crate::play::tests::pairing(&text).setup else {
+        panic!("not a duel")
+    };
+    (text, setup)
 }
 
 fn assert_sound(game: &Duel) {
@@ -94,22 +50,20 @@ fn assert_sound(game: &Duel) {
 #[test]
 fn any_powers_give_a_sound_game() {
     let mut rng = Rng::seed_from_u64(11);
-    let mut wins = 0;
-    for round in 0..36 {
-        let decks: Vec<Vec<String>> = (0..2 + round % 3 / 2)
-            .map(|_| (0..4).map(|_| card(&mut rng)).collect())
-            .collect();
-        let decks: Vec<Vec<&str>> = decks
+    let rounds = 48;
+    let (mut wins, mut unseen) = (0, Vec::from_iter(FORMS.iter()));
+    for round in 0..rounds {
+        let (text, setup) = setup(&mut rng, round, [Powers::Tame, Powers::Wild][round / 6 % 2]);
+        let powers = setup
+            .decks
             .iter()
-            .map(|deck| deck.iter().map(String::as_str).collect())
-            .collect();
-        let decks: Vec<&[&str]> = decks.iter().map(Vec::as_slice).collect();
-        let pairing::Setup::Duel(setup) = duel(["single", "double"][round % 2], &decks).setup
-        else {
-            panic!()
-        };
-        for (number, skill) in (0..).zip([Skill::Random, Skill::Greedy].repeat(3)) {
-            let mut game = setup.start(deal(5, number, decks.len(), false));
+            .flat_map(|deck| deck.iter())
+            .flat_map(|design| &design.powers);
+        for line in powers.flat_map(|power| power.script.lines()) {
+            unseen.retain(|form| !form.does_action(line.action));
+        }
+        for (number, skill) in (0..).zip([Skill::Random, Skill::Greedy].repeat(2)) {
+            let mut game = setup.start(deal(5, number, setup.decks.len(), number == 0));
             let outcome = play_out(&mut game, &[skill; 3], number, |game, _, choice| {
                 assert_sound(game);
                 choice
@@ -117,11 +71,43 @@ fn any_powers_give_a_sound_game() {
             assert_eq!(
                 game.status(),
                 Status::Over(outcome),
-                "someone had no move: {decks:?}"
+                "someone had no move: {text}"
             );
             wins += usize::from(matches!(outcome, Outcome::Win(_)));
+            let names = ["Red", "Blue", "Green"].map(String::from);
+            for event in game.take_events().iter().take(300).skip(1) {
+                assert!(game.view(0).tell(event, &names).is_some(), "{event:?}");
+            }
+            if outcome == Outcome::Tie {
+                assert_no_harm(game, &text);
+            }
         }
     }
-    // Ties would test little, so most of the 216 games must be played to a win.
-    assert!(wins > 108, "{wins}");
+    assert!(
+        unseen.is_empty(),
+        "{:?}",
+        Vec::from_iter(unseen.iter().map(|form| form.id))
+    );
+    // Ties would test little, so most of the games must be played to a win.
+    assert!(wins > rounds * 2, "{wins}");
+}
+
+/// Plays on at random after a tie, in which no attack may then take a heart from an enemy.
+fn assert_no_harm(mut game: Duel, text: &str) {
+    use rand::seq::IndexedRandom;
+    let mut rng = Rng::seed_from_u64(1);
+    (game.harm_is_unknown, game.log) = (true, crate::play::engine::Log::new(true));
+    game.advance();
+    for _ in 0..60 {
+        let Status::Waiting(_) = game.status() else {
+            return;
+        };
+        game.apply(*legal(&game).choose(&mut rng).unwrap());
+        let events = game.take_events();
+        for (at, event) in events.iter().enumerate() {
+            let is_blocked = matches!(events.get(at + 1), Some(Event::Block { .. }));
+            let harms = matches!(event, Event::Attack { damage: 1.., .. });
+            assert!(!harms || is_blocked, "{event:?} after a tie in {text}");
+        }
+    }
 }

@@ -1,5 +1,8 @@
 //! Powers as they are typed: their wording, and their mistakes.
 
+mod phrases;
+mod table;
+
 use crate::MemoryFiles;
 use crate::collection::{Gathered, Request, gather};
 use crate::diagnostic::Severity;
