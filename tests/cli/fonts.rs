@@ -107,7 +107,7 @@ fn woff() -> Vec<u8> {
 
 fn woff2() -> Vec<u8> {
     let tables = variable_tables();
-    let (mut directory, mut body) = (Vec::new(), Vec::new());
+    let (mut directory, mut body) = (Vec::new(), Vec::<u8>::new());
     for (tag, table) in &tables {
         // The tag follows, and the table is stored as it is.
         directory.push(if tag == b"glyf" || tag == b"loca" {

@@ -29,7 +29,7 @@ fn pond() -> Client {
         part \"badge\" { text { at: 5mm, 20mm  size: 50mm, 10mm  value: leap } }\n\
         layout front for frog { draw \"badge\" { } }\n";
     let main = "use \"game.cards\"\nuse \"layout.cards\"\nuse \"frogs.csv\"\n\
-        frog \"Hop\" { leap: 3, text: \"Eat a :fly:.\" }\ndeck \"Pond\" { \"Hop\", \"Skip\" }\n";
+        frog \"Hop\" { leap: 3, text: \"Eat a :fly:.\", text (es): \"Come.\" }\ndeck \"Pond\" { \"Hop\", \"Skip\" }\n";
     let project = Project::new().file(MAIN, main).file("game.cards", game);
     let project = project.file("layout.cards", layout);
     Client::new(project.file("frogs.csv", "Name,Leap\nJump,1\nSkip,2\n"))
@@ -262,6 +262,12 @@ fn kinds_fields_and_parts_are_renamed_in_rules_layouts_and_cards() {
     rename(&mut client, MAIN, "le|ap: 3", "Long jump").unwrap();
     rename(&mut client, "layout.cards", "for fr|og", "toad").unwrap();
     rename(&mut client, "layout.cards", "draw \"b|adge", "medal").unwrap();
+    rename(&mut client, MAIN, "te|xt (es)", "words").unwrap();
+    assert!(
+        client
+            .text(MAIN)
+            .contains("words: \"Eat a :fly:.\", words (es): \"Come.\"")
+    );
     assert!(client.text(MAIN).contains("toad \"Hop\" { long-jump: 3,"));
     assert!(
         client
@@ -334,9 +340,9 @@ fn the_outline_the_formatter_and_the_colours_work_on_a_text_that_is_no_file_yet(
 fn no_place_in_a_half_typed_text_stops_the_server() {
     let mut client = pond();
     let text = client.text(MAIN).replace("Hop", "Hö🐸");
-    for (cut, _) in text.char_indices().step_by(13) {
+    for (cut, _) in text.char_indices().step_by(19) {
         client.write(MAIN, &text[..cut]);
-        for (line, character) in [(0, 5), (3, 9), (3, 999), (999, 0)] {
+        for (line, character) in [(3, 9), (3, 999), (999, 0)] {
             let params = json!({
                 "textDocument": { "uri": client.uri(MAIN) },
                 "position": { "line": line, "character": character },

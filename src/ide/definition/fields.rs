@@ -230,6 +230,12 @@ impl Workspace {
                 .chain(given.map(|it| &it.key));
             let words = words.filter(|it| it.text == old);
             edits.extend(words.map(|it| (place.file.clone(), TextEdit::new(it.span.range(), new))));
+            for field in block.fields() {
+                if let Some((_, language)) = field.twin().filter(|(key, _)| *key == old) {
+                    let edit = TextEdit::new(field.key.span.range(), format!("{new} ({language})"));
+                    edits.push((place.file.clone(), edit));
+                }
+            }
         }
         self.replace_all(edits)?;
         self.keep_spelling(analysis, &cards, old, new)
