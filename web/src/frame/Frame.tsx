@@ -74,17 +74,18 @@ function Tabs({ current }: { current: Screen }): ReactElement {
     <nav className="frame-tabs" aria-label="Screens">
       {Object.entries(screens)
         .filter(([name]) => name === current || !hidden.includes(name))
-        .map(([name, { label, icon: Icon }]) => (
+        .map(([name, { label, tab, icon: Icon }]) => (
           <a
             key={name}
             href={href(routeTo(name as Screen))}
             className={`tab-${name}`}
+            aria-label={tab && label}
             aria-current={name === current ? "page" : undefined}
           >
             <span>
               <Icon size={22} aria-hidden />
             </span>
-            {label}
+            {tab ?? label}
           </a>
         ))}
     </nav>

@@ -156,7 +156,10 @@ export class App {
 
   /** Goes to a screen, by the label of its tab. */
   async go(label: string): Promise<void> {
-    await this.page.getByRole("navigation", { name: "Screens" }).getByRole("link", { name: label }).click();
+    await this.page
+      .getByRole("navigation", { name: "Screens" })
+      .getByRole("link", { name: label, exact: true })
+      .click();
     await this.page.getByRole("heading", { level: 1, name: label }).waitFor({ state: "attached" });
   }
 

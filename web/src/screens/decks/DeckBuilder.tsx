@@ -1,4 +1,4 @@
-import { Copy, Lock, Minus, Plus, SearchX, Trash2, X } from "lucide-react";
+import { ChartColumn, Copy, Lock, Minus, Plus, SearchX, Trash2, X } from "lucide-react";
 import { type ReactElement, useRef, useState } from "react";
 import type { CardView, DeckEntryView, DeckView } from "../../../generated/types";
 import {
@@ -17,6 +17,7 @@ import {
 } from "../../components";
 import { href, navigate, report, useActions, useView } from "../../project";
 import { Button, EmptyState, IconButton, Notice, Segmented, Stepper, classes, useDraft } from "../../ui";
+import { statsRoute } from "../stats/StatsScreen";
 import { Checks, Meter } from "./DeckStatus";
 import { countIn, isCount } from "./counts";
 
@@ -48,6 +49,9 @@ export function DeckBuilder({ deck }: { deck: DeckView }): ReactElement {
       <div className="editor-bar">
         <BackButton onClick={() => navigate({})}>All decks</BackButton>
         <span className="grow" />
+        <Button variant="quiet" icon={ChartColumn} onClick={() => navigate(statsRoute(deck.id))}>
+          Charts
+        </Button>
         <IconButton icon={Copy} label="Copy this deck" onClick={() => void copy()} />
         <IconButton icon={Trash2} label="Delete this deck" disabled={deck.readOnly} onClick={() => void discard()} />
       </div>

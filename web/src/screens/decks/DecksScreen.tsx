@@ -1,21 +1,23 @@
-import { ChevronRight, Gavel, Layers, Plus } from "lucide-react";
+import { ChartColumn, ChevronRight, Gavel, Layers, Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import type { DeckView } from "../../../generated/types";
 import { CardSlot, Section } from "../../components";
 import { href, navigate, useActions, useRoute, useView } from "../../project";
 import { Button, EmptyState, count } from "../../ui";
+import { StatsScreen, statsRoute } from "../stats/StatsScreen";
 import { DeckBuilder } from "./DeckBuilder";
 import { Verdict } from "./DeckStatus";
 import { HouseRules } from "./HouseRules";
 import { Matches } from "./Matches";
 import "./decks.css";
 
-/** All decks and matches, or the deck or the house rules that the route names. */
+/** All decks and matches, or the deck, the charts or the house rules that the route names. */
 export function DecksScreen(): ReactElement {
-  const { id } = useRoute();
+  const { id, params } = useRoute();
   const { decks, matches, houseRules } = useView();
   const { edit } = useActions();
   const open = decks.find((deck) => deck.id === id);
+  if (params.show === "charts") return <StatsScreen deck={open?.id ?? null} />;
   if (open) return <DeckBuilder key={open.id} deck={open} />;
   if (id === houseRules.form.id) return <HouseRules />;
 
@@ -54,6 +56,16 @@ export function DecksScreen(): ReactElement {
           </ul>
         </Section>
       )}
+      <a className="panel section-head rules-link" href={href(statsRoute(decks[0]?.id ?? null))}>
+        <ChartColumn size={20} aria-hidden />
+        <div className="grow">
+          <h2>Charts and odds</h2>
+          <p className="muted">See what is in your cards, and how likely you are to draw the one you need.</p>
+        </div>
+        <span>
+          <ChevronRight aria-hidden />
+        </span>
+      </a>
       <a className="panel section-head rules-link" href={href({ id: houseRules.form.id })}>
         <Gavel size={20} aria-hidden />
         <div className="grow">
