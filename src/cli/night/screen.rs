@@ -5,7 +5,7 @@ use clap::ValueEnum;
 use super::{Args, Outcome};
 use crate::cli::console::{Console, Tone};
 use crate::diagnostic::words::{capitalized, counted, for_shell, strip_controls};
-use crate::diagnostic::{Diagnostic, Severity, table};
+use crate::diagnostic::{Code, Diagnostic, Severity, table};
 use crate::play::{Rank, Spoiler, Verdict, amount};
 use crate::project::{Evening, Player};
 use crate::rules::departures;
@@ -188,7 +188,9 @@ fn mistakes(evening: &Evening, console: &Console) -> Vec<String> {
         let own = evening
             .errors(player)
             .filter(|it| !evening.is_about_a_pair(it));
-        let own = Vec::from_iter(own);
+        let mut own = Vec::from_iter(own);
+        // A mistake in the cards comes before the lack of a deck.
+        own.sort_by_key(|it| it.code == Code::Unplayable);
         if let Some(first) = own.first().filter(|it| !told.contains(*it)) {
             tell(&player.name, first, own.len() - 1);
         }

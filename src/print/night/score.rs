@@ -40,7 +40,10 @@ pub fn pages(night: &Night, sheet: &mut Sheet<'_>) -> Vec<Face> {
             let x = room.x + f32::from(column) * (width + GUTTER);
             let title = sheet.say(say("night-round").with("n", number));
             sheet.words(&title, Rect::new(x, y, width, line), Type::bold(11.0, INK));
-            let rests = |(at, _): &(usize, &Entrant)| !games.as_flattened().contains(at);
+            let rests = |(at, _): &(usize, &Entrant)| {
+                let has_rival = (0..named.len()).any(|other| night.may_meet(*at, other));
+                has_rival && !games.as_flattened().contains(at)
+            };
             if let [(_, only)] = Vec::from_iter(named.iter().enumerate().filter(rests))[..] {
                 let words = sheet.say(say("night-rests").with("who", &only.name));
                 let beside = Rect::new(x + width * 0.3, y, width * 0.7 - 1.0, line);
