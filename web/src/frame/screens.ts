@@ -1,4 +1,14 @@
-import { Dices, FileSpreadsheet, FileText, Gamepad2, Layers, type LucideIcon, Palette, Printer } from "lucide-react";
+import {
+  Dices,
+  FileSpreadsheet,
+  FileText,
+  Gamepad2,
+  Layers,
+  type LucideIcon,
+  Palette,
+  PartyPopper,
+  Printer,
+} from "lucide-react";
 import type { ComponentType } from "react";
 import type { ProjectView } from "../../generated/types";
 import type { Screen } from "../project";
@@ -7,6 +17,7 @@ import { DecksScreen } from "../screens/decks/DecksScreen";
 import { GameScreen } from "../screens/game/GameScreen";
 import { ImportScreen, spreadsheetsOf } from "../screens/import/ImportScreen";
 import { LookScreen } from "../screens/look/LookScreen";
+import { NightScreen } from "../screens/night/NightScreen";
 import { PlayScreen } from "../screens/play/PlayScreen";
 import { PrintScreen } from "../screens/print/PrintScreen";
 import { TextScreen } from "../screens/text/TextScreen";
@@ -27,6 +38,7 @@ export const screens: Partial<Record<Screen, ScreenEntry>> = {
   cards: { label: "Cards", icon: CardsIcon, component: CardsScreen },
   decks: { label: "Decks", icon: Layers, component: DecksScreen },
   play: { label: "Play", icon: Gamepad2, component: PlayScreen, offered: (view) => view.game.playable },
+  night: { label: "Game night", tab: "Night", icon: PartyPopper, component: NightScreen },
   look: { label: "Look", icon: Palette, component: LookScreen },
   game: { label: "Game", icon: Dices, component: GameScreen },
   import: {

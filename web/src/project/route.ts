@@ -1,7 +1,7 @@
 /** Where the user is, kept in the address after the #, so that Back and reload work on any host and from a file. */
 import { useSyncExternalStore } from "react";
 
-export const SCREENS = ["cards", "decks", "play", "game", "look", "import", "text", "print"] as const;
+export const SCREENS = ["cards", "decks", "play", "night", "game", "look", "import", "text", "print"] as const;
 export type Screen = (typeof SCREENS)[number];
 
 export interface Route {

@@ -14,8 +14,9 @@ scenario(
     await page.locator(".starter img").first().waitFor();
     await app.check("start");
     await app.start("plain");
-    const tabs = await page.getByRole("navigation", { name: "Screens" }).getByRole("link").allInnerTexts();
-    expect(tabs).toHaveLength(7);
+    const links = page.getByRole("navigation", { name: "Screens" }).getByRole("link");
+    const tabs = await links.evaluateAll((all) => all.map((link) => link.ariaLabel ?? link.textContent));
+    expect(tabs).toHaveLength(8);
     for (const tab of tabs) {
       await app.go(tab);
       await page.locator("main .spinner").waitFor({ state: "detached" });

@@ -12,8 +12,10 @@ import { Guesses } from "./Guesses";
 import { Sheets } from "./Sheets";
 import "./import.css";
 
+/** Those of a game night's other players are no part of the project's own cards. */
 export function spreadsheetsOf(view: ProjectView): string[] {
-  return view.files.filter(({ kind }) => kind === "csv" || kind === "workbook").map(({ path }) => path);
+  const own = view.files.filter(({ path }) => !path.startsWith("game-night/"));
+  return own.filter(({ kind }) => kind === "csv" || kind === "workbook").map(({ path }) => path);
 }
 
 /** A spreadsheet as it was read, with what was guessed about it, beside the cards that it gives. */
