@@ -3,6 +3,7 @@
 use rand::SeedableRng;
 use serde_json::json;
 
+use super::bots::Bot;
 use super::engine::{Deal, GameState, Rng, Status, View};
 use super::pairing::Setup;
 use super::simulate::{deal, play_out};
@@ -195,6 +196,14 @@ fn greedy_beats_random_and_search_beats_greedy() {
     assert!(figures(&mirror, 24, &[Skill::Search, Skill::Greedy], 0).decided_rates[0].value > 0.55);
 }
 
+#[test]
+fn the_planner_beats_greedy() {
+    for mode in ["single", "double"] {
+        let figures = figures(&duel(mode, &[&DECK, &DECK]), 100, &[Skill::Planner, Skill::Greedy], 0);
+        assert!(figures.decided_rates[0].low > 0.5, "{:?}", figures.wins);
+    }
+}
+
 /// Plays on from every choice of a game, and from a game imagined there: the player must not be
 /// able to tell the two apart, and so can have learned nothing from what is hidden.
 fn views_agree<G: GameState>(mut game: G, seed: u64) {
@@ -205,7 +214,9 @@ fn views_agree<G: GameState>(mut game: G, seed: u64) {
         let outcome = play_out(&mut imagined, &[Skill::Greedy; 2], seed, |_, _, choice| {
             choice
         });
+        let plan = Bot::new(Skill::Planner, player, seed).choose(&view, &legal(game));
         (
+            legal(game).iter().position(|&choice| Some(choice) == plan),
             ratings,
             super::engine::Describe::scene(&view, 2),
             outcome,

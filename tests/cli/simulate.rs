@@ -18,7 +18,7 @@ deck "C" { "Jab", 4 x "<b>Hum" }
 fn simulate(project: &Project, flags: &str) -> Outcome {
     let flags = flags.split(' ').filter(|flag| !flag.is_empty());
     project.run(
-        &["simulate", "a.cards", "--games", "40"]
+        &["simulate", "a.cards", "--games", "40", "--study", "12"]
             .into_iter()
             .chain(flags)
             .collect::<Vec<&str>>(),
@@ -220,8 +220,9 @@ fn the_verdict_tells_of_ties_and_names_the_card_behind_them() {
 
 #[test]
 fn a_power_is_called_useless_only_if_the_interval_says_so() {
-    let sample = repository("cards/thingamabobers.cards");
-    let outcome = Project::new().run(&["simulate", &sample, "--games=50", "--format=json"]);
+    let kind = r#"card "Nurse" { hearts: 6, attack: 5, defense: 2, ability "Care" { effect: heal enemy by 3 } }
+                  deck "N" { 5 x "Nurse" }"#;
+    let outcome = simulate(&project(kind), "--deck N --deck B --format json");
     let useless = outcome.exits(0).json()["pairings"][0]["useless"].take();
     let tried = useless
         .as_array()
@@ -233,4 +234,24 @@ fn a_power_is_called_useless_only_if_the_interval_says_so() {
         let is_shown = power["forced"]["high"].as_f64().unwrap() < 0.02;
         assert_eq!(power["verdict"] == "never-worth-using", is_shown, "{power}");
     }
+}
+
+#[test]
+fn several_decks_are_ranked_on_one_screen() {
+    let project = project("");
+    let json = simulate(&project, "--format json").exits(0).json();
+    assert_eq!(json["bot"], "planner");
+    let ranking = json["ranking"].as_array().unwrap();
+    let decks = Vec::from_iter(ranking.iter().map(|rank| &rank["deck"]));
+    assert_eq!(json!(decks), json!(["C", "A", "B"]));
+    let rates = ranking.iter().map(|rank| rank["win_rate"]["value"].as_f64().unwrap());
+    assert!((rates.sum::<f64>() - 1.5).abs() < 0.001);
+    let best = &json["strength"][0];
+    assert_eq!(best["card"], "<b>Hum");
+    assert!(best["low"].as_f64() < best["value"].as_f64() && best["value"].as_f64() < best["high"].as_f64());
+    assert!(!json["pairings"][0]["worth"].as_array().unwrap().is_empty());
+
+    let told = simulate(&project, "").exits(0).stdout;
+    assert!(told.starts_with("With the planner bot, C is too strong"), "{told}");
+    assert!(told.lines().count() <= 24 && told.lines().all(|line| line.len() <= 80), "{told}");
 }

@@ -5,6 +5,8 @@ mod ranking;
 mod spoilers;
 mod squads;
 mod strength;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, Write};
 
