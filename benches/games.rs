@@ -33,7 +33,10 @@ const SAMPLES: [(&str, Option<&str>); 4] = [
 ];
 
 fn sample(name: &str) -> String {
-    format!("use \"{}/cards/{name}.cards\"\n", env!("CARGO_MANIFEST_DIR").replace('\\', "/"))
+    format!(
+        "use \"{}/cards/{name}.cards\"\n",
+        env!("CARGO_MANIFEST_DIR").replace('\\', "/")
+    )
 }
 
 /// Random legal decks, with powers.
@@ -59,8 +62,15 @@ fn wins(pairing: &Value) -> [f64; 2] {
 /// Games a second on one core, between the two sample decks, reading the cards included.
 fn speed(folder: &Path) -> Outcome<bool> {
     let mut holds = true;
-    for (bot, games, target) in [("greedy", 50_000, 10_000), ("planner", 1_500, 300), ("search", 30, 0)] {
-        let (start, flags) = (Instant::now(), format!("--bot {bot} --games {games} --threads 1 --study 0"));
+    for (bot, games, target) in [
+        ("greedy", 50_000, 10_000),
+        ("planner", 1_500, 300),
+        ("search", 30, 0),
+    ] {
+        let (start, flags) = (
+            Instant::now(),
+            format!("--bot {bot} --games {games} --threads 1 --study 0"),
+        );
         simulate(folder, &sample("thingamabobers"), &flags)?;
         let speed = f64::from(games) / start.elapsed().as_secs_f64();
         println!("{bot}: {speed:.0} games a second on one core");
@@ -74,19 +84,34 @@ fn strength(folder: &Path) -> Outcome<bool> {
     let (games, mut holds) = (setting("GAMES", 400), true);
     let mut report = |name: &str, [won, lost]: [f64; 2]| {
         let share = 100.0 * won / (won + lost);
-        println!("planner against search, {name}: {share:.1}% of {}", won + lost);
+        println!(
+            "planner against search, {name}: {share:.1}% of {}",
+            won + lost
+        );
         holds &= share >= 45.0;
     };
     let flags = |games: u64| format!("--bot planner,search --study 0 --games {games}");
     for (name, deck) in SAMPLES {
-        let mirror = deck.map(|deck| format!("match \"Mirror\" {{ decks: \"{deck}\", \"{deck}\" }}"));
-        let pick = if deck.is_some() { " --match Mirror" } else { "" };
+        let mirror =
+            deck.map(|deck| format!("match \"Mirror\" {{ decks: \"{deck}\", \"{deck}\" }}"));
+        let pick = if deck.is_some() {
+            " --match Mirror"
+        } else {
+            ""
+        };
         let text = sample(name) + &mirror.unwrap_or_default();
-        report(deck.unwrap_or(name), wins(&simulate(folder, &text, &(flags(games) + pick))?));
+        report(
+            deck.unwrap_or(name),
+            wins(&simulate(folder, &text, &(flags(games) + pick))?),
+        );
     }
     let mut all = [0.0; 2];
     for seed in 0..20 {
-        let [won, lost] = wins(&simulate(folder, &random_decks(seed, 1), &flags(games / 20))?);
+        let [won, lost] = wins(&simulate(
+            folder,
+            &random_decks(seed, 1),
+            &flags(games / 20),
+        )?);
         all = [all[0] + won, all[1] + lost];
     }
     report("20 random decks", all);
@@ -98,12 +123,20 @@ fn verdicts(folder: &Path) -> Outcome<bool> {
     let (mut stronger, mut contradicted, mut skill) = (0, 0, 0);
     for seed in 100..150 {
         let decks = random_decks(seed, 2);
-        let pairing = simulate(folder, &decks, &format!("--games {} --study 400", setting("GAMES", 400)))?;
+        let pairing = simulate(
+            folder,
+            &decks,
+            &format!("--games {} --study 400", setting("GAMES", 400)),
+        )?;
         let verdict = pairing["verdict"].as_str().unwrap_or_default();
         skill += u32::from(verdict == "hangs-on-skill");
         if verdict.ends_with("stronger") {
             let leader = usize::from(pairing["leader"] == 1);
-            let wins = wins(&simulate(folder, &decks, "--bot search --games 20 --seed 99 --study 0")?);
+            let wins = wins(&simulate(
+                folder,
+                &decks,
+                "--bot search --games 20 --seed 99 --study 0",
+            )?);
             stronger += 1;
             contradicted += u32::from(wins[leader] < wins[1 - leader]);
         }

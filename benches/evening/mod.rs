@@ -1,9 +1,9 @@
 //! What the benchmarks of play share: seeded decks, and running the program.
 
+use std::env;
 use std::error::Error;
 use std::path::Path;
 use std::process::Command;
-use std::env;
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;

@@ -199,7 +199,12 @@ fn greedy_beats_random_and_search_beats_greedy() {
 #[test]
 fn the_planner_beats_greedy() {
     for mode in ["single", "double"] {
-        let figures = figures(&duel(mode, &[&DECK, &DECK]), 100, &[Skill::Planner, Skill::Greedy], 0);
+        let figures = figures(
+            &duel(mode, &[&DECK, &DECK]),
+            100,
+            &[Skill::Planner, Skill::Greedy],
+            0,
+        );
         assert!(figures.decided_rates[0].low > 0.5, "{:?}", figures.wins);
     }
 }

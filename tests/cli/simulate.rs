@@ -244,14 +244,25 @@ fn several_decks_are_ranked_on_one_screen() {
     let ranking = json["ranking"].as_array().unwrap();
     let decks = Vec::from_iter(ranking.iter().map(|rank| &rank["deck"]));
     assert_eq!(json!(decks), json!(["C", "A", "B"]));
-    let rates = ranking.iter().map(|rank| rank["win_rate"]["value"].as_f64().unwrap());
+    let rates = ranking
+        .iter()
+        .map(|rank| rank["win_rate"]["value"].as_f64().unwrap());
     assert!((rates.sum::<f64>() - 1.5).abs() < 0.001);
     let best = &json["strength"][0];
     assert_eq!(best["card"], "<b>Hum");
-    assert!(best["low"].as_f64() < best["value"].as_f64() && best["value"].as_f64() < best["high"].as_f64());
+    assert!(
+        best["low"].as_f64() < best["value"].as_f64()
+            && best["value"].as_f64() < best["high"].as_f64()
+    );
     assert!(!json["pairings"][0]["worth"].as_array().unwrap().is_empty());
 
     let told = simulate(&project, "").exits(0).stdout;
-    assert!(told.starts_with("With the planner bot, C is too strong"), "{told}");
-    assert!(told.lines().count() <= 24 && told.lines().all(|line| line.len() <= 80), "{told}");
+    assert!(
+        told.starts_with("With the planner bot, C is too strong"),
+        "{told}"
+    );
+    assert!(
+        told.lines().count() <= 24 && told.lines().all(|line| line.len() <= 80),
+        "{told}"
+    );
 }

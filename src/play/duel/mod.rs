@@ -18,6 +18,7 @@ mod powers;
 mod reckon;
 mod seen;
 mod sparring;
+mod stall;
 mod standing;
 mod steps;
 #[cfg(test)]
@@ -108,6 +109,8 @@ struct Seat {
     cards: Range<Id>,
     /// How many of the player's cards are not defeated.
     left: usize,
+    /// The most hearts that those dealt have lacked at a count of the wounds.
+    wounds: i64,
     /// The turns that the player has had, and the extra ones that are due.
     turns: u32,
     extra: u32,
@@ -162,6 +165,7 @@ pub struct Duel<'s> {
     threat: (Id, Id),
     /// The decks are too large to search for a tie.
     harm_is_unknown: bool,
+    stall: stall::Stall,
     rng: Rng,
     log: Log<Event<'s>>,
 }
@@ -181,6 +185,7 @@ impl Setup {
             seats.push(Seat {
                 cards: first..cards.len(),
                 left: cards.len() - first,
+                wounds: 0,
                 turns: 0,
                 extra: 0,
             });
@@ -234,6 +239,7 @@ impl Setup {
             work: 0,
             harm_is_unknown: false,
             threat: (0, 0),
+            stall: stall::Stall::default(),
             rng: deal.rng(),
             log: Log::new(deal.logged),
         };

@@ -27,7 +27,7 @@ impl Duel<'_> {
             return None;
         }
         self.expire(true);
-        if !self.harm_is_possible() {
+        if !self.harm_is_possible() || self.is_stalled() {
             return Some(Status::Over(Outcome::Tie));
         }
         if self.turn >= TURNS {
