@@ -126,10 +126,21 @@ fn the_last_cards_falling_together_is_a_tie() {
 }
 
 #[test]
-fn a_thousand_turns_are_a_cutoff() {
+fn a_game_that_goes_round_in_circles_is_a_tie() {
     let mut game = single(
         &["3/1/0 | when: turn starts, effect: heal self by 1"],
         &["3/1/0 | when: turn starts, effect: heal self by 1"],
+    );
+    // The first ten turns of each leave a wound, and the next forty no worse one.
+    play(&mut game, &[attack(0, 1), attack(1, 0)].repeat(50));
+    assert_eq!(game.status(), Status::Over(Outcome::Tie));
+}
+
+#[test]
+fn a_thousand_turns_are_a_cutoff() {
+    let mut game = single(
+        &["900/2/0 | when: turn starts, effect: heal self by 1"],
+        &["900/2/0 | when: turn starts, effect: heal self by 1"],
     );
     play(&mut game, &[attack(0, 1), attack(1, 0)].repeat(500));
     assert_eq!(
