@@ -40,9 +40,8 @@ pub struct Output {
 impl Output {
     /// A file of one page.
     pub fn new(path: &Path, cards: u64) -> Self {
-        let path = path.to_string_lossy().into_owned();
         Self {
-            path,
+            path: crate::source::portable(path),
             pages: 1,
             cards,
         }

@@ -1,5 +1,6 @@
 //! What only Windows has: wildcards left to the program, network paths, and a window that closes.
 
+use std::env;
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
@@ -33,15 +34,27 @@ fn a_whole_path_works_in_each_of_its_spellings() {
     }
 }
 
-/// Runs the program from a shell that has the file manager's name, until it says `last`. It must
-/// then wait for Enter. Gives what it said, and how it ended.
+#[test]
+#[ignore = "stands in for the file manager in another test"]
+fn explorer() {
+    let Some(program) = env::var_os("EXPLORER_RUNS") else {
+        return;
+    };
+    let ended = Command::new(program)
+        .args(env::var_os("EXPLORER_DROPS"))
+        .status();
+    std::process::exit(ended.unwrap().code().unwrap());
+}
+
+/// Runs the program from a copy of these tests that has the file manager's name, until it says
+/// `last`. It must then wait for Enter. Gives what it said, and how it ended.
 fn from_explorer(project: &Project, file: Option<&str>, last: &str) -> (String, Option<i32>) {
     let shell = project.path("explorer.exe");
-    std::fs::copy(std::env::var_os("ComSpec").unwrap(), &shell).unwrap();
+    std::fs::copy(env::current_exe().unwrap(), &shell).unwrap();
     let mut child = Command::new(shell)
-        .arg("/c")
-        .arg(project.command(&[]).get_program())
-        .args(file.map(|file| project.path(file)))
+        .args(["--ignored", "--exact", "windows::explorer"])
+        .env("EXPLORER_RUNS", project.command(&[]).get_program())
+        .envs(file.map(|file| ("EXPLORER_DROPS", project.path(file))))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
