@@ -88,6 +88,31 @@ fn a_power_with_only_a_text_is_applied_by_hand() {
 }
 
 #[test]
+fn cards_that_powers_make_change_or_take_have_their_own_faces() {
+    let witch = r#"
+card "Witch" {
+  hearts: 8, attack: 0, defense: 9
+  ability "Brew" {
+    effect: make a slime
+    effect: enemy turns into "Secret"
+    effect: enemy joins my team
+  }
+}
+deck "Coven" { 5 x "Witch" }"#;
+    let mut workspace = project(&format!("{DUEL}{witch}"));
+    let mut game = game(&["Coven", "Red"], 2);
+    make(&mut workspace, &mut game, Verb::Pick);
+    make(&mut workspace, &mut game, Verb::Pick);
+    let view = make(&mut workspace, &mut game, Verb::Power);
+    let deck = cards(&view, 0, Area::Deck);
+    let mut designs = Vec::from_iter(deck.iter().map(|card| card.design.clone()));
+    designs.sort();
+    designs.dedup();
+    let [secret, witch] = ["Secret", "Witch"].map(|name| Some(workspace.card(name).id));
+    assert_eq!((deck.len(), designs), (4 + 2, vec![None, secret, witch]));
+}
+
+#[test]
 fn each_game_is_played_to_its_end_and_each_move_names_cards_in_sight() {
     let march = "game battlemarch\nuse standard\nhouse rules { army-size: 8, squad-size: 4 }\n\
         deck \"A\" { \"Magi 3\", \"Magi 4\", \"Magi 5\", \"Magi 6\", \"Phalanx\", \"Sabotage\", \"Demolish\", \"Magi 9\" }";
