@@ -380,11 +380,13 @@ fn resolve(
         .iter()
         .map(|block| read_match(block, &game, &mut deck_names, &mut match_names, diagnostics))
         .collect();
-    Collection {
+    let collection = Collection {
         game,
         cards,
         decks,
         matches,
         translations: Default::default(),
-    }
+    };
+    links::warn_of_idle_powers(&collection, sources, diagnostics);
+    collection
 }

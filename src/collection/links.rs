@@ -1,12 +1,13 @@
-//! Looks up the cards that powers make, or turn cards into.
+//! What powers need of other cards: those that they make, and the tags and counters that they ask for.
 
 use super::card::word;
-use super::model::Card;
+use super::model::{Card, Collection};
 use super::names::Names;
 use super::translate::Languages;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::Game;
-use crate::game::effect::{Name, Object};
+use crate::game::effect::{Holder, Name, Object, Stats, Surroundings};
+use crate::source::Sources;
 
 /// Finds the cards that powers make or turn into, and words those powers again.
 pub fn link(
@@ -56,6 +57,35 @@ pub fn link(
             if is_linked {
                 word(power, game, languages.of(power.record.span.file));
             }
+        }
+    }
+}
+
+/// Warns of powers that wait for something which no card can bring about.
+pub fn warn_of_idle_powers(all: &Collection, sources: &Sources, diagnostics: &mut Vec<Diagnostic>) {
+    let is_played = |card: &Card| card.powers.iter().any(|power| power.script.is_some());
+    if !all.cards.iter().any(is_played) {
+        return;
+    }
+    let holders = Vec::from_iter(all.cards.iter().map(|card| Holder {
+        name: Name::new(&card.record.name),
+        tags: card.tags(&all.game),
+        stats: Stats::of(&card.record, &all.game),
+        scripts: card.powers.iter().flat_map(|power| &power.script).collect(),
+    }));
+    let mode = all.game.field_id("mode");
+    let is_double =
+        |it: &super::Match| mode.and_then(|id| it.record.get(id).as_str()) == Some("double");
+    let surroundings = Surroundings::new(&holders, all.matches.iter().any(is_double));
+    let is_open =
+        |(card, _): &(&Card, _)| !card.faulty && !sources.is_builtin(card.record.span.file);
+    for (card, holder) in all.cards.iter().zip(&holders).filter(is_open) {
+        for power in &card.powers {
+            let warning = power
+                .script
+                .as_ref()
+                .and_then(|it| surroundings.idleness(it, holder));
+            diagnostics.extend(warning.map(|it| it.at(power.record.span)));
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The menus from which an editor builds a power's effect.
 
+use std::sync::OnceLock;
+
 use super::model::{Choice, Control, Effect, EffectForm, EffectPart, Field, Id};
 use super::{Refusal, Workspace};
 use crate::game::Value;
@@ -8,18 +10,35 @@ use crate::game::effect::{self, FORMS, Form, MOST, Menus, Part, Slot, Timing, Tr
 impl Workspace {
     /// The effects that this power can have at the time when it works, or else all of them.
     pub fn effects(&mut self, power: Option<Id>) -> Vec<EffectForm> {
-        let timings = match power.and_then(|power| self.timing(&power)) {
-            Some(timing) => vec![timing],
-            None => [
-                Trigger::WouldBeDefeated,
-                Trigger::Attacking,
-                Trigger::AllyAttacked,
-            ]
-            .map(Timing::When)
-            .into(),
+        // The menus are asked for after every edit, and each of their entries is tried by the parser.
+        const KINDS: usize = Trigger::ALL.len() + 3;
+        static MENUS: [OnceLock<Vec<EffectForm>>; KINDS] = [const { OnceLock::new() }; KINDS];
+        let timing = power.and_then(|power| self.timing(&power));
+        let at = match timing {
+            None => 0,
+            Some(Timing::Action) => 1,
+            Some(Timing::Standing) => 2,
+            Some(Timing::When(trigger)) => 3 + trigger as usize,
         };
-        let forms = FORMS.iter().filter_map(|form| describe(form, &timings));
-        forms.collect()
+        // Between them, these allow all that any power can have.
+        let any = [
+            Trigger::WouldBeDefeated,
+            Trigger::Attacking,
+            Trigger::AllyAttacked,
+        ]
+        .map(Timing::When);
+        let timings = if timing.is_some() {
+            timing.as_slice()
+        } else {
+            &any
+        };
+        let make = || {
+            FORMS
+                .iter()
+                .filter_map(|form| describe(form, timings))
+                .collect()
+        };
+        MENUS[at].get_or_init(make).clone()
     }
 
     fn timing(&mut self, power: &str) -> Option<Timing> {
@@ -60,7 +79,7 @@ fn describe(form: &Form, timings: &[Timing]) -> Option<EffectForm> {
         },
     };
     let mut parts = Vec::new();
-    for part in form.parts() {
+    for &part in form.parts() {
         match (part, parts.last_mut()) {
             (Part::Slot(it, _), _) => parts.push(slot(it, false)),
             (Part::Word(word), Some(EffectPart::Words { text })) => *text += &format!(" {word}"),

@@ -168,6 +168,13 @@ impl Analysis {
             Control::Text { long } => *long = self.is_long(def),
             _ => {}
         }
+        if def.of == FieldType::Phrase {
+            return Field {
+                optional: def.optional,
+                help: "Words that powers can ask for, such as `fire, flying`.".to_owned(),
+                ..Field::new(&def.name, control)
+            };
+        }
         Field {
             optional: def.optional || def.of == FieldType::Flag,
             ..Field::new(&def.name, control)

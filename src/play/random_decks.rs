@@ -13,7 +13,7 @@ const BOONS: &[&str] = &[
     "A gets +1 attack for each card I defeat", "A ignores defense", "A deals double damage to fire cards",
     "A deals 1 more damage", "A takes 1 less damage from attacks", "A takes half damage from powers",
     "A cannot be harmed by powers", "A cannot be harmed by ice cards", "A cannot be stunned",
-    "A cannot be poisoned", "enemies must attack A",
+    "A cannot be poisoned", "A takes at most 2 damage", "enemies must attack A",
 ];
 #[rustfmt::skip]
 const CURSES: &[&str] = &[
@@ -34,6 +34,7 @@ const DEEDS: &[&str] = &[
     "enemy loses half its hearts", "cure A", "copy enemy's powers", "self gets 1 counter", "self loses 1 counter",
     "E gets the tag fire", "look at their deck", "wait 1 turn, then deal 5 damage", "deal N damage to E in 2 turns",
     "flip a coin, if heads deal 4 damage, otherwise deal 1 damage to self", "roll a die, if the roll is 4 or more stun E",
+    "flip 3 coins, deal 1 damage for each heads", "deal 3 damage every 3 turns",
     "rock paper scissors, 4 damage if I win, 2 to me if I lose", "deal 2 damage or heal self by 2",
 ];
 /// These have one use or two, unless the decks are wild.
@@ -42,6 +43,7 @@ const FEATS: &[&str] = &[
     "defeat E", "swap hearts with enemy", "E's hearts become 2", "revive with 2 hearts", "make 2 slimes",
     "make a copy of self", "self turns into a dragon with 6 hearts and 5 attack", "turn enemy into a frog",
     "self turns into a copy of enemy", "E joins my team", "attack enemy, take another turn", "A acts on entry",
+    "revive all with 1 heart", "enemy joins my team, I join their team", "win the game if I survive 8 turns",
 ];
 #[rustfmt::skip]
 const ENEMIES: &[&str] = &["enemy", "enemy", "enemy", "enemies", "the weakest enemy", "fire enemies"];

@@ -432,3 +432,16 @@ fn words_that_stand_in_for_a_name_keep_their_markup() {
         "{text}"
     );
 }
+
+#[test]
+fn a_row_can_have_tags_and_a_cost_that_is_an_effect() {
+    let sheet = "Name,Hearts,Attack,Defense,Tags,Sacrifice,Sacrifice Cost,Sacrifice Effect\n\
+                 Imp,5,3,2,\"fire, flying\",Boom,\"1 heart, Stun self for 1 turn\",do 4 to fire cards\n";
+    let project = Project::new().file("a.csv", sheet);
+    let report = project.run(&["check", "a.csv", "--format=json"]).json();
+    let (card, power) = (&report["cards"][0], &report["cards"][0]["powers"][0]);
+    assert_eq!(card["fields"]["tags"], "fire, flying");
+    assert_eq!(power["cost"]["hearts"], 1);
+    assert_eq!(power["cost"]["effects"][0], "Stun self for 1 turn");
+    assert_eq!(power["text"], "Deal 4 damage to all fire cards.");
+}

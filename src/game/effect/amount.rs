@@ -86,6 +86,8 @@ pub enum Gauge {
     Turns,
     /// How many of its owner's turns have started in this game.
     Round,
+    /// The heads among the coins that an earlier line has flipped.
+    Heads,
     /// 1, so that cards can be counted.
     Cards,
 }
@@ -166,6 +168,8 @@ pub enum Check {
     Compare(Amount, Relation, Amount),
     /// What an earlier line has thrown lies between these two.
     Thrown(Throw, i64, i64),
+    /// The card has been in play for a multiple of so many turns.
+    Every(i64),
     /// It comes true by a throw of its own.
     Luck(Chance),
     /// The last condition of an earlier line came true.
@@ -196,7 +200,11 @@ impl Check {
                 Self::Thrown(throw, 1, least - 1),
                 Self::Thrown(throw, most + 1, throw.results()),
             ]),
-            Self::Thrown(..) | Self::Luck(_) | Self::Likewise | Self::Otherwise => return None,
+            Self::Thrown(..)
+            | Self::Every(_)
+            | Self::Luck(_)
+            | Self::Likewise
+            | Self::Otherwise => return None,
             Self::All(all) => Self::Any(each(all)?),
             Self::Any(all) => Self::All(each(all)?),
         })
@@ -212,7 +220,11 @@ impl Check {
             Self::Present(who) | Self::Absent(who) => who.walk(visit),
             Self::Compare(left, _, right) => [left, right].iter().for_each(|it| it.walk(visit)),
             Self::All(all) | Self::Any(all) => all.iter().for_each(|it| it.walk(visit)),
-            Self::Thrown(..) | Self::Luck(_) | Self::Likewise | Self::Otherwise => {}
+            Self::Thrown(..)
+            | Self::Every(_)
+            | Self::Luck(_)
+            | Self::Likewise
+            | Self::Otherwise => {}
         }
     }
 }

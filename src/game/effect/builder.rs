@@ -1,6 +1,7 @@
 //! Effects as menus: from a form and its values to a line, and back.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use super::line::{self, Line};
 use super::mistakes::{line_error, timing_error};
@@ -35,7 +36,7 @@ pub const CHANCES: [Choice; 5] = [
 const MENUS: [(Slot, &[&str]); 5] = [
     (Slot::Amount, &["a die roll", "2 dice", "the damage", "my attack", "my defense", "my counters", "its attack", "half its hearts", "the roll", "all"]),
     (Slot::Source, &["everyone", "attacks", "powers", "fire cards", "legends"]),
-    (Slot::Per, &["of my defeated cards", "of their defeated cards", "card I have defeated", "enemy", "ally", "card in my deck", "heart I have lost", "counter on me", "turn I have been in play"]),
+    (Slot::Per, &["of my defeated cards", "of their defeated cards", "card I have defeated", "enemy", "ally", "card in my deck", "heart I have lost", "counter on me", "turn I have been in play", "heads"]),
     (Slot::Until, &["a coin shows heads", "a die shows 6", "it is attacked", "it is damaged", "it is healed", "it attacks"]),
     (Slot::Condition, &["I have 2 hearts or fewer", "it has 3 hearts or fewer", "it is stunned", "it is hurt", "my friend is in play", "I have 3 counters", "a coin shows heads", "heads", "tails", "the roll is 5 or more", "I win", "I lose"]),
 ];
@@ -131,6 +132,12 @@ impl Form {
             Some((slot, joined(all.get(all.len() - from..all.len() - to)?)))
         };
         let mut values: Values = line.filled.iter().filter_map(value).collect();
+        for (_, value) in values
+            .iter_mut()
+            .filter(|(slot, it)| slot.takes_number() && *it == "a")
+        {
+            *value = "1".to_owned();
+        }
         let Line { form, effect, .. } = &line;
         if effect.tests.is_empty() && form.has(Slot::Target) {
             values.insert(Slot::Target, effect.target.row().words.to_owned());
@@ -155,7 +162,17 @@ impl Form {
     }
 
     /// Its words and slots, in the order of the line.
-    pub fn parts(&self) -> Vec<Part> {
+    pub fn parts(&self) -> &'static [Part] {
+        static PARTS: LazyLock<BTreeMap<&str, Vec<Part>>> = LazyLock::new(|| {
+            FORMS
+                .iter()
+                .map(|form| (form.id, form.usual_parts()))
+                .collect()
+        });
+        PARTS.get(self.id).map_or(&[], Vec::as_slice)
+    }
+
+    fn usual_parts(&self) -> Vec<Part> {
         let usual = SPELLINGS
             .iter()
             .filter(|spelling| spelling.form.id == self.id);
@@ -187,7 +204,7 @@ impl Form {
     pub fn extras(&self) -> Vec<Slot> {
         let action = (self.action)(Stat::Attack);
         let suits = |slot: &Slot| match slot {
-            Slot::Per => self.has(Slot::Amount),
+            Slot::Per => self.has(Slot::Amount) && !matches!(action, Action::Throw(_)),
             Slot::Lasts => action.can_last(),
             Slot::Until => action.can_last() || self.id == "poison",
             Slot::Times => matches!(action, Action::Deal | Action::Attack { .. }),
@@ -224,7 +241,7 @@ impl Form {
         let stat = values.get(&Slot::Stat).and_then(|stat| Stat::named(stat));
         let can_last = (self.action)(stat.unwrap_or(Stat::Attack)).can_last();
         let mut words: Vec<&str> = Vec::new();
-        for part in self.parts() {
+        for &part in self.parts() {
             words.push(match part {
                 Part::Word(word) => word,
                 Part::Slot(slot, _) => values.get(&slot).map_or("", String::as_str),
@@ -289,7 +306,12 @@ impl<'a> Menus<'a> {
     fn is_valid(&self, values: &Values) -> bool {
         let typed = self.form.fill(values);
         // Any throw may have come before the line.
-        let throws = [Throw::Coin, Throw::Die, Throw::RockPaperScissors];
+        let throws = [
+            Throw::Coin,
+            Throw::Coins,
+            Throw::Die,
+            Throw::RockPaperScissors,
+        ];
         let throws = throws.map(|throw| Effect::new(Action::Throw(throw), Target::This));
         line::read(&words(&typed), Some(self.form)).is_ok_and(|line| {
             let suits = |&timing: &Timing| {

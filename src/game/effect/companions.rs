@@ -130,10 +130,11 @@ pub(super) fn cost(typed: &str) -> Result<Line, Diagnostic> {
     }
     if effect.condition.is_some()
         || effect.delay.is_some()
+        || effect.times > 1
         || line.when.is_some()
         || line.uses.is_some()
     {
-        return Err(refuse("a cost is always paid, and at once"));
+        return Err(refuse("a cost is always paid, once and at once"));
     }
     Ok(line)
 }

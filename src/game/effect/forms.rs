@@ -41,12 +41,14 @@ pub const FORMS: &[Form] = forms! {
          "T=enemy i|self deal|do|does N damage [to T]",
          "T=enemy N [of] damage [to T]", "N to T",
          "T=enemy deal|do|does damage [to T] equal to N", "deal|do|does damage equal to N to T",
-         "T takes N damage", "hurt|hit|burn|zap|damage|bite|blast T for|by N [damage]",
+         "[T] takes N damage", "hurt|hit|burn|zap|damage|bite|blast T for|by N [damage]",
+         "N=its_attack_minus_its_defense T attacks|hits itself|themselves",
          "N=the_damage T=attacker !damaged [the] damage bounces|reflects [back]",
          "N=the_damage T=attacker !damaged reflect|bounce [the] damage [back]"]
     "poison" "Poison" "deal" |_| Action::Deal,
         "poison enemy with 1 damage" "The card takes that damage as each of its turns starts, until it leaves play"
-        ["R=all poison|burn T [with|for N damage]", "R=all T=enemy poison", "R=all T is|gets|becomes poisoned|burned"]
+        ["R=all poison|burn T [with|for N damage]", "R=all T=enemy poison", "R=all T is|gets|becomes poisoned|burned",
+         "R=all set T on fire", "R=all T=target !deals_damage my attacks poison|burn"]
     "heal" "Heal" "heal" |_| Action::Heal,
         "heal self by 2" "Gives back 2 hearts, up to the number printed on the card"
         ["heal|restore T by|for N", "heal|restore T by|for N hearts",
@@ -93,7 +95,7 @@ pub const FORMS: &[Form] = forms! {
          "T is|are defeated|killed|destroyed"]
     "set" "Set a number" "becomes" Action::Set,
         "enemy's attack becomes 0" "Sets a stat to that number"
-        ["T ['s] S becomes|is|are [equal to] N", "set T ['s] S to N", "T ['s] S goes|drops to N"]
+        ["T ['s] S becomes|is|are [equal to] N", "set T ['s] S to N", "T ['s] S goes|drops to N", "copy N"]
     "swap" "Swap numbers" "swap" Action::Swap,
         "swap hearts with enemy" "This card and one other card trade that stat"
         ["T=enemy swap|trade|switch S [with T]"]
@@ -107,6 +109,10 @@ pub const FORMS: &[Form] = forms! {
         "revive with 3 hearts" "One of your defeated cards returns to your deck. You choose which"
         ["N=all revive [with N hearts]", "N=all revive|resurrect a|an|one [dead|defeated] card|ally|friend [with N hearts]",
          "N=all bring back a|an|one [dead|defeated] card|ally|friend [with N hearts]"]
+    "revive-all" "Bring all cards back" "revive-all" |_| Action::ReviveAll,
+        "revive all with 1 heart" "All your defeated cards return to your deck"
+        ["N=all revive all [with N hearts]", "N=all revive|resurrect all [of] [my|your] [dead|defeated] cards|allies|friends [with N hearts]",
+         "N=all bring back all [of] [my|your] [dead|defeated] cards|allies|friends [with N hearts]"]
     "survive" "Survive" "becomes" |_| Action::Set(Stat::Hearts),
         "survive with 1 heart" "For `when: would be defeated`: the card stays in play with that many hearts"
         ["!would_be_defeated [i] survive [with N hearts]", "!would_be_defeated U=1 [i] survive once [with N hearts]",
@@ -117,18 +123,24 @@ pub const FORMS: &[Form] = forms! {
         ["cure|cleanse [T]", "wake [up] T [up]", "remove [all] effects|changes from T"]
     "make" "Make new cards" "make" |_| Action::Make,
         "make 2 slimes" "Puts [new cards](#new-and-changed-cards) in your deck"
-        ["make|summon|create|spawn|hatch|call N C", "make|summon|create|spawn|hatch|call Q", "split into N C",
+        ["make|summon|create|spawn|hatch|call|lay|build N C", "make|summon|create|spawn|hatch|call Q", "split into N C",
          "C=a_copy_of_self clone|copy self|me|myself"]
     "transform" "Turn into another card" "transform" |_| Action::Transform,
         "self turns into a frog" "The card becomes [another](#new-and-changed-cards) for good, with all of that one's hearts"
         ["[T] turns|transforms|evolves|changes|grows|hatches into C", "turn|transform|change T into C", "[T] becomes K"]
     "copy" "Copy powers" "copy-powers" |_| Action::CopyPowers,
         "copy enemy's powers" "This card also has the powers that are printed on that one, until it leaves play or copies again"
-        ["copy T ['s] powers|ability|abilities", "copy the powers|ability|abilities of T"]
+        ["copy T ['s] powers|ability|abilities", "copy the powers|ability|abilities of T", "use T 's powers|ability|abilities"]
     "recruit" "Take a card" "recruit" |_| Action::Recruit,
         "enemy joins my team" "The card goes into your deck, with its wounds, and is yours for good"
         ["T joins my|your|our team|side|deck", "T joins me|us", "T changes|switches sides",
          "steal|capture|kidnap|hypnotize T", "take control of T"]
+    "give-away" "Give a card away" "give-away" |_| Action::GiveAway,
+        "self joins their team" "The card goes into the next player's deck"
+        ["[T] joins their|enemy team|side|deck", "[T] joins the enemy|other ['s] [team|side|deck]", "give T away"]
+    "win" "Win the game" "win" |_| Action::Win,
+        "win the game" "All the cards of the other players are defeated, and nothing can stop it"
+        ["[i|you] win the game", "[i|you] win"]
     "extra-turn" "Take another turn" "extra-turn" |_| Action::ExtraTurn,
         "take another turn" "You have one more turn after this one"
         ["[i|you] take|get|have another turn", "[i|you] take|get|have an|one|1 extra|more turn", "[i|you] go|play|act again"]
@@ -163,6 +175,10 @@ pub const FORMS: &[Form] = forms! {
     "takes-half" "Take half damage" "takes-half" |_| Action::Takes(Scale::Half),
         "self takes half damage from powers" "Halves each hit on the card, rounded down"
         ["[T] takes half damage [from O]"]
+    "takes-at-most" "Limit damage" "takes-at-most" |_| Action::Takes(Scale::AtMost),
+        "self takes at most 1 damage from everyone" "No hit on the card does more than that"
+        ["[T] takes at most N damage [from O]", "[T] takes only N damage [from O]", "[T] only takes N damage [from O]",
+         "[T] cannot take|lose more than N damage|hearts [at a time] [from O]"]
     "takes-more" "Take more damage" "takes-more" |_| Action::Takes(Scale::More),
         "enemy takes 1 more damage from everyone" "Adds to each hit on the card that does any damage"
         ["[T] takes N more|extra damage [from O]"]
@@ -216,6 +232,9 @@ pub const FORMS: &[Form] = forms! {
     "coin" "Flip a coin" "flip-coin" |_| Action::Throw(Throw::Coin),
         "flip a coin" "The effects after it can say `if heads` or `if tails`"
         ["flip|toss a coin"]
+    "coins" "Flip several coins" "flip-coins" |_| Action::Throw(Throw::Coins),
+        "flip 3 coins" "The effects after it can say `for each heads`"
+        ["flip|toss N coins"]
     "die" "Roll a die" "roll-die" |_| Action::Throw(Throw::Die),
         "roll a die" "The effects after it can say `if the roll is 5 or more`, or use `the roll` as an amount"
         ["roll|throw a|the|one|1 die|dice|d6", "roll 1d6"]

@@ -6,6 +6,9 @@ use super::target::reachable;
 use super::{Form, Stat, Values};
 use crate::diagnostic::Misspelling;
 
+/// Of a longer phrase, one effect would leave out too much.
+const WORDS: usize = 8;
+
 /// Everyday words for the forms, by their ids. The first line whose form fits is taken.
 const SYNONYMS: &[(&str, &[&str])] = &[
     ("lower", &["lose", "lower", "weaken", "reduce"]),
@@ -38,7 +41,12 @@ const OTHER_TARGETS: [(&str, &str); 6] = [
 
 /// The effect that `words` spell with a few slips, or say in other words.
 pub fn guess(typed: &str, words: &[&str]) -> Option<Misspelling> {
-    let (meant, certain) = respelled(words).or_else(|| Some((reworded(words)?, false)))?;
+    let (meant, certain) = respelled(words).or_else(|| {
+        Some((
+            reworded(Some(words).filter(|it| it.len() <= WORDS)?)?,
+            false,
+        ))
+    })?;
     Some(Misspelling {
         typed: typed.to_owned(),
         meant,

@@ -56,6 +56,7 @@ pub enum Scale {
     Less,
     Times,
     Half,
+    AtMost,
     /// To nothing. Nor can the card lose hearts in any other way.
     Nothing,
 }
@@ -66,16 +67,18 @@ pub enum Scale {
 pub enum Throw {
     /// 1 is tails and 2 is heads.
     Coin,
+    /// As many coins as the amount says. The result is the number of heads.
+    Coins,
     Die,
     /// 1 is a loss, 2 a tie and 3 a win.
     RockPaperScissors,
 }
 
 impl Throw {
-    /// Its results run from 1 to this, and are equally likely.
+    /// The results of one throw run from 1 to this, and are equally likely.
     pub fn results(self) -> i64 {
         match self {
-            Self::Coin => 2,
+            Self::Coin | Self::Coins => 2,
             Self::Die => 6,
             Self::RockPaperScissors => 3,
         }
@@ -104,6 +107,7 @@ pub enum Action {
     SwitchOut,
     Defeat,
     Revive,
+    ReviveAll,
     Grant(Modifier),
     Deals(Scale),
     Takes(Scale),
@@ -113,9 +117,11 @@ pub enum Action {
     Tag,
     CopyPowers,
     Recruit,
+    GiveAway,
     Make,
     Transform,
     ExtraTurn,
+    Win,
     Reveal,
     Throw(Throw),
 }
@@ -153,7 +159,12 @@ impl Action {
     pub fn has_target(self) -> bool {
         !matches!(
             self,
-            Self::Revive | Self::Make | Self::ExtraTurn | Self::Throw(_)
+            Self::Revive
+                | Self::ReviveAll
+                | Self::Win
+                | Self::Make
+                | Self::ExtraTurn
+                | Self::Throw(_)
         )
     }
 
@@ -169,6 +180,7 @@ impl Action {
                 | Self::Steal(Stat::Hearts)
                 | Self::CopyPowers
                 | Self::Recruit
+                | Self::GiveAway
                 | Self::Transform
                 | Self::Reveal
         )

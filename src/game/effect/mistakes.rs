@@ -1,15 +1,18 @@
-//! Effects and powers that mean nothing, and those that will not do what their author hopes.
+//! Effects and powers that mean nothing.
 
 use super::line::Line;
 use super::pattern::Slot;
 use super::script::Placed;
 use super::{
-    Action, Amount, Area, Check, Effect, Modifier, Object, Pick, Piece, Script, Side, Stat, Stats,
-    Target, Throw, Timing, Trigger,
+    Action, Amount, Area, Check, Effect, Gauge, Object, Pick, Piece, Script, Side, Stat, Target,
+    Throw, Timing, Trigger,
 };
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
+
+/// The most coins in one throw.
+const COINS: i64 = 20;
 
 /// The error for a phrase or a combination that means nothing.
 pub fn bad(message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
@@ -30,6 +33,7 @@ pub(super) fn line_error(line: &Line, typed: &str) -> Option<Diagnostic> {
             | Action::Lower(_)
             | Action::Steal(_)
             | Action::Revive
+            | Action::ReviveAll
             | Action::RemoveCounters
     );
     let is_one_other = !target.is_plural() && target != Target::This;
@@ -50,6 +54,14 @@ pub(super) fn line_error(line: &Line, typed: &str) -> Option<Diagnostic> {
             "does not say all of what",
             "write a number, or words such as `its hearts`",
         ),
+        (Action::Throw(_), _)
+            if effect.per.is_some() || !matches!(effect.amount, Amount::Number(..=COINS)) =>
+        {
+            (
+                "needs a number of coins from 1 to 20",
+                "write it like `flip 3 coins`",
+            )
+        }
         (Action::Throw(_), _)
             if effect.repeats.is_some() || effect.delay.is_some() || effect.times > 1 =>
         {
@@ -85,6 +97,10 @@ pub(super) fn line_error(line: &Line, typed: &str) -> Option<Diagnostic> {
         (Action::Steal(_), _) if target == Target::This => {
             ("takes from the card itself", "write `enemy` as its target")
         }
+        (Action::GiveAway, _) if row.side == Side::Theirs => (
+            "gives away a card that is not yours",
+            "write `self` or `ally` as its target",
+        ),
         (Action::Recruit, _) if row.side == Side::Ours => (
             "takes a card that is yours already",
             "write `enemy` as its target",
@@ -249,6 +265,10 @@ fn not_given(piece: Piece, timing: Timing, earlier: &[&Effect]) -> Option<Diagno
                 "put the effect `roll a die` before this",
             )
         }
+        Piece::Measure(measure) if measure.gauge == Gauge::Heads && !is_thrown(Throw::Coins) => (
+            "no coins have been flipped yet",
+            "put the effect `flip 3 coins` before this",
+        ),
         Piece::Check(Check::Thrown(Throw::Coin, ..)) if !is_thrown(Throw::Coin) => (
             "no coin has been flipped yet",
             "put the effect `flip a coin` before this",
@@ -338,97 +358,4 @@ pub(super) fn timing_error(
         _ => return None,
     };
     Some(bad(message, help))
-}
-
-/// The warning for a power that can be played, but will not do what its author hopes.
-pub(super) fn script_warning(
-    script: &Script,
-    printed: Option<Stats>,
-    typed: [&[Placed]; 3],
-) -> Option<Diagnostic> {
-    let [_, effects, otherwise] = typed;
-    let futile = |(line, span): &Placed| Some(futility_warning(line, script, printed)?.at(*span));
-    let warning = effects.iter().chain(otherwise).find_map(futile);
-    warning
-        .or_else(|| too_late(effects))
-        .or_else(|| too_late(otherwise))
-}
-
-fn futility_warning(line: &Line, script: &Script, printed: Option<Stats>) -> Option<Diagnostic> {
-    let effect = &line.effect;
-    let arms = |line: &Effect| {
-        !line.target.is_hostile() && matches!(line.action, Action::Raise(_) | Action::Set(_))
-            || matches!(
-                line.action,
-                Action::Swap(_) | Action::Flip(_) | Action::Steal(_) | Action::Transform
-            )
-    };
-    let unarmed = printed.is_some_and(|stats| stats.attack == 0) && !script.lines().any(arms);
-    let early = matches!(
-        script.timing,
-        Timing::Standing | Timing::When(Trigger::Entering)
-    );
-    let attacks = matches!(effect.action, Action::Attack { .. })
-        || matches!(
-            script.timing,
-            Timing::When(Trigger::Attacking | Trigger::DealsDamage)
-        );
-    let is_alone = script.timing == Timing::Action && script.lines().count() == 1;
-    let (message, help) = match effect.action {
-        _ if attacks && unarmed => (
-            "a card with attack 0 cannot attack, so this works only if another power gives it some",
-            "give the card some attack, or use an effect such as `deal 1 damage to enemy`",
-        ),
-        Action::Grant(Modifier::ActsOnEntry) if effect.target == Target::This && !early => (
-            "by the time this power works, the card has entered play already",
-            "put it in an automatic ability with no `when`",
-        ),
-        Action::Lower(_) | Action::Stun | Action::Grant(Modifier::CannotAct)
-            if is_alone && line.is_implied && effect.target == Target::This =>
-        {
-            (
-                "this names no target, so all that the power does is to weaken its own card",
-                "start the line with `enemy`, as in `enemy loses half its hearts`, or with `self` if that is what you mean",
-            )
-        }
-        _ if line.at_random && script.options == 0 => (
-            "there is nothing for `at random` to pick from",
-            "write `a random enemy`, or several effects with `or` between them",
-        ),
-        _ if !script.otherwise.is_empty()
-            && script.chance.is_some_and(|chance| chance.hits == chance.of) =>
-        {
-            (
-                "this power's chance never fails, so its `otherwise` never happens",
-                "write a smaller chance, such as `1 in 2`",
-            )
-        }
-        _ => return None,
-    };
-    Some(Diagnostic::warning(Code::BadEffect, message).help(help))
-}
-
-/// The warning for a line whose target an earlier line has defeated.
-fn too_late(lines: &[Placed]) -> Option<Diagnostic> {
-    let is_late = |&(place, (line, _)): &(usize, &Placed)| {
-        let defeats = |(earlier, _): &Placed| {
-            let earlier = &earlier.effect;
-            let is_now = earlier.repeats.is_none() && earlier.delay.is_none() && earlier.is_fixed();
-            earlier.action == Action::Defeat && is_now && earlier.target == line.effect.target
-        };
-        let row = line.effect.target.row();
-        row.side == Side::Theirs
-            && row.pick != Pick::Random
-            && lines.iter().take(place).any(defeats)
-    };
-    let (_, (_, span)) = lines.iter().enumerate().find(is_late)?;
-    let diagnostic = Diagnostic::warning(
-        Code::BadEffect,
-        "by now, this power has defeated that target",
-    );
-    Some(
-        diagnostic
-            .at(*span)
-            .help("take this line out, or give it another target"),
-    )
 }

@@ -10,10 +10,10 @@ const RESERVED: &str = "a|an|the|all|any|each|every|one|no|not|my|your|their|its
     is|am|are|be|has|have|gets|can|cannot|must|do|does|i|me|you|it|self|we|they|them|only|more|less|fewer|extra|\
     card|enemy|enemies|ally|allies|attacker|target|everyone|deck|hearts|attack|defense|damage|turn|counter|\
     token|times|twice|once|half|double|forever|permanently|powers|deal|heal|stun|shield|switch|defeat|swap|revive|\
-    kill|make|steal|copy|give|lose|out|up|equal|type|invisible|invincible|immune";
+    kill|make|steal|copy|give|lose|out|up|equal|type|invisible|invincible|immune|both";
 
 /// The targets that are one card known from the moment, and those with a word of their own.
-const KNOWN: [(&str, Target); 13] = [
+const KNOWN: [(&str, Target); 15] = [
     ("self|me|myself|i|you|yourself|itself", Target::This),
     ("this card", Target::This),
     ("attacker", Target::Attacker),
@@ -26,6 +26,8 @@ const KNOWN: [(&str, Target); 13] = [
     ("that card|enemy|ally|friend", Target::That),
     ("everyone|everybody|everything else", Target::Others),
     ("everyone|everybody|everything", Target::Everyone),
+    ("both cards|players|fighters", Target::Everyone),
+    ("my? next card", Target::OtherAlly),
     ("them|they", Target::Enemies),
     ("us|we", Target::Allies),
     ("anyone|someone|somebody", Target::AnyCard),
@@ -204,7 +206,7 @@ impl Reader<'_> {
     fn whereabouts(&mut self, traits: &mut Traits) {
         if self.take("in|from my|your|our deck") {
             (traits.side, traits.area) = (Side::Ours, Area::Deck);
-        } else if self.take("in|from their deck")
+        } else if self.take("in|from their|its deck")
             || self.take("in|from the|an? enemy|opponent 's? deck")
         {
             (traits.side, traits.area) = (Side::Theirs, Area::Deck);

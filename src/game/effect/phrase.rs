@@ -4,7 +4,7 @@ use super::guess::guess;
 use super::line::{self, Furthest, Line};
 use super::mistakes::{bad, line_error};
 use super::pattern::{Part, SPELLINGS, Slot};
-use super::words::{MOST, Word, fits, joined, words};
+use super::words::{MOST, Reader, Word, fits, joined, words};
 use super::{Action, Check, Form, Target};
 use crate::diagnostic::words::{grouped, listed, shortened};
 use crate::diagnostic::{Code, Diagnostic, nearest};
@@ -24,6 +24,13 @@ pub type Step = (Line, bool);
 pub fn effects(typed: &str) -> Result<Vec<Step>, Diagnostic> {
     let all = words(typed);
     let (mut rest, mut steps) = (all.as_slice(), Vec::<Step>::new());
+    let shown = |part: &[Word]| {
+        if part.len() == all.len() {
+            typed.trim().to_owned()
+        } else {
+            joined(part)
+        }
+    };
     loop {
         let joints = rest.iter().take_while(|word| fits(&word.text, JOINING));
         let is_option = joints.clone().any(|word| word.text == "or");
@@ -32,34 +39,42 @@ pub fn effects(typed: &str) -> Result<Vec<Step>, Diagnostic> {
             return Ok(steps);
         }
         let ends = ends(rest);
-        let longest = |&end: &usize| Some((end, line::read(rest.get(..end)?, None).ok()?));
+        let before = steps
+            .last()
+            .map(|(line, _)| line.effect.action)
+            .filter(|_| !is_option);
+        let longest = |&end: &usize| Some((end, read_after(before, rest.get(..end)?)?));
         let Some((end, mut line)) = ends.iter().rev().find_map(longest) else {
+            // The words after `if …,` belong to the same effect.
+            let skipped = usize::from(Reader::new(rest).sees("if|when|whenever|after|every|on"));
             let is_comma = |&&end: &&usize| rest.get(end).is_none_or(|word| word.after_comma);
-            let part = rest.get(..*ends.iter().find(is_comma).unwrap_or(&rest.len()));
-            let part = part.unwrap_or(rest);
-            let is_all = part.len() == all.len();
-            return Err(no_effect(
-                &if is_all {
-                    typed.trim().to_owned()
-                } else {
-                    joined(part)
-                },
-                part,
-            ));
+            let end = ends.iter().filter(is_comma).nth(skipped);
+            let part = end.and_then(|&end| rest.get(..end)).unwrap_or(rest);
+            return Err(no_effect(&shown(part), part));
         };
         if let Some((before, _)) = steps.last_mut().filter(|_| !is_option) {
-            continue_from(before, &mut line);
+            continue_from(
+                before,
+                &mut line,
+                rest.first().map_or("", |word| &word.text),
+            );
         }
-        let part = rest.get(..end).unwrap_or(rest);
-        let shown = if part.len() == all.len() {
-            typed.trim().to_owned()
-        } else {
-            joined(part)
-        };
-        line_error(&line, &shown).map_or(Ok(()), Err)?;
+        line_error(&line, &shown(rest.get(..end).unwrap_or(rest))).map_or(Ok(()), Err)?;
         steps.push((line, is_option));
         rest = rest.get(end..).unwrap_or_default();
     }
+}
+
+/// Reads one effect. After `enemy loses 1 attack and`, it may be only `1 defense`.
+fn read_after(before: Option<Action>, part: &[Word]) -> Option<Line> {
+    line::read(part, None).ok().or_else(|| {
+        let sign = match before? {
+            Action::Raise(_) => "+",
+            Action::Lower(_) => "-",
+            _ => return None,
+        };
+        line::read(&[&words(sign), part].concat(), None).ok()
+    })
 }
 
 /// The places at which the first effect could end.
@@ -78,15 +93,20 @@ fn ends(words: &[Word]) -> Vec<usize> {
     ends
 }
 
-/// Lets a line share what the one before it in the same sentence has said.
-fn continue_from(before: &mut Line, line: &mut Line) {
+/// Lets a line, whose first word is `first`, share what the one before it in the same sentence has said.
+fn continue_from(before: &mut Line, line: &mut Line, first: &str) {
     let changes = |line: &Line| matches!(line.effect.action, Action::Raise(_) | Action::Lower(_));
     // `enemy gets -1 attack and -1 defense for 2 turns`
-    if changes(before) && changes(line) && line.is_implied && !line.has_opening {
-        if !before.is_implied {
-            (line.effect.target, line.is_implied) = (Target::It, false);
-        }
-        if before.effect.lasts.is_none() && before.effect.action.can_last() {
+    let is_list = changes(before) && changes(line) && !first.starts_with(char::is_alphabetic);
+    // `enemy takes 2 damage and cannot attack`
+    let lacks_subject = !before.is_implied && (first.ends_with('s') || first == "cannot");
+    if line.is_implied
+        && line.effect.action.has_target()
+        && !line.has_opening
+        && (is_list || lacks_subject)
+    {
+        (line.effect.target, line.is_implied) = (Target::It, false);
+        if is_list && before.effect.lasts.is_none() && before.effect.action.can_last() {
             before.effect.lasts = line.effect.lasts.clone();
         }
     }
@@ -165,10 +185,9 @@ fn unlike_any_form(message: String, words: &[Word]) -> Diagnostic {
         let is_usual = key.is_some_and(|key| spelling.form.example.contains(key));
         is_usual
             && !is_vague(spelling.form)
-            && words
-                .iter()
-                .take(4)
-                .any(|word| nearest(&word.text, key).is_some())
+            && words.iter().take(4).any(|word| {
+                nearest(&word.text, key).is_some_and(|key| key.get(..1) == word.text.get(..1))
+            })
     });
     match alike {
         Some(spelling) => bad(message, format!("did you mean something like `{}`?", spelling.form.example)),

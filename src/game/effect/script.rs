@@ -1,17 +1,18 @@
 //! A power's `effect` lines with their companions, put together as the program plays them.
 
+use super::block::BlockReader;
 use super::condition::Condition;
 use super::line::Line;
 use super::mistakes::{self, bad};
-use super::phrase::{self, LINES};
+use super::phrase;
 use super::{
-    Action, Amount, Area, Chance, Check, Effect, Object, Pick, Piece, Side, Stat, Stats, Target,
-    Throw, Timing, Trigger, companions,
+    Action, Amount, Area, Chance, Check, Effect, Gauge, Object, Pick, Piece, Side, Stat, Stats,
+    Target, Test, Throw, Timing, Trigger, companions, warnings,
 };
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::game::{Game, Record, Value};
 use crate::source::Span;
-use crate::syntax::{Block, Field, ValueKind};
+use crate::syntax::{Block, Field};
 
 /// What a power does, in a form that the program can play.
 #[derive(Clone, Debug, Default)]
@@ -83,7 +84,7 @@ pub fn read(
             .map_or(&Value::Missing, |id| power.get(id))
     };
     let place = |key: &str| block.field(key).map_or(block.span, Field::span);
-    let mut reader = Reader {
+    let mut reader = BlockReader {
         block,
         diagnostics,
         sound: true,
@@ -165,7 +166,7 @@ pub fn read(
         diagnostics.extend(warning.map(|it| it.at(place("effect"))));
     }
     script.note_last_gasp(printed.unwrap_or_default());
-    diagnostics.extend(mistakes::script_warning(&script, printed, typed));
+    diagnostics.extend(warnings::script_warning(&script, printed, typed));
     Some(script)
 }
 
@@ -181,6 +182,7 @@ fn implied_trigger(
     };
     match (typed, implied) {
         (Some(Trigger::Defeated), Some(Trigger::WouldBeDefeated)) => implied,
+        (None, None) if all(is_timed) => Some(Trigger::TurnStarts),
         (None, None) if all(|line| line.effect.delay.is_some()) => Some(Trigger::Entering),
         (None, None)
             if all(|line| {
@@ -196,6 +198,15 @@ fn implied_trigger(
         }
         _ => typed.or(implied),
     }
+}
+
+/// Whether a line happens at one moment, once its card has been in play for long enough.
+fn is_timed(line: &Line) -> bool {
+    let counts_turns = matches!(
+        line.effect.condition,
+        Some(Check::Every(_) | Check::Likewise | Check::Card(_, Test::Has(Gauge::Turns, ..)))
+    );
+    counts_turns && (!line.effect.action.can_last() || line.effect.lasts.is_some())
 }
 
 /// For `chance: rock paper scissors`: the effects are for a win, and the others for a loss.
@@ -334,70 +345,5 @@ impl Script {
         {
             (self.timing, self.is_last_gasp) = (Timing::When(Trigger::WouldBeDefeated), true);
         }
-    }
-}
-
-struct Reader<'a> {
-    block: &'a Block,
-    diagnostics: &'a mut Vec<Diagnostic>,
-    /// Every phrase so far could be read.
-    sound: bool,
-}
-
-impl Reader<'_> {
-    fn accept<T>(&mut self, read: Result<T, Diagnostic>, span: Span) -> Option<T> {
-        self.sound &= read.is_ok();
-        read.map_err(|diagnostic| self.diagnostics.push(diagnostic.at(span)))
-            .ok()
-    }
-
-    /// A field's values as one text, unless a mistake in it has been reported.
-    fn text(&mut self, field: &Field) -> Option<String> {
-        let broken = field.values.iter().any(|it| it.kind == ValueKind::Broken);
-        self.sound &= !broken;
-        let texts = Vec::from_iter(field.values.iter().map(|it| it.text.as_str()));
-        (!broken).then(|| texts.join(", "))
-    }
-
-    fn companion<T>(&mut self, key: &str, read: fn(&str) -> Result<T, Diagnostic>) -> Option<T> {
-        let field = self.block.field(key)?;
-        let text = self.text(field)?;
-        self.accept(read(&text), field.span())
-    }
-
-    /// The effects under a key. Semicolons and line breaks part them as fields do.
-    fn effects(&mut self, key: &str) -> Vec<Placed> {
-        let (mut lines, mut count, mut start) = (Vec::<Placed>::new(), 0, 0);
-        for field in self.block.fields().filter(|field| field.key.text == key) {
-            let (text, span) = (self.text(field).unwrap_or_default(), field.span());
-            for part in text
-                .split([';', '\n'])
-                .filter(|it| !it.trim_matches([' ', '\t', '\r', ',']).is_empty())
-            {
-                let steps = self.accept(phrase::effects(part), span).unwrap_or_default();
-                count += steps.len().max(1);
-                if count > LINES {
-                    let message = format!("a power has {LINES} `{key}` lines at most");
-                    let diagnostic = Diagnostic::error(Code::TooLarge, message);
-                    self.accept::<()>(Err(diagnostic.help("take some out")), span);
-                    return lines;
-                }
-                if steps.first().is_some_and(|(_, is_option)| !is_option) {
-                    start = lines.len();
-                }
-                for (mut line, is_option) in steps {
-                    let earlier = lines.get_mut(start..).unwrap_or_default();
-                    for (first, _) in earlier.iter_mut().filter(|_| is_option) {
-                        first.effect.option = first.effect.option.max(1);
-                    }
-                    let option = earlier
-                        .last()
-                        .map(|(line, _)| line.effect.option + u8::from(is_option));
-                    line.effect.option = option.unwrap_or(0);
-                    lines.push((line, span));
-                }
-            }
-        }
-        lines
     }
 }

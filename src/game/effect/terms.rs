@@ -30,14 +30,15 @@ impl Writer {
             self.named.last() == Some(&target),
         );
         self.named.push(target);
+        let is_oldest = self.standing && self.chosen.contains(&Some(target));
         say(match target {
             Target::This if just_now => "it",
             Target::Ally | Target::OtherAlly | Target::AnyCard | Target::DeckAlly if again => {
                 "same-card"
             }
-            Target::Ally if self.standing => "oldest-ally",
+            Target::Ally if is_oldest => "oldest-ally",
             Target::Enemy if again => "that-enemy",
-            Target::Enemy if self.standing => "oldest-enemy",
+            Target::Enemy if is_oldest => "oldest-enemy",
             _ => target.row().says,
         })
     }
@@ -132,7 +133,10 @@ impl Writer {
                 {
                     self.named.retain(|&it| it != who.target);
                 }
-                say(verb).with("card", card).with("what", what)
+                say(verb)
+                    .with("head", card.clone())
+                    .with("card", card)
+                    .with("what", what)
             }
             Check::Present(who) => self.presence("present", who),
             Check::Absent(who) => self.presence("absent", who),
@@ -159,6 +163,7 @@ impl Writer {
                 let results = results.map(|(key, _)| say(key)).collect();
                 Message::list(results, "either", "either").unwrap_or(say("as-typed"))
             }
+            Check::Every(turns) => say("every-few-turns").with("n", turns),
             Check::Luck(chance) => lucky(*chance),
             Check::Likewise | Check::Otherwise => say("as-typed"),
             Check::All(all) | Check::Any(all) => {
@@ -236,6 +241,7 @@ impl Writer {
     fn measure(&mut self, Measure { who, gauge }: &Measure) -> Message {
         let key = match gauge {
             Gauge::Round => return say("round-number"),
+            Gauge::Heads => return say("heads-number"),
             Gauge::Cards => "number-of",
             Gauge::Victories => "victories-of",
             Gauge::Turns => "turns-of",
@@ -259,6 +265,7 @@ impl Writer {
     pub fn per(&mut self, Measure { who, gauge }: &Measure) -> Message {
         let key = match gauge {
             Gauge::Round => return say("per-round"),
+            Gauge::Heads => return say("per-heads"),
             Gauge::Cards => "per-card",
             Gauge::Victories => "per-victory",
             Gauge::Turns => "per-turn",
@@ -310,7 +317,7 @@ pub fn thing(gauge: &Gauge) -> Message {
             say("counters").with("kind", say("counter-kind").with("name", &kind.text))
         }
         Gauge::Victories => say("victories"),
-        Gauge::Turns | Gauge::Round | Gauge::Cards => say("turns-in-play"),
+        Gauge::Turns | Gauge::Round | Gauge::Heads | Gauge::Cards => say("turns-in-play"),
     }
 }
 

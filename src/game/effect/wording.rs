@@ -224,7 +224,9 @@ impl Writer {
             | Action::Swap(stat)
             | Action::Flip(stat)
             | Action::Steal(stat) => Some(Gauge::Stat(stat)),
-            Action::Heal | Action::Revive => Some(Gauge::Stat(super::Stat::Hearts)),
+            Action::Heal | Action::Revive | Action::ReviveAll => {
+                Some(Gauge::Stat(super::Stat::Hearts))
+            }
             Action::AddCounters | Action::RemoveCounters => Some(Gauge::Counters(kind.clone())),
             _ => None,
         };
@@ -250,6 +252,7 @@ impl Writer {
             Action::Steal(_) if is_whole => "steal-all",
             Action::Heal if is_whole => "heal-fully",
             Action::Revive if is_whole => "revive-fully",
+            Action::ReviveAll if is_whole => "revive-all-fully",
             Action::Raise(_) if !is_fixed => "gains",
             Action::Lower(_) if !is_fixed => "loses",
             Action::Set(_) if self.standing => "is",
@@ -262,7 +265,7 @@ impl Writer {
             _ if is_whole && key != Form::of(action).says && key != "is" || key == "loses-half" => {
                 words
             }
-            (Action::Throw(_), _) => words.with("sides", 6),
+            (Action::Throw(_), Amount::Number(count)) => words.with("n", count).with("sides", 6),
             (Action::Stun, _) => words.with("turns", self.turns(amount)),
             (Action::Shield, Amount::Number(number)) => words.with("n", number),
             (Action::Deals(_) | Action::Takes(_) | Action::Make, Amount::Number(number)) => {

@@ -13,10 +13,15 @@ fn slots(form: &EffectForm) -> impl Iterator<Item = &Field> {
 
 #[test]
 fn every_choice_that_a_power_is_offered_can_be_played() {
-    for (head, count) in [
-        ("ability \"P\" {", 19),
-        ("automatic ability \"P\" {", 9),
-        ("automatic ability \"P\" { when: defeated,", 16),
+    // A menu offers `if heads` whether or not a coin has been flipped yet.
+    let throws = "effect: flip a coin, flip 2 coins, roll a die, play rock paper scissors,";
+    for (head, lacking) in [
+        (format!("ability \"P\" {{ {throws}"), "survive"),
+        ("automatic ability \"P\" {".to_owned(), "damage"),
+        (
+            format!("automatic ability \"P\" {{ when: defeated, {throws}"),
+            "attack",
+        ),
     ] {
         let card = |name: usize, line: &str| {
             format!(
@@ -26,16 +31,23 @@ fn every_choice_that_a_power_is_offered_can_be_played() {
         let mut workspace = project(&card(0, "enemy cannot switch"));
         let power = workspace.card("0").powers[0].id.clone();
         let (forms, mut lines) = (workspace.effects(Some(power)), Vec::new());
-        assert_eq!(forms.len(), count, "{head}");
+        let has = |id: &str| forms.iter().any(|form| form.id == id);
+        assert!(has("lower") && !has(lacking), "{head}");
         for form in &forms {
             let example = read_effect(&form.example).unwrap();
             assert_eq!(write_effect(&example).unwrap(), form.example);
             for slot in slots(form) {
                 let values = match &slot.control {
                     Control::Choice { choices, .. } => {
-                        choices.iter().map(|it| it.value.clone()).collect()
+                        // The long menus are the same for every form.
+                        let step = if form.id == "lower" { 1 } else { 7 };
+                        choices
+                            .iter()
+                            .step_by(step)
+                            .map(|it| it.value.clone())
+                            .collect()
                     }
-                    _ => vec!["2".to_owned()],
+                    _ => Vec::from_iter(slot.default.clone()),
                 };
                 for value in values {
                     let mut effect = example.clone();

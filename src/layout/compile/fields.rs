@@ -19,6 +19,7 @@ pub fn locals(field: &FieldDef, game: &Game) -> impl Iterator<Item = (String, Ty
         ("value", Typed::new(value, Type::Any)),
         ("is-text", is(FieldType::Text)),
         ("is-picture", is(FieldType::Picture)),
+        ("is-tags", is(FieldType::Phrase)),
         ("is-color", is(FieldType::Color)),
     ]
     .into_iter()

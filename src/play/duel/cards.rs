@@ -54,6 +54,18 @@ impl<'s> Duel<'s> {
             }
             (Action::CopyPowers, _) => self.copy_powers(cast.card, card),
             (Action::Recruit, _) => self.recruit(card, self.cards[cast.card].owner()),
+            (Action::GiveAway, _) => {
+                // In a trade, the next player may have no card left at this moment.
+                let (ours, players) = (self.cards[cast.card].owner(), self.seats.len());
+                let others = (1..players).map(|seat| (ours + seat) % players);
+                let next = others
+                    .clone()
+                    .find(|&it| self.seats[it].left > 0)
+                    .or(others.clone().next());
+                if let Some(next) = next.filter(|_| !self.are_enemies(cast.card, card)) {
+                    self.recruit(card, next);
+                }
+            }
             (Action::Transform, _) => {
                 if let Some(design) = self.design_of(cast, &effect.object) {
                     self.transform(card, design);
@@ -207,6 +219,17 @@ impl<'s> Duel<'s> {
             self.mixed = true;
             self.agenda.push_back(Task::Replace(player));
         }
+    }
+
+    /// Defeats every card of the other players, with no ability going off.
+    pub(super) fn win(&mut self, player: usize) {
+        for card in 0..self.cards.len() {
+            if self.cards[card].owner() != player && self.cards[card].zone != Zone::Defeated {
+                self.show(card);
+                self.fall(card, None, 0);
+            }
+        }
+        self.agenda.clear();
     }
 
     pub(super) fn give_turn(&mut self, cast: &Cast<'s>) {

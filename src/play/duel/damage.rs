@@ -66,18 +66,25 @@ impl<'s> Duel<'s> {
         })
     }
 
-    /// Damage after what is added to it or taken from it, and then after it is multiplied or halved.
+    /// Damage after what is added to it or taken from it, and then after it is multiplied, halved or limited.
     #[inline]
     pub(super) fn scaled(&self, harm: Harm, mut damage: i64) -> i64 {
         if self.scalings.is_empty() || damage == 0 {
             return damage;
         }
-        for step in [Scale::More, Scale::Less, Scale::Times, Scale::Half] {
+        for step in [
+            Scale::More,
+            Scale::Less,
+            Scale::Times,
+            Scale::Half,
+            Scale::AtMost,
+        ] {
             for (_, amount) in self.scales(harm).filter(|(scale, _)| *scale == step) {
                 let changed = match step {
                     Scale::More => damage + amount,
                     Scale::Less => damage - amount,
                     Scale::Times => damage.saturating_mul(amount),
+                    Scale::AtMost => damage.min(amount),
                     _ => damage / 2,
                 };
                 damage = changed.clamp(0, Stats::LIMIT);

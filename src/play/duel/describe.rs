@@ -391,6 +391,7 @@ impl<'s> Describe for DuelView<'_, 's> {
             }
             Event::Throw { throw, value } => match (throw, value) {
                 (Throw::Die, _) => format!("The die shows {value}"),
+                (Throw::Coins, _) => format!("The coins show heads {}", count(*value, "time")),
                 (Throw::Coin, 2) => "The coin shows heads".to_owned(),
                 (Throw::Coin, _) => "The coin shows tails".to_owned(),
                 (_, 3) => "It wins at rock, paper, scissors".to_owned(),

@@ -58,7 +58,8 @@ impl<'s> Duel<'s> {
         }
         let revives = |card: Id| {
             means.iter().any(|means| {
-                means.effect.action == Action::Revive && !self.are_enemies(means.card, card)
+                matches!(means.effect.action, Action::Revive | Action::ReviveAll)
+                    && !self.are_enemies(means.card, card)
             })
         };
         let remains = |&card: &Id| self.cards[card].zone != Zone::Defeated || revives(card);
@@ -335,9 +336,13 @@ fn most(amount: &Amount) -> i64 {
 fn is_wild(means: &[Means]) -> bool {
     let lasts = || means.iter().any(|way| way.effect.lasts.is_some());
     means.iter().any(|way| match way.effect.action {
-        Action::Make | Action::Transform | Action::CopyPowers | Action::Recruit | Action::Cure => {
-            true
-        }
+        Action::Make
+        | Action::Transform
+        | Action::CopyPowers
+        | Action::Recruit
+        | Action::GiveAway
+        | Action::Win
+        | Action::Cure => true,
         Action::Flip(_) | Action::Grant(Modifier::HasNoPowers) => true,
         Action::Steal(stat) => stat != Stat::Hearts,
         // Changes that run out with the rounds can then pile up.

@@ -2,8 +2,9 @@
 
 use super::agenda::Task;
 use super::design::{expected, odds};
-use super::fighter::{Fighter, Id, Zone};
+use super::fighter::{Fighter, Id};
 use super::powers::{Aim, Cast};
+use super::threat::{Profile, loss, weight};
 use super::view::DuelView;
 use super::{Mode, Move};
 use crate::game::effect::{Action, Amount, Area, Effect, Modifier, Pick, Stat, Timing, Trigger};
@@ -12,78 +13,9 @@ use crate::game::effect::{Action, Amount, Area, Effect, Modifier, Pick, Stat, Ti
 const FORESIGHT: f32 = 3.0;
 /// What a line is taken to gain if nothing here knows better.
 const UNRATED: f32 = 0.5;
+const WIN: f32 = 100.0;
 /// After this many turns in which nobody was hurt, anything is better than more of the same.
 const STALLED: u64 = 4;
-
-/// A card as a fighter, which can be changed to see what would come of it.
-#[derive(Clone, Copy)]
-struct Profile {
-    owner: usize,
-    hearts: f32,
-    /// What each of its hearts counts for.
-    weight: f32,
-    attack: f32,
-    defense: f32,
-    free_damage: f32,
-    pierces: bool,
-    hidden: bool,
-    immune: bool,
-}
-
-impl Profile {
-    /// A card as it is in play, or would be.
-    fn of(card: &Fighter) -> Self {
-        let out = card.zone == Zone::Table;
-        let stat = |stat: Stat| {
-            (card.now[stat] + if out { 0 } else { card.design.innate[stat] }).max(0) as f32
-        };
-        let modifiers = if out {
-            card.modifiers
-        } else {
-            card.design.innate_modifiers
-        };
-        Self {
-            owner: card.owner(),
-            hearts: card.now.hearts as f32,
-            weight: weight(card),
-            attack: stat(Stat::Attack),
-            defense: stat(Stat::Defense),
-            free_damage: if modifiers.has(Modifier::CannotUsePowers) {
-                0.0
-            } else {
-                card.design.free_damage
-            },
-            pierces: modifiers.has(Modifier::IgnoresDefense),
-            hidden: modifiers.has(Modifier::CannotBeAttacked),
-            immune: modifiers.has(Modifier::CannotBeHarmed),
-        }
-    }
-
-    fn with(mut self, stat: Stat, value: f32) -> Self {
-        *match stat {
-            Stat::Hearts => &mut self.hearts,
-            Stat::Attack => &mut self.attack,
-            Stat::Defense => &mut self.defense,
-        } = value.max(0.0);
-        self
-    }
-
-    /// The hearts that it can take from `target` with one action.
-    fn threat(self, target: Self) -> f32 {
-        let defense = if self.pierces { 0.0 } else { target.defense };
-        let lands = self.attack > 0.0 && self.attack >= defense && !target.hidden;
-        let blow = if lands {
-            (self.attack - defense).max(1.0)
-        } else {
-            0.0
-        };
-        if target.immune {
-            0.0
-        } else {
-            blow.max(self.free_damage).min(target.hearts)
-        }
-    }
-}
 
 pub struct Heuristic<'a, 's> {
     view: DuelView<'a, 's>,
@@ -254,7 +186,10 @@ impl<'a, 's> Heuristic<'a, 's> {
     /// What one line would gain the owner of its power.
     fn line(&self, cast: &Cast<'s>, effect: &Effect, source: &Fighter, dying: bool) -> f32 {
         let damage = cast.damage as f32;
-        if effect.action == Action::Revive {
+        if effect.action == Action::Win && effect.delay.is_none() {
+            return WIN;
+        }
+        if matches!(effect.action, Action::Revive | Action::ReviveAll) {
             return (2.0 + expected(&effect.amount, damage)) * self.patience;
         }
         if !is_rated(effect.action) || effect.target.row().area != Area::Table {
@@ -489,20 +424,4 @@ fn is_rated(action: Action) -> bool {
                     | CannotAct
             )
     )
-}
-
-/// What so much damage would cost a card: its hearts, and more if they are its last.
-fn loss(card: &Fighter, damage: f32) -> f32 {
-    let (hearts, shielded) = (card.now.hearts as f32, damage.min(card.shield as f32));
-    match damage - shielded {
-        _ if card.has(Modifier::CannotBeHarmed) => 0.0,
-        wound if wound >= hearts => weight(card) * hearts + 2.0 + 0.3 * card.now.attack as f32,
-        wound => weight(card) * (wound + 0.7 * shielded),
-    }
-}
-
-/// What each heart of a card counts for: about 1, and more on a card that hits hard.
-fn weight(card: &Fighter) -> f32 {
-    let attack = (card.own().attack as f32).max(card.design.free_damage * 2.0);
-    (1.0 + 0.08 * (attack - 4.5)).clamp(0.25, 4.0)
 }

@@ -50,7 +50,8 @@ impl<'s> Duel<'s> {
             let before = (asleep.len(), stirred);
             asleep.retain(|&(card, power)| {
                 let revives = |it: &Means| {
-                    it.effect.action == Action::Revive && !self.are_enemies(it.card, card)
+                    matches!(it.effect.action, Action::Revive | Action::ReviveAll)
+                        && !self.are_enemies(it.card, card)
                 };
                 let wakes = match self.cards[card].zone {
                     Zone::Defeated => means.iter().any(revives),

@@ -23,6 +23,7 @@ mod standing;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod threat;
 mod turn;
 mod view;
 

@@ -184,7 +184,7 @@ impl<'s> Duel<'s> {
         let mut targets = scope.targets(effect);
         let is_now = effect.repeats.is_none() && effect.delay.is_none();
         match effect.action {
-            Action::Revive if is_now => self
+            Action::Revive | Action::ReviveAll if is_now => self
                 .zone(self.cards[cast.card].owner(), Zone::Defeated)
                 .next()
                 .is_some(),

@@ -185,6 +185,7 @@ impl<'a> Scope<'a, '_> {
             Gauge::Victories => fighter.victories.into(),
             Gauge::Turns => fighter.turns.into(),
             Gauge::Round => self.duel.seats[fighter.owner()].turns.into(),
+            Gauge::Heads => self.cast.thrown.into(),
             Gauge::Cards => 1,
         }
     }
@@ -247,6 +248,10 @@ impl<'a> Scope<'a, '_> {
                 relation.holds(self.amount(left), self.amount(right))
             }
             Check::Thrown(_, least, most) => (*least..=*most).contains(&self.cast.thrown.into()),
+            Check::Every(period) => {
+                let turns = self.gauge(self.cast.card, &Gauge::Turns);
+                turns > 0 && turns % period == 0
+            }
             Check::Luck(_) => false,
             Check::Likewise => self.cast.verdict,
             Check::Otherwise => !self.cast.verdict,

@@ -10,7 +10,8 @@ use super::reckon::Scope;
 use super::standing::Lasting;
 use super::{Duel, Event};
 use crate::game::effect::{
-    Action, Amount, Chance, Check, Effect, Modifier, Pick, Stat, Target, Timing, Trigger, Until,
+    Action, Amount, Chance, Check, Effect, Modifier, Pick, Stat, Target, Throw, Timing, Trigger,
+    Until,
 };
 
 /// The turns left to an effect that repeats with no end.
@@ -209,11 +210,28 @@ impl<'s> Duel<'s> {
                 self.interrupt(targets.iter().map(strike));
             }
             Action::Throw(throw) => {
-                let value = self.rng.random_range(1..=throw.results());
+                let value = match throw {
+                    Throw::Coins => (0..amount).map(|_| self.rng.random_range(0..=1)).sum(),
+                    _ => self.rng.random_range(1..=throw.results()),
+                };
                 self.log.add(|| Event::Throw { throw, value });
                 cast.thrown = value as u8;
                 self.pass_on(&cast);
             }
+            Action::ReviveAll if amount > 0 => {
+                for card in Vec::from_iter(self.zone(player, Zone::Defeated)) {
+                    let printed = self.cards[card].design.stats.hearts;
+                    self.revive(
+                        card,
+                        if effect.amount == Amount::All {
+                            printed
+                        } else {
+                            amount
+                        },
+                    );
+                }
+            }
+            Action::Win => self.win(player),
             Action::ExtraTurn => self.give_turn(&cast),
             Action::Make => self.make(&cast, effect, amount),
             _ if turns == Some(0) => {}
@@ -338,11 +356,15 @@ impl<'s> Duel<'s> {
 /// Whether the present turn is the first of `for 2 turns`: it is if the effect can still matter in it.
 fn counts_this_turn(timing: Timing, action: Action) -> bool {
     match timing {
-        Timing::When(Trigger::TurnStarts) => true,
-        Timing::When(Trigger::Attacking | Trigger::Attacked) => !matches!(
+        Timing::When(Trigger::TurnStarts | Trigger::EnemyTurnStarts) => true,
+        Timing::When(Trigger::Attacking | Trigger::Attacked | Trigger::AllyAttacked) => !matches!(
             action,
             Action::Grant(
-                Modifier::CannotUsePowers | Modifier::CannotSwitch | Modifier::CannotBeAttacked
+                Modifier::CannotUsePowers
+                    | Modifier::CannotSwitch
+                    | Modifier::CannotBeAttacked
+                    | Modifier::CannotAttack
+                    | Modifier::CannotAct
             )
         ),
         _ => false,

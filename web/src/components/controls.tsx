@@ -171,6 +171,19 @@ function PictureChoice({ field, ...rest }: ControlProps): ReactElement {
   return <Select options={field.optional ? [{ value: "", label: "None" }, ...options] : options} {...rest} />;
 }
 
+/** A cost's numbers, and its parts that are no number of one of its things. */
+export function splitCost(value: string, things: readonly string[]): { paid: Map<string, string>; others: string[] } {
+  const paid = new Map<string, string>();
+  const others = value.split(",").flatMap((part) => {
+    const [, number, word = ""] = /^\s*(\d+)\s+(.+?)\s*$/.exec(part) ?? [];
+    // One heart is written "1 heart", so a thing is known by its first letters.
+    const thing = number && things.find((thing) => thing.startsWith(word));
+    if (thing) paid.set(thing, number);
+    return thing || ["", "0"].includes(part.trim()) ? [] : part.trim();
+  });
+  return { paid, others };
+}
+
 function CostControl({
   field,
   value,
@@ -180,12 +193,15 @@ function CostControl({
   id,
 }: ControlProps & { things: string[] }): ReactElement {
   const draft = useDraft(value, onChange);
-  const paid = [...draft.value.matchAll(/(\d+)\s+([^,]+)/g)];
-  // One heart is written "1 heart", so a thing is known by its first letters.
-  const amount = (thing: string): string => paid.find((part) => thing.startsWith(part[2]?.trim() ?? ""))?.[1] ?? "0";
+  const { paid, others } = splitCost(draft.value, things);
+  const amount = (thing: string): string => paid.get(thing) ?? "0";
   function set(changed: string, typed: string): void {
     const parts = things.map((thing) => [parseInt(thing === changed ? typed : amount(thing)), thing] as const);
-    draft.set(parts.flatMap(([number, thing]) => (number > 0 ? `${number} ${thing}` : [])).join(", "));
+    const numbers = parts.flatMap(([number, thing]) => (number > 0 ? `${number} ${thing}` : []));
+    // A part that starts with a number and is no effect is a slip, which the new numbers replace.
+    draft.set(
+      [...numbers, ...others.filter((part) => !/^-?\d+\s*\S*$/.test(part) || /counter|turn/.test(part))].join(", "),
+    );
   }
   return (
     <div role="group" aria-label={field.label} id={id} className="cost">

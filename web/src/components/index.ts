@@ -13,5 +13,5 @@ export { SideSwitch } from "./SideSwitch";
 export { KindChoice } from "./KindChoice";
 export { VirtualGrid } from "./VirtualGrid";
 export { Waiting } from "./Waiting";
-export { type ControlProps, FieldControl, lines } from "./controls";
+export { type ControlProps, FieldControl, lines, splitCost } from "./controls";
 export { useProblems, useRefusal, useRemove, useTypedEdit } from "./hooks";

@@ -62,3 +62,27 @@ scenario("a power is built from menus, typed with completion, or put in one's ow
   await sees(app, "Deleted “Lick”");
   await stored(app).not.toContain("Lick");
 });
+
+scenario("a power makes cards, has a condition and costs a turn, and its card has tags", async (app) => {
+  const { page } = app;
+  await openPets(app);
+  await openCard(app, "Biscuit");
+  await box(app, "Tags").fill("fire, furry");
+  await stored(app).toContain("tags: fire, furry");
+  await press(app, app.button("Add sacrifice"));
+  await select(app, "What else it costs").selectOption("stun self for 1 turn");
+  await number(app, "Cost in attack").fill("2");
+  await stored(app).toMatch(/cost: .*2 attack, stun self for 1 turn/);
+
+  await press(app, page.locator(".effect-name"));
+  await press(app, page.getByRole("dialog").getByRole("button", { name: /^Make new cards/ }));
+  await box(app, "Which card").fill("puppies");
+  await app.menu("Add to this effect", "Only if");
+  await stored(app).toContain("effect: make 2 puppies if I have 2 hearts or fewer");
+  await select(app, "Only if").first().selectOption({ label: "Other words…" });
+  await page.locator(".extras input").fill("enemy is stunned");
+  await page.locator(".extras input").blur();
+  await expect.poll(() => page.locator(".wording").innerText()).toMatch(/If an enemy is stunned, add 2 new cards/);
+  await page.locator(".effect").first().scrollIntoViewIfNeeded();
+  await app.check("power with a condition");
+});

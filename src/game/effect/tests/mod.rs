@@ -255,3 +255,93 @@ fn a_power_that_stands_in_its_own_way_is_told() {
         );
     }
 }
+
+#[test]
+fn a_power_that_can_never_go_off_is_told() {
+    let on =
+        |when: &str| format!("automatic ability \"P\" {{ when: {when}, effect: deal 1 damage }}");
+    let always = |effect: &str| format!("automatic ability \"Q\" {{ effect: {effect} }}");
+    let ability = |body: &str| format!("ability \"P\" {{ {body} }}");
+    for (power, severity) in [
+        (
+            on("attacked") + &always("self cannot be attacked"),
+            Severity::Warning,
+        ),
+        (
+            on("damaged") + &always("self cannot be harmed"),
+            Severity::Warning,
+        ),
+        (on("healed"), Severity::Warning),
+        (on("defeated, if: hearts > 0"), Severity::Warning),
+        (on("an ally enters"), Severity::Note),
+        (
+            ability("effect: deal 5 damage if I have 3 counters"),
+            Severity::Warning,
+        ),
+        (
+            ability("effect: deal 5 damage if I have more than 6 hearts"),
+            Severity::Warning,
+        ),
+        (
+            ability("effect: eat any card with 0 hearts"),
+            Severity::Warning,
+        ),
+        (ability("if: I am fire, effect: heal 1"), Severity::Warning),
+        (ability("effect: lose half your hearts"), Severity::Warning),
+        (always("fire allies get +1 attack"), Severity::Warning),
+        (always("double damage to fire cards"), Severity::Note),
+    ] {
+        assert_eq!(
+            only_problem(&power),
+            (severity, "bad-effect".into()),
+            "{power}"
+        );
+    }
+}
+
+#[test]
+fn the_general_constructs_have_their_words() {
+    for (power, words) in [
+        (
+            "effect: eat any card with 3 hearts or fewer",
+            "Defeat any other card in play with at most 3 hearts.",
+        ),
+        (
+            "effect: enemy loses half its hearts",
+            "An enemy loses half its hearts (rounded down).",
+        ),
+        (
+            "effect: deal damage equal to my defense",
+            "Deal damage to an enemy equal to this card's defense.",
+        ),
+        (
+            "effect: +1 attack for each of my dead cards",
+            "This card gets +1 attack for each of your defeated cards.",
+        ),
+        (
+            "effect: deal 2 damage or heal 3",
+            "Choose one: deal 2 damage to an enemy; or heal this card by 3 hearts.",
+        ),
+        (
+            "effect: do 2d6 damage",
+            "Roll 2 dice: deal that much damage to an enemy.",
+        ),
+        ("effect: make a \"c\"", "Add a new card “C” to your deck."),
+        (
+            "effect: flip a coin, if heads freeze the enemy, otherwise 1 damage to me",
+            "Flip a coin. If it shows heads, stun an enemy for 1 turn. Otherwise, deal 1 damage to this card.",
+        ),
+        (
+            "if: enemy is stunned, effect: kill the enemy, otherwise: freeze the enemy",
+            "If an enemy is stunned, defeat that enemy. Otherwise, stun an enemy for 1 turn.",
+        ),
+    ] {
+        assert_eq!(wording(&format!("ability \"P\" {{ {power} }}")), words);
+    }
+}
+
+#[test]
+fn a_card_that_is_named_in_quotes_must_be_there() {
+    let problem = only_problem("ability \"P\" { effect: turn into \"Moth\" }");
+    assert_eq!(problem, (Severity::Error, "unknown-card".into()));
+}

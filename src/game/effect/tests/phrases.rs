@@ -39,6 +39,27 @@ fn spelling_does_not_matter() {
             "freeze my opponent for two turns!",
             "stun enemy for 2 turns",
         ),
+        ("make the enemy skip a turn", "stun enemy for 1 turn"),
+        (
+            "copy the enemy's attack",
+            "my attack becomes the enemy's attack",
+        ),
+        (
+            "everyone loses 1 heart except me",
+            "everyone else gets -1 heart",
+        ),
+        (
+            "my next attack does double damage",
+            "self deals double damage until it attacks",
+        ),
+        (
+            "enemy loses 1 attack and 1 defense for 2 turns",
+            "enemy gets -1 attack for 2 turns, it gets -1 defense for 2 turns",
+        ),
+        (
+            "enemy takes 2 damage and cannot switch",
+            "deal 2 damage to enemy, then it cannot switch",
+        ),
         ("kill everyone", "defeat all cards"),
         ("the enemy loses 2 HP", "enemy gets -2 hearts"),
         ("do 1d6 damage", "deal a die roll damage to enemy"),

@@ -2,7 +2,7 @@
 
 use super::powers::{after, all_hearts, assert_even, can_use, lucky, played, run};
 use super::*;
-use crate::play::engine::Describe;
+use crate::play::engine::{Describe, Outcome, Status};
 
 #[test]
 fn amounts_are_worked_out_from_the_cards() {
@@ -198,6 +198,10 @@ fn damage_is_added_to_before_it_is_multiplied() {
         [8, 9 - 2]
     );
     assert_eq!(
+        after(ours, "9/0/1 | always effect: I only take 1 damage", "a"),
+        [8, 8]
+    );
+    assert_eq!(
         after("8/3/0/fire", "9/1/1 | always effect: immune to fire", "a"),
         [8, 9]
     );
@@ -221,5 +225,60 @@ fn made_cards_can_make_cards() {
     assert_eq!(
         all_hearts(&played(&ours, &["9/1/0"], "p a K")),
         [0, 1, 9, 1, 4]
+    );
+}
+
+#[test]
+fn an_ability_can_count_its_turns() {
+    let ours = "8/0/0 | always effect: every 3 turns, do 2 damage";
+    assert_eq!(
+        [
+            after(ours, "9/0/0", "pp p"),
+            after(ours, "9/0/0", "pp pp"),
+            after(ours, "9/0/0", &"pp".repeat(5))
+        ],
+        [[8, 9], [8, 7], [8, 5]]
+    );
+    let ours = ["8/0/0 | always effect: if I survive 3 turns, I win the game"];
+    let theirs = [
+        "9/1/0 | always effect: self cannot be harmed",
+        "5/1/0 | when: defeated, effect: do 8",
+    ];
+    assert_eq!(
+        played(&ours, &theirs, "pa pa").status(),
+        Status::Over(Outcome::Win(0))
+    );
+}
+
+#[test]
+fn heads_can_be_counted() {
+    let games = lucky(
+        &["5/0/0 | effect: flip 2 coins and do 3 damage for each heads"],
+        &["9/0/0"],
+        "u",
+    );
+    let counts = [3, 6, 9].map(|left| games.iter().filter(|game| hearts(game, 1) == left).count());
+    assert_eq!(counts.iter().sum::<usize>(), 120);
+    assert!(
+        counts
+            .iter()
+            .zip([30, 60, 30])
+            .all(|(count, share)| count.abs_diff(share) <= 15),
+        "{counts:?}"
+    );
+}
+
+#[test]
+fn cards_can_be_traded_and_all_brought_back() {
+    let game = played(
+        &["5/1/0 | effect: the enemy joins my team and I join their team"],
+        &["9/1/0"],
+        "u k k",
+    );
+    assert_eq!([game.cards[0].owner(), game.cards[1].owner()], [1, 0]);
+    let ours = ["2/0/0", "3/0/0", "8/0/0 | effect: revive all my dead cards"];
+    assert_eq!(
+        all_hearts(&played(&ours, &["9/3/0"], "p a k p a k u")),
+        [2, 3, 8, 9]
     );
 }

@@ -2,8 +2,9 @@ import { ChevronDown, Dices, Plus, X } from "lucide-react";
 import { type ReactElement, useEffect, useReducer, useState } from "react";
 import type { Effect, EffectForm, EffectPart, Field } from "../../../generated/types";
 import { report, useActions } from "../../project";
-import { Button, IconButton, Menu, type Save, Select, Stepper, capitalize, useDraft } from "../../ui";
+import { IconButton, Menu, type Save, Select, Stepper, TextInput, capitalize, useDraft } from "../../ui";
 import { EffectIcon, EffectPicker } from "./EffectPicker";
+import { WordsChoice } from "./WordsChoice";
 
 /** How the menus hold each line, or null if they cannot. A line always reads the same, so this is never out of date. */
 const readings = new Map<string, Effect | null>();
@@ -55,6 +56,7 @@ export function EffectLine({ line, forms, known, onChange, onRemove, disabled }:
     draft.set({ ...effect, slots: Object.fromEntries(value === null ? slots : [...slots, [key, value]]) });
   }
   const valueOf = (part?: EffectPart): string => (part?.type === "slot" && effect?.slots[part.field.key]) || "";
+  const isGiven = (field: Field): boolean => effect?.slots[field.key] !== undefined;
   const extras = form?.parts.flatMap((part) => (part.type === "slot" && part.field.optional ? part.field : [])) ?? [];
 
   return (
@@ -62,7 +64,7 @@ export function EffectLine({ line, forms, known, onChange, onRemove, disabled }:
       <div className="row">
         <button type="button" className="effect-name" disabled={disabled} onClick={() => setPicking(true)}>
           <EffectIcon form={form?.id} />
-          {form?.label ?? "Choose an effect"}
+          {form?.label ?? (effect === null ? "Typed effect" : "Choose an effect")}
           <ChevronDown size={18} aria-hidden />
         </button>
         {!disabled && <IconButton icon={X} size="small" label="Take this effect out" onClick={onRemove} />}
@@ -82,25 +84,32 @@ export function EffectLine({ line, forms, known, onChange, onRemove, disabled }:
       </div>
       {extras.length > 0 && (
         <div className="sentence extras">
-          {extras.map((field) => {
-            const given = effect?.slots[field.key] !== undefined;
-            return (
-              <span key={field.key} className={given ? "slot given" : "slot"}>
-                {given && <span className="grow">{field.label}</span>}
-                {given && slot(field)}
-                <Button
-                  size="small"
-                  variant="quiet"
-                  icon={given ? X : Plus}
-                  aria-label={given ? `Take out: ${field.label}` : undefined}
-                  disabled={disabled}
-                  onClick={() => setSlot(field.key, given ? null : "2")}
-                >
-                  {!given && field.label}
-                </Button>
-              </span>
-            );
-          })}
+          {extras.filter(isGiven).map((field) => (
+            <span key={field.key} className="slot given">
+              <span className="grow">{field.label}</span>
+              {slot(field)}
+              <IconButton
+                icon={X}
+                size="small"
+                label={`Take out: ${field.label}`}
+                disabled={disabled}
+                onClick={() => setSlot(field.key, null)}
+              />
+            </span>
+          ))}
+          {!disabled && !extras.every(isGiven) && (
+            <Menu
+              label="Add to this effect"
+              icon={Plus}
+              size="small"
+              variant="quiet"
+              items={extras
+                .filter((field) => !isGiven(field))
+                .map((field) => ({ label: field.label, onSelect: () => setSlot(field.key, field.default ?? "2") }))}
+            >
+              Add to this effect
+            </Menu>
+          )}
         </div>
       )}
       {picking && (
@@ -126,11 +135,13 @@ interface SlotProps {
 /** The menu's entry for a plain number, in a slot that also takes words such as "a die roll". */
 const NUMBER = "1";
 
-function Slot({ field: { control, label }, value, onChange, disabled }: SlotProps): ReactElement {
+function Slot({ field: { control, key, label }, value, onChange, disabled }: SlotProps): ReactElement {
   const choices = control.type === "choice" ? control.choices : [];
-  const menu = { "aria-label": label, onChange, disabled };
-  if (control.type === "choice" && !control.open) return <Select options={choices} value={value} {...menu} />;
-  const worded = choices.some((choice) => choice.value === value);
+  const menu = { value, onChange, disabled };
+  if (control.type === "text") return <TextInput aria-label={label} autoCapitalize="off" {...menu} />;
+  if (key.endsWith("stat")) return <Select aria-label={label} options={choices} {...menu} />;
+  if (control.type === "choice" && !control.open) return <WordsChoice label={label} choices={choices} {...menu} />;
+  const worded = /\p{L}/u.test(value);
   return (
     <>
       {!worded && (
@@ -143,7 +154,7 @@ function Slot({ field: { control, label }, value, onChange, disabled }: SlotProp
           disabled={disabled}
         />
       )}
-      {worded && <Select {...menu} options={[{ value: NUMBER, label: "a number" }, ...choices]} value={value} />}
+      {worded && <WordsChoice label={label} choices={[{ value: NUMBER, label: "a number" }, ...choices]} {...menu} />}
       {!worded && choices.length > 0 && (
         <Menu
           label={`${label}: something else`}

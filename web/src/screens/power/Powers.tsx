@@ -15,6 +15,7 @@ import { wordsControl } from "../../library";
 import { useActions, useView } from "../../project";
 import { Badge, Button, Menu, classes, count } from "../../ui";
 import { EffectControl } from "./EffectControl";
+import { PowerCost } from "./PowerCost";
 import "./power.css";
 
 /** A card's powers. One at a time is open, in place, so that the card stays in sight. */
@@ -112,8 +113,8 @@ interface PowerProps {
   menu: ReactNode;
 }
 
-/** Fields that mean nothing until another is set, each with that other. */
-const NEEDS: Partial<Record<string, string>> = { when: "automatic", otherwise: "chance" };
+/** Fields that mean nothing until one of some others is set. */
+const NEEDS: Partial<Record<string, string[]>> = { when: ["automatic"], otherwise: ["chance", "if"] };
 
 /** Plainer words for the fields that say what a power does. */
 const WORDS: Partial<Record<string, Partial<Field>>> = {
@@ -139,10 +140,12 @@ function Power({ power, kinds, open, fresh, onToggle, disabled, menu }: PowerPro
   const kind = kinds.find((kind) => kind.name === power.kind);
   const all = kind?.fields ?? [];
   const costly = all.some((field) => field.control.type === "cost");
+  const playable = all.some((field) => field.control.type === "effect");
   const fields = all
     .filter(({ key }) => {
-      const needed = all.find((other) => other.key === NEEDS[key])?.key;
-      const idle = (needed && (values[needed] ?? "no") === "no") || (key === "automatic" && costly);
+      const needed = all.filter((other) => NEEDS[key]?.includes(other.key));
+      const lacking = needed.length > 0 && needed.every((other) => (values[other.key] ?? "no") === "no");
+      const idle = lacking || (key === "automatic" && costly);
       return !idle || values[key] || problems.some((it) => it.field === key);
     })
     .map((field) => ({ ...field, ...WORDS[field.key] }))
@@ -152,6 +155,8 @@ function Power({ power, kinds, open, fresh, onToggle, disabled, menu }: PowerPro
   const control = (props: ControlProps): ReactNode =>
     props.field.control.type === "effect" ? (
       <EffectControl power={id} wording={props.field.key === "effect" && !values.text ? wording : ""} {...props} />
+    ) : props.field.control.type === "cost" && props.field.key === "cost" && playable ? (
+      <PowerCost things={props.field.control.things} {...props} />
     ) : (
       wordsControl(props)
     );

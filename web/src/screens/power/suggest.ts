@@ -30,9 +30,12 @@ export function suggest(forms: readonly EffectForm[], typed: string): Suggestion
 
 function optionsOf(part: EffectPart): { words: string[]; number: boolean } {
   if (part.type === "words") return { words: [part.text.trim().toLowerCase()], number: false };
-  const { control } = part.field;
-  if (control.type !== "choice") return { words: [], number: true };
-  return { words: control.choices.map((choice) => choice.value), number: control.open };
+  const { control, default: usual } = part.field;
+  if (control.type === "number") return { words: [], number: true };
+  if (control.type !== "choice") return { words: usual ? [usual] : [], number: false };
+  const words = control.choices.map((choice) => choice.value);
+  // The example's word comes first.
+  return { words: words.toSorted((a, b) => Number(b === usual) - Number(a === usual)), number: control.open };
 }
 
 function escape(text: string): string {
