@@ -316,13 +316,11 @@ impl<'a> Menus<'a> {
         line::read(&words(&typed), Some(self.form)).is_ok_and(|line| {
             let suits = |&timing: &Timing| {
                 let earlier = throws.iter().filter(|_| timing != Timing::Standing);
-                match (timing, line.when) {
-                    (Timing::Standing, Some(_)) => true,
-                    (_, Some(_)) => timing.trigger() == line.when,
-                    (_, None) => {
-                        timing_error(&line.effect, timing, &Vec::from_iter(earlier)).is_none()
-                    }
-                }
+                // A line that brings its own trigger gives it to an ability that has none.
+                let own = line.when.map(Timing::When);
+                let is_free = own.is_none_or(|own| [own, Timing::Standing].contains(&timing));
+                let earlier = Vec::from_iter(earlier);
+                is_free && timing_error(&line.effect, own.unwrap_or(timing), &earlier).is_none()
             };
             line_error(&line, &typed).is_none() && self.timings.iter().any(suits)
         })
