@@ -143,7 +143,13 @@ fn rates(balanced: &Balanced, console: &Console) -> String {
     let width = widths.fold(4, usize::max);
     let percent = |share: f64| format!("{:.0}%", share * 100.0);
     let rate = |rank: &Rank| {
-        let text = format!("{:>6}", percent(rank.win_rate.value));
+        // A rate just outside the fair range is not rounded into it.
+        let share = match rank.win_rate.value {
+            share if rank.is_fair() => share,
+            share if share > 0.5 => share.max(0.61),
+            share => share.min(0.39),
+        };
+        let text = format!("{:>6}", percent(share));
         if rank.is_fair() {
             text
         } else {

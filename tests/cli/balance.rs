@@ -58,7 +58,11 @@ fn the_weak_deck_is_helped_in_a_folder_that_works_as_it_is() {
         !is_fair(&result["before"]) && is_fair(&result["after"]),
         "{result}"
     );
-    assert_eq!(changes(&result), json!([["Ant", "attack", 2, 4]]));
+    let [change] = &result["changes"].as_array().unwrap()[..] else {
+        panic!("one change is enough: {result}");
+    };
+    let (field, to) = (change["field"].as_str().unwrap(), &change["to"]);
+    assert!(change["card"] == "Ant" && change["from"] == 2 && to.as_i64() > Some(2));
     assert!(result["games"].as_u64().unwrap() <= 1500);
     assert_eq!(project.read("blue/blue.cards"), BLUE.as_bytes());
 
@@ -67,7 +71,7 @@ fn the_weak_deck_is_helped_in_a_folder_that_works_as_it_is() {
     }
     fs::remove_file(project.path("rules.cards")).unwrap();
     let expected = BLUE
-        .replace("attack: 2", "attack: 4")
+        .replace(&format!("{field}: 2"), &format!("{field}: {to}"))
         .replace("../", "shared/");
     assert_eq!(project.read("fair/blue.cards"), expected.as_bytes());
     assert_eq!(project.read("fair/red.cards"), RED.as_bytes());

@@ -35,9 +35,16 @@ fn a_suggestion_shows_its_card_and_is_taken_once_even_after_other_edits() {
     // As the page hands it back.
     let edit = serde_json::to_string(&suggestion.edit).unwrap();
     workspace.change(serde_json::from_str(&edit).unwrap());
+    let ant = "hearts: 2, attack: 2, defense: 2";
+    let changed = suggestion.changes.iter().fold(ant.to_owned(), |text, it| {
+        text.replace(
+            &format!("{}: 2", it.field),
+            &format!("{}: {}", it.field, it.to),
+        )
+    });
     assert_eq!(
         workspace.main(),
-        format!("// Tonight\n{}", CARDS.replace("attack: 2", "attack: 4"))
+        format!("// Tonight\n{}", CARDS.replace(ant, &changed))
     );
     assert_eq!(front(&mut workspace), suggestion.after);
     assert!(workspace.edit(suggestion.edit.clone()).is_err());

@@ -13,10 +13,12 @@ pub type Hand = [(Stats, f32)];
 const WEAR: f32 = 0.04;
 
 /// The weight that each feature is expected to have in the log-odds, and how far that may be off.
+/// Those of the duel were fitted to the planner's games between random decks. Its first and last
+/// feature mostly cancel, which leaves a bonus for a deck whose strength lies in a few cards.
 pub fn priors(play: Play) -> [(f64, f64); FEATURES] {
     match play {
         Play::March => [(1.0, 0.4), (0.0, 0.0), (0.0, 0.0), (0.0, 0.0)],
-        _ => [(2.0, 1.0), (3.0, 1.5), (2.0, 1.5), (1.0, 0.7)],
+        _ => [(-12.0, 2.0), (10.0, 5.0), (2.0, 3.0), (12.0, 1.5)],
     }
 }
 

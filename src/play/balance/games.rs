@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Problem, Proposal};
+use super::{BOTS, ByBot, Problem, Proposal};
 use crate::play::engine::stream;
 use crate::play::pairing::{Pairing, Setup};
-use crate::play::{Rank, Skill, Tally, ranking, tally};
+use crate::play::{Rank, Tally, ranking, tally};
 use crate::progress::Progress;
+
+/// The quick bot's games for one proposal, in hundredths of the budget. They are not counted.
+const QUICK: u64 = 4;
 
 /// By pairing, and by the changes that bear on it.
 pub type Results = BTreeMap<(usize, Proposal), Score>;
@@ -43,7 +46,7 @@ pub struct Games<'a> {
     progress: &'a dyn Progress,
     pub budget: u64,
     pub spent: u64,
-    pub results: Results,
+    pub results: ByBot<Results>,
     /// How many sets of fresh seeds have been used.
     fresh: u64,
 }
@@ -56,7 +59,7 @@ impl<'a> Games<'a> {
             progress,
             budget,
             spent: 0,
-            results: Results::new(),
+            results: Default::default(),
             fresh: 0,
         }
     }
@@ -77,11 +80,11 @@ impl<'a> Games<'a> {
     pub fn try_out(&mut self, proposal: &[usize], pairings: &[Pairing], each: u64) {
         for (pair, pairing) in pairings.iter().enumerate() {
             let key = (pair, self.problem.within(proposal, pair));
-            let done = self.results.get(&key).map_or(0, |score| score.games);
+            let done = self.results[0].get(&key).map_or(0, |score| score.games);
             if done < each {
                 let seed = stream(self.seed, pair as u64);
                 let tally = self.play("Trying changes", pairing, seed, done..each);
-                self.results.entry(key).or_default().add(&tally);
+                self.keep(key, pairing, &tally);
             }
         }
     }
@@ -98,7 +101,7 @@ impl<'a> Games<'a> {
         let play = |(pair, pairing)| {
             let tally = self.play(doing, pairing, stream(seed, pair as u64), 0..each);
             let key = (pair, self.problem.within(proposal, pair));
-            self.results.entry(key).or_default().add(&tally);
+            self.keep(key, pairing, &tally);
             tally
         };
         pairings.iter().enumerate().map(play).collect()
@@ -117,12 +120,22 @@ impl<'a> Games<'a> {
         }
     }
 
+    /// Keeps a result. The first time, the quick bot plays the pairing too.
+    fn keep(&mut self, key: (usize, Proposal), pairing: &Pairing, result: &Tally) {
+        if !self.results[1].contains_key(&key) && !self.progress.is_cancelled() {
+            let (seed, games) = (stream(self.seed, key.0 as u64), 0..self.each(QUICK));
+            let quick = tally(pairing, BOTS[1], seed, games, &());
+            self.results[1].entry(key.clone()).or_default().add(&quick);
+        }
+        self.results[0].entry(key).or_default().add(result);
+    }
+
     fn play(&mut self, doing: &str, pairing: &Pairing, seed: u64, games: Range<u64>) -> Tally {
         let total = self.budget.max(self.spent + games.end - games.start);
         self.progress
             .stage(doing, self.spent as usize, total as usize);
         self.spent += games.end - games.start;
-        tally(pairing, Skill::Planner, seed, games, self.progress)
+        tally(pairing, BOTS[0], seed, games, self.progress)
     }
 }
 

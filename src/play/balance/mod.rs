@@ -11,8 +11,15 @@ mod propose;
 mod search;
 
 pub use self::search::balance;
-use super::{Pairing, Rank};
+use super::{Pairing, Rank, Skill};
 use crate::game::Play;
+
+/// The ways of playing. The first decides what is fair. The second costs next to nothing, and steers
+/// away from decks that are even only for as long as both players think alike.
+const BOTS: [Skill; 2] = [Skill::Planner, Skill::Greedy];
+
+/// Something for each of the [`BOTS`].
+type ByBot<T> = [T; BOTS.len()];
 
 /// One change that could be made.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use rustc_hash::FxHashSet;
 
 use super::model::Model;
-use super::{Apply, Proposal, Sort, spread};
+use super::{Apply, ByBot, Proposal, Sort, spread};
 use crate::progress::Progress;
 
 /// Changes are added once a deck is further than this from a half, and until all are within `AIM`.
@@ -14,14 +14,23 @@ const TOLERANCE: f64 = 0.065;
 const AIM: f64 = 0.05;
 /// To weaken a card costs as much as this many changes that help one.
 const CUT: f64 = 4.0;
+/// Help gets dearer as it piles up. After this many steps a deck, it costs as much as a cut.
+const AMPLE_HELP: f64 = 9.0;
+/// A change that leaves a card unhurt by half its rivals, or unable to hurt them, costs half this many
+/// times more. Such cards even out the wins by making ties and long games, which are no fun.
+const STALL: f64 = 12.0;
+/// The quick bot's decks should be this near to a half. It has this much say in the choice of changes.
+const QUICK_TOLERANCE: f64 = 0.2;
+const QUICK_SAY: f64 = 0.25;
+
 /// The most moves in one proposal.
 const MOVES: usize = 200;
 
 /// A proposal, and the log-odds that the model gives each pairing under it.
 struct Forecast {
     proposal: Proposal,
-    log_odds: Vec<f64>,
-    rates: Vec<f64>,
+    log_odds: Vec<ByBot<f64>>,
+    rates: ByBot<Vec<f64>>,
 }
 
 pub struct Proposer<'a> {
@@ -29,35 +38,50 @@ pub struct Proposer<'a> {
     pub progress: &'a dyn Progress,
     /// The changes of one card that the rules have refused together.
     pub refused: FxHashSet<Proposal>,
+    /// How many more moves may be made for the quick bot's sake alone.
+    pub quick_moves: usize,
+    /// Whether it takes back what seems needless.
+    pub prunes: bool,
 }
 
 impl Proposer<'_> {
     /// A better proposal than this one, or the same if the model sees none.
     pub fn improve(&mut self, model: &Model<'_>, proposal: &[usize]) -> Proposal {
         let mut now = Forecast::new(model, proposal.to_vec(), None);
-        let moves = if spread(&now.rates) > TOLERANCE {
-            MOVES
-        } else {
-            0
-        };
-        for _ in 0..moves {
+        let mut aim = TOLERANCE;
+        for _ in 0..MOVES {
+            if spread(&now.rates[0]) > aim {
+                aim = AIM;
+            } else if now.excess()[1] > 0.0 && self.quick_moves > 0 {
+                self.quick_moves -= 1;
+            } else {
+                break;
+            }
             let (loss, cost) = (now.loss(), cost(model, &now.proposal));
             let gain = |next: &Forecast| {
-                let price = (self::cost(model, &next.proposal) - cost).max(0.3);
+                let price = (self::cost(model, &next.proposal) - cost).max(1.0);
                 (loss - next.loss()) / price - 0.002 * loss
             };
             match self.best(model, &now, neighbours(model, &now.proposal), &gain) {
                 Some(next) => now = next,
                 None => break,
             }
-            if spread(&now.rates) <= AIM {
-                break;
-            }
         }
-        let allowed = now.excess() + if now.excess() > 0.0 { 0.01 } else { 0.0 };
+        if !self.prunes {
+            return now.proposal;
+        }
+        let allowed = now
+            .excess()
+            .map(|it| if it > 0.0 { it + 0.01 } else { 0.0 });
+        let is_allowed = |it: &Forecast| {
+            it.excess()
+                .iter()
+                .zip(allowed)
+                .all(|(it, most)| *it <= most)
+        };
         loop {
             let cost = cost(model, &now.proposal);
-            let saving = |next: &Forecast| match next.excess() <= allowed {
+            let saving = |next: &Forecast| match is_allowed(next) {
                 true => (cost - self::cost(model, &next.proposal)) / (0.05 + next.loss()),
                 false => 0.0,
             };
@@ -81,7 +105,8 @@ impl Proposer<'_> {
             let changed = difference(&now.proposal, next).next().map(card);
             Vec::from_iter(next.iter().filter(|it| Some(card(it)) == changed).copied())
         };
-        proposals.retain(|next| !self.refused.contains(&on_card(next)));
+        proposals
+            .retain(|next| !self.refused.contains(&on_card(next)) && !takes_twice(model, next));
         let rate = |next: &Proposal| {
             let next = Forecast::new(model, next.clone(), Some(now));
             Some((worth(&next), next)).filter(|(worth, _)| *worth > 0.0)
@@ -101,7 +126,8 @@ impl Proposer<'_> {
 
 /// Each deck's win rate after these changes, as the model has it.
 pub fn predicted_rates(model: &Model<'_>, proposal: &[usize]) -> Vec<f64> {
-    Forecast::new(model, proposal.to_vec(), None).rates
+    let [rates, _] = Forecast::new(model, proposal.to_vec(), None).rates;
+    rates
 }
 
 impl Forecast {
@@ -114,11 +140,15 @@ impl Forecast {
             Some((near, changed)) if problem.within(changed, pair).is_empty() => {
                 near.log_odds[pair]
             }
-            _ => model.predict(&proposal, pair).clamp(-30.0, 30.0),
+            _ => model
+                .predict(&proposal, pair)
+                .map(|it| it.clamp(-30.0, 30.0)),
         };
         let log_odds = Vec::from_iter((0..problem.pairs.len()).map(predict));
         Self {
-            rates: problem.rates(log_odds.iter().map(|it| 1.0 / (1.0 + (-it).exp()))),
+            rates: std::array::from_fn(|bot| {
+                problem.rates(log_odds.iter().map(|it| 1.0 / (1.0 + (-it[bot]).exp())))
+            }),
             log_odds,
             proposal,
         }
@@ -128,22 +158,32 @@ impl Forecast {
     /// count a little too: a deck that always beats one and never another is fair only on paper.
     fn loss(&self) -> f64 {
         let mean = |squares: f64, count: usize| squares / count as f64;
-        let decks = self.rates.iter().map(|it| (it / (1.0 - it)).ln().powi(2));
-        let pairs = self.log_odds.iter().map(|it| it.powi(2));
-        mean(decks.sum(), self.rates.len()) + 0.08 * mean(pairs.sum(), self.log_odds.len())
+        let decks = |bot: usize| {
+            let squares = self.rates[bot]
+                .iter()
+                .map(|it| (it / (1.0 - it)).ln().powi(2));
+            mean(squares.sum(), self.rates[bot].len())
+        };
+        let pairs = self.log_odds.iter().map(|it| it[0].powi(2));
+        // Where the quick bot is far off, it has mostly failed to understand a power.
+        let quick = (1.0 + decks(1)).sqrt() - 1.0;
+        decks(0) + QUICK_SAY * quick + 0.08 * mean(pairs.sum(), self.log_odds.len())
     }
 
     /// By how much the decks together miss what is tolerated.
-    fn excess(&self) -> f64 {
-        let limit = (AIM + TOLERANCE) / 2.0;
-        let beyond = |rate: &f64| ((rate - 0.5).abs() - limit).max(0.0);
-        self.rates.iter().map(beyond).sum()
+    fn excess(&self) -> ByBot<f64> {
+        let limits = [(AIM + TOLERANCE) / 2.0, QUICK_TOLERANCE];
+        std::array::from_fn(|bot| {
+            let beyond = |rate: &f64| ((rate - 0.5).abs() - limits[bot]).max(0.0);
+            self.rates[bot].iter().map(beyond).sum()
+        })
     }
 }
 
-/// How much a proposal asks of the players. One step of help for one card costs 1.
+/// How much a proposal asks of the players. The first step of help for a card costs about 1.
 pub fn cost(model: &Model<'_>, proposal: &[usize]) -> f64 {
-    let cost = |&index: &usize| {
+    let (mut help, mut rest) = (0.0, 0.0);
+    for &index in proposal {
         let candidate = &model.problem.candidates[index];
         let per_step = match candidate.sort {
             Sort::Stat(..) => 0.7,
@@ -151,9 +191,21 @@ pub fn cost(model: &Model<'_>, proposal: &[usize]) -> f64 {
             Sort::Swap { .. } => 0.05,
         };
         let size = 1.0 + per_step * f64::from(candidate.steps.abs() - 1);
-        size * if model.cuts(index) { CUT } else { 1.0 }
-    };
-    proposal.iter().map(cost).sum()
+        rest += size * STALL * model.stalls[index];
+        match model.cuts(index) {
+            true => rest += size * CUT,
+            false => help += size,
+        }
+    }
+    let ample = AMPLE_HELP * model.problem.decks.len() as f64;
+    help + (CUT - 1.0) * help * help / (2.0 * ample) + rest
+}
+
+/// Whether an army would take the same card twice, though a set has it once.
+fn takes_twice(model: &Model<'_>, proposal: &[usize]) -> bool {
+    let sorts = proposal.iter().map(|&it| model.problem.candidates[it].sort);
+    let swaps = Vec::from_iter(sorts.filter(|it| matches!(it, Sort::Swap { .. })));
+    (1..swaps.len()).any(|at| swaps[..at].contains(&swaps[at]))
 }
 
 fn difference<'a>(one: &'a [usize], other: &'a [usize]) -> impl Iterator<Item = &'a usize> {
@@ -182,7 +234,7 @@ fn neighbours(model: &Model<'_>, proposal: &[usize]) -> Vec<Proposal> {
         let is_near = match candidate.sort {
             Sort::Stat(..) => (1..=2).contains(&by.abs()),
             Sort::Power { .. } => by != 0 && model.probes[index] != 0.0,
-            swap @ Sort::Swap { .. } => chosen().all(|it| it.sort != swap),
+            Sort::Swap { .. } => true,
         };
         if !is_near {
             continue;

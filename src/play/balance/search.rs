@@ -19,6 +19,11 @@ const PROBES: u64 = 20;
 /// A confirmed proposal ends the search if every deck is this near to a half. That is inside 40% to
 /// 60%, so that other games find the decks fair too.
 const SAFE: f64 = 0.08;
+/// For so many rounds the search may start anew, and for so many it takes needless changes back.
+const EARLY: usize = 3;
+const PRUNING: usize = 5;
+/// Early in the search, a proposal may get this many moves for the quick bot's sake alone.
+const QUICK_MOVES: usize = 3;
 /// The most proposals that are tried. Some cost no game.
 const ROUNDS: usize = 40;
 
@@ -43,6 +48,8 @@ pub fn balance(
             apply,
             progress,
             refused: FxHashSet::default(),
+            quick_moves: 0,
+            prunes: true,
         },
         games,
         printed: pairings,
@@ -79,13 +86,17 @@ impl Search<'_> {
         let (trial, confirmation) = (self.games.each(TRIAL), self.games.each(CONFIRMATION));
         let (mut proposal, mut tried) = (Proposal::new(), Vec::new());
         let mut confirmed = vec![Proposal::new()];
-        for _ in 0..ROUNDS {
+        for round in 0..ROUNDS {
             self.model.fit(&self.games.results);
             self.probe(&predicted_rates(&self.model, &proposal));
             if !self.games.can_play(trial + confirmation) {
                 break;
             }
-            proposal = self.next(&proposal);
+            proposal = self.next(&proposal, round);
+            if confirmed.contains(&proposal) && !self.best.1.iter().all(Rank::is_fair) {
+                // No single move helps here, but another road may have opened.
+                proposal = self.proposer.improve(&self.model, &[]);
+            }
             if confirmed.contains(&proposal) {
                 return false;
             } else if tried.contains(&proposal) {
@@ -111,11 +122,18 @@ impl Search<'_> {
     }
 
     /// The last proposal mended, or a new one if what has been learnt shows a far smaller.
-    fn next(&mut self, last: &[usize]) -> Proposal {
+    fn next(&mut self, last: &[usize], round: usize) -> Proposal {
+        // Each liberty makes for a smaller proposal, but also for one that has to be tried anew.
+
+        let is_early = round < EARLY;
+        self.proposer.prunes = round < PRUNING;
+        let quick_moves = if is_early { QUICK_MOVES } else { 0 };
+        self.proposer.quick_moves = quick_moves;
         let mended = self.proposer.improve(&self.model, last);
-        if last.is_empty() || self.games.spent * 2 > self.games.budget {
+        if last.is_empty() || !is_early {
             return mended;
         }
+        self.proposer.quick_moves = quick_moves;
         let new = self.proposer.improve(&self.model, &[]);
         let miss = |it: &Proposal| spread(&predicted_rates(&self.model, it)).max(0.07);
         let is_smaller = cost(&self.model, &new) < 0.75 * cost(&self.model, &mended);
