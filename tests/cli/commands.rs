@@ -145,7 +145,7 @@ fn every_command_has_an_example_and_completions_know_it() {
     assert!(project.run(&[]).exits(0).stdout.contains("deckpress new"));
     let completions = project.run(&["completions", "bash"]).exits(0).stdout;
     for command in
-        "check build export calibrate new fmt explain rules preview play simulate stats night lsp completions"
+        "check build export calibrate new fmt explain rules preview play simulate stats night balance lsp completions"
             .split(' ')
     {
         let help = project.run(&[command, "--help"]).exits(0).stdout;

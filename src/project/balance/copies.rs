@@ -31,14 +31,11 @@ impl Copies {
         folder: &Path,
         progress: &dyn Progress,
     ) -> Result<Self, Diagnostic> {
-        // The pictures that an earlier run has copied are not the originals.
-        let mut draft = draft.clone();
-        draft.hidden = Some(draft.identity(folder));
         let job = Job {
             art_folder: draft.job.art_folder.clone(),
             ..drawing_job(draft.job.request.clone())
         };
-        let recorder = Recorder::new(&draft);
+        let recorder = Recorder::new(draft);
         let mut evening = job.evening(&recorder, &MatchRequest::default());
         evening.draw((&job, 0.0), &recorder, &mut PictureCache::quick(), progress);
         let references =
@@ -46,7 +43,7 @@ impl Copies {
         let mut read = recorder.into_files();
 
         let named = Vec::from_iter(job.request.files.iter().map(|path| tidy(path)));
-        let places = Places::within(&draft, &tops(&draft, &named, &read), None, read.keys());
+        let places = Places::within(draft, &tops(draft, &named, &read), None, read.keys());
         references::rewrite(&references, &places, &mut read);
         let place = |path: &PathBuf| Some(folder.join(places.of(path)?));
         let converted = draft.converted.iter().map(|(old, _)| old);
@@ -68,7 +65,7 @@ impl Copies {
         Ok(Self {
             players: named.iter().filter_map(place).collect(),
             files: read.into_iter().filter_map(placed).collect(),
-            converted: draft.converted,
+            converted: draft.converted.clone(),
         })
     }
 

@@ -93,10 +93,12 @@ impl Balance<'_> {
         (folder, sink): (&Path, &dyn Sink),
         progress: &dyn Progress,
     ) -> (Compiled, Option<(Balanced, Copies)>) {
+        let mut unchanged = Draft::new(files, self.job);
+        // The pictures that an earlier run has copied are not the originals.
+        unchanged.hidden = Some(files.identity(folder));
         // A folder that will not do is refused before any game is played.
-        let unchanged = Draft::new(files, self.job);
         let (mut run, found) = match Copies::of(&unchanged, folder, progress) {
-            Ok(_) => self.find(files, progress),
+            Ok(_) => self.find(&unchanged, progress),
             Err(diagnostic) => {
                 let mut run = self.job.read(files);
                 run.diagnostics.clear();
