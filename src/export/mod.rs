@@ -7,6 +7,7 @@ mod numbers;
 pub mod pdf;
 pub mod picture;
 pub mod png;
+mod prepared;
 pub mod shop;
 pub mod svg;
 #[cfg(test)]

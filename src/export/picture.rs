@@ -1,14 +1,14 @@
 //! Pictures as outputs store them.
 
 use std::io;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::codecs::png::PngEncoder;
 use image::{ColorType, DynamicImage, GenericImageView};
 use jpeg_encoder::{Encoder, SamplingFactor};
-use rustc_hash::FxHashMap;
 
+use super::prepared::Prepared;
 use crate::raster::{Encoded, Raster};
 
 /// The first quality shows no loss in print. The others are tried if the file comes out too large.
@@ -24,38 +24,37 @@ const SCREEN_PNG_BYTES: usize = 150_000;
 /// The most bytes that [`DataUrls`] keeps.
 const CACHED_BYTES: usize = 96 << 20;
 
-/// Pictures for a screen as `data:` URLs. Each is scaled down once, and then found by its content.
+/// Pictures as `data:` URLs. Each is scaled down once, and then found by its content.
 #[derive(Default)]
-pub struct DataUrls(Mutex<FxHashMap<(u128, bool), String>>);
+pub struct DataUrls(Prepared<String, CACHED_BYTES>);
 
 impl DataUrls {
-    /// The URL is empty if the picture's file can no longer be read.
+    /// For a screen. The URL is empty if the picture's file can no longer be read.
     pub fn get(&self, raster: &Raster, pale: bool) -> String {
-        let urls = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(url) = urls().get(&(raster.id, pale)) {
-            return url.clone();
-        }
         let size = raster.size_for(SCREEN_PIXELS, SCREEN_PIXELS);
-        let Ok(url) = data_url(raster, size, pale, SCREEN_PNG_BYTES) else {
-            return String::new();
-        };
-        let mut urls = urls();
-        if urls.values().map(String::len).sum::<usize>() > CACHED_BYTES {
-            urls.clear();
-        }
-        urls.insert((raster.id, pale), url.clone());
-        url
+        let url = self.sized(raster, size, pale, SCREEN_PNG_BYTES);
+        url.map(|url| url.to_string()).unwrap_or_default()
+    }
+
+    /// See [`data_url`].
+    pub(super) fn sized(
+        &self,
+        raster: &Raster,
+        size: (u32, u32),
+        pale: bool,
+        png_bytes: usize,
+    ) -> io::Result<Arc<String>> {
+        self.0.get(raster, pale, size, || {
+            let url = data_url(raster, size, pale, png_bytes)?;
+            let bytes = url.len();
+            Ok((url, bytes))
+        })
     }
 }
 
 /// A URL that holds the upright picture, at a size from [`Raster::size_for`]. An opaque picture
 /// becomes JPEG if it is a photo, or if PNG would take more than `png_bytes`.
-pub fn data_url(
-    raster: &Raster,
-    size: (u32, u32),
-    pale: bool,
-    png_bytes: usize,
-) -> io::Result<String> {
+fn data_url(raster: &Raster, size: (u32, u32), pale: bool, png_bytes: usize) -> io::Result<String> {
     let url = |format: &str, file: &[u8]| {
         format!(
             "data:image/{format};base64,{}",

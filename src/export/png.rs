@@ -1,15 +1,16 @@
 //! Display lists as pixels.
 
 use std::io;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use png::{BitDepth, ColorType, Compression, Encoder, PixelDimensions, Unit};
 use resvg::tiny_skia::{
-    self, FillRule, FilterQuality, GradientStop, IntSize, LinearGradient, Mask, Pattern, Pixmap,
-    PixmapPaint, Point, RadialGradient, Shader, SpreadMode,
+    self, FillRule, FilterQuality, GradientStop, IntRect, IntSize, LinearGradient, Mask, Pattern,
+    Pixmap, PixmapPaint, Point, RadialGradient, Shader, SpreadMode,
 };
 use rustc_hash::FxHashMap;
 
+use super::prepared::Prepared;
 use super::{INCH, glyphs, max_scale, overflows, skia_stroke};
 use crate::game::Color;
 use crate::scene::geometry::Rect;
@@ -17,21 +18,21 @@ use crate::scene::{
     Face, GlyphRun, Gradient, Group, Image, Item, Paint, Path, Shape, Stamp, Transform,
 };
 
-/// The most bytes of decoded pictures that a painter keeps for later faces.
-const KEPT_BYTES: usize = 32 << 20;
+/// The most bytes of decoded pictures that painters keep for later faces.
+const KEPT_BYTES: usize = 24 << 20;
 
-/// Paints faces on one thread, and remembers the glyphs and pictures that it has seen.
-#[derive(Default)]
+/// Paints faces on one thread, and remembers the glyphs and pictures that it has seen. Its
+/// clones share the pictures.
+#[derive(Clone, Default)]
 pub struct Painter {
     outlines: FxHashMap<(u128, u16), Option<Path>>,
-    pictures: FxHashMap<(u128, bool, (u32, u32)), Rc<Pixmap>>,
+    pictures: Arc<Prepared<Pixmap, KEPT_BYTES>>,
 }
 
-/// The transform, clip and tint that an item inherits from the items around it.
+/// The transform and tint that an item inherits from the items around it.
 #[derive(Clone, Copy)]
-struct State<'a> {
+struct State {
     transform: Transform,
-    mask: Option<&'a Mask>,
     tint: Color,
 }
 
@@ -48,14 +49,13 @@ impl Painter {
         let scale = Transform::from_scale(width as f32 / view.width, height as f32 / view.height);
         let state = State {
             transform: scale.pre_translate(-view.x, -view.y),
-            mask: None,
             tint: Color::BLACK,
         };
         self.items(&face.items, state, &mut pixmap)?;
         Ok(pixmap)
     }
 
-    fn items(&mut self, items: &[Item], state: State<'_>, canvas: &mut Pixmap) -> io::Result<()> {
+    fn items(&mut self, items: &[Item], state: State, canvas: &mut Pixmap) -> io::Result<()> {
         for item in items {
             match item {
                 Item::Shape(shape) => paint_shape(shape, state, canvas),
@@ -68,7 +68,7 @@ impl Painter {
         Ok(())
     }
 
-    fn run(&mut self, run: &GlyphRun, state: State<'_>, canvas: &mut Pixmap) {
+    fn run(&mut self, run: &GlyphRun, state: State, canvas: &mut Pixmap) {
         let paint = brush(Shader::SolidColor(skia_color(run.color)));
         let transform = state.transform.pre_concat(glyphs::transform(run));
         for (glyph, x, y) in glyphs::placed(run) {
@@ -79,23 +79,22 @@ impl Painter {
                     &paint,
                     FillRule::Winding,
                     transform.pre_translate(x, y),
-                    state.mask,
+                    None,
                 );
             }
         }
     }
 
-    fn image(&mut self, image: &Image, state: State<'_>, canvas: &mut Pixmap) -> io::Result<()> {
+    fn image(&mut self, image: &Image, state: State, canvas: &mut Pixmap) -> io::Result<()> {
         let (rect, scale) = (image.rect, max_scale(state.transform));
         let Some(outline) = rect.rounded(0.0) else {
             return Ok(());
         };
-        let pixels = self.pixels(
-            image,
-            image
-                .raster
-                .size_for(rect.width * scale, rect.height * scale),
-        )?;
+        let raster = &image.raster;
+        let size = raster.size_for(rect.width * scale, rect.height * scale);
+        let bytes = size.0 as usize * size.1 as usize * 4;
+        let make = || Ok((decoded(image, size)?, bytes));
+        let pixels = self.pictures.get(raster, image.pale, size, make)?;
         let (across, down) = (
             rect.width / pixels.width() as f32,
             rect.height / pixels.height() as f32,
@@ -113,112 +112,115 @@ impl Painter {
             &brush(pattern),
             FillRule::Winding,
             state.transform,
-            state.mask,
+            None,
         );
         Ok(())
     }
 
-    fn pixels(&mut self, image: &Image, size: (u32, u32)) -> io::Result<Rc<Pixmap>> {
-        let key = (image.raster.id, image.pale, size);
-        if let Some(pixels) = self.pictures.get(&key) {
-            return Ok(pixels.clone());
-        }
-        let pixels = Rc::new(image.raster.with_pixels(size, image.pale, |mut pixels| {
-            pixels.apply_orientation(image.raster.orientation());
-            let size = IntSize::from_wh(pixels.width(), pixels.height());
-            let mut bytes = pixels.into_rgba8().into_raw();
-            for [colors @ .., alpha] in bytes
-                .as_chunks_mut::<4>()
-                .0
-                .iter_mut()
-                .filter(|pixel| pixel[3] < u8::MAX)
-            {
-                *colors =
-                    colors.map(|level| ((u16::from(level) * u16::from(*alpha) + 127) / 255) as u8);
-            }
-            size.and_then(|size| Pixmap::from_vec(bytes, size))
-                .ok_or_else(no_pixels)
-        })?);
-        if self
-            .pictures
-            .values()
-            .map(|kept| kept.data().len())
-            .sum::<usize>()
-            > KEPT_BYTES
-        {
-            self.pictures.clear();
-        }
-        self.pictures.insert(key, pixels.clone());
-        Ok(pixels)
-    }
-
-    fn group(&mut self, group: &Group, state: State<'_>, canvas: &mut Pixmap) -> io::Result<()> {
+    fn group(&mut self, group: &Group, state: State, canvas: &mut Pixmap) -> io::Result<()> {
         let state = State {
             transform: state.transform.pre_concat(group.transform),
             ..state
         };
-        let mask = group
-            .clip
-            .as_ref()
-            .and_then(|clip| state.clipped(clip, canvas));
-        let mask = mask.as_ref().or(state.mask);
-        if group.opacity >= 1.0 {
-            return self.items(&group.items, State { mask, ..state }, canvas);
-        }
-        let mut layer = blank(canvas.width(), canvas.height())?;
-        self.items(
-            &group.items,
-            State {
-                mask: None,
-                ..state
-            },
-            &mut layer,
-        )?;
-        let paint = PixmapPaint {
-            opacity: group.opacity.max(0.0),
-            ..PixmapPaint::default()
-        };
-        canvas.draw_pixmap(0, 0, layer.as_ref(), &paint, Transform::identity(), mask);
-        Ok(())
+        clipped(group.clip.as_ref(), state, canvas, &mut |state, canvas| {
+            if group.opacity >= 1.0 {
+                return self.items(&group.items, state, canvas);
+            }
+            let mut layer = blank(canvas.width(), canvas.height())?;
+            self.items(&group.items, state, &mut layer)?;
+            let paint = PixmapPaint {
+                opacity: group.opacity.max(0.0),
+                ..PixmapPaint::default()
+            };
+            canvas.draw_pixmap(0, 0, layer.as_ref(), &paint, Transform::identity(), None);
+            Ok(())
+        })
     }
 
-    fn stamp(&mut self, stamp: &Stamp, state: State<'_>, canvas: &mut Pixmap) -> io::Result<()> {
-        let transform = state.transform.pre_concat(stamp.transform);
+    fn stamp(&mut self, stamp: &Stamp, state: State, canvas: &mut Pixmap) -> io::Result<()> {
         let state = State {
-            transform,
+            transform: state.transform.pre_concat(stamp.transform),
             tint: stamp.tint.unwrap_or(state.tint),
-            ..state
         };
-        let clip = stamp
-            .symbol
-            .bounds
-            .rounded(0.0)
-            .filter(|_| overflows(&stamp.symbol));
-        let mask = clip.and_then(|clip| state.clipped(&clip, canvas));
-        self.items(
-            &stamp.symbol.items,
-            State {
-                mask: mask.as_ref().or(state.mask),
-                ..state
-            },
-            canvas,
-        )
+        let symbol = &stamp.symbol;
+        let clip = symbol.bounds.rounded(0.0).filter(|_| overflows(symbol));
+        clipped(clip.as_ref(), state, canvas, &mut |state, canvas| {
+            self.items(&symbol.items, state, canvas)
+        })
     }
 }
 
-impl State<'_> {
-    fn clipped(self, clip: &Path, canvas: &Pixmap) -> Option<Mask> {
-        let mut mask = Mask::new(canvas.width(), canvas.height())?;
-        mask.fill_path(clip, FillRule::Winding, true, self.transform);
-        if let Some(outer) = self.mask {
-            mask.data_mut()
-                .iter_mut()
-                .zip(outer.data())
-                .for_each(|(cover, outer)| *cover = (*cover).min(*outer));
+/// The upright picture, at a size from `Raster::size_for`.
+fn decoded(image: &Image, size: (u32, u32)) -> io::Result<Pixmap> {
+    image.raster.with_pixels(size, image.pale, |mut pixels| {
+        pixels.apply_orientation(image.raster.orientation());
+        let size = IntSize::from_wh(pixels.width(), pixels.height());
+        let mut bytes = pixels.into_rgba8().into_raw();
+        let pixels = bytes.as_chunks_mut::<4>().0.iter_mut();
+        for [colors @ .., alpha] in pixels.filter(|pixel| pixel[3] < u8::MAX) {
+            *colors = colors.map(|level| mix(0, level, *alpha));
         }
-        Some(mask)
-    }
+        size.and_then(|size| Pixmap::from_vec(bytes, size))
+            .ok_or_else(no_pixels)
+    })
+}
 
+/// From `under` to `over`, by `cover` out of 255.
+fn mix(under: u8, over: u8, cover: u8) -> u8 {
+    let (cover, rest) = (u16::from(cover), u16::from(u8::MAX - cover));
+    ((u16::from(over) * cover + u16::from(under) * rest + 127) / 255) as u8
+}
+
+/// Paints inside a clip. `paint` works freely on a copy of that part of the canvas, and the copy
+/// goes back through the clip once, which is far quicker than masking every shape.
+fn clipped(
+    clip: Option<&Path>,
+    state: State,
+    canvas: &mut Pixmap,
+    paint: &mut dyn FnMut(State, &mut Pixmap) -> io::Result<()>,
+) -> io::Result<()> {
+    let Some(clip) = clip else {
+        return paint(state, canvas);
+    };
+    let whole = IntRect::from_xywh(0, 0, canvas.width(), canvas.height());
+    let inside = |whole: IntRect| {
+        let bounds = clip.bounds().transform(state.transform)?;
+        let area = bounds.intersect(&whole.to_rect())?.round_out()?;
+        area.intersect(&whole)
+    };
+    let Some(area) = whole.and_then(inside) else {
+        return Ok(());
+    };
+    let (left, top, width) = (area.x() as usize, area.y() as usize, area.width() as usize);
+    let mut copy = blank(area.width(), area.height())?;
+    let mut mask = Mask::new(area.width(), area.height()).ok_or_else(no_pixels)?;
+    let transform = state
+        .transform
+        .post_translate(-(left as f32), -(top as f32));
+    mask.fill_path(clip, FillRule::Winding, true, transform);
+
+    let (stride, columns) = (canvas.width() as usize * 4, left * 4..(left + width) * 4);
+    let rows = canvas.data().chunks_exact(stride).skip(top);
+    for (copied, row) in copy.data_mut().chunks_exact_mut(width * 4).zip(rows) {
+        copied.copy_from_slice(&row[columns.clone()]);
+    }
+    paint(State { transform, ..state }, &mut copy)?;
+    let painted = copy.data().chunks_exact(width * 4);
+    let rows = canvas.data_mut().chunks_exact_mut(stride).skip(top);
+    for ((row, painted), covers) in rows.zip(painted).zip(mask.data().chunks_exact(width)) {
+        let pixels = row[columns.clone()].as_chunks_mut::<4>().0.iter_mut();
+        for ((under, over), &cover) in pixels.zip(painted.as_chunks::<4>().0).zip(covers) {
+            match cover {
+                u8::MAX => *under = *over,
+                0 => {}
+                _ => *under = std::array::from_fn(|at| mix(under[at], over[at], cover)),
+            }
+        }
+    }
+    Ok(())
+}
+
+impl State {
     fn paint(self, paint: &Paint) -> Option<tiny_skia::Paint<'static>> {
         Some(brush(match paint {
             Paint::Solid(color) => Shader::SolidColor(skia_color(*color)),
@@ -228,14 +230,14 @@ impl State<'_> {
     }
 }
 
-fn paint_shape(shape: &Shape, state: State<'_>, canvas: &mut Pixmap) {
+fn paint_shape(shape: &Shape, state: State, canvas: &mut Pixmap) {
     if let Some(paint) = shape.fill.as_ref().and_then(|fill| state.paint(fill)) {
         let rule = if shape.even_odd {
             FillRule::EvenOdd
         } else {
             FillRule::Winding
         };
-        canvas.fill_path(&shape.path, &paint, rule, state.transform, state.mask);
+        canvas.fill_path(&shape.path, &paint, rule, state.transform, None);
     }
     if let Some(stroke) = shape.stroke.as_ref().filter(|stroke| stroke.width > 0.0)
         && let Some(paint) = state.paint(&stroke.paint)
@@ -245,7 +247,7 @@ fn paint_shape(shape: &Shape, state: State<'_>, canvas: &mut Pixmap) {
             &paint,
             &skia_stroke(stroke),
             state.transform,
-            state.mask,
+            None,
         );
     }
 }

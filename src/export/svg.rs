@@ -20,8 +20,11 @@ use crate::scene::{
 /// Where a drawing's pictures are.
 #[derive(Clone, Copy)]
 pub enum Pictures<'a> {
-    /// Inside it, scaled down to this many dots an inch.
-    Embedded { dpi: f32 },
+    /// Inside it, scaled down to this many dots an inch. Drawings that share `urls` share that work.
+    Embedded {
+        dpi: f32,
+        urls: &'a picture::DataUrls,
+    },
     /// At the URL that this gives for a picture and whether it is pale, as [`picture::DataUrls`]
     /// does. The URL is written as it is, so it must not need escaping.
     Linked(&'a dyn Fn(&Arc<Raster>, bool) -> String),
@@ -246,14 +249,14 @@ impl<'a> Writer<'a> {
         } = *image;
         let pictures = self.pictures;
         let dots = match pictures {
-            Pictures::Embedded { dpi } => space.scale * dpi / INCH,
+            Pictures::Embedded { dpi, .. } => space.scale * dpi / INCH,
             Pictures::Linked(_) => 0.0,
         };
         let size = raster.size_for(rect.width * dots, rect.height * dots);
         let id = self.define(Key::Picture(raster.id, pale, size), "image", |writer| {
             let url = match pictures {
-                Pictures::Linked(url) => url(raster, pale),
-                Pictures::Embedded { .. } => picture::data_url(raster, size, pale, usize::MAX)?,
+                Pictures::Linked(url) => url(raster, pale).into(),
+                Pictures::Embedded { urls, .. } => urls.sized(raster, size, pale, usize::MAX)?,
             };
             write!(
                 writer.out,

@@ -235,7 +235,16 @@ fn pixels_show_tints_opacity_and_turned_photos() {
 #[test]
 fn an_svg_looks_like_the_pixels_with_no_font() {
     let face = sampler("A");
-    let text = svg::face(&face, 0.0, "a", Pictures::Embedded { dpi: 300.0 }).unwrap();
+    let text = svg::face(
+        &face,
+        0.0,
+        "a",
+        Pictures::Embedded {
+            dpi: 300.0,
+            urls: &Default::default(),
+        },
+    )
+    .unwrap();
     let tree =
         resvg::usvg::Tree::from_str(&text, &Default::default(), &Default::default()).unwrap();
     let (mut rendered, scale) = (Pixmap::new(630, 880).unwrap(), 630.0 / tree.size().width());

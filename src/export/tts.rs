@@ -96,8 +96,8 @@ impl Sheet {
         let rows = pixmap
             .data_mut()
             .par_chunks_mut(cell_bytes * columns * height as usize);
-        rows.zip(faces.par_chunks(columns)).try_for_each_init(
-            Painter::default,
+        rows.zip(faces.par_chunks(columns)).try_for_each_with(
+            Painter::default(),
             |painter, (row, faces)| {
                 for (column, face) in faces.iter().enumerate() {
                     let card = painter.paint(face, viewport.view, self.cell)?;

@@ -78,7 +78,11 @@ pub fn cover(id: &str, count: usize) -> Result<Vec<String>, Refusal> {
     let all = drawing.ok_or_else(unknown)?.sides;
     let spread = all.iter().step_by((all.len() / count.max(1)).max(1));
     let front = |(at, sides): (usize, &Sides)| {
-        let (name, pictures) = (format!("{id}-{at}"), Pictures::Embedded { dpi: 150.0 });
+        let urls = &Default::default();
+        let (name, pictures) = (
+            format!("{id}-{at}"),
+            Pictures::Embedded { dpi: 150.0, urls },
+        );
         svg::face(&sides.front, 0.0, &name, pictures).map_err(Refusal::failed)
     };
     spread.take(count).enumerate().map(front).collect()

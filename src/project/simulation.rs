@@ -93,11 +93,11 @@ impl Matchups {
         for seat in self.pairings().flatten().flat_map(|pairing| pairing.seats) {
             played.extend(seat.designs.iter().map(|&(card, _)| card));
         }
-        let mut pictures = BTreeMap::new();
+        let (mut pictures, urls) = (BTreeMap::new(), &Default::default());
         for index in played.into_iter().take(GALLERY) {
             let sides = drawing.and_then(|drawing| drawing.sides.get(index));
             if let Some((card, sides)) = collection.cards.get(index).zip(sides) {
-                let embedded = Pictures::Embedded { dpi: 150.0 };
+                let embedded = Pictures::Embedded { dpi: 150.0, urls };
                 let front = BASE64_STANDARD.encode(svg::face(&sides.front, 0.0, "card", embedded)?);
                 let source = format!("data:image/svg+xml;base64,{front}");
                 let name = card.record.name.to_string();

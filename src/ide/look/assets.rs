@@ -46,7 +46,8 @@ impl Analysis {
         };
         let size = Size::new(bounds.width * scale, bounds.height * scale);
         let face = Face::new(size, vec![Item::Stamp(stamp)]);
-        svg::face(&face, 0.0, "icon", Pictures::Embedded { dpi }).ok()
+        let urls = &Default::default();
+        svg::face(&face, 0.0, "icon", Pictures::Embedded { dpi, urls }).ok()
     }
 
     /// `name`, or the like with a number, such that no icon or font of the project has it.

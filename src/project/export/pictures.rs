@@ -32,6 +32,7 @@ impl Writer<'_> {
                 .map_err(|it| self.at_size(design, it))?;
             faces.push((stem, face, viewport));
         }
+        let urls = &Default::default();
         let encode = |painter: &mut Painter, face: &Face, viewport: Option<Viewport>| match viewport
         {
             // With bleed, the picture is for paper, and so it is white around the card.
@@ -42,7 +43,7 @@ impl Writer<'_> {
             None => {
                 let name = format!("c{:08x}", face.fingerprint() as u32);
                 io::Result::Ok(
-                    svg::face(face, bleed, &name, Pictures::Embedded { dpi })?.into_bytes(),
+                    svg::face(face, bleed, &name, Pictures::Embedded { dpi, urls })?.into_bytes(),
                 )
             }
         };
@@ -54,8 +55,8 @@ impl Writer<'_> {
         self.progress.stage("Writing", 0, faces.len());
         let at_once = faces.iter().filter_map(|it| Some(it.2?.at_once())).min();
         let each = faces.len().div_ceil(at_once.unwrap_or(usize::MAX));
-        let files = faces.par_iter().with_min_len(each).map_init(
-            Painter::default,
+        let files = faces.par_iter().with_min_len(each).map_with(
+            Painter::default(),
             |painter, (stem, face, viewport)| {
                 self.progress.check()?;
                 let path = self.export.path.join(format!("{stem}.{ending}"));

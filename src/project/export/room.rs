@@ -102,7 +102,7 @@ impl Writer<'_> {
                     .worded_help(|wording| format!("ask for {}", wording.set("dpi", dpi)))),
             }
         };
-        faces.map_init(Painter::default, paint).collect()
+        faces.map_with(Painter::default(), paint).collect()
     }
 }
 
