@@ -97,7 +97,8 @@ impl Valued<'_> {
 }
 
 /// The worth of the cards in one game, and in those that follow from it within a few turns.
-pub struct Evaluator<'s> {
+pub struct Evaluator<'g, 's> {
+    start: &'g Duel<'s>,
     player: usize,
     /// By [`Id`].
     cards: Vec<Valued<'s>>,
@@ -107,9 +108,10 @@ pub struct Evaluator<'s> {
     scales: [f32; 2],
 }
 
-impl<'s> Evaluator<'s> {
-    pub fn new(game: &Duel<'s>, player: usize) -> Self {
+impl<'g, 's> Evaluator<'g, 's> {
+    pub fn new(game: &'g Duel<'s>, player: usize) -> Self {
         let mut this = Self {
+            start: game,
             player,
             cards: Vec::with_capacity(game.cards.len()),
             sides: [Vec::with_capacity(RIVALS), Vec::with_capacity(RIVALS)],
@@ -156,8 +158,9 @@ impl<'s> Evaluator<'s> {
                 design.innate_modifiers,
             ),
         };
+        let mut used = game.used.iter();
         let is_spent =
-            card.seen && (0..design.powers.len()).any(|power| game.uses_left(id, power) == Some(0));
+            used.any(|&(user, power, times)| user == id && power.script.uses == Some(times));
         Profile {
             ours: card.owner() == self.player,
             attack,
@@ -190,7 +193,12 @@ impl<'s> Evaluator<'s> {
     pub fn card(&self, game: &Duel<'s>, id: Id) -> Valued<'s> {
         let (fighter, known) = (&game.cards[id], self.cards.get(id));
         let hearts = (fighter.now.hearts + fighter.shield) as f32;
-        if let Some(known) = known.filter(|_| !fighter.seen) {
+        let is_as_it_was = |before: &Fighter| {
+            (before.zone, fighter.zone) == (Zone::Deck, Zone::Deck)
+                && (before.entered, before.owner()) == (fighter.entered, fighter.owner())
+                && std::ptr::eq(before.design, fighter.design)
+        };
+        if let Some(known) = known.filter(|_| is_as_it_was(&self.start.cards[id])) {
             return Valued { hearts, ..*known };
         }
         let profile = self.profile(game, id);

@@ -9,7 +9,7 @@ use crate::play::engine::{Effort, GameState, Outcome, Playout, Prior, Rng, Statu
 
 /// For each card that a player has in play.
 const EFFORT: Effort = Effort {
-    width: 5,
+    width: 4,
     samples: 2,
     hopeless: 2.0,
     blunder: 4.5,
@@ -34,7 +34,7 @@ const ROUTINE: f32 = 0.99;
 pub struct DuelPlayout<'g, 's> {
     start: &'g Duel<'s>,
     player: usize,
-    evaluator: Evaluator<'s>,
+    evaluator: Evaluator<'g, 's>,
     /// The worth of the enemies' cards at the start, and of the player's.
     material: [f32; 2],
     /// How much the player's own cards count. It fades as a game drags on, so that games end.

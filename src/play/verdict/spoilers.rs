@@ -8,7 +8,7 @@ use crate::play::simulate::Figures;
 
 /// A spoiler is surely this many times as strong as the best card of a typical other deck,
 const OVER_THE_BEST: f64 = 1.5;
-/// and this many times as strong as a typical card.
+/// and this many times as strong as a typical card, which counts as 6 at least.
 const OVER_THE_TYPICAL: f64 = 3.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,7 +35,7 @@ pub fn find(cards: &[Strength], unit: &str, pairings: &[Figures]) -> Vec<Spoiler
     let reason = |card: &Strength| {
         let rivals = Vec::from_iter(best.iter().copied().filter(|it| it.deck != card.deck));
         let stands_out = median(&rivals).is_some_and(|rival| card.low > OVER_THE_BEST * rival)
-            && card.low > OVER_THE_TYPICAL * typical.max(1.0);
+            && card.low > OVER_THE_TYPICAL * typical.max(6.0);
         let own = || pairings.iter().filter(|it| it.decks.contains(&card.deck));
         let is_its_own = |power: &String| power.starts_with(&format!("{}: ", card.card));
         let safe = own().filter(|it| it.study.unharmable.contains(&card.card));
