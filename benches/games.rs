@@ -123,15 +123,13 @@ fn verdicts(folder: &Path) -> Outcome<bool> {
     let (mut stronger, mut contradicted, mut skill) = (0, 0, 0);
     for seed in 100..150 {
         let decks = random_decks(seed, 2);
-        let pairing = simulate(
-            folder,
-            &decks,
-            &format!("--games {} --study 400", setting("GAMES", 400)),
-        )?;
+        fs::write(folder.join("a.cards"), &decks)?;
+        let command = format!("night a.cards --games {}", setting("GAMES", 400));
+        let pairing = deckpress(folder, &command)?["matches"][0].take();
         let verdict = pairing["verdict"].as_str().unwrap_or_default();
         skill += u32::from(verdict == "hangs-on-skill");
         if verdict.ends_with("stronger") {
-            let leader = usize::from(pairing["leader"] == 1);
+            let leader = usize::from(pairing["win_rates"][1]["value"].as_f64() > Some(0.5));
             let wins = wins(&simulate(
                 folder,
                 &decks,

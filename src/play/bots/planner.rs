@@ -53,7 +53,9 @@ pub fn choose<V: View>(
             candidate.total += playout.score(&mut game, &mut room, &mut Rng::seed_from_u64(seed));
             candidate.standing = candidate.total + candidate.prior.trust * spread;
         }
-        let kept = (candidates.len() * 2 / 3).max(2);
+        // The worst third is dropped after each quarter of the samples.
+        let is_due = sample.is_multiple_of(effort.samples.div_ceil(4));
+        let kept = (candidates.len() * if is_due { 2 } else { 3 } / 3).max(2);
         keep_best(&mut candidates, kept, |it| it.standing);
         let best = candidates.first()?.standing;
         let second = candidates

@@ -15,11 +15,12 @@ use super::bots::GreedyPlayout;
 use super::engine::{Deal, Effort, GameState, Log, Outcome, Playout, Rng, Status};
 
 /// Luck drowns what a few samples can show, so the planner needs a large lead to leave its first choice.
+/// It makes no slips, since luck varies the games enough.
 const EFFORT: Effort = Effort {
     width: 2,
     samples: 4,
     hopeless: 0.4,
-    blunder: 0.6,
+    blunder: 0.0,
 };
 
 /// The program gives up after this many bouts, or this many battles.

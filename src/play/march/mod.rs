@@ -12,12 +12,13 @@ use self::view::MarchView;
 use super::bots::GreedyPlayout;
 use super::engine::{Deal, Effort, GameState, Log, Outcome, Place, Playout, Rng, Status};
 
-/// The enemy's hand is a guess, so the planner tries a few moves against many hands.
+/// The enemy's hand is a guess, so the planner tries a few moves against many hands. The
+/// shuffle varies the games enough, so it makes no slips.
 const EFFORT: Effort = Effort {
     width: 6,
     samples: 16,
     hopeless: 0.3,
-    blunder: 0.03,
+    blunder: 0.0,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
