@@ -64,7 +64,7 @@ fn respelled(words: &[&str]) -> Option<(String, bool)> {
         .chain(Stat::ALL.map(Stat::name))
         .chain(["all an each die roll until if half"]);
     let all = std::collections::BTreeSet::from_iter(phrases.flat_map(|it| it.split([' ', '|'])));
-    // A slip is looked for among the words of the examples first.
+    // Of two words that are as near to a slip, one from the examples wins.
     let examples = super::FORMS.iter().flat_map(|form| form.example.split(' '));
     let usual = Vec::from_iter(examples.filter(|word| all.contains(word)));
     let known = Vec::from_iter(all);
@@ -78,8 +78,9 @@ fn respelled(words: &[&str]) -> Option<(String, bool)> {
         if is_known(word) {
             line.push(word.to_owned());
         } else {
-            let slip = Misspelling::of_word(word, usual.iter().copied());
-            let slip = slip.or_else(|| Misspelling::of_word(word, known.iter().copied()))?;
+            let slips = [&usual, &known].map(|it| Misspelling::of_word(word, it.iter().copied()));
+            let distance = |slip: &Misspelling| strsim::damerau_levenshtein(word, &slip.meant);
+            let slip = slips.into_iter().flatten().min_by_key(distance)?;
             certain &= slip.certain;
             line.push(slip.meant);
         }
