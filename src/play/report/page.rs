@@ -93,7 +93,7 @@ fn summary(verdict: &Verdict) -> String {
         };
         page += &format!(
             "<h3>Ranking</h3><table>\n{}</table><p class=\"note\">Each deck's share of its games, with ties shared out. \
-             Green is from 40% to 60%.</p>\n",
+             A green bar is fair: from 40% to 60%.</p>\n",
             String::from_iter(verdict.ranking.iter().map(rank))
         );
     }
