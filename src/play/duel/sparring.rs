@@ -205,6 +205,18 @@ impl Duel<'_> {
         own.map(|card| card.now.hearts).sum()
     }
 
+    /// Defeats a player's cards in play, unless something is still going on. Says whether it did.
+    pub fn send_off(&mut self, player: usize) -> bool {
+        if !self.agenda.is_empty() {
+            return false;
+        }
+        for card in Vec::from_iter(self.zone(player, Zone::Table)) {
+            self.fall(card, None, 0);
+        }
+        self.advance();
+        true
+    }
+
     /// Lays a player's whole deck open.
     pub fn show_deck(&mut self, player: usize) {
         let own = self.cards.iter_mut().filter(|card| card.owner() == player);

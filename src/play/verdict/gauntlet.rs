@@ -1,7 +1,10 @@
 //! The strength of a card in a duel: the hearts that it takes from a line of ordinary cards.
 //!
-//! The card has a few ordinary teammates, so that powers which help others count too. What those
-//! take from the same line without it is subtracted. The line only attacks, and never switches.
+//! The card has two ordinary teammates, so that powers which count or help others show too. What
+//! those take from the same line without it is subtracted.
+//!
+//! Cards on both sides come in order, and nobody switches. Otherwise a team could hide behind a
+//! card that is hard to harm, and that card would come out weaker than one that falls at once.
 
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -30,8 +33,8 @@ const TEAMMATE: usize = 3;
 const TEAMMATES: usize = 2;
 /// A game in which the whole line falls is played again with the next longer one.
 const LINES: [usize; 2] = [10, 60];
-/// A game stops after this many turns in which the line has lost no heart.
-const STALLED: u64 = 16;
+/// After this many turns in which the line has lost no heart, the team's cards in play make way.
+const STALLED: u64 = 20;
 
 pub struct Gauntlet {
     mode: Mode,
@@ -100,7 +103,8 @@ impl Gauntlet {
         };
         if let Some(card) = card {
             team.designs.push(card.studied());
-            team.cards.push(1);
+            // It opens half of the games, and in the others follows a teammate.
+            team.cards.insert((number / 2 % 2) as usize, 1);
         }
         let line = Deck {
             designs: self.ordinary.clone(),
@@ -117,17 +121,20 @@ impl Gauntlet {
         let mut bot = Bot::new(Skill::Planner, 0, deal.seed);
         let full = game.hearts(1);
         let (mut least, mut since) = (full, 0);
-        while let (Status::Waiting(player), true) = (game.status(), game.length() < since + STALLED)
-        {
+        while let Status::Waiting(player) = game.status() {
+            if game.length() >= since + STALLED && game.send_off(0) {
+                since = game.length();
+                continue;
+            }
             moves.clear();
             game.moves(&mut moves);
-            let choice = match player {
-                0 => bot.choose(&game.view(0), &moves),
-                _ => moves.first().map(|&first| match first {
-                    // A card that cannot attack stays where it is.
-                    Move::Switch { card, .. } => Move::Pass(card),
-                    first => first,
-                }),
+            let first = moves.first().copied();
+            moves.retain(|choice| !matches!(choice, Move::Switch { .. }));
+            let choice = match first {
+                Some(Move::Switch { card, .. }) if moves.is_empty() => Some(Move::Pass(card)),
+                Some(Move::Pick(_)) => first,
+                _ if player == 0 => bot.choose(&game.view(0), &moves),
+                _ => moves.first().copied(),
             };
             let Some(choice) = choice else { break };
             game.apply(choice);

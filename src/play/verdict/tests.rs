@@ -50,6 +50,22 @@ fn a_card_that_is_better_in_every_stat_is_stronger() {
 }
 
 #[test]
+fn a_card_that_can_only_take_blows_is_no_weaker_than_one_that_falls_at_once() {
+    let (worse, better) = (["1/0/0", "3/1/0", "3/2/4"], ["8/0/8", "8/1/6", "8/2/7"]);
+    let verdict = verdict(
+        &duel("single", &[&worse, &better]),
+        60,
+        &[Skill::Greedy],
+        60,
+    );
+    let card = |name: String| verdict.strength.iter().find(|it| it.card == name).unwrap();
+    for at in 0..3 {
+        let [worse, better] = [0, 1].map(|deck| card(format!("{deck}.{at}")));
+        assert!(better.value >= worse.value - 0.1, "{better:?} {worse:?}");
+    }
+}
+
+#[test]
 fn the_planner_finds_what_a_stun_is_good_for() {
     let decks = pairing(include_str!("../../../tests/verdicts/stun-flip.cards"));
     let verdict = verdict(&decks, 40, &[Skill::Planner], 0);
