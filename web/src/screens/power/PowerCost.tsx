@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { type ControlProps, FieldControl, splitCost } from "../../components";
+import { useDraft } from "../../ui";
 import { WordsChoice } from "./WordsChoice";
 
 const USUAL = [
@@ -13,17 +14,19 @@ const USUAL = [
 
 /** A cost's numbers, and under them the part of it that is an effect. */
 export function PowerCost({ things, ...props }: ControlProps & { things: readonly string[] }): ReactElement {
-  const { paid, others } = splitCost(props.value, things);
+  // Both parts share one draft, so that a change to one keeps a change just made to the other.
+  const draft = useDraft(props.value, props.onChange);
+  const { paid, others } = splitCost(draft.value, things);
   const numbers = [...paid].map(([thing, number]) => `${number} ${thing}`);
   return (
     <div className="stack tight">
-      <FieldControl {...props} />
+      <FieldControl {...props} value={draft.value} onChange={draft.set} />
       <WordsChoice
         label="What else it costs"
         choices={USUAL}
         value={others.join(", ")}
         disabled={props.disabled}
-        onChange={(other) => props.onChange([...numbers, other.trim()].filter(Boolean).join(", "))}
+        onChange={(other) => draft.set([...numbers, other.trim()].filter(Boolean).join(", "))}
       />
     </div>
   );
