@@ -107,7 +107,9 @@ fn answer(balanced: &Balanced, console: &Console) -> String {
         (true, 0) => {
             "These decks are fair as they are: each wins 40% to 60% of its games.".to_owned()
         }
-        (true, _) => format!("With {changes}, every deck wins 40% to 60% of its games."),
+        (true, _) => {
+            format!("With {changes}, each deck wins 40% to 60% of the planner bot's games.")
+        }
         (false, 0) => "These decks are not fair, and no change was found that helps.".to_owned(),
         (false, _) => {
             format!("These decks are still not fair. With {changes}, this is as near as they came.")

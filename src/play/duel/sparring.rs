@@ -205,11 +205,13 @@ impl Duel<'_> {
         own.map(|card| card.now.hearts).sum()
     }
 
-    /// Defeats a player's cards in play, unless something is still going on. Says whether it did.
+    /// Defeats a player's cards in play as the enemy's attack would, so that the player acts next.
+    /// Says whether it did: it waits while something is still going on.
     pub fn send_off(&mut self, player: usize) -> bool {
         if !self.agenda.is_empty() {
             return false;
         }
+        (self.active, self.acting) = ((player + self.seats.len() - 1) % self.seats.len(), false);
         for card in Vec::from_iter(self.zone(player, Zone::Table)) {
             self.fall(card, None, 0);
         }

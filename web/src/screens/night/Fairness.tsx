@@ -50,7 +50,7 @@ function Changes({ fair, party }: { fair: Fair; party: Party }): ReactElement {
 
   const changes = count(suggestions.length, "card");
   const verdicts = fair.advice.fair
-    ? ["These decks are fair as they are.", `Change ${changes}, and every deck wins 40% to 60% of its games.`]
+    ? ["These decks are fair as they are.", `Change ${changes}, and every deck wins 40% to 60% of the bots’ games.`]
     : ["No change was found that helps.", `Changing ${changes} helps, but the decks are still not quite fair.`];
   return (
     <>
