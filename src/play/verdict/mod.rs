@@ -21,7 +21,7 @@ use super::report::Findings;
 use super::simulate::{Call, Estimate, Figures, Options, Study, simulate};
 use crate::progress::Progress;
 
-/// The most games that `search` plays for one pairing, and for all. It takes fifty times as long.
+/// The most games that `search` plays for one pairing, and for all. It is far slower.
 const SECOND_OPINION: (u64, u64) = (48, 120);
 
 #[derive(Debug, Serialize)]
