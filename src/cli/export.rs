@@ -129,7 +129,12 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         backs: args.backs,
         base_url: args.base_url.clone(),
     };
-    let (disk, mut pictures) = (Disk::default(), PictureCache::default());
+    let disk = Disk::default();
+    // Painting decodes each picture, and so finds its damage.
+    let mut pictures = match args.to {
+        Target::Png => PictureCache::quick(),
+        _ => PictureCache::default(),
+    };
     let outputs = Outputs::new(&disk, ending);
     let (run, written) = export.run(job, &disk, &mut pictures, &outputs, &Bar::start("Reading"));
     let ok = written.is_some();

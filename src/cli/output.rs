@@ -121,7 +121,8 @@ impl Sink for Outputs<'_> {
             let mut out = BufWriter::with_capacity(BUFFER_BYTES, file);
             fill(&mut out).and_then(|()| out.flush())
         });
-        written.map_err(|error| write_failed(path, &error, self.elsewhere))
+        let failed = |error| write_failed(path, &error, self.elsewhere);
+        written.map_err(|error| error.downcast().unwrap_or_else(failed))
     }
 
     fn commit(&self) -> Result<(), Diagnostic> {

@@ -1,5 +1,7 @@
 //! One problem, with its place and a way out.
 
+use std::fmt;
+
 use super::words::quoted;
 use super::{Code, Fix, Misspelling, Wording};
 use crate::source::{ReadError, Sources, Span};
@@ -52,6 +54,15 @@ pub struct Related {
     pub span: Span,
     pub label: &'static str,
 }
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+/// So that an `io::Error` can carry a problem that only comes out as a file is written.
+impl std::error::Error for Diagnostic {}
 
 impl Diagnostic {
     pub fn new(severity: Severity, code: Code, message: impl Into<String>) -> Self {

@@ -10,7 +10,7 @@ use crate::game::CardShape;
 use crate::scene::Face;
 
 /// A PNG file that is clear outside the card's outline.
-pub fn png(painter: &mut Painter, face: &Face, viewport: &Viewport) -> io::Result<Vec<u8>> {
+pub fn png(painter: &Painter, face: &Face, viewport: &Viewport) -> io::Result<Vec<u8>> {
     let Viewport { view, pixels, dpi } = *viewport;
     let mut pixmap = painter.paint(face, view, pixels)?;
     if face.shape != CardShape::Rectangle

@@ -26,7 +26,10 @@ const CACHED_BYTES: usize = 96 << 20;
 
 /// Pictures as `data:` URLs. Each is scaled down once, and then found by its content.
 #[derive(Default)]
-pub struct DataUrls(Prepared<String, CACHED_BYTES>);
+pub struct DataUrls(Prepared<Key, String, CACHED_BYTES>);
+
+/// A picture's id, whether it is pale, and its size in pixels.
+type Key = (u128, bool, (u32, u32));
 
 impl DataUrls {
     /// For a screen. The URL is empty if the picture's file can no longer be read.
@@ -44,7 +47,7 @@ impl DataUrls {
         pale: bool,
         png_bytes: usize,
     ) -> io::Result<Arc<String>> {
-        self.0.get(raster, pale, size, || {
+        self.0.get((raster.id, pale, size), || {
             let url = data_url(raster, size, pale, png_bytes)?;
             let bytes = url.len();
             Ok((url, bytes))

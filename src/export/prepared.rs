@@ -1,28 +1,35 @@
-//! Pictures that have been scaled or packed, so that cards which share one share that work too.
+//! Pictures that have been painted, scaled or packed, so that cards which share one share that
+//! work too.
 
+use std::hash::Hash;
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use crate::raster::Raster;
-
-/// A picture's id, whether it is pale, and its size in pixels.
-type Key = (u128, bool, (u32, u32));
+/// About what an entry takes besides the thing in it.
+const ENTRY_BYTES: usize = 200;
 
 struct Entry<T> {
     /// A thread that wants a picture which another is making waits here.
     made: Arc<Mutex<Option<Arc<T>>>>,
+    /// Nothing until it is made.
     bytes: usize,
     is_shared: bool,
 }
 
-/// What has been made of pictures, on any thread, up to about `BYTES` in all.
-pub struct Prepared<T, const BYTES: usize>(Mutex<FxHashMap<Key, Entry<T>>>);
+struct Entries<K, T> {
+    by_key: FxHashMap<K, Entry<T>>,
+    bytes: usize,
+}
 
-impl<T, const BYTES: usize> Default for Prepared<T, BYTES> {
+/// What has been made, on any thread, up to about `BYTES` in all.
+pub struct Prepared<K, T, const BYTES: usize>(Mutex<Entries<K, T>>);
+
+impl<K, T, const BYTES: usize> Default for Prepared<K, T, BYTES> {
     fn default() -> Self {
-        Self(Mutex::default())
+        let (by_key, bytes) = Default::default();
+        Self(Mutex::new(Entries { by_key, bytes }))
     }
 }
 
@@ -30,16 +37,9 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<T, const BYTES: usize> Prepared<T, BYTES> {
+impl<K: Copy + Eq + Hash, T, const BYTES: usize> Prepared<K, T, BYTES> {
     /// `make` gives the thing and its size in bytes.
-    pub fn get(
-        &self,
-        raster: &Raster,
-        pale: bool,
-        size: (u32, u32),
-        make: impl FnOnce() -> io::Result<(T, usize)>,
-    ) -> io::Result<Arc<T>> {
-        let key = (raster.id, pale, size);
+    pub fn get(&self, key: K, make: impl FnOnce() -> io::Result<(T, usize)>) -> io::Result<Arc<T>> {
         let new = || Entry {
             made: Arc::default(),
             bytes: 0,
@@ -47,7 +47,8 @@ impl<T, const BYTES: usize> Prepared<T, BYTES> {
         };
         let slot = {
             let mut entries = lock(&self.0);
-            let entry = entries.entry(key).and_modify(|it| it.is_shared = true);
+            let entry = entries.by_key.entry(key);
+            let entry = entry.and_modify(|it| it.is_shared = true);
             entry.or_insert_with(new).made.clone()
         };
         let mut made = lock(&slot);
@@ -55,19 +56,22 @@ impl<T, const BYTES: usize> Prepared<T, BYTES> {
             return Ok(made.clone());
         }
         let (thing, bytes) = make()?;
-        self.make_room(key, bytes);
+        self.make_room(key, ENTRY_BYTES + bytes);
         Ok(made.insert(Arc::new(thing)).clone())
     }
 
-    /// Pictures that only one card has used go first.
-    fn make_room(&self, key: Key, bytes: usize) {
-        let mut entries = lock(&self.0);
-        for keeps_shared in [true, false] {
-            if entries.values().map(|entry| entry.bytes).sum::<usize>() > BYTES {
-                entries.retain(|_, entry| entry.bytes == 0 || keeps_shared && entry.is_shared);
-            }
+    /// What has been used only once goes first, and the rest if that leaves little room.
+    fn make_room(&self, key: K, needed: usize) {
+        let Entries { by_key, bytes } = &mut *lock(&self.0);
+        if *bytes > BYTES {
+            let shared = by_key.values().filter(|entry| entry.is_shared);
+            let shared: usize = shared.map(|entry| entry.bytes).sum();
+            let keeps_shared = shared <= BYTES / 8 * 7;
+            by_key.retain(|_, entry| entry.bytes == 0 || keeps_shared && entry.is_shared);
+            *bytes = if keeps_shared { shared } else { 0 };
         }
-        entries.entry(key).and_modify(|entry| entry.bytes = bytes);
+        by_key.entry(key).and_modify(|entry| entry.bytes = needed);
+        *bytes += needed;
     }
 }
 
@@ -77,17 +81,13 @@ mod tests {
 
     #[test]
     fn a_shared_picture_is_made_once_among_many_others() {
-        let picture = |level: u8| Raster::from_rgba(1, 1, &[level, 0, 0, 255]).unwrap();
-        let (prepared, mut made) = (Prepared::<u8, 30>::default(), Vec::new());
+        let (prepared, mut made) = (Prepared::<u8, u8, 30_000>::default(), Vec::new());
         for level in [0, 0, 1, 2, 3, 4, 5, 6, 0, 1] {
             let make = || {
                 made.push(level);
-                Ok((level, 10))
+                Ok((level, 10_000))
             };
-            assert_eq!(
-                *prepared.get(&picture(level), false, (1, 1), make).unwrap(),
-                level
-            );
+            assert_eq!(*prepared.get(level, make).unwrap(), level);
         }
         assert_eq!(made, [0, 1, 2, 3, 4, 5, 6, 1]);
     }

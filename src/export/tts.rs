@@ -96,9 +96,9 @@ impl Sheet {
         let rows = pixmap
             .data_mut()
             .par_chunks_mut(cell_bytes * columns * height as usize);
-        rows.zip(faces.par_chunks(columns)).try_for_each_with(
-            Painter::default(),
-            |painter, (row, faces)| {
+        let painter = Painter::default();
+        rows.zip(faces.par_chunks(columns))
+            .try_for_each(|(row, faces)| {
                 for (column, face) in faces.iter().enumerate() {
                     let card = painter.paint(face, viewport.view, self.cell)?;
                     let lines = row
@@ -110,8 +110,7 @@ impl Sheet {
                         .for_each(|(line, pixels)| line.copy_from_slice(pixels));
                 }
                 io::Result::Ok(())
-            },
-        )?;
+            })?;
         png::encode(
             pixmap,
             viewport.dpi * width as f32 / viewport.pixels.0 as f32,

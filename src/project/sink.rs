@@ -70,8 +70,10 @@ impl Sink for MemorySink {
     fn write(&self, path: &Path, fill: Fill<'_>) -> Result<(), Diagnostic> {
         let mut bytes = Vec::new();
         fill(&mut bytes).map_err(|error| {
-            let message = format!("cannot make {}: {error}", path.display());
-            Diagnostic::error(Code::WriteFailed, message)
+            error.downcast().unwrap_or_else(|error| {
+                let message = format!("cannot make {}: {error}", path.display());
+                Diagnostic::error(Code::WriteFailed, message)
+            })
         })?;
         self.files().insert(path.to_owned(), bytes);
         Ok(())

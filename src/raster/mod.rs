@@ -197,6 +197,13 @@ impl Raster {
         (side(self.header.size.0), side(self.header.size.1))
     }
 
+    /// The stored size at which the upright picture has just these pixels, if it has as many.
+    pub fn exact_size(&self, across: u32, down: u32) -> Option<(u32, u32)> {
+        let is_allowed = f64::from(across) * f64::from(down) <= DECODED_PIXELS;
+        (is_allowed && across <= self.width && down <= self.height)
+            .then(|| turned((across, down), self.orientation()))
+    }
+
     /// The picture's own data, if that is safe to copy and can stand for it at this size.
     pub fn encoded(&self, size: (u32, u32), pale: bool) -> io::Result<Option<Encoded<'_>>> {
         Ok(match &self.header.format {
@@ -263,11 +270,9 @@ impl Raster {
             }
         });
         drop(bytes);
-        let pixels = decoded
-            .ok()
-            .and(stages)
-            .and_then(|stages| stages.1.finish());
-        let pixels = pixels.ok_or_else(|| self.error("is damaged"))?;
+        let pixels =
+            decoded.and_then(|()| stages.and_then(|it| it.1.finish()).ok_or(Error::Damaged));
+        let pixels = pixels.map_err(|error| io::Error::other(error.diagnostic(&self.name, &[])))?;
         work(if pale { paled(&pixels) } else { pixels })
     }
 
@@ -277,12 +282,11 @@ impl Raster {
             File::Reread(reread) => reread()
                 .filter(|bytes| xxh3_128(bytes) == self.id)
                 .map(Cow::Owned)
-                .ok_or_else(|| self.error("has changed since it was read")),
+                .ok_or_else(|| {
+                    let name = quoted(&self.name);
+                    io::Error::other(format!("the picture {name} has changed since it was read"))
+                }),
         }
-    }
-
-    fn error(&self, what: &str) -> io::Error {
-        io::Error::other(format!("the picture {} {what}", quoted(&self.name)))
     }
 }
 

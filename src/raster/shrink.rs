@@ -10,6 +10,8 @@ pub struct Shrinker {
     channels: usize,
     /// The weighted sum of the rows so far for the next new row, with colours times alpha.
     sums: Vec<f32>,
+    /// What [`split`] gives for each old column.
+    columns: Vec<(f32, Option<f32>)>,
     rows_seen: u32,
     pixels: Vec<u8>,
 }
@@ -17,20 +19,16 @@ pub struct Shrinker {
 impl Shrinker {
     /// Neither side of `to` may be longer than in `from`.
     pub fn new(from: (u32, u32), to: (u32, u32), channels: usize) -> Self {
-        let sums = vec![
-            0.0;
-            if from == to {
-                0
-            } else {
-                from.0 as usize * channels
-            }
-        ];
+        let summed = if from == to { 0 } else { from.0 };
+        let sums = vec![0.0; summed as usize * channels];
+        let columns = Vec::from_iter((0..summed).map(|column| split(column, from.0, to.0)));
         let pixels = Vec::with_capacity(to.0 as usize * to.1 as usize * channels);
         Self {
             from,
             to,
             channels,
             sums,
+            columns,
             rows_seen: 0,
             pixels,
         }
@@ -90,42 +88,41 @@ impl Shrinker {
     }
 
     fn finish_row(&mut self) {
-        let (channels, has_alpha) = (self.channels, self.has_alpha());
-        let (from, to) = (u64::from(self.from.0), u64::from(self.to.0));
-        let unit = 1.0 / from as f32;
-        let mut total = [0.0_f32; 4];
-        // How much of the new pixel is still empty; an old one fills `to` of it.
-        let mut room = from;
-        for sums in self.sums.chunks_exact(channels) {
-            let taken = room.min(to);
-            total
-                .iter_mut()
-                .zip(sums)
-                .for_each(|(total, sum)| *total += sum * taken as f32 * unit);
-            room -= taken;
-            if room > 0 {
-                continue;
-            }
-            if has_alpha {
-                let cover = total[channels - 1].max(f32::MIN_POSITIVE);
-                total[..channels - 1]
+        match self.channels {
+            1 => self.shrink_row::<1>(),
+            2 => self.shrink_row::<2>(),
+            3 => self.shrink_row::<3>(),
+            _ => self.shrink_row::<4>(),
+        }
+        self.sums.fill(0.0);
+    }
+
+    fn shrink_row<const CHANNELS: usize>(&mut self) {
+        let mut total = [0.0_f32; CHANNELS];
+        for (sums, &(share, rest)) in self
+            .sums
+            .as_chunks::<CHANNELS>()
+            .0
+            .iter()
+            .zip(&self.columns)
+        {
+            total = std::array::from_fn(|at| total[at] + sums[at] * share);
+            let Some(rest) = rest else { continue };
+            if CHANNELS.is_multiple_of(2) {
+                let cover = total[CHANNELS - 1].max(f32::MIN_POSITIVE);
+                total[..CHANNELS - 1]
                     .iter_mut()
                     .for_each(|total| *total /= cover);
             }
             self.pixels
-                .extend(total[..channels].iter().map(|total| (total + 0.5) as u8));
-            total
-                .iter_mut()
-                .zip(sums)
-                .for_each(|(total, sum)| *total = sum * (to - taken) as f32 * unit);
-            room = from - (to - taken);
+                .extend_from_slice(&total.map(|total| (total + 0.5) as u8));
+            total = sums.map(|sum| sum * rest);
         }
-        self.sums.fill(0.0);
     }
 }
 
-/// The share that old row `index` has in the new row where it starts and, if it completes that
-/// row, its share in the next.
+/// The share that an old row or column has in the new one where it starts and, if it completes
+/// that one, its share in the next.
 fn split(index: u32, from: u32, to: u32) -> (f32, Option<f32>) {
     let (from, to) = (u64::from(from), u64::from(to));
     let room = from - u64::from(index) * to % from;

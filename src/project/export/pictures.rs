@@ -32,9 +32,8 @@ impl Writer<'_> {
                 .map_err(|it| self.at_size(design, it))?;
             faces.push((stem, face, viewport));
         }
-        let urls = &Default::default();
-        let encode = |painter: &mut Painter, face: &Face, viewport: Option<Viewport>| match viewport
-        {
+        let (painter, urls) = (&Painter::default(), &Default::default());
+        let encode = |face: &Face, viewport: Option<Viewport>| match viewport {
             // With bleed, the picture is for paper, and so it is white around the card.
             Some(viewport) if bleed == 0.0 => cutout::png(painter, face, &viewport),
             Some(viewport) => {
@@ -55,18 +54,17 @@ impl Writer<'_> {
         self.progress.stage("Writing", 0, faces.len());
         let at_once = faces.iter().filter_map(|it| Some(it.2?.at_once())).min();
         let each = faces.len().div_ceil(at_once.unwrap_or(usize::MAX));
-        let files = faces.par_iter().with_min_len(each).map_with(
-            Painter::default(),
-            |painter, (stem, face, viewport)| {
+        let files = faces
+            .par_iter()
+            .with_min_len(each)
+            .map(|(stem, face, viewport)| {
                 self.progress.check()?;
                 let path = self.export.path.join(format!("{stem}.{ending}"));
-                self.sink.write(&path, &mut |out| {
-                    out.write_all(&encode(painter, face, *viewport)?)
-                })?;
+                self.sink
+                    .write(&path, &mut |out| out.write_all(&encode(face, *viewport)?))?;
                 self.progress.step();
                 Ok(Output::new(&path, 1))
-            },
-        );
+            });
         files.collect()
     }
 

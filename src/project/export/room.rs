@@ -85,7 +85,8 @@ impl Writer<'_> {
         let faces = faces
             .par_iter()
             .with_min_len(faces.len().div_ceil(at_once.unwrap_or(1)));
-        let paint = |painter: &mut Painter, (face, viewport): &(&Face, Viewport)| {
+        let painter = &Painter::default();
+        let paint = |(face, viewport): &(&Face, Viewport)| {
             self.progress.check()?;
             let mut face = Face::clone(face);
             if face.shape == CardShape::Rectangle {
@@ -102,7 +103,7 @@ impl Writer<'_> {
                     .worded_help(|wording| format!("ask for {}", wording.set("dpi", dpi)))),
             }
         };
-        faces.map_with(Painter::default(), paint).collect()
+        faces.map(paint).collect()
     }
 }
 
