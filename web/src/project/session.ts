@@ -19,7 +19,7 @@ export class Session extends Observable<{ folder: FolderLink | null }> {
   readonly store: ProjectStore;
   readonly faces: FaceCache;
   readonly autosave: Autosave;
-  private cover: { face?: string; timer?: ReturnType<typeof setTimeout> } = {};
+  private cover: { face?: string; timer?: ReturnType<typeof setTimeout>; saved?: Promise<void> } = {};
 
   constructor(
     readonly connect: Connect,
@@ -110,11 +110,15 @@ export class Session extends Observable<{ folder: FolderLink | null }> {
     this.cover = { face, timer: setTimeout(() => void this.saveCover(), COVER_DELAY) };
   }
 
+  /** Ends when the cover is stored, also if that had already begun. */
   private async saveCover(): Promise<void> {
     const { face, timer } = this.cover;
-    if (timer === undefined || this.store.state.failure) return;
     clearTimeout(timer);
-    this.cover = { face };
+    if (timer !== undefined && !this.store.state.failure) this.cover = { face, saved: this.storeCover(face) };
+    await this.cover.saved;
+  }
+
+  private async storeCover(face: string | undefined): Promise<void> {
     try {
       const svg = face ? await this.store.core.call("face", { id: face }, { background: true }) : null;
       await this.library.setExtra(this.id, "cover", svg);
