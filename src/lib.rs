@@ -28,6 +28,7 @@ mod imposition;
 mod language;
 mod layout;
 mod limits;
+mod lock;
 mod play;
 mod print;
 mod progress;

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::UNIX_EPOCH;
 
+use crate::lock::locked;
 use crate::source::{Files, FolderEntry, ReadError, is_side_file, tidy};
 
 /// Reads from the disk, and remembers what it was asked for.
@@ -18,19 +19,13 @@ pub struct Disk {
 impl Disk {
     /// Every path that has been asked for, found or not.
     pub fn inputs(&self) -> BTreeSet<PathBuf> {
-        self.asked
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone()
+        locked(&self.asked).clone()
     }
 }
 
 impl Files for Disk {
     fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
-        self.asked
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(path.to_owned());
+        locked(&self.asked).insert(path.to_owned());
         // Asked before opening, since opening a pipe waits for its other end.
         let found = fs::metadata(path).map_err(read_error)?;
         if !found.is_file() {

@@ -4,12 +4,13 @@ use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
+use std::sync::{Mutex, Once, OnceLock};
 
 use super::console::{Console, Failed, Format};
 use super::disk::Disk;
 use crate::diagnostic::words::strip_controls;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::lock::locked;
 use crate::project::{Fill, Sink};
 use crate::raster::is_picture_name;
 use crate::source::{Files, ReadError, is_card_file};
@@ -205,10 +206,6 @@ pub fn file_at(output: Option<&Path>, name: &str) -> PathBuf {
 
 fn boxed(file: File) -> Box<dyn Write> {
     Box::new(file)
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn shown(path: &Path) -> String {

@@ -1,7 +1,8 @@
 //! Passes a job's progress on to an editor.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
+use crate::lock::locked;
 use crate::progress::Progress;
 
 /// Hears what a long call is doing, how many steps are done, and how many there are.
@@ -22,12 +23,12 @@ impl<'a> Reporter<'a> {
 
 impl Progress for Reporter<'_> {
     fn stage(&self, doing: &str, done: usize, total: usize) {
-        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = (doing.into(), done, total);
+        *locked(&self.stage) = (doing.into(), done, total);
         (self.listener)(doing, done, total);
     }
 
     fn step(&self) {
-        let (doing, done, total) = &mut *self.stage.lock().unwrap_or_else(PoisonError::into_inner);
+        let (doing, done, total) = &mut *locked(&self.stage);
         *done += 1;
         if done.is_multiple_of(total.div_ceil(100).max(1)) {
             (self.listener)(doing, *done, *total);

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use crate::diagnostic::{Code, Diagnostic};
+use crate::lock::locked;
 use crate::progress::Progress;
 use crate::source::{FileMap, ReadError};
 
@@ -58,11 +59,7 @@ pub struct MemorySink(Mutex<FileMap>);
 
 impl MemorySink {
     pub fn into_files(self) -> FileMap {
-        std::mem::take(&mut self.files())
-    }
-
-    fn files(&self) -> MutexGuard<'_, FileMap> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        std::mem::take(&mut locked(&self.0))
     }
 }
 
@@ -73,11 +70,14 @@ impl Sink for MemorySink {
             let message = format!("cannot make {}: {error}", path.display());
             Diagnostic::error(Code::WriteFailed, message)
         })?;
-        self.files().insert(path.to_owned(), bytes);
+        locked(&self.0).insert(path.to_owned(), bytes);
         Ok(())
     }
 
     fn earlier(&self, path: &Path) -> Result<Vec<u8>, ReadError> {
-        self.files().get(path).cloned().ok_or(ReadError::NotFound)
+        locked(&self.0)
+            .get(path)
+            .cloned()
+            .ok_or(ReadError::NotFound)
     }
 }

@@ -13,7 +13,7 @@ mod watch;
 
 use std::net::TcpListener;
 use std::path::Path;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -28,6 +28,7 @@ use crate::export::names::allowed_on_windows;
 use crate::ide::{Analysis, Caches, Faces};
 use crate::image::PictureCache;
 use crate::limits::STACK_BYTES;
+use crate::lock::locked;
 use crate::project::{Compiled, Goal, Job};
 use crate::source::Files;
 
@@ -190,9 +191,4 @@ impl Preview<'_> {
             Err(error) => Response::failure(error),
         }
     }
-}
-
-/// A thread that has failed leaves nothing here half changed, so the others go on.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use super::locked;
+use crate::lock::locked;
 use crate::source::{Files, FolderEntry, ReadError};
 
 /// The time between two looks just after a change, and after a long time without one.

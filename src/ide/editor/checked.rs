@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::buffers::Buffers;
 use super::mentions::{self, Mention, Symbol};
@@ -11,6 +11,7 @@ use super::position::{Lines, Location, Position, Range};
 use crate::collection::Request;
 use crate::ide::model::Origin;
 use crate::ide::{Analysis, Caches};
+use crate::lock::locked;
 use crate::project::{Goal, Job};
 use crate::source::{FileId, Files, FolderEntry, ReadError, Span, tidy};
 
@@ -170,8 +171,7 @@ impl Files for Reading<'_> {
     fn stamp(&self, path: &Path) -> Option<u128> {
         let path = self.folder.join(path);
         let stamp = self.buffers.stamp(&path);
-        let mut stamps = self.stamps.lock().unwrap_or_else(PoisonError::into_inner);
-        stamps.entry(path).or_insert(stamp);
+        locked(&self.stamps).entry(path).or_insert(stamp);
         stamp
     }
 }

@@ -4,7 +4,7 @@ mod places;
 pub(super) mod references;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 pub(super) use self::places::Places;
 use super::compiled::Compiled;
@@ -18,6 +18,7 @@ use crate::collection::Request;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::image::PictureCache;
+use crate::lock::locked;
 use crate::progress::Progress;
 use crate::source::{self, FileMap, Files, FolderEntry, MemoryFiles, ReadError, portable, tidy};
 use crate::{import, syntax};
@@ -145,15 +146,14 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn into_files(self) -> FileMap {
-        let read = self.read.into_inner();
-        read.unwrap_or_else(PoisonError::into_inner)
+        std::mem::take(&mut locked(&self.read))
     }
 }
 
 impl Files for Recorder<'_> {
     fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
         let bytes = self.files.read(path, limit)?;
-        let mut read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut read = locked(&self.read);
         read.entry(tidy(path)).or_insert_with(|| bytes.clone());
         Ok(bytes)
     }
