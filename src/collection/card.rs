@@ -1,5 +1,7 @@
 //! Reads one card and its powers.
 
+use rustc_hash::FxHashSet;
+
 use super::fields::{FieldReader, field_named};
 use super::{Card, Power};
 use crate::diagnostic::words::{grouped, quoted, shortened, with_article};
@@ -8,7 +10,7 @@ use crate::game::effect;
 use crate::game::{FieldId, FieldType, Game, Kind, Record, Role, Twin, Value, art, keys, schema};
 use crate::language::Language;
 use crate::limits;
-use crate::source::Sources;
+use crate::source::{Sources, Span};
 use crate::syntax::{Block, Entry, Name, Word, quote};
 
 /// The most flags that are looked for before a kind.
@@ -132,6 +134,24 @@ pub fn read(
         || card.record.unreadable
         || diagnostics.iter().skip(before).any(Diagnostic::is_error);
     card
+}
+
+/// Marks the cards whose row has an error. The importer reports those before a row is a card, and a
+/// missing column only once.
+pub fn mark_faulty_rows(cards: &mut [Card], sources: &Sources, diagnostics: &[Diagnostic]) {
+    let row = |span: Span| {
+        let sheet = sources.get(span.file).filter(|it| it.grid.is_some())?;
+        (!span.is_whole()).then(|| (span.file, sheet.line(span.range().start).0))
+    };
+    let errors = diagnostics.iter().filter(|it| it.is_error());
+    let rows = FxHashSet::from_iter(errors.filter_map(|it| row(it.span?)));
+    if rows.is_empty() {
+        return;
+    }
+    for Card { record, faulty, .. } in cards {
+        let is_broken = record.values().any(|it| *it == Value::Broken);
+        *faulty |= row(record.span).is_some_and(|row| is_broken || rows.contains(&row));
+    }
 }
 
 fn record(

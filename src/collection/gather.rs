@@ -363,6 +363,7 @@ fn resolve(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Collection {
     let mut cards = read_cards(blocks, &game, languages, sources, diagnostics);
+    card::mark_faulty_rows(&mut cards, sources, diagnostics);
     let mut names = Names::new("card", Code::UnknownCard, sources, ownership);
     for card in &mut cards {
         let clash = names.add(&card.record).filter(|_| !game.same_names);

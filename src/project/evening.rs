@@ -2,17 +2,14 @@
 
 use std::path::PathBuf;
 
-use rustc_hash::FxHashSet;
-
 use super::compiled::Compiled;
 use super::matchups::Matchups;
-use super::owner::{Owner, owners};
 use super::pipeline::Job;
 use super::players::{self, Player};
 use crate::collection::DeckColumn;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::game::{Play, Value};
+use crate::game::Play;
 use crate::import::PLAIN;
 use crate::play::{Apart, Lineups, MatchRequest, named_decks};
 use crate::source::{Address, FileId, Files, Source, Span};
@@ -52,7 +49,7 @@ impl Job {
         if job.settle_game(files, &run, &mut present, &mut absent) {
             run = job.read_sound(files, &mut present, &mut absent);
         }
-        mark_faulty_rows(&mut run);
+
         let mut players = players::players(&run, &present);
         players.retain(|player| !brings_only_rules(&run, player));
         let here = players.len();
@@ -210,18 +207,6 @@ fn culprit<'a>(
         let stops_all = matches!(it.code, Code::UnknownGame | Code::TooLarge);
         (!it.span.is_some_and(Span::is_whole), !stops_all)
     })
-}
-
-/// A spreadsheet's reader reports a row's mistakes before the row is a card.
-fn mark_faulty_rows(run: &mut Compiled) {
-    let mut errors = run.diagnostics.clone();
-    errors.retain(|it| !matches!(it.code, Code::Rule(_)));
-    let owners = owners(&errors, &run.collection, &run.sources);
-    let owners = FxHashSet::from_iter(owners.into_iter().flatten());
-    for (index, card) in run.collection.cards.iter_mut().enumerate() {
-        card.faulty |= owners.contains(&Owner::Card(index))
-            || card.record.values().any(|it| *it == Value::Broken);
-    }
 }
 
 fn has_cards(run: &Compiled, player: &Player) -> bool {

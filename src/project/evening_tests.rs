@@ -170,3 +170,21 @@ fn a_file_of_house_rules_is_no_player() {
     );
     assert_eq!((evening.players.len(), pairs(&evening).len()), (2, 1));
 }
+
+#[test]
+fn a_deck_is_not_legal_if_the_row_of_one_of_its_cards_has_an_error() {
+    let cards = "game thingamabobers\nuse \"a.csv\"\n\
+        deck \"D\" { 5 x \"Dragon\" }\ndeck \"I\" { 5 x \"Imp\" }";
+    let no_column = "Name,Hearts,Attack\nDragon,7,4\nImp,2,5\n";
+    for (sheet, expected) in [
+        (SHEET.to_owned(), [true, true]),
+        (SHEET.replace("Imp,2", "Imp,lots"), [true, false]),
+        (SHEET.replace("Imp,2", "Imp,"), [true, false]),
+        (no_column.to_owned(), [false, false]),
+    ] {
+        let files = memory(&[("a.cards", cards), ("a.csv", &sheet)]);
+        let all = job(&["a.cards"]).read(&files).collection;
+        let legal = Vec::from_iter(all.decks.iter().map(|deck| all.is_legal(deck)));
+        assert_eq!(legal, expected, "{sheet}");
+    }
+}
