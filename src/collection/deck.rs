@@ -144,10 +144,7 @@ pub fn read_match(
             }
         }
     }
-    record.unreadable |= block.spoilt
-        || game
-            .field_id("decks")
-            .is_some_and(|id| *record.get(id) == Value::Broken);
+    record.unreadable |= block.spoilt || *game.value(&record, "decks") == Value::Broken;
     if found.is_empty() && !record.unreadable {
         record.unreadable = true;
         let message = format!("the match {} has no `decks`", quoted(&record.name));

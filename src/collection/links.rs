@@ -73,9 +73,8 @@ pub fn warn_of_idle_powers(all: &Collection, sources: &Sources, diagnostics: &mu
         stats: Stats::of(&card.record, &all.game),
         scripts: card.powers.iter().flat_map(|power| &power.script).collect(),
     }));
-    let mode = all.game.field_id("mode");
     let is_double =
-        |it: &super::Match| mode.and_then(|id| it.record.get(id).as_str()) == Some("double");
+        |it: &super::Match| all.game.value(&it.record, "mode").as_str() == Some("double");
     let surroundings = Surroundings::new(&holders, all.matches.iter().any(is_double));
     let is_open =
         |(card, _): &(&Card, _)| !card.faulty && !sources.is_builtin(card.record.span.file);

@@ -74,9 +74,7 @@ impl Card {
 
     /// Its tags. Its kind counts as one, and so does each word of that.
     pub fn tags(&self, game: &Game) -> Vec<Name> {
-        let typed = game
-            .field_id("tags")
-            .and_then(|id| self.record.get(id).as_str());
+        let typed = game.value(&self.record, "tags").as_str();
         let kind = self
             .record
             .kind
@@ -97,6 +95,20 @@ impl Deck {
     /// Its cards, with every copy counted.
     pub fn size(&self) -> u64 {
         self.entries.iter().map(|entry| entry.count).sum()
+    }
+
+    /// Each of its known cards once, in the order of the list, with all its copies.
+    pub fn designs(&self) -> Vec<(usize, u64)> {
+        let (mut designs, mut places) = (Vec::<(usize, u64)>::new(), BTreeMap::new());
+        for entry in self.entries.iter().filter(|it| it.count > 0) {
+            let Some(card) = entry.card else { continue };
+            let place = *places.entry(card).or_insert(designs.len());
+            match designs.get_mut(place) {
+                Some((_, copies)) => *copies += entry.count,
+                None => designs.push((card, entry.count)),
+            }
+        }
+        designs
     }
 }
 

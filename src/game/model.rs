@@ -5,11 +5,14 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::format::Declared;
-use super::{CardSize, FieldId, Kind, KindId, Role, Rule, Setting, TextLimits, schema};
+use super::{
+    CardSize, FieldId, Kind, KindId, Record, Role, Rule, Setting, TextLimits, Value, schema,
+};
 use crate::diagnostic::words::shortened;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::{Expr, Vocabulary};
 use crate::language::Language;
+use crate::limits;
 use crate::source::Span;
 use crate::syntax::{self, canonical};
 
@@ -73,6 +76,15 @@ pub enum Play {
     Bouts,
     /// As Battlemarch is played.
     March,
+}
+
+impl Play {
+    pub fn most_players(self) -> usize {
+        match self {
+            Self::Duel => limits::PLAYERS,
+            Self::Bouts | Self::March => 2,
+        }
+    }
 }
 
 impl Game {
@@ -150,6 +162,12 @@ impl Game {
 
     pub fn field_id(&self, name: &str) -> Option<FieldId> {
         self.field_ids.get(name).copied()
+    }
+
+    /// A record's field by its name. It is missing if the game has no such field.
+    pub fn value<'r>(&self, record: &'r Record, name: &str) -> &'r Value {
+        self.field_id(name)
+            .map_or(&Value::Missing, |id| record.get(id))
     }
 
     pub fn setting(&self, name: &str) -> Option<&Setting> {

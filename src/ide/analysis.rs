@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::Xxh3;
 
+use super::Refusal;
 use super::faces::face_id;
 use super::model::{FileKind, Id, Origin};
 use super::place::Place;
@@ -186,6 +187,14 @@ impl Analysis {
 
     pub fn node(&self, id: &str) -> Option<Node> {
         self.nodes.get(id).copied()
+    }
+
+    /// The index of the card with this id.
+    pub(super) fn card_index(&self, id: &str) -> Result<usize, Refusal> {
+        match self.node(id) {
+            Some(Node::Card(index)) => Ok(index),
+            _ => Err(Refusal::gone()),
+        }
     }
 
     pub fn record(&self, node: Node) -> &Record {

@@ -44,10 +44,11 @@ impl Workspace {
     fn timing(&mut self, power: &str) -> Option<Timing> {
         let analysis = self.analysis();
         let record = analysis.record(analysis.node(power)?);
-        let value = |key: &str| Some(record.get(analysis.game().field_id(key)?));
-        let trigger = value("when").and_then(|it| effect::trigger(it.as_str()?).ok());
-        let automatic = value("automatic").is_some_and(Value::holds);
-        Some(Timing::new(trigger, automatic))
+        let value = |key: &str| analysis.game().value(record, key);
+        let trigger = value("when")
+            .as_str()
+            .and_then(|it| effect::trigger(it).ok());
+        Some(Timing::new(trigger, value("automatic").holds()))
     }
 }
 

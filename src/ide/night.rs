@@ -143,9 +143,7 @@ impl Workspace {
             .iter()
             .filter(|it| !evening.is_about_a_pair(it));
         let shown = shown.filter(|it| it.severity > diagnostic::Severity::Note);
-        let is_own = |player: &Player, it: &Diagnostic| {
-            it.span.is_some_and(|it| player.sources.contains(&it.file))
-        };
+
         let player = |player: &Player| {
             // The host need not play, and sees their own warnings on the other screens.
             let is_host = player.file == Path::new(MAIN);
@@ -153,9 +151,12 @@ impl Workspace {
                 !is_host
                     || it.is_error() && (it.code != Code::Unplayable || !player.decks.is_empty())
             };
-            let own = shown.clone().filter(|it| is_own(player, it)).filter(counts);
+            let own = shown
+                .clone()
+                .filter(|it| player.has_diagnostic(it))
+                .filter(counts);
             let cards = collection.cards.iter().zip(0..);
-            let cards = cards.filter(|(card, _)| player.sources.contains(&card.record.span.file));
+            let cards = cards.filter(|(card, _)| player.has_card(card));
             PlayerView {
                 name: player.name.clone(),
                 files: self.brought_by(player, &evening),
@@ -169,9 +170,12 @@ impl Workspace {
             name: card.record.name.to_string(),
             face,
         };
-        let others = shown
-            .clone()
-            .filter(|it| !evening.players.iter().any(|player| is_own(player, it)));
+        let others = shown.clone().filter(|it| {
+            !evening
+                .players
+                .iter()
+                .any(|player| player.has_diagnostic(it))
+        });
         Party {
             players: evening.players.iter().map(player).collect(),
             meeting: evening.who_meets(),

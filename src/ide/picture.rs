@@ -76,10 +76,10 @@ impl Workspace {
 
     fn drawn_art(&mut self, card: &str) -> Result<DrawnArt, Refusal> {
         let analysis = self.analysis();
-        let Some(node @ Node::Card(index)) = analysis.node(card) else {
-            return Err(Refusal::gone());
-        };
-        let fields = analysis.kind(node).map_or(&[][..], |kind| &kind.fields);
+        let index = analysis.card_index(card)?;
+        let fields = analysis
+            .kind(Node::Card(index))
+            .map_or(&[][..], |kind| &kind.fields);
         let has = |id: &FieldId| fields.iter().any(|field| field.id == *id);
         if !FieldId::ART_SETTINGS.iter().all(has) {
             return Err(Refusal::new(

@@ -7,7 +7,6 @@ use super::model::{
 };
 use super::{Analysis, Refusal, Workspace};
 use crate::game::Play;
-use crate::limits;
 use crate::play::{
     Area, Choice, MatchRequest, Mode, Pairing, Pile, Players, Scene, SeenCard, Skill, Table, Turn,
 };
@@ -31,11 +30,7 @@ impl Workspace {
         Some(PlayOptions {
             shared_pile: play == Play::Bouts,
             double: play == Play::Duel,
-            most_players: if play == Play::Duel {
-                limits::PLAYERS
-            } else {
-                2
-            },
+            most_players: play.most_players(),
             by_hand: play == Play::Duel,
             bots: Skill::ALL.iter().map(bot).collect(),
             usual_bot: Skill::default().name().to_owned(),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::analysis::{Analysis, Caches, Node};
+use super::analysis::{Analysis, Caches};
 use super::model::{Bytes, Change, Drawn, Edit, Edited, FileKind, FileView, ProjectView, Side};
 use super::place::Place;
 use super::{Faces, MAIN, Refusal, text};
@@ -62,10 +62,7 @@ impl Workspace {
     /// One side of a card, which is ready sooner than the whole view.
     pub fn side(&mut self, card: &str, side: Side) -> Result<Drawn, Refusal> {
         let analysis = self.analysis();
-        let faces = match analysis.node(card) {
-            Some(Node::Card(at)) => analysis.faces.get(at),
-            _ => None,
-        };
+        let faces = analysis.faces.get(analysis.card_index(card)?);
         let sides = &faces.ok_or_else(Refusal::gone)?.sides;
         let face = self.faces.add(match side {
             Side::Front => sides.front.clone(),

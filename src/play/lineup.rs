@@ -92,10 +92,7 @@ impl Lineups {
             return None;
         }
         let typed_mode = |meeting: &Match| {
-            let mode = meeting
-                .record
-                .get(collection.game.field_id("mode")?)
-                .as_str()?;
+            let mode = collection.game.value(&meeting.record, "mode").as_str()?;
             mode.eq_ignore_ascii_case("double").then_some(Mode::Double)
         };
         let lineup = |meeting: &Match| Lineup {

@@ -11,7 +11,7 @@ use crate::collection::{Card, Collection};
 use crate::diagnostic::words::{counted, grouped, quoted};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::effect::{Blueprint, Object, Script, Stats, Timing};
-use crate::game::{Game, Play, Record, Value};
+use crate::game::{Game, Play, Value};
 use crate::limits;
 use crate::syntax::canonical;
 
@@ -56,11 +56,7 @@ impl Pairing {
                 .map(|&deck| Seat::new(collection, Some(deck)))
                 .collect::<Result<_, _>>()?,
         };
-        let most = if play == Play::Duel {
-            limits::PLAYERS
-        } else {
-            2
-        };
+        let most = play.most_players();
         if !(2..=most).contains(&seats.len()) {
             let allowed = if most == 2 {
                 "2".to_owned()
@@ -210,12 +206,6 @@ impl<'a> Reader<'a> {
             .filter_map(|&(card, copies)| Some((self.collection.cards.get(card)?, copies)))
     }
 
-    fn field(&self, record: &'a Record, name: &str) -> &'a Value {
-        self.game
-            .field_id(name)
-            .map_or(&Value::Missing, |id| record.get(id))
-    }
-
     fn lacks(&self, card: &Card, fields: &str) -> Diagnostic {
         let message = format!(
             "{} cannot be played without {fields}",
@@ -255,14 +245,14 @@ impl<'a> Reader<'a> {
     ) -> Result<duel::Design, Diagnostic> {
         let power = |power: &'a crate::collection::Power| duel::Power {
             name: power.record.name.to_string(),
-            text: self.field(&power.record, "text").to_string(),
+            text: self.game.value(&power.record, "text").to_string(),
             cost: Stats::cost_of(&power.record, self.game),
-            cost_text: self.field(&power.record, "cost-text").to_string(),
+            cost_text: self.game.value(&power.record, "cost-text").to_string(),
             stock: stock
                 .filter(|_| blueprints(power).next().is_some())
                 .cloned(),
             script: power.script.clone().unwrap_or_else(|| Script {
-                timing: Timing::new(None, self.field(&power.record, "automatic").holds()),
+                timing: Timing::new(None, self.game.value(&power.record, "automatic").holds()),
                 ..Script::default()
             }),
         };
@@ -322,7 +312,8 @@ impl<'a> Reader<'a> {
         }
         let design = |(card, copies): (&'a Card, u64)| {
             let level = self
-                .field(&card.record, "level")
+                .game
+                .value(&card.record, "level")
                 .number()
                 .ok_or_else(|| self.lacks(card, "a `level`"))?;
             Ok(bouts::Design {
@@ -359,11 +350,16 @@ impl<'a> Reader<'a> {
     fn army(&self, seat: &'a Seat) -> Result<Vec<march::Design>, Diagnostic> {
         let design = |(card, _): (&'a Card, u64)| {
             let whole = |name: &str| {
-                self.field(&card.record, name)
+                self.game
+                    .value(&card.record, name)
                     .number()
                     .map(|number| number.clamp(-LARGEST, LARGEST) as i64)
             };
-            let action = self.field(&card.record, "action").as_str().map(canonical);
+            let action = self
+                .game
+                .value(&card.record, "action")
+                .as_str()
+                .map(canonical);
             let role = match (action.as_deref(), whole("tier"), whole("value")) {
                 (Some("phalanx"), ..) => march::Role::Skill(march::Action::Phalanx),
                 (Some("sabotage"), ..) => march::Role::Skill(march::Action::Sabotage),

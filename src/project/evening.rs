@@ -211,7 +211,7 @@ fn culprit<'a>(
 
 fn has_cards(run: &Compiled, player: &Player) -> bool {
     let mut cards = run.collection.cards.iter();
-    cards.any(|card| player.sources.contains(&card.record.span.file))
+    cards.any(|card| player.has_card(card))
 }
 
 /// Whether the file is sound and holds something, but no card and no deck: the host's house rules.
@@ -224,9 +224,8 @@ fn brings_only_rules(run: &Compiled, player: &Player) -> bool {
 }
 
 fn errors_of<'a>(run: &'a Compiled, player: &'a Player) -> impl Iterator<Item = &'a Diagnostic> {
-    let is_own = |it: &Diagnostic| it.span.is_some_and(|it| player.sources.contains(&it.file));
     let diagnostics = run.diagnostics.iter();
-    diagnostics.filter(move |it| it.is_error() && is_own(it))
+    diagnostics.filter(move |it| it.is_error() && player.has_diagnostic(it))
 }
 
 impl Absent {

@@ -118,21 +118,11 @@ impl Evening {
             let (deck, owner) = (self.deck(index), self.owner(index));
             let is_said = |name: &str| name_key(&deck.record.name).contains(&name_key(name));
             let owner = owner.filter(|it| self.players.len() > 1 && !is_said(&it.name));
-            let mut cards: Vec<(usize, u64)> = Vec::new();
-            let mut places = BTreeMap::new();
-            for entry in deck.entries.iter().filter(|it| it.count > 0) {
-                let Some(card) = entry.card else { continue };
-                let place = *places.entry(card).or_insert(cards.len());
-                match cards.get_mut(place) {
-                    Some(known) => known.1 += entry.count,
-                    None => cards.push((card, entry.count)),
-                }
-            }
             Entrant {
                 name: deck.record.name.to_string(),
                 owner: owner.map(|it| it.name.clone()),
                 mark: marks[index].clone(),
-                cards,
+                cards: deck.designs(),
             }
         };
         let mut entrants = Vec::from_iter(self.decks.iter().map(deck));
@@ -141,7 +131,7 @@ impl Evening {
         for (player, mark) in self.players.iter().zip(&marks[collection.decks.len()..]) {
             let mut cards = Vec::new();
             for (index, card) in collection.cards.iter().enumerate() {
-                let is_own = player.sources.contains(&card.record.span.file) && taken.insert(index);
+                let is_own = player.has_card(card) && taken.insert(index);
                 cards.extend(
                     (is_own && !card.faulty && card.copies > 0).then_some((index, card.copies)),
                 );
@@ -193,10 +183,7 @@ impl Evening {
         };
         let places = Vec::from_iter(all.into_iter().map(&mut way_of));
         for (index, card) in run.collection.cards.iter().enumerate() {
-            let owner = self
-                .players
-                .iter()
-                .position(|it| has(it, card.record.span.file));
+            let owner = self.players.iter().position(|it| it.has_card(card));
             ways[owner.map_or(0, |at| places[at])].1.push(index);
         }
         ways.reverse();

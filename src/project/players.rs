@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::compiled::Compiled;
 use super::folder::MAIN;
-use crate::collection::{Collection, Deck, DeckEntry};
+use crate::collection::{Card, Collection, Deck, DeckEntry};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Record, Role, title_case};
@@ -29,6 +29,20 @@ pub struct Player {
     pub sources: BTreeSet<FileId>,
     /// The file as a whole.
     pub place: Span,
+}
+
+impl Player {
+    /// Whether a card is written in one of this player's files.
+    pub fn has_card(&self, card: &Card) -> bool {
+        self.sources.contains(&card.record.span.file)
+    }
+
+    /// Whether a diagnostic points into one of them.
+    pub fn has_diagnostic(&self, diagnostic: &Diagnostic) -> bool {
+        diagnostic
+            .span
+            .is_some_and(|it| self.sources.contains(&it.file))
+    }
 }
 
 /// A name for the owner of each file: its own name, or its folder's where that says more.
@@ -125,7 +139,7 @@ pub fn tell_decks_apart(collection: &mut Collection, players: &[Player]) {
 /// found, and as large as most decks are.
 pub fn no_deck(run: &mut Compiled, player: &Player) -> Diagnostic {
     let cards = run.collection.cards.iter().enumerate();
-    let cards = cards.filter(|(_, card)| player.sources.contains(&card.record.span.file));
+    let cards = cards.filter(|(_, card)| player.has_card(card));
     let cards = Vec::from_iter(cards.map(|(index, _)| index));
     let name = quoted(&player.name);
     let error = |what: &str| {

@@ -246,13 +246,12 @@ impl Fields<'_> {
             (Value::Missing | Value::Broken, _) => return None,
             (_, FieldType::Cost(things)) => {
                 let amount = |thing: &String| {
-                    let amount = record
-                        .get(game.field_id(&format!("{}-{thing}", def.name))?)
-                        .number()?;
-                    Some((thing.clone(), number(amount)))
+                    let amount = game.value(record, &format!("{}-{thing}", def.name));
+                    Some((thing.clone(), number(amount.number()?)))
                 };
-                let effects = game.field_id(&format!("{}-effects", def.name));
-                let effects = effects.and_then(|id| record.get(id).as_str());
+                let effects = game
+                    .value(record, &format!("{}-effects", def.name))
+                    .as_str();
                 let effects = effects.map(|it| ("effects".to_owned(), it.lines().collect()));
                 Json::Object(things.iter().filter_map(amount).chain(effects).collect())
             }

@@ -306,8 +306,10 @@ fn next(args: &Args, outcome: &Outcome, console: &Console) -> Vec<String> {
     let mut ranking = outcome.verdict.iter().flat_map(|it| &it.ranking);
     // A file whose problems did not all fit here.
     let crowded = evening.players.iter().find(|player| {
-        let is_own = |it: &&Diagnostic| it.span.is_some_and(|it| player.sources.contains(&it.file));
-        let own = run.diagnostics.iter().filter(is_own);
+        let own = run
+            .diagnostics
+            .iter()
+            .filter(|it| player.has_diagnostic(it));
         let mut own = own.filter(|it| it.severity > Severity::Note && !evening.is_about_a_pair(it));
         own.next().is_some_and(|it| !it.is_error()) || own.next().is_some()
     });

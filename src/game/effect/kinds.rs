@@ -353,3 +353,15 @@ pub struct Chance {
     pub hits: u32,
     pub of: u32,
 }
+
+impl Chance {
+    /// The faces that succeed and the sides of the die that is rolled for it. `None` for a coin.
+    pub(super) fn on_die(self) -> Option<(u32, u32)> {
+        let Self { hits, of } = self;
+        match () {
+            () if of != 6 && hits * 2 == of => None,
+            () if hits * 6 % of == 0 => Some((hits * 6 / of, 6)),
+            () => Some((hits, of)),
+        }
+    }
+}

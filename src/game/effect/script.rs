@@ -79,10 +79,7 @@ pub fn read(
     power: &Record,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Script> {
-    let value = |name: &str| {
-        game.field_id(name)
-            .map_or(&Value::Missing, |id| power.get(id))
-    };
+    let value = |name: &str| game.value(power, name);
     let place = |key: &str| block.field(key).map_or(block.span, Field::span);
     let mut reader = BlockReader {
         block,

@@ -47,16 +47,12 @@ impl Stats {
 
     /// A card's printed stats, if it has all three.
     pub fn of(card: &Record, game: &Game) -> Option<Self> {
-        Self::read(|stat| card.get(game.field_id(stat.name())?).number())
+        Self::read(|stat| game.value(card, stat.name()).number())
     }
 
     /// What a power costs.
     pub fn cost_of(power: &Record, game: &Game) -> Self {
-        let part = |stat: Stat| {
-            power
-                .get(game.field_id(&format!("cost-{}", stat.name()))?)
-                .number()
-        };
+        let part = |stat: Stat| game.value(power, &format!("cost-{}", stat.name())).number();
         Self::read(|stat| part(stat).or(Some(0.0))).unwrap_or_default()
     }
 

@@ -335,14 +335,9 @@ pub fn dice((count, sides): (i64, i64)) -> Message {
 }
 
 /// "a coin shows heads", "a die shows 5 or more".
-pub fn lucky(Chance { hits, of }: Chance) -> Message {
-    if of != 6 && hits * 2 == of {
+pub fn lucky(chance: Chance) -> Message {
+    let Some((hits, sides)) = chance.on_die() else {
         return say("coin-is-heads");
-    }
-    let (hits, sides) = if hits * 6 % of == 0 {
-        (hits * 6 / of, 6)
-    } else {
-        (hits, of)
     };
     let (hits, sides) = (i64::from(hits), i64::from(sides));
     say("dice-show")

@@ -92,14 +92,9 @@ impl Script {
 }
 
 /// What to throw, and the words for its success and its failure.
-fn luck(Chance { hits, of }: Chance) -> (Message, Message, Message) {
-    if of != 6 && hits * 2 == of {
+fn luck(chance: Chance) -> (Message, Message, Message) {
+    let Some((hits, sides)) = chance.on_die() else {
         return (say("flip-coin"), say("on-heads"), say("on-tails"));
-    }
-    let (hits, sides) = if hits * 6 % of == 0 {
-        (hits * 6 / of, 6)
-    } else {
-        (hits, of)
     };
     let success = match hits {
         1 => say("on-number"),

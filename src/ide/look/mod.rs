@@ -32,14 +32,12 @@ impl Workspace {
     /// a mistake, so that it can be put right.
     pub fn look(&mut self, card: &str, side: model::Side) -> Result<Look, Refusal> {
         let analysis = self.analysis();
-        let Some(node @ Node::Card(index)) = analysis.node(card) else {
-            return Err(Refusal::gone());
-        };
+        let index = analysis.card_index(card)?;
         let side = match side {
             model::Side::Front => Side::Front,
             model::Side::Back => Side::Back,
         };
-        let found = analysis.kind(node).and_then(|kind| {
+        let found = analysis.kind(Node::Card(index)).and_then(|kind| {
             let layout = analysis.layout_of(kind, side)?;
             Some((kind, layout, self.map(&analysis, index, side)?))
         });

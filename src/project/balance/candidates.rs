@@ -9,7 +9,7 @@ use super::change::{Change, Patch, Printed, SWAP};
 use super::spots::{self, Texts};
 use crate::collection::{Card, Power};
 use crate::game::bounds::Bounds;
-use crate::game::{FieldType, Game, Kind, Play, Record, Role, Value};
+use crate::game::{FieldType, Game, Kind, Play, Record, Role};
 use crate::play::balance::{Candidate, Sort, Stats};
 use crate::project::Compiled;
 use crate::source::FileId;
@@ -72,11 +72,9 @@ impl<'a> Candidates<'a> {
         };
         let mut holders: BTreeMap<usize, Vec<String>> = BTreeMap::new();
         for deck in decks.iter().map(|&deck| &collection.decks[deck]) {
-            let listed = deck.entries.iter().filter(|entry| entry.count > 0);
-            for card in listed.filter_map(|entry| entry.card) {
+            for (card, _) in deck.designs() {
                 let names = holders.entry(card).or_default();
                 names.push(deck.record.name.to_string());
-                names.dedup();
             }
         }
         let is_march = list.game.play == Some(Play::March);
@@ -106,7 +104,7 @@ impl<'a> Candidates<'a> {
     }
 
     fn stats_of(&self, card: &Card) -> Stats {
-        let number = |field: &str| self.value(&card.record, field).number();
+        let number = |field: &str| self.game.value(&card.record, field).number();
         let hero = self
             .game
             .setting("hero-value")
@@ -117,11 +115,6 @@ impl<'a> Candidates<'a> {
             _ => ["hearts", "attack", "defense"].map(number),
         };
         numbers.map(|number| number.unwrap_or(0.0).clamp(0.0, 1e6) as f32)
-    }
-
-    fn value<'r>(&self, record: &'r Record, field: &str) -> &'r Value {
-        let id = self.game.field_id(field);
-        id.map_or(&Value::Missing, |id| record.get(id))
     }
 
     fn kind(&self, record: &Record) -> Option<&'a Kind> {
@@ -182,6 +175,7 @@ impl<'a> Candidates<'a> {
             let kind = self.kind(record);
             let def = kind.and_then(|kind| kind.field(field));
             let number = self
+                .game
                 .value(record, field)
                 .number()
                 .filter(|it| it.abs() < 1e6);
@@ -224,7 +218,7 @@ impl<'a> Candidates<'a> {
     fn add_power(&mut self, card: usize, decks: &[String], power: &Power) {
         let record = &power.record;
         // A power with no effect is not played, so the games say nothing about it.
-        if !self.value(record, "effect").holds() {
+        if !self.game.value(record, "effect").holds() {
             return;
         }
         let (file, name) = (record.span.file, Some(&*record.name));
@@ -236,13 +230,13 @@ impl<'a> Candidates<'a> {
             from,
             file,
         };
-        let own = Some(self.value(record, "text")).filter(|_| !power.worded);
+        let own = Some(self.game.value(record, "text")).filter(|_| !power.worded);
         let twins = record.twins.iter().filter(|twin| twin.field.is_some());
         let texts = own.into_iter().chain(twins.map(|twin| &twin.value));
         let texts = Vec::from_iter(texts.map(|text| text.to_string().to_lowercase()));
 
         let cost = self.texts.value(record, self.game, "cost");
-        if let Some(place) = cost.filter(|_| self.value(record, "cost").holds()) {
+        if let Some(place) = cost.filter(|_| self.game.value(record, "cost").holds()) {
             let typed = self.texts.slice(file, &place);
             // A text that names what is paid may say how much, in figures or in words.
             let things = typed
@@ -300,7 +294,7 @@ impl<'a> Candidates<'a> {
         };
         let own = self
             .kind(record)
-            .filter(|_| !self.value(record, "automatic").holds())?;
+            .filter(|_| !self.game.value(record, "automatic").holds())?;
         let mut kinds = [own].into_iter().chain(self.game.kinds_of(Role::Power));
         let (kind, thing) = kinds.find_map(payable)?;
         let setting = |amount: i32| {
@@ -327,10 +321,10 @@ impl<'a> Candidates<'a> {
     fn add_swaps(&mut self, (at, deck): (usize, usize), kept: &[usize]) {
         let collection = &self.run.collection;
         let deck = &collection.decks[deck];
-        let action = self.game.field_id("action");
+
         let is_free = |&index: &usize| {
             let card = &collection.cards[index];
-            let is_skill = action.is_some_and(|id| card.record.get(id).holds());
+            let is_skill = self.game.value(&card.record, "action").holds();
             !kept.contains(&index) && !card.faulty && !is_skill
         };
         let listed = Vec::from_iter(deck.entries.iter().filter_map(|entry| entry.card));

@@ -12,7 +12,7 @@ pub use self::odds::{Odds, Question, percent};
 pub use self::spread::{Sort, Spread, Tally};
 use super::compiled::Compiled;
 use super::pipeline::Job;
-use crate::collection::Collection;
+use crate::collection::{Collection, Deck};
 use crate::print::{Options, PrintPlan, select};
 use crate::source::{Address, Files, Source, Span};
 
@@ -45,28 +45,21 @@ pub struct Group {
 
 impl Group {
     pub fn deck(collection: &Collection, deck: usize) -> Self {
-        let entries = collection.decks.get(deck).map(|deck| &deck.entries);
-        let entries = entries.into_iter().flatten();
-        Self::new(
-            Some(deck),
-            entries.filter_map(|it| Some((it.card?, it.count))),
-        )
+        let designs = collection.decks.get(deck).map(Deck::designs);
+        let mut cards = designs.unwrap_or_default();
+        cards.sort_unstable();
+        Self {
+            deck: Some(deck),
+            cards,
+        }
     }
 
     /// Every card, with as many copies as a print of all the cards has.
     pub fn all(collection: &Collection, plan: &PrintPlan) -> Self {
         let copies = collection.cards.iter().map(|card| plan.copies_of(card));
-        Self::new(None, copies.enumerate())
-    }
-
-    fn new(deck: Option<usize>, listed: impl Iterator<Item = (usize, u64)>) -> Self {
-        let mut listed = Vec::from_iter(listed.filter(|&(_, copies)| copies > 0));
-        listed.sort_unstable();
-        let alike = listed.chunk_by(|a, b| a.0 == b.0);
-        let cards = alike.map(|alike| (alike[0].0, alike.iter().map(|it| it.1).sum()));
         Self {
-            deck,
-            cards: cards.collect(),
+            deck: None,
+            cards: copies.enumerate().filter(|it| it.1 > 0).collect(),
         }
     }
 
