@@ -1,11 +1,15 @@
 //! One problem, with its place and a way out.
 
+use serde::{Deserialize, Serialize};
+
 use super::words::quoted;
 use super::{Code, Fix, Misspelling, Wording};
 use crate::source::{ReadError, Sources, Span};
 
 /// How much a problem matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 pub enum Severity {
     Note,
     Warning,

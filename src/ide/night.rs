@@ -9,7 +9,7 @@ use super::model::{
 };
 use super::{Listener, MAIN, Refusal, Workspace};
 use crate::diagnostic::words::quoted;
-use crate::diagnostic::{self, Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Color, Play};
 use crate::play::{MatchRequest, Mode};
 use crate::project::{Evening, Goal, Job, MemorySink, Player, folder};
@@ -142,7 +142,7 @@ impl Workspace {
             .diagnostics
             .iter()
             .filter(|it| !evening.is_about_a_pair(it));
-        let shown = shown.filter(|it| it.severity > diagnostic::Severity::Note);
+        let shown = shown.filter(|it| it.severity > Severity::Note);
 
         let player = |player: &Player| {
             // The host need not play, and sees their own warnings on the other screens.
@@ -260,10 +260,7 @@ impl Workspace {
         Ok(NightPdf {
             pdf: File::download(name, " game night.pdf", bytes),
             advice: advice.unwrap_or_default(),
-            problems: problems(
-                found.filter(|it| it.severity > diagnostic::Severity::Note),
-                &evening,
-            ),
+            problems: problems(found.filter(|it| it.severity > Severity::Note), &evening),
         })
     }
 }
@@ -274,11 +271,7 @@ fn problems<'a>(
 ) -> Vec<PlayerProblem> {
     let (sources, folder) = (&evening.run().sources, format!("{FOLDER}/"));
     let problem = |it: &Diagnostic| PlayerProblem {
-        severity: if it.is_error() {
-            Severity::Error
-        } else {
-            Severity::Warning
-        },
+        severity: it.severity,
         message: it.message.replace(&format!("\"{folder}"), "\""),
         help: it.help.clone(),
         place: it

@@ -2,8 +2,8 @@
 
 use super::analysis::Node;
 use super::model::{
-    BotView, Id, LogLine, PlayOptions, Playthrough, TableAction, TableCard, TableMove, TablePile,
-    TableScene, TableSide, TableView,
+    BotView, Id, LogLine, PlayOptions, Playthrough, TableAction, TableCard, TablePile, TableScene,
+    TableSide, TableView,
 };
 use super::{Analysis, Refusal, Workspace};
 use crate::game::Play;
@@ -79,7 +79,7 @@ impl Workspace {
             scene,
             showdown: showdown.map(|scene| dealer.scene(scene)),
             adjustable: is_asked && table.how_to_adjust().is_some(),
-            moves: moves.into_iter().map(TableMove::from).collect(),
+            moves,
             log,
             undo,
         })
@@ -235,19 +235,5 @@ impl Dealer<'_> {
         let first = deck.first()?;
         let is_shared = deck.iter().all(|card| back(card) == back(first));
         is_shared.then(|| self.analysis.id(Node::Card(*first)))
-    }
-}
-
-impl From<Choice> for TableMove {
-    fn from(choice: Choice) -> Self {
-        Self {
-            label: choice.label,
-            verb: choice.verb,
-            caption: choice.caption,
-            detail: choice.detail,
-            card: choice.card,
-            targets: choice.targets,
-            area: choice.area,
-        }
     }
 }

@@ -129,7 +129,8 @@ impl Measure {
 }
 
 /// A legal move. Its label alone is enough to offer it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "app", derive(ts_rs::TS), ts(rename = "TableMove"))]
 pub struct Choice {
     /// The whole move in words.
     pub label: String,

@@ -1,7 +1,7 @@
 //! A game at the table. The page keeps its seed and its actions, and the core plays them again.
 
 use super::Id;
-pub use crate::play::{Area, Measure, SeenStat, Verb};
+pub use crate::play::{Area, Choice as TableMove, Measure, SeenStat, Verb};
 
 model! {
     /// What can be chosen before a game starts.
@@ -114,21 +114,5 @@ model! {
         /// What is on it: "shield 2".
         pub notes: Vec<String>,
         pub powers: Vec<String>,
-    }
-
-    pub struct TableMove {
-        /// The whole move in words.
-        pub label: String,
-        pub verb: Verb,
-        /// A word or two for a button, which leave out the cards.
-        pub caption: Option<String>,
-        /// What comes of it.
-        pub detail: Option<String>,
-        /// The card that acts, or is picked.
-        pub card: Option<String>,
-        /// The other cards that it concerns.
-        pub targets: Vec<String>,
-        /// Where the card goes, if that is part of the choice.
-        pub area: Option<Area>,
     }
 }

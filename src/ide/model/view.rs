@@ -1,6 +1,7 @@
 //! A whole project as an editor shows it.
 
 use super::{Field, Form, Id, Values};
+pub use crate::diagnostic::Severity;
 
 model! {
     pub struct ProjectView {
@@ -156,13 +157,6 @@ model! {
         pub code: String,
         pub says: String,
         pub ignored: bool,
-    }
-
-    #[derive(Copy, Eq, PartialOrd, Ord)]
-    pub enum Severity {
-        Note,
-        Warning,
-        Error,
     }
 
     pub struct DiagnosticView {

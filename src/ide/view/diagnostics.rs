@@ -6,11 +6,11 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Viewer;
-use crate::diagnostic::{self, Code, Diagnostic, Excerpt, Fix};
+use crate::diagnostic::{Code, Diagnostic, Excerpt, Fix};
 use crate::game::{FieldDef, Value};
 use crate::ide::analysis::{Node, path_of};
 use crate::ide::edit::{HOUSE_RULES, PRINT};
-use crate::ide::model::{DiagnosticView, FixView, Id, Severity};
+use crate::ide::model::{DiagnosticView, FixView, Id};
 use crate::source::{Sources, Span};
 
 impl Viewer<'_> {
@@ -54,11 +54,7 @@ impl Viewer<'_> {
         let source = span.and_then(|span| analysis.source(span));
         let target = node.map(|node| analysis.id(node));
         DiagnosticView {
-            severity: match diagnostic.severity {
-                diagnostic::Severity::Note => Severity::Note,
-                diagnostic::Severity::Warning => Severity::Warning,
-                diagnostic::Severity::Error => Severity::Error,
-            },
+            severity: diagnostic.severity,
             code: diagnostic.code.to_string(),
             message: diagnostic.message.clone(),
             help: diagnostic.help.clone(),
