@@ -34,12 +34,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
-    let fixtures = args
+    let matchups = args
         .decks
         .read(&args.input, &Disk::default(), Format::Text, console)?;
-    let first = fixtures.pairings().next().ok_or(Failed)?;
+    let first = matchups.pairings().next().ok_or(Failed)?;
     let mut pairing = first.map_err(|diagnostic| {
-        console.report_all(&[diagnostic], &fixtures.run.sources);
+        console.report_all(&[diagnostic], &matchups.run.sources);
         Failed
     })?;
     let (people, seats) = (usize::from(args.people), pairing.seats.len());
@@ -69,7 +69,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let mut opening = format!(
         "{}, seed {seed}\n",
         console.toned(
-            &strip_controls(&fixtures.run.collection.game.title),
+            &strip_controls(&matchups.run.collection.game.title),
             Tone::Strong
         )
     );
@@ -80,7 +80,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
             strip_controls(&shortened(&seat.name))
         );
     }
-    opening += &console.notices(&fixtures.run);
+    opening += &console.notices(&matchups.run);
     console.say(&opening);
     let mut terminal = Terminal {
         table: pairing.table(&players, seed),

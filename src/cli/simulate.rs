@@ -14,7 +14,7 @@ use super::progress::Bar;
 use crate::diagnostic::words::{counted, strip_controls};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::limits::STACK_BYTES;
-use crate::play::{Figures, Options, Skill, Verdict};
+use crate::play::{Figures, Options, Pairing, Skill, Verdict};
 use crate::project::{Matchups, Simulation};
 use crate::rules::departures;
 
@@ -55,13 +55,13 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let mut written = [&args.log, &args.report].into_iter().flatten();
     console.is_piping = written.any(|path| output::is_standard_output(path));
     let mut matchups = args.decks.read(&args.input, &disk, args.format, console)?;
-    let played = match matchups.seats() {
-        Ok(seats) => play(
-            args,
-            decks::bots(&args.bot, seats, console)?,
-            &mut matchups,
-            &disk,
-        ),
+    let pairings: Result<Vec<Pairing>, _> = matchups.pairings().collect();
+    let played = match pairings {
+        Ok(pairings) => {
+            let seats = pairings.first().map_or(0, |it| it.seats.len());
+            let bots = decks::bots(&args.bot, seats, console)?;
+            play(args, bots, &mut matchups, &pairings, &disk)
+        }
         Err(diagnostic) => Err(diagnostic),
     };
     match played {
@@ -78,6 +78,7 @@ fn play(
     args: &Args,
     bots: Vec<Skill>,
     matchups: &mut Matchups,
+    pairings: &[Pairing],
     disk: &Disk,
 ) -> Result<Verdict, Diagnostic> {
     let simulation = Simulation {
@@ -88,7 +89,7 @@ fn play(
             bots,
             study: args.study,
             // The terminal has room to speak of a card's worth only where there is one pairing.
-            worth: args.format == Format::Json || matchups.lineups.all.len() == 1,
+            worth: args.format == Format::Json || pairings.len() == 1,
         },
         log: args.log.as_deref(),
         report: args.report.as_deref(),
@@ -100,7 +101,7 @@ fn play(
         Diagnostic::error(Code::TooLarge, message).help("ask for fewer with --threads")
     })?;
     let outputs = Outputs::new(disk, "").or_else("name another place for it");
-    pool.install(|| simulation.run(matchups, disk, &outputs, &Bar::start("Playing")))
+    pool.install(|| simulation.run(matchups, pairings, disk, &outputs, &Bar::start("Playing")))
 }
 
 #[derive(Serialize)]

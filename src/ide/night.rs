@@ -226,7 +226,7 @@ impl Workspace {
         let verdict = matchups.verdict(&options, &Reporter::new(listener))?;
         Ok(NightVerdict {
             headline: verdict.headline(),
-            scale: verdict.scale().to_owned(),
+            scale: verdict.scale.to_owned(),
             verdict,
         })
     }

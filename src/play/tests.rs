@@ -205,7 +205,11 @@ fn the_planner_beats_greedy() {
             &[Skill::Planner, Skill::Greedy],
             0,
         );
-        assert!(figures.decided_rates[0].low > 0.5, "{:?}", figures.wins);
+        assert!(
+            figures.decided_rates[0].low > 0.5,
+            "{:?}",
+            figures.tally.wins
+        );
     }
 }
 

@@ -66,10 +66,4 @@ impl Matchups {
         all.iter()
             .map(|lineup| Pairing::new(&self.run.collection, *play, lineup))
     }
-
-    /// How many players a game has. It tries every pairing, so that none fails halfway.
-    pub fn seats(&self) -> Result<usize, Diagnostic> {
-        self.pairings()
-            .try_fold(0, |_, pairing| Ok(pairing?.seats.len()))
-    }
 }

@@ -30,7 +30,6 @@ mod simulation;
 mod sink;
 pub mod starter;
 pub mod stats;
-mod verdict;
 
 pub use crate::progress::Progress;
 pub use balance::{Balance, Balanced, Change, Copies};

@@ -1,6 +1,6 @@
 //! Plays many games between bots, and writes their log and their report.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 
@@ -32,9 +32,11 @@ pub struct Simulation<'a> {
 }
 
 impl Simulation<'_> {
+    /// `pairings` are all those of `matchups`.
     pub fn run(
         &self,
         matchups: &mut Matchups,
+        pairings: &[Pairing],
         files: &dyn Files,
         sink: &dyn Sink,
         progress: &dyn Progress,
@@ -45,12 +47,12 @@ impl Simulation<'_> {
             let help = "give them different names";
             return Err(Diagnostic::error(Code::WriteFailed, message).help(help));
         }
-        let pairings: Vec<Pairing> = matchups.pairings().collect::<Result<_, _>>()?;
+
         let mut logged = None;
         if let Some(path) = self.log {
             sink.write(path, &mut |log| {
                 logged = Some(Verdict::reach(
-                    &pairings,
+                    pairings,
                     &self.options,
                     Some(log),
                     progress,
@@ -61,7 +63,7 @@ impl Simulation<'_> {
         progress.check()?;
         let verdict = match logged {
             Some(verdict) => verdict,
-            None => matchups.verdict(&self.options, progress)?,
+            None => unlogged(pairings, &self.options, progress)?,
         };
         if let Some(path) = self.report {
             let job = Job {
@@ -76,25 +78,53 @@ impl Simulation<'_> {
                 progress,
             );
             matchups.run.diagnostics.clear();
-            sink.write(path, &mut |out| {
-                out.write_all(matchups.page(&verdict)?.as_bytes())
-            })?;
+            matchups.write_report(&verdict, path, sink)?;
         }
         sink.commit()?;
         Ok(verdict)
     }
 }
 
+fn unlogged(
+    pairings: &[Pairing],
+    options: &Options,
+    progress: &dyn Progress,
+) -> Result<Verdict, Diagnostic> {
+    let verdict = Verdict::reach(pairings, options, None, progress)
+        .map_err(|error| Diagnostic::error(Code::WriteFailed, error.to_string()))?;
+    progress.check()?;
+    Ok(verdict)
+}
+
 impl Matchups {
-    /// The report as one web page. It shows the fronts of the cards that played, if they are drawn.
-    pub fn page(&self, verdict: &Verdict) -> io::Result<String> {
+    /// The ranking of the decks, the strength of their cards, and what else the games show.
+    pub fn verdict(
+        &self,
+        options: &Options,
+        progress: &dyn Progress,
+    ) -> Result<Verdict, Diagnostic> {
+        let pairings: Vec<Pairing> = self.pairings().collect::<Result<_, _>>()?;
+        unlogged(&pairings, options, progress)
+    }
+
+    /// Writes the report. It shows the fronts of the cards that played, if they are drawn.
+    pub fn write_report(
+        &self,
+        verdict: &Verdict,
+        path: &Path,
+        sink: &dyn Sink,
+    ) -> Result<(), Diagnostic> {
+        sink.write(path, &mut |out| {
+            out.write_all(self.page(verdict)?.as_bytes())
+        })
+    }
+
+    /// The report as one web page.
+    fn page(&self, verdict: &Verdict) -> io::Result<String> {
         let (collection, drawing) = (&self.run.collection, self.run.drawing.as_ref());
-        let mut played = BTreeSet::new();
-        for seat in self.pairings().flatten().flat_map(|pairing| pairing.seats) {
-            played.extend(seat.designs.iter().map(|&(card, _)| card));
-        }
+
         let (mut pictures, urls) = (BTreeMap::new(), &Default::default());
-        for index in played.into_iter().take(GALLERY) {
+        for &index in verdict.cards.iter().take(GALLERY) {
             let sides = drawing.and_then(|drawing| drawing.sides.get(index));
             if let Some((card, sides)) = collection.cards.get(index).zip(sides) {
                 let embedded = Pictures::Embedded { dpi: 150.0, urls };

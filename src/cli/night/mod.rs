@@ -17,7 +17,7 @@ use crate::diagnostic::Diagnostic;
 use crate::image::PictureCache;
 use crate::play::{MatchRequest, Mode, Options, Skill, Verdict};
 use crate::print::values;
-use crate::project::{Evening, Goal, Job, Output, Report, Sink, folder};
+use crate::project::{Evening, Goal, Job, Matchups, Output, Report, Sink, folder};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -146,10 +146,8 @@ fn play(
     // A card that is drawn badly plays all the same.
     evening.draw((job, 0.0), disk, &mut PictureCache::quick(), bar);
     let outputs = Outputs::new(disk, "").or_else("name another place for it");
-    let write = |matchups: &crate::project::Matchups| -> Result<Output, Diagnostic> {
-        outputs.write(path, &mut |out| {
-            out.write_all(matchups.page(played)?.as_bytes())
-        })?;
+    let write = |matchups: &Matchups| -> Result<Output, Diagnostic> {
+        matchups.write_report(played, path, &outputs)?;
         outputs.commit().map(|()| Output::new(path, 0))
     };
     let report = evening.matchups.as_ref().ok().map(write);

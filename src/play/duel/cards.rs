@@ -88,6 +88,12 @@ impl<'s> Duel<'s> {
         }
     }
 
+    /// Lays a player's whole deck open.
+    pub fn show_deck(&mut self, player: usize) {
+        let own = self.cards.iter_mut().filter(|card| card.owner() == player);
+        own.for_each(|card| card.seen = true);
+    }
+
     fn add_counters(&mut self, card: Id, name: Option<&'s Name>, is_tag: bool, count: i64) {
         let is_same = |it: &&mut Counter| (it.card, it.name, it.is_tag) == (card, name, is_tag);
         match self.counters.iter_mut().find(is_same) {

@@ -173,6 +173,12 @@ impl Design {
         self.traits.reacts_to(trigger)
     }
 
+    /// A copy that has sparred already, so that its own copies need not.
+    pub fn sparred(&self) -> Self {
+        self.sparring();
+        self.clone()
+    }
+
     /// "Card: Power".
     pub fn title(&self, power: &Power) -> String {
         format!("{}: {}", self.name, power.name)

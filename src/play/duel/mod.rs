@@ -284,6 +284,13 @@ impl<'s> Duel<'s> {
         })
     }
 
+    /// The hearts of all a player's living cards.
+    pub fn hearts(&self, player: usize) -> i64 {
+        let living = self.cards.iter().filter(|card| card.zone != Zone::Defeated);
+        let own = living.filter(|card| card.owner() == player);
+        own.map(|card| card.now.hearts).sum()
+    }
+
     fn in_play(&self, card: Id) -> bool {
         self.cards[card].zone == Zone::Table
     }

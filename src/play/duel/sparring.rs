@@ -4,7 +4,7 @@
 //! as "use the first power at once, and then attack", and compares the best with the card's bare stats.
 
 use super::design::{Deck, Design};
-use super::fighter::{Id, Zone};
+use super::fighter::Id;
 use super::{Duel, Mode, Move, Setup};
 use crate::game::effect::{Stats, Timing};
 use crate::play::engine::{Deal, GameState, Status};
@@ -85,12 +85,6 @@ impl Sparring {
 }
 
 impl Design {
-    /// A copy that need not spar again.
-    pub fn studied(&self) -> Self {
-        self.sparring();
-        self.clone()
-    }
-
     #[inline]
     pub(super) fn sparring(&self) -> &Sparring {
         self.sparring.get_or_init(|| match self.powers.is_empty() {
@@ -195,33 +189,4 @@ fn follow(game: &Duel, routine: Option<Routine>, moves: &[Move]) -> Option<Move>
     let choice = moves.iter().find(is_due);
     let choice = choice.or_else(|| moves.iter().find(is_plain));
     choice.or(moves.first()).copied()
-}
-
-impl Duel<'_> {
-    /// The hearts of all a player's living cards.
-    pub fn hearts(&self, player: usize) -> i64 {
-        let living = self.cards.iter().filter(|card| card.zone != Zone::Defeated);
-        let own = living.filter(|card| card.owner() == player);
-        own.map(|card| card.now.hearts).sum()
-    }
-
-    /// Defeats a player's cards in play as the enemy's attack would, so that the player acts next.
-    /// Says whether it did: it waits while something is still going on.
-    pub fn send_off(&mut self, player: usize) -> bool {
-        if !self.agenda.is_empty() {
-            return false;
-        }
-        (self.active, self.acting) = ((player + self.seats.len() - 1) % self.seats.len(), false);
-        for card in Vec::from_iter(self.zone(player, Zone::Table)) {
-            self.fall(card, None, 0);
-        }
-        self.advance();
-        true
-    }
-
-    /// Lays a player's whole deck open.
-    pub fn show_deck(&mut self, player: usize) {
-        let own = self.cards.iter_mut().filter(|card| card.owner() == player);
-        own.for_each(|card| card.seen = true);
-    }
 }

@@ -189,4 +189,18 @@ impl Duel<'_> {
         self.seats[fighter.owner()].left += 1;
         self.agenda.push_back(Task::Replace(fighter.owner()));
     }
+
+    /// Defeats a player's cards in play as the enemy's attack would, so that the player acts next.
+    /// Says whether it did: it waits while something is still going on.
+    pub fn forfeit_cards(&mut self, player: usize) -> bool {
+        if !self.agenda.is_empty() {
+            return false;
+        }
+        (self.active, self.acting) = ((player + self.seats.len() - 1) % self.seats.len(), false);
+        for card in Vec::from_iter(self.zone(player, Zone::Table)) {
+            self.fall(card, None, 0);
+        }
+        self.advance();
+        true
+    }
 }

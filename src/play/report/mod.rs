@@ -96,15 +96,12 @@ impl<'a> Findings<'a> {
 
     /// Each way in which games ended, how many did, and their share.
     fn endings(&self) -> Vec<(String, u64, Estimate)> {
-        let Figures {
-            wins,
-            ties,
-            cutoffs,
-            games,
-            ..
-        } = self.figures;
-        let wins = self.players.iter().cloned().zip(wins.iter().copied());
-        let others = [("Ties".to_owned(), *ties), ("Cut off".to_owned(), *cutoffs)];
+        let Figures { tally, games, .. } = self.figures;
+        let wins = self.players.iter().cloned().zip(tally.wins.iter().copied());
+        let others = [
+            ("Ties".to_owned(), tally.ties),
+            ("Cut off".to_owned(), tally.cutoffs),
+        ];
         wins.chain(others)
             .map(|(name, count)| (name, count, Estimate::share(count, *games)))
             .collect()

@@ -33,11 +33,11 @@ pub fn notes(pairings: &[Figures]) -> Vec<String> {
         ),
         (
             "Games often never end",
-            matches(&|it| it.endless.is_empty() && is_often(it.cutoffs, it)),
+            matches(&|it| it.endless.is_empty() && is_often(it.tally.cutoffs, it)),
         ),
         (
             "Games often end in a tie",
-            matches(&|it| is_often(it.ties, it)),
+            matches(&|it| is_often(it.tally.ties, it)),
         ),
         (
             "The winner hangs on skill",

@@ -161,7 +161,7 @@ fn strengths(verdict: &Verdict) -> String {
     };
     format!(
         "<p class=\"note\">{}</p><table class=\"cards\">\n{}</table>\n",
-        verdict.scale(),
+        verdict.scale,
         String::from_iter(cards.iter().map(line))
     )
 }

@@ -25,7 +25,7 @@ impl Findings<'_> {
     }
 
     fn ties(&self) -> Option<String> {
-        let Figures { ties, games, .. } = *self.figures;
+        let (ties, games) = (self.figures.tally.ties, self.figures.games);
         let share = Estimate::share(ties, games);
         let how_many = match share.low {
             _ if ties == games => return Some("Every game ended in a tie.".to_owned()),
@@ -109,10 +109,8 @@ impl Findings<'_> {
     }
 
     fn unfinished(&self) -> Option<String> {
-        let Figures {
-            cutoffs, endless, ..
-        } = self.figures;
-        let games = format!("{} had to be cut off", counted(*cutoffs, "game"));
+        let (cutoffs, endless) = (self.figures.tally.cutoffs, &self.figures.endless);
+        let games = format!("{} had to be cut off", counted(cutoffs, "game"));
         match (cutoffs, endless.as_slice()) {
             (0, _) => None,
             (_, []) => Some(format!("{games}, because nobody finished.")),

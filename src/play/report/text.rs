@@ -49,17 +49,6 @@ impl Verdict {
         spoilers.chain(self.notes.iter().cloned()).collect()
     }
 
-    /// What a card's strength means.
-    pub fn scale(&self) -> &'static str {
-        match self.unit.as_str() {
-            "hearts" => {
-                "Strength is the hearts that a card takes from a line of ordinary cards before it falls."
-            }
-            "points" => "Strength is the points that a card adds to its side's lead in a round.",
-            _ => "Strength is the HP that a card gains on the enemy in a battle.",
-        }
-    }
-
     /// One line for each deck, the best first.
     pub fn ranking_lines(&self) -> Vec<String> {
         let row = |rank: &Rank| {

@@ -11,15 +11,19 @@ use crate::play::engine::Outcome;
 use crate::play::pairing::Pairing;
 
 /// Counts, as the games come in.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, Serialize)]
 pub struct Tally {
     /// By seat.
     pub wins: Vec<u64>,
     pub ties: u64,
     pub cutoffs: u64,
+    #[serde(skip)]
     first_wins: u64,
+    #[serde(skip)]
     lengths: BTreeMap<u64, u64>,
+    #[serde(skip)]
     unit: &'static str,
+    #[serde(skip)]
     endless: BTreeSet<String>,
 }
 
@@ -66,9 +70,8 @@ pub struct Figures {
     pub mode: Option<Mode>,
     pub seed: u64,
     pub games: u64,
-    pub wins: Vec<u64>,
-    pub ties: u64,
-    pub cutoffs: u64,
+    #[serde(flatten)]
+    pub tally: Tally,
     /// Each player's share of all games.
     pub win_rates: Vec<Estimate>,
     /// Each player's share of the games that someone won.
@@ -101,29 +104,20 @@ pub struct Length {
 
 impl Figures {
     pub(super) fn new(pairing: &Pairing, seed: u64, bots: Vec<Skill>, tally: Tally) -> Self {
-        let Tally {
-            wins,
-            ties,
-            cutoffs,
-            first_wins,
-            lengths,
-            unit,
-            endless,
-        } = tally;
-        let decided: u64 = wins.iter().sum();
-        let games = decided + ties + cutoffs;
+        let (wins, lengths) = (&tally.wins, &tally.lengths);
+        let (decided, games) = (wins.iter().sum(), tally.games());
         let shares = |of: u64| wins.iter().map(|&wins| Estimate::share(wins, of)).collect();
         let total: f64 = lengths
             .iter()
             .map(|(&length, &count)| length as f64 * count as f64)
             .sum();
         let mut length = Length {
-            unit,
+            unit: tally.unit,
             mean: (total / games.max(1) as f64 * 10.0).round() / 10.0,
             median: 0,
             shortest: lengths.keys().next().copied().unwrap_or(0),
             longest: lengths.keys().next_back().copied().unwrap_or(0),
-            counts: lengths,
+            counts: lengths.clone(),
         };
         length.median = length.quantile(0.5);
         Self {
@@ -132,14 +126,12 @@ impl Figures {
             mode: None,
             seed,
             games,
-            ties,
-            cutoffs,
             win_rates: shares(games),
             decided_rates: shares(decided),
-            wins,
-            first_player: Estimate::share(first_wins, decided),
+            first_player: Estimate::share(tally.first_wins, decided),
             length,
-            endless: endless.into_iter().collect(),
+            endless: tally.endless.iter().cloned().collect(),
+            tally,
             study: Study::default(),
             judgement: Judgement::default(),
             mirror: pairing
@@ -150,7 +142,7 @@ impl Figures {
     }
 
     pub fn decided(&self) -> u64 {
-        self.wins.iter().sum()
+        self.tally.wins.iter().sum()
     }
 }
 

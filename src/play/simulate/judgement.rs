@@ -53,7 +53,7 @@ pub struct Sample {
 impl Judgement {
     /// The judgement of one of so many `pairings`.
     pub(super) fn new(figures: &Figures, pairings: usize) -> Self {
-        let (wins, decided) = (&figures.wins, figures.decided());
+        let (wins, decided) = (&figures.tally.wins, figures.decided());
         let most = wins.iter().max().filter(|_| decided > 0);
         let Some(leader) = wins.iter().position(|wins| Some(wins) == most) else {
             return Self::default();

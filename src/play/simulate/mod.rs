@@ -94,7 +94,7 @@ pub fn simulate(
     options: &Options,
     log: Option<&mut dyn Write>,
     progress: &dyn Progress,
-) -> io::Result<(Figures, Tally)> {
+) -> io::Result<Figures> {
     // Pairings that shared a seed would share their luck too. 32 bits fit any reader of JSON.
     let seed = match nth {
         0 => options.seed,
@@ -108,12 +108,12 @@ pub fn simulate(
         progress,
     };
     let tally = series.of(pairing, log)?;
-    let mut figures = Figures::new(pairing, seed, series.bots.to_vec(), tally.clone());
+    let mut figures = Figures::new(pairing, seed, series.bots.to_vec(), tally);
     figures.judgement = Judgement::new(&figures, pairings);
     if let Setup::Duel(setup) = &pairing.setup {
         figures.mode = Some(setup.mode);
     }
-    Ok((figures, tally))
+    Ok(figures)
 }
 
 struct Series<'a> {

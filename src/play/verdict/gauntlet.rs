@@ -46,9 +46,7 @@ pub struct Gauntlet {
 }
 
 impl Gauntlet {
-    pub fn new(cards: Vec<(Mode, Design)>, seed: u64, games: u64) -> Self {
-        let mode = cards.first().map_or(Mode::Single, |card| card.0);
-        let cards = Vec::from_iter(cards.into_iter().map(|card| card.1));
+    pub fn new(mode: Mode, cards: Vec<Design>, seed: u64, games: u64) -> Self {
         // Where house rules allow far larger numbers, the ordinary cards grow to match.
         let scale = |of: fn(Stats) -> i64, usual: i64| {
             let mut all = Vec::from_iter(cards.iter().map(|card| of(card.stats)));
@@ -102,7 +100,7 @@ impl Gauntlet {
             cards: vec![0; TEAMMATES],
         };
         if let Some(card) = card {
-            team.designs.push(card.studied());
+            team.designs.push(card.sparred());
             // It opens half of the games, and in the others follows a teammate.
             team.cards.insert((number / 2 % 2) as usize, 1);
         }
@@ -122,7 +120,7 @@ impl Gauntlet {
         let full = game.hearts(1);
         let (mut least, mut since) = (full, 0);
         while let Status::Waiting(player) = game.status() {
-            if game.length() >= since + STALLED && game.send_off(0) {
+            if game.length() >= since + STALLED && game.forfeit_cards(0) {
                 since = game.length();
                 continue;
             }

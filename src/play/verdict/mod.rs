@@ -8,6 +8,7 @@ mod strength;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use serde::Serialize;
@@ -44,6 +45,14 @@ pub struct Verdict {
     #[serde(skip)]
     #[cfg_attr(feature = "app", ts(skip))]
     pub pairings: Vec<Figures>,
+    /// What a card's strength means, as a sentence.
+    #[serde(skip)]
+    #[cfg_attr(feature = "app", ts(skip))]
+    pub scale: &'static str,
+    /// The cards that played, as indices into the collection's.
+    #[serde(skip)]
+    #[cfg_attr(feature = "app", ts(skip))]
+    pub cards: BTreeSet<usize>,
 }
 
 /// One pairing in short.
@@ -67,13 +76,11 @@ impl Verdict {
         mut log: Option<&mut dyn Write>,
         progress: &dyn Progress,
     ) -> io::Result<Self> {
-        let (count, mut all, mut tallies) = (pairings.len(), Vec::new(), Vec::new());
+        let (count, mut all) = (pairings.len(), Vec::new());
         progress.stage("Playing", 0, count.saturating_mul(options.games as usize));
         for (nth, pairing) in pairings.iter().enumerate() {
             let log = log.as_mut().map(|log| log as &mut dyn Write);
-            let (figures, tally) = simulate(pairing, (nth, count), options, log, progress)?;
-            all.push(figures);
-            tallies.push(tally);
+            all.push(simulate(pairing, (nth, count), options, log, progress)?);
         }
         progress.stage("Looking closer", 0, count);
         for (pairing, figures) in pairings.iter().zip(&mut all) {
@@ -81,22 +88,26 @@ impl Verdict {
             progress.step();
         }
         let (strength, unit) = strength::measure(pairings, options, progress);
-        let meeting = |(figures, tally): (&Figures, &super::Tally)| Meeting {
+        let meeting = |figures: &Figures| Meeting {
             decks: figures.decks.clone(),
             win_rates: (0..figures.decks.len())
-                .map(|seat| Estimate::share_among(tally.points(seat), tally.games(), count))
+                .map(|seat| Estimate::share_among(figures.tally.points(seat), figures.games, count))
                 .collect(),
             verdict: figures.judgement.verdict,
             text: Findings::new(figures).balance(),
         };
+        let tallies = all.iter().map(|figures| &figures.tally);
+        let seats = pairings.iter().flat_map(|pairing| &pairing.seats);
         Ok(Self {
             bot: options.bots.first().copied().unwrap_or_default(),
-            ranking: ranking(&Vec::from_iter(pairings.iter().zip(&tallies))),
-            matches: all.iter().zip(&tallies).map(meeting).collect(),
-            spoilers: spoilers::find(&strength, unit, &all),
+            ranking: ranking(&Vec::from_iter(pairings.iter().zip(tallies))),
+            matches: all.iter().map(meeting).collect(),
+            spoilers: spoilers::find(&strength, unit.name, &all),
             notes: super::report::notes(&all),
             strength,
-            unit: unit.to_owned(),
+            unit: unit.name.to_owned(),
+            scale: unit.meaning,
+            cards: seats.flat_map(|it| &it.designs).map(|it| it.0).collect(),
             pairings: all,
         })
     }

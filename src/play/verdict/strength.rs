@@ -29,6 +29,26 @@ pub struct Strength {
     pub index: usize,
 }
 
+/// What strength is counted in.
+pub struct Unit {
+    pub name: &'static str,
+    /// As a sentence.
+    pub meaning: &'static str,
+}
+
+const HEARTS: Unit = Unit {
+    name: "hearts",
+    meaning: "Strength is the hearts that a card takes from a line of ordinary cards before it falls.",
+};
+const POINTS: Unit = Unit {
+    name: "points",
+    meaning: "Strength is the points that a card adds to its side's lead in a round.",
+};
+const HP: Unit = Unit {
+    name: "HP",
+    meaning: "Strength is the HP that a card gains on the enemy in a battle.",
+};
+
 /// What a card gained in one game.
 pub struct Trial {
     pub gain: f64,
@@ -52,9 +72,9 @@ impl<'a> Entry<'a> {
             || roles.is_some_and(|(one, other)| one.role == other.role)
     }
 
-    fn duel(&self) -> Option<(&'a duel::Setup, &'a duel::Deck)> {
+    fn duel(&self) -> Option<&'a duel::Design> {
         match &self.pairing.setup {
-            Setup::Duel(setup) => Some((setup, setup.decks.get(self.player)?)),
+            Setup::Duel(setup) => setup.decks.get(self.player)?.designs.get(self.at),
             _ => None,
         }
     }
@@ -75,7 +95,7 @@ pub fn measure(
     pairings: &[Pairing],
     options: &Options,
     progress: &dyn Progress,
-) -> (Vec<Strength>, &'static str) {
+) -> (Vec<Strength>, Unit) {
     let entries = entries(pairings);
     let each = (GAMES / entries.len().max(1) as u64).clamp(GAMES_EACH.0, GAMES_EACH.1);
     let games = each.min(options.games).min(options.study);
@@ -107,25 +127,20 @@ pub fn measure(
                 let at = setup.pile.iter().position(|design| design.name == name);
                 (Estimate::exact(at.map_or(0.0, |at| swings[at])), false)
             };
-            (entries.iter().map(swing).collect(), "HP")
+            (entries.iter().map(swing).collect(), HP)
         }
         Some(Setup::March(setup)) if games > 0 => {
             let designs = entries.iter().filter_map(Entry::march).collect();
             let squads = Squads::new(setup, designs, options.seed);
-            (run(&|card, number| squads.trial(card, number)), "points")
+            (run(&|card, number| squads.trial(card, number)), POINTS)
         }
-        Some(Setup::March(_)) => (Vec::new(), "points"),
-        Some(Setup::Duel(_)) if games > 0 => {
-            let card = |entry: &Entry<'_>| {
-                entry
-                    .duel()
-                    .map(|it| (it.0.mode, it.1.designs[entry.at].clone()))
-            };
-            let cards = Vec::from_iter(entries.iter().filter_map(card));
-            let gauntlet = Gauntlet::new(cards, options.seed, games);
-            (run(&|card, number| gauntlet.trial(card, number)), "hearts")
+        Some(Setup::March(_)) => (Vec::new(), POINTS),
+        Some(Setup::Duel(setup)) if games > 0 => {
+            let cards = entries.iter().filter_map(Entry::duel).cloned().collect();
+            let gauntlet = Gauntlet::new(setup.mode, cards, options.seed, games);
+            (run(&|card, number| gauntlet.trial(card, number)), HEARTS)
         }
-        _ => (Vec::new(), "hearts"),
+        _ => (Vec::new(), HEARTS),
     };
     let tenths = |value: f64| (value * 10.0).round() / 10.0 + 0.0;
     let strength = |(entry, (estimate, unbeaten)): (&Entry, (Estimate, bool))| Strength {

@@ -145,7 +145,7 @@ fn games_that_nobody_can_win_are_ties() {
         duel("single", &[&turtle, &turtle]),
     ] {
         let figures = verdict(&decks, 4, &[Skill::Planner], 0).pairings.remove(0);
-        assert_eq!((figures.ties, figures.cutoffs), (4, 0));
+        assert_eq!((figures.tally.ties, figures.tally.cutoffs), (4, 0));
         assert!(figures.length.longest <= 200, "{:?}", figures.length);
     }
 }
