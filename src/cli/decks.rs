@@ -73,14 +73,7 @@ impl Decks {
             force: self.force,
             ..MatchRequest::default()
         };
-        let is_open = self.deck.is_empty() && self.meeting.is_none() && !self.force;
-        let job = self.job(input);
-        let evening = (self.files.len() > 1 && is_open).then(|| job.evening(disk, &request));
-        let matchups = match evening.map(|it| it.matchups) {
-            Some(Ok(matchups)) => Ok(matchups),
-            Some(Err(run)) if run.is_stopped(false) => Err(run),
-            _ => job.matchups(disk, &request),
-        };
+        let matchups = self.job(input).matchups(disk, &request);
         let mut matchups = matchups.map_err(|run| give_up(&run, format, console))?;
         console.report(&matchups.run);
         matchups.run.diagnostics.clear();

@@ -17,12 +17,20 @@ pub struct Matchups {
 }
 
 impl Job {
-    /// The error holds the problems that keep the decks from playing.
+    /// The error holds the problems that keep the decks from playing. Several files, of whose decks
+    /// none is picked, meet as on a game night.
     pub fn matchups(
         &self,
         files: &dyn Files,
         request: &MatchRequest,
     ) -> Result<Matchups, Box<Compiled>> {
+        let is_open = request.decks.is_empty() && request.meeting.is_none() && !request.force;
+        if is_open && self.request.files.len() > 1 {
+            match self.evening(files, request).matchups {
+                Err(run) if !run.is_stopped(false) => {}
+                matchups => return matchups,
+            }
+        }
         let mut run = self.read(files);
         let names = players::names(&self.request.files);
         let files = Vec::from_iter(self.request.files.iter().cloned().zip(names));
