@@ -351,12 +351,7 @@ impl<'a> Completer<'a> {
                 (game.kinds.iter().flat_map(Kind::typed_fields)).map(|def| def.name.clone()),
             ),
             Named::File => {
-                let can_use = |path: &&String| {
-                    matches!(
-                        FileKind::of(path),
-                        FileKind::Cards | FileKind::Csv | FileKind::Workbook
-                    )
-                };
+                let can_use = |path: &&String| FileKind::of(path).holds_cards();
                 self.files.iter().filter(can_use).cloned().collect()
             }
             _ => Vec::from_iter(self.analysis.names(named).into_iter().map(|it| it.value)),

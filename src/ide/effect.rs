@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 
 use super::model::{Choice, Control, Effect, EffectForm, EffectPart, Field, Id};
 use super::{Refusal, Workspace};
-use crate::game::Value;
 use crate::game::effect::{self, FORMS, Form, MOST, Menus, Part, Slot, Timing, Trigger};
 
 impl Workspace {

@@ -72,10 +72,7 @@ fn is_players(path: &str) -> bool {
     let inner = Path::new(path).strip_prefix(FOLDER);
     inner.is_ok_and(|inner| match inner.iter().count() {
         1 if is_zip(inner) => true,
-        1 => matches!(
-            FileKind::of(path),
-            FileKind::Cards | FileKind::Csv | FileKind::Workbook
-        ),
+        1 => FileKind::of(path).holds_cards(),
         2 => inner.ends_with(MAIN),
         _ => false,
     })

@@ -42,7 +42,7 @@ impl Workspace {
             height,
         };
         Ok(Picture {
-            face: self.faces.add(alone(art)),
+            face: self.faces.add(alone(art, SIDE)),
             ratio: bounds.width / bounds.height,
             source,
             frame: frame(drawn.frame),
@@ -69,8 +69,8 @@ impl Workspace {
             return Err(Refusal::new("Only a photo can be cleaned up."));
         };
         Ok(CleanUp {
-            after: self.faces.add(alone(Art::Raster(photo.drawing()?))),
-            before: self.faces.add(alone(Art::Raster(photo))),
+            after: self.faces.add(alone(Art::Raster(photo.drawing()?), SIDE)),
+            before: self.faces.add(alone(Art::Raster(photo), SIDE)),
         })
     }
 
@@ -96,14 +96,14 @@ impl Workspace {
 pub fn emoji(typed: &str) -> Option<String> {
     let symbol = crate::image::emoji::symbol(typed)?;
     let mut faces = Faces::default();
-    let id = faces.add(alone(Art::Vector(symbol)));
+    let id = faces.add(alone(Art::Vector(symbol), SIDE));
     faces.svg(&id, 0.0).ok()
 }
 
-/// A face that is all one picture.
-fn alone(art: Art) -> Arc<Face> {
+/// A face that is all one picture, with a longer side of so many millimetres.
+pub(super) fn alone(art: Art, side: f32) -> Arc<Face> {
     let bounds = art.bounds();
-    let scale = SIDE / bounds.width.max(bounds.height);
+    let scale = side / bounds.width.max(bounds.height);
     let stamp = Item::Stamp(Stamp {
         symbol: art.into_symbol(),
         transform: Transform::from_scale(scale, scale).pre_translate(-bounds.x, -bounds.y),

@@ -109,10 +109,8 @@ impl Workspace {
         };
         let mut job = Self::job(Goal::Rules);
         job.request.documents = Some(self.caches.documents.clone());
-        let matchups = job.matchups(&self.files, &request).map_err(|run| {
-            let error = run.diagnostics.into_iter().find(|it| it.is_error());
-            error.map_or_else(Refusal::gone, Refusal::from)
-        })?;
+        let matchups = job.matchups(&self.files, &request);
+        let matchups = matchups.map_err(|run| Refusal::stopped(&run))?;
         let pairing = matchups.pairings().next().ok_or_else(Refusal::gone)??;
         let bot = Skill::ALL.into_iter().find(|it| it.name() == game.bot);
         let bot = bot.ok_or_else(|| Refusal::new("There is no such bot."))?;

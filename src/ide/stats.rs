@@ -3,7 +3,6 @@
 use super::analysis::Node;
 use super::model::{BarView, CardTest, Compare, FieldStats, OddsView, StatsView, Wanted};
 use super::{Analysis, Refusal, Workspace};
-use crate::diagnostic::words::capitalized;
 use crate::game::Value;
 use crate::print::Options;
 use crate::project::stats::{Bar, Chart, Group, Question, Sort, Spread, percent};
@@ -123,7 +122,7 @@ fn field_stats(spread: &Spread) -> FieldStats {
     let bars = Chart::new(&[spread]).into_iter().flat_map(|it| it.bars);
     FieldStats {
         field: spread.field.clone(),
-        label: capitalized(&spread.field.replace('-', " ")),
+        label: super::form::label(&spread.field),
         numeric: spread.sort == Sort::Number,
         values: (spread.values.iter().take(MENU).map(|it| exact(&it.value))).collect(),
         bars: bars.map(bar).collect(),

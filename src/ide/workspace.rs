@@ -195,6 +195,11 @@ impl Workspace {
 }
 
 impl FileKind {
+    /// Whether a `use` can read such a file.
+    pub(super) fn holds_cards(self) -> bool {
+        matches!(self, Self::Cards | Self::Csv | Self::Workbook)
+    }
+
     pub(super) fn of(path: &str) -> Self {
         let name = path.to_lowercase();
         let ends = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));

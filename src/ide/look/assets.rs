@@ -6,10 +6,10 @@ use crate::export::svg::{self, Pictures};
 use crate::game::schema::{FONT, ICON};
 use crate::ide::edit::Created;
 use crate::ide::model::{Asset, AssetType, File, IconView};
+use crate::ide::picture::alone;
 use crate::ide::place::Place;
 use crate::ide::{Analysis, MAIN, Refusal, Workspace};
-use crate::scene::geometry::Size;
-use crate::scene::{Face, Item, Stamp, Transform};
+use crate::image::Art;
 use crate::syntax::{Block, canonical, quote};
 
 /// The longer side of an icon's preview in millimetres, and the dots an inch of one made of pixels.
@@ -37,15 +37,8 @@ impl Analysis {
 
     pub(super) fn icon_svg(&self, name: &str) -> Option<String> {
         let symbol = self.templates()?.icon(name)?;
-        let (bounds, (side, dpi)) = (symbol.bounds, PREVIEW);
-        let scale = side / bounds.width.max(bounds.height);
-        let stamp = Stamp {
-            symbol,
-            transform: Transform::from_scale(scale, scale).pre_translate(-bounds.x, -bounds.y),
-            tint: None,
-        };
-        let size = Size::new(bounds.width * scale, bounds.height * scale);
-        let face = Face::new(size, vec![Item::Stamp(stamp)]);
+        let (side, dpi) = PREVIEW;
+        let face = alone(Art::Vector(symbol), side);
         let urls = &Default::default();
         svg::face(&face, 0.0, "icon", Pictures::Embedded { dpi, urls }).ok()
     }
