@@ -6,7 +6,7 @@ use crate::diagnostic::words::quoted;
 use crate::game::schema::{FIELD_TYPES, POWER_KIND};
 use crate::game::{FieldDef, FieldType, Kind, Role, Value};
 use crate::ide::analysis::Node;
-use crate::ide::edit::Created;
+use crate::ide::edit::{Created, keys_for};
 use crate::ide::form::label;
 use crate::ide::model::{self, Control, FieldDefinition, Origin};
 use crate::ide::place::Place;
@@ -301,16 +301,19 @@ impl Workspace {
             kind.field(key).is_some() && now.is_some_and(|it| it.field(key).is_none())
         };
         let cards = analysis.cards_of(has_lost).into_iter().filter_map(|card| {
-            let (place, kind, given) = analysis.field_on(card, key)?;
+            let (place, kind, _) = analysis.field_on(card, key)?;
             let block = analysis.block_of(card)?;
             let flag = analysis
                 .flags(kind, block)
                 .iter()
                 .position(|it| it.text == key);
-            Some((place, (given.map_or(key, |it| &it.key.text), flag)))
+            let keys = keys_for(block, |it| analysis.key_of(kind, it) == key);
+            Some((place, (keys, flag)))
         });
-        self.rewrite_items(cards.collect(), |card, (key, flag)| {
-            card.remove_field(&[0], key)?;
+        self.rewrite_items(cards.collect(), |card, (keys, flag)| {
+            for key in keys {
+                card.remove_field(&[0], key)?;
+            }
             flag.map_or(Ok(()), |flag| remove_word(card, flag))
         })?;
         self.repair(analysis)

@@ -1,5 +1,6 @@
 //! Edits of the cards, powers, decks and matches that stand in card files.
 
+use super::language::keys_for;
 use super::legal::legal_values;
 use super::{Created, free_name};
 use crate::diagnostic::words::quoted;
@@ -193,11 +194,12 @@ impl Workspace {
         };
         let words = head(flags.filter(is_flag), new);
         let has = |kind: &Kind, key: &str| kind.field(analysis.key_of(kind, key)).is_some();
-        let keys = block.fields().map(|field| field.key.text.as_str());
-        let dropped = keys.filter(|key| old.is_some_and(|old| has(old, key)) && !has(new, key));
+        let dropped = keys_for(block, |key| {
+            old.is_some_and(|old| has(old, key)) && !has(new, key)
+        });
         self.rewrite(&place.file, |document| {
             document.set_words(&place.path, &words)?;
-            Vec::from_iter(dropped)
+            dropped
                 .iter()
                 .try_for_each(|key| document.remove_field(&place.path, key))
         })?;

@@ -79,6 +79,13 @@ pub fn twin_of<'k>(kind: &'k Kind, key: &str) -> Option<(Option<&'k FieldDef>, S
     }
 }
 
+/// The keys under which a block gives the `wanted` fields, and those of their twins.
+pub fn keys_for(block: &Block, wanted: impl Fn(&str) -> bool) -> Vec<&str> {
+    let keys = block.fields().map(|field| field.key.text.as_str());
+    keys.filter(|&key| wanted(twin_key(key).map_or(key, |(plain, _)| plain)))
+        .collect()
+}
+
 impl Workspace {
     /// Sets the language of the main file, and of the files of cards that were in its language.
     pub(super) fn set_language(&mut self, typed: &str) -> Created {

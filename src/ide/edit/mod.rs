@@ -7,7 +7,7 @@ mod language;
 mod legal;
 mod settings;
 
-pub use language::twin_of;
+pub use language::{keys_for, twin_of};
 pub use legal::legal_values;
 pub use settings::{HOUSE_RULES, PRINT};
 

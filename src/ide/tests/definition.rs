@@ -440,3 +440,17 @@ fn a_field_is_not_mixed_up_with_a_colour_or_a_named_value() {
     workspace.assert_has("main.cards", &["fill: gold  stroke: silver", "\"{coins}\""]);
     assert_eq!(workspace.main().matches("text {").count(), 1);
 }
+
+#[test]
+fn a_field_that_goes_takes_its_translations_along() {
+    let main = "game zoo\ndefine game zoo {\n  kind beast {\n    roar: optional text\n  }\n  \
+        kind plant {\n  }\n}\nbeast \"Al\" {\n  roar: \"Grr\"\n  roar (es): \"Grrr\"\n}\n";
+    let (mut removed, mut changed) = (project(main), project(main));
+    removed.drop_field("beast", "roar");
+    let (target, kind) = (changed.card("Al").id, "plant".to_owned());
+    changed.change(Edit::SetKind { target, kind });
+    for mut workspace in [removed, changed] {
+        assert!(!workspace.main().contains("Grr"), "{}", workspace.main());
+        assert_eq!(workspace.codes(), [""; 0]);
+    }
+}
