@@ -6,11 +6,12 @@ use clap::value_parser;
 use serde_json::json;
 
 use super::console::{Console, Failed, Format, Tone};
+use super::decks;
 use super::disk::Disk;
 use super::input::Input;
 use super::output::{self, Outputs};
 use super::progress::Bar;
-use crate::diagnostic::words::{counted, for_shell, grouped, listed, shortened, strip_controls};
+use crate::diagnostic::words::{counted, grouped, listed, shortened, strip_controls};
 use crate::play::{MatchRequest, Mode, Rank};
 use crate::project::{Balance, Balanced, Change, Copies, Goal, Report, folder};
 
@@ -223,23 +224,15 @@ fn list(changes: &[Change], console: &Console) -> String {
 
 /// What was written, and the command to run on it.
 fn next(args: &Args, copies: &Copies, console: &Console) -> String {
-    let files = copies
-        .players
-        .iter()
-        .map(|path| path.to_string_lossy().into_owned());
     // The pictures of `--art` are in the folder now.
     let input = Input {
         art: None,
         ..args.input.clone()
     };
-    let words = Vec::from_iter(
-        files
-            .chain(input.arguments())
-            .map(|it| for_shell(&it).into_owned()),
-    );
+    let flags = decks::arguments(&args.deck, args.mode);
     format!(
-        "{}. The originals are as they were. Next:\n  deckpress night {}\n",
+        "{}. The originals are as they were. Next:\n  {}\n",
         console.wrote(&args.output.to_string_lossy()),
-        strip_controls(&words.join(" "))
+        input.command_line("night", &copies.players, &flags)
     )
 }

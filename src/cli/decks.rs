@@ -81,6 +81,14 @@ impl Decks {
     }
 }
 
+/// `--deck` and `--mode` as they are typed.
+pub fn arguments(decks: &[String], mode: Option<Mode>) -> Vec<String> {
+    let decks = decks.iter().map(|it| format!("--deck={it}"));
+    decks
+        .chain(mode.map(|it| format!("--mode={}", it.name())))
+        .collect()
+}
+
 /// Shows the problems that stop the games.
 pub fn give_up(run: &Compiled, format: Format, console: &mut Console) -> Failed {
     if format == Format::Json {

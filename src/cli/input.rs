@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::spreadsheet_flags::SpreadsheetFlags;
 use crate::collection::Request;
+use crate::diagnostic::words::{for_shell, strip_controls};
 use crate::print::values;
 use crate::project::{Goal, Job};
 
@@ -43,6 +44,18 @@ impl Input {
             .chain(self.spreadsheet.arguments())
             .chain(self.no_house_rules.then(|| "--no-house-rules".to_owned()))
             .collect()
+    }
+
+    /// A command that reads these files in the same way, as it is typed in a shell.
+    pub fn command_line(&self, name: &str, files: &[PathBuf], flags: &[String]) -> String {
+        // A file whose name starts with a dash must not pass for a flag.
+        let files = files.iter().map(|path| match path.to_string_lossy() {
+            file if file.starts_with('-') => format!("./{file}"),
+            file => file.into_owned(),
+        });
+        let words = files.chain(self.arguments()).chain(flags.iter().cloned());
+        let words = Vec::from_iter(words.map(|it| for_shell(&it).into_owned()));
+        strip_controls(&format!("deckpress {name} {}", words.join(" "))).into_owned()
     }
 
     /// The job of reading these files as one collection.

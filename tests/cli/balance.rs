@@ -146,3 +146,14 @@ fn bad_requests_are_refused_before_anything_is_written() {
     }
     assert!(!project.path("fair").exists() && !project.path("red/blue.cards").exists());
 }
+
+#[test]
+fn the_next_command_plays_the_same_decks_in_the_same_mode() {
+    let flags = "--deck=Red --deck=Blue --mode=double";
+    let outcome = balance(&evening(RED, BLUE), &format!("-o fair {flags}")).exits(0);
+    let last = outcome.stdout.lines().last().unwrap();
+    assert!(
+        last.starts_with("  deckpress night fair") && last.ends_with(flags),
+        "{last}"
+    );
+}

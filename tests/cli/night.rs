@@ -252,3 +252,16 @@ fn a_flag_for_the_pdf_is_refused_without_one() {
     let outcome = night(&Project::new(), &["a.cards"], &["--paper", "letter"]).exits(2);
     assert!(outcome.stderr.contains("add -o"));
 }
+
+#[test]
+fn the_command_that_shows_all_problems_reads_the_file_in_the_same_way() {
+    let project = players().file("teal.cards", "card \"A\" { }\ncard \"B\" { }\n");
+    let outcome = night(
+        &project,
+        &["red.cards", "teal.cards"],
+        &["--no-house-rules"],
+    )
+    .exits(1);
+    let command = "deckpress check teal.cards --no-house-rules\n";
+    assert!(outcome.stdout.contains(command), "{}", outcome.stdout);
+}

@@ -1,10 +1,9 @@
 //! The answer of `night`, in few enough lines for one screen.
 
-use clap::ValueEnum;
-
 use super::{Args, Outcome};
 use crate::cli::console::{Console, Tone};
-use crate::diagnostic::words::{capitalized, counted, for_shell, strip_controls};
+use crate::cli::decks;
+use crate::diagnostic::words::{capitalized, counted, strip_controls};
 use crate::diagnostic::{Code, Diagnostic, Severity, table};
 use crate::play::{Rank, Spoiler, Verdict, amount};
 use crate::project::{Evening, Player};
@@ -280,29 +279,11 @@ fn next(args: &Args, outcome: &Outcome, console: &Console) -> Vec<String> {
     let is_unplayed = args.report.is_some() && outcome.verdict.is_none();
     lines.extend(is_unplayed.then(|| "No game was played, so there is no report.".to_owned()));
 
-    let command = |name: &str, flags: &[String]| {
-        let files = args
-            .files
-            .iter()
-            .map(|it| it.to_string_lossy().into_owned());
-        // A file whose name starts with a dash must not pass for a flag.
-        let files = files.map(|it| {
-            if it.starts_with('-') {
-                format!("./{it}")
-            } else {
-                it
-            }
-        });
-        let words = files
-            .chain(args.input.arguments())
-            .chain(flags.iter().cloned());
-        let words = Vec::from_iter(words.map(|it| for_shell(&it).into_owned()));
-        strip_controls(&format!("  deckpress {name} {}", words.join(" "))).into_owned()
+    let command = |name: &str, output: &str| {
+        let mut flags = decks::arguments(&args.deck, args.mode);
+        flags.extend(["-o".to_owned(), output.to_owned()]);
+        format!("  {}", args.input.command_line(name, &args.files, &flags))
     };
-    let decks = args.deck.iter().map(|it| format!("--deck={it}"));
-    let mode = args.mode.and_then(|it| it.to_possible_value());
-    let picks = Vec::from_iter(decks.chain(mode.map(|it| format!("--mode={}", it.get_name()))));
-    let into = |place: &str| [&picks[..], &["-o".to_owned(), place.to_owned()]].concat();
     let mut ranking = outcome.verdict.iter().flat_map(|it| &it.ranking);
     // A file whose problems did not all fit here.
     let crowded = evening.players.iter().find(|player| {
@@ -314,12 +295,10 @@ fn next(args: &Args, outcome: &Outcome, console: &Console) -> Vec<String> {
         own.next().is_some_and(|it| !it.is_error()) || own.next().is_some()
     });
     lines.extend(crowded.map(|it| {
-        let file = it.file.to_string_lossy();
-        strip_controls(&format!(
-            "For a file's problems in full: deckpress check {}",
-            for_shell(&file)
-        ))
-        .into_owned()
+        let check = args
+            .input
+            .command_line("check", std::slice::from_ref(&it.file), &[]);
+        format!("For a file's problems in full: {check}")
     }));
     if evening.has_rivals() && !ranking.all(Rank::is_fair) {
         // The copies must not take the place of the files that they are made from.
@@ -328,16 +307,12 @@ fn next(args: &Args, outcome: &Outcome, console: &Console) -> Vec<String> {
             .into_iter()
             .chain((2..1000).map(|it| format!("fair-{it}")));
         let folder = names.find(is_free).unwrap_or_default();
-        lines.extend([
-            "To make it fair:".to_owned(),
-            command("balance", &into(&folder)),
-        ]);
+        lines.extend(["To make it fair:".to_owned(), command("balance", &folder)]);
     } else if !run.is_stopped(false) && args.output.is_none() {
         lines.extend([
             "To print it all:".to_owned(),
-            command("night", &into("game-night.pdf")),
+            command("night", "game-night.pdf"),
         ]);
     }
-    lines.truncate(if lines.len() == 1 { 0 } else { usize::MAX });
-    lines
+    if lines.len() == 1 { Vec::new() } else { lines }
 }
