@@ -265,3 +265,10 @@ fn the_command_that_shows_all_problems_reads_the_file_in_the_same_way() {
     let command = "deckpress check teal.cards --no-house-rules\n";
     assert!(outcome.stdout.contains(command), "{}", outcome.stdout);
 }
+
+#[test]
+fn the_pdf_and_the_report_cannot_be_two_spellings_of_one_file() {
+    let flags = ["-o", "n.pdf", "--report", "./n.pdf"];
+    let outcome = night(&Project::new(), &["a.cards"], &flags).exits(2);
+    assert!(outcome.stderr.contains("one file"));
+}

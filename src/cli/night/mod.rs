@@ -18,6 +18,7 @@ use crate::image::PictureCache;
 use crate::play::{MatchRequest, Mode, Options, Skill, Verdict};
 use crate::print::values;
 use crate::project::{Evening, Goal, Job, Matchups, Output, Report, Sink, folder};
+use crate::source::Files;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -82,11 +83,12 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         .output
         .as_deref()
         .map(|it| output::file_at(Some(it), "game-night.pdf"));
+    let place = |path: &Option<PathBuf>| path.as_ref().map(|it| disk.identity(it));
     if job.options.changed == Some(true) {
         return Err(console.refuse("a game night prints whole decks; --changed is for `build`"));
     } else if pdf.is_none() && args.sheets != SheetFlags::default() {
         return Err(console.refuse("these flags set up the PDF, so add -o game-night.pdf"));
-    } else if pdf.is_some() && pdf == args.report {
+    } else if pdf.is_some() && place(&pdf) == place(&args.report) {
         return Err(console.refuse("the PDF and the report cannot be one file"));
     }
     let mut places = pdf.iter().chain(&args.report);
