@@ -121,8 +121,13 @@ pub fn find(sheet: &Sheet, area: Area) -> Header {
     let Some(&(score, mut row, signs)) = best.filter(|it| it.2.balance() >= 0) else {
         return Header::new(None, false, "its first row is like the rows below it");
     };
+    // A header names more than the name. `name, nombre` is a card of a word list.
+    let is_all_names = |row: Row<'_>| row.sound().all(|it| Topic::Name.is(sheet.text(it)));
     let is_close = |&(other, it, signs): &(i32, Row<'_>, Signs)| {
-        it.number().abs_diff(row.number()) > 1 && signs.common > 1 && other + 1 >= score
+        it.number().abs_diff(row.number()) > 1
+            && signs.common > 1
+            && other + 1 >= score
+            && !is_all_names(it)
     };
     let (sure, why) = match () {
         () if tried.iter().any(is_close) => (false, "it fits a little better than another row"),

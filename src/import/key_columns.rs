@@ -43,7 +43,7 @@ impl<'t> KeyColumns<'t> {
         let mut keys = Self::default();
         (keys.copies, keys.unsure_copies) = match chosen(Key::Copies) {
             Some(column) => (column, None),
-            None if table.region.header.row.is_none() => (None, lone_counts(table)),
+            None if table.region.header.row.is_none() => (None, lone_counts(free(Key::Copies))),
             None => copies(free(Key::Copies)),
         };
         let backs = || free(Key::Back).filter(|it| Back.is(&it.header));
@@ -131,10 +131,10 @@ fn copies<'t>(
 }
 
 /// With no header to tell, the only column of small whole numbers may hold the copies.
-fn lone_counts(table: &Table) -> Option<&Column> {
+fn lone_counts<'t>(columns: impl Iterator<Item = &'t Column>) -> Option<&'t Column> {
     let fits =
         |it: &&Column| it.profile.counts >= it.profile.said().max(1) && is_usual(&it.profile);
-    let mut columns = table.columns.iter().filter(fits);
+    let mut columns = columns.filter(fits);
     columns.next().filter(|_| columns.next().is_none())
 }
 

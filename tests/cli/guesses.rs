@@ -237,7 +237,7 @@ fn the_header_is_found_below_titles_and_in_two_rows() {
         ("My dares\n\nName\nSing\nHop", ""),
         ("Kortti,Teksti\nAttack,Osuu.\nDefense,Torjuu.", "teksti"),
         (
-            "English,Spanish\ndog,perro\nname,apodo\nbook,libro",
+            "English,Spanish\ndog,perro\nname,nombre\nbook,libro",
             "spanish",
         ),
         ("Name,1,2\nFox,3,4\nOwl,5,6", "column-1 column-2"),
@@ -375,4 +375,13 @@ fn links_that_are_not_the_art_are_not_looked_for() {
         !codes.iter().any(|code| code == "missing-file"),
         "{codes:?}"
     );
+}
+
+#[test]
+fn a_column_that_is_chosen_for_the_names_is_not_suspected_of_holding_the_copies() {
+    let rows = "Eel,2,Slips past.\nNewt,1,Hides well.\nToad,4,Sits still.\n";
+    let project = Project::new().file("a.csv", rows);
+    let codes = |flag| check(&project, &["a.csv", "--header=none", flag]).codes();
+    assert_eq!(codes("--name-column=A"), ["unsure-guess"]);
+    assert_eq!(codes("--name-column=B"), [""; 0]);
 }
