@@ -9,7 +9,7 @@ use super::model::{
 };
 use super::{Listener, MAIN, Refusal, Workspace};
 use crate::diagnostic::words::quoted;
-use crate::diagnostic::{self, Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::game::{Color, Play};
 use crate::play::{MatchRequest, Mode};
 use crate::project::{Evening, Goal, Job, MemorySink, Player, folder};
@@ -72,10 +72,7 @@ fn is_players(path: &str) -> bool {
     let inner = Path::new(path).strip_prefix(FOLDER);
     inner.is_ok_and(|inner| match inner.iter().count() {
         1 if is_zip(inner) => true,
-        1 => matches!(
-            FileKind::of(path),
-            FileKind::Cards | FileKind::Csv | FileKind::Workbook
-        ),
+        1 => FileKind::of(path).holds_cards(),
         2 => inner.ends_with(MAIN),
         _ => false,
     })
@@ -142,10 +139,8 @@ impl Workspace {
             .diagnostics
             .iter()
             .filter(|it| !evening.is_about_a_pair(it));
-        let shown = shown.filter(|it| it.severity > diagnostic::Severity::Note);
-        let is_own = |player: &Player, it: &Diagnostic| {
-            it.span.is_some_and(|it| player.sources.contains(&it.file))
-        };
+        let shown = shown.filter(|it| it.severity > Severity::Note);
+
         let player = |player: &Player| {
             // The host need not play, and sees their own warnings on the other screens.
             let is_host = player.file == Path::new(MAIN);
@@ -153,9 +148,12 @@ impl Workspace {
                 !is_host
                     || it.is_error() && (it.code != Code::Unplayable || !player.decks.is_empty())
             };
-            let own = shown.clone().filter(|it| is_own(player, it)).filter(counts);
+            let own = shown
+                .clone()
+                .filter(|it| player.has_diagnostic(it))
+                .filter(counts);
             let cards = collection.cards.iter().zip(0..);
-            let cards = cards.filter(|(card, _)| player.sources.contains(&card.record.span.file));
+            let cards = cards.filter(|(card, _)| player.has_card(card));
             PlayerView {
                 name: player.name.clone(),
                 files: self.brought_by(player, &evening),
@@ -169,9 +167,12 @@ impl Workspace {
             name: card.record.name.to_string(),
             face,
         };
-        let others = shown
-            .clone()
-            .filter(|it| !evening.players.iter().any(|player| is_own(player, it)));
+        let others = shown.clone().filter(|it| {
+            !evening
+                .players
+                .iter()
+                .any(|player| player.has_diagnostic(it))
+        });
         Party {
             players: evening.players.iter().map(player).collect(),
             meeting: evening.who_meets(),
@@ -222,7 +223,7 @@ impl Workspace {
         let verdict = matchups.verdict(&options, &Reporter::new(listener))?;
         Ok(NightVerdict {
             headline: verdict.headline(),
-            scale: verdict.scale().to_owned(),
+            scale: verdict.scale.to_owned(),
             verdict,
         })
     }
@@ -256,10 +257,7 @@ impl Workspace {
         Ok(NightPdf {
             pdf: File::download(name, " game night.pdf", bytes),
             advice: advice.unwrap_or_default(),
-            problems: problems(
-                found.filter(|it| it.severity > diagnostic::Severity::Note),
-                &evening,
-            ),
+            problems: problems(found.filter(|it| it.severity > Severity::Note), &evening),
         })
     }
 }
@@ -270,11 +268,7 @@ fn problems<'a>(
 ) -> Vec<PlayerProblem> {
     let (sources, folder) = (&evening.run().sources, format!("{FOLDER}/"));
     let problem = |it: &Diagnostic| PlayerProblem {
-        severity: if it.is_error() {
-            Severity::Error
-        } else {
-            Severity::Warning
-        },
+        severity: it.severity,
         message: it.message.replace(&format!("\"{folder}"), "\""),
         help: it.help.clone(),
         place: it

@@ -2,12 +2,11 @@
 
 use super::analysis::Node;
 use super::model::{
-    BotView, Id, LogLine, PlayOptions, Playthrough, TableAction, TableCard, TableMove, TablePile,
-    TableScene, TableSide, TableView,
+    BotView, Id, LogLine, PlayOptions, Playthrough, TableAction, TableCard, TablePile, TableScene,
+    TableSide, TableView,
 };
 use super::{Analysis, Refusal, Workspace};
 use crate::game::Play;
-use crate::limits;
 use crate::play::{
     Area, Choice, MatchRequest, Mode, Pairing, Pile, Players, Scene, SeenCard, Skill, Table, Turn,
 };
@@ -31,11 +30,7 @@ impl Workspace {
         Some(PlayOptions {
             shared_pile: play == Play::Bouts,
             double: play == Play::Duel,
-            most_players: if play == Play::Duel {
-                limits::PLAYERS
-            } else {
-                2
-            },
+            most_players: play.most_players(),
             by_hand: play == Play::Duel,
             bots: Skill::ALL.iter().map(bot).collect(),
             usual_bot: Skill::default().name().to_owned(),
@@ -84,7 +79,7 @@ impl Workspace {
             scene,
             showdown: showdown.map(|scene| dealer.scene(scene)),
             adjustable: is_asked && table.how_to_adjust().is_some(),
-            moves: moves.into_iter().map(TableMove::from).collect(),
+            moves,
             log,
             undo,
         })
@@ -114,10 +109,8 @@ impl Workspace {
         };
         let mut job = Self::job(Goal::Rules);
         job.request.documents = Some(self.caches.documents.clone());
-        let matchups = job.matchups(&self.files, &request).map_err(|run| {
-            let error = run.diagnostics.into_iter().find(|it| it.is_error());
-            error.map_or_else(Refusal::gone, Refusal::from)
-        })?;
+        let matchups = job.matchups(&self.files, &request);
+        let matchups = matchups.map_err(|run| Refusal::stopped(&run))?;
         let pairing = matchups.pairings().next().ok_or_else(Refusal::gone)??;
         let bot = Skill::ALL.into_iter().find(|it| it.name() == game.bot);
         let bot = bot.ok_or_else(|| Refusal::new("There is no such bot."))?;
@@ -240,19 +233,5 @@ impl Dealer<'_> {
         let first = deck.first()?;
         let is_shared = deck.iter().all(|card| back(card) == back(first));
         is_shared.then(|| self.analysis.id(Node::Card(*first)))
-    }
-}
-
-impl From<Choice> for TableMove {
-    fn from(choice: Choice) -> Self {
-        Self {
-            label: choice.label,
-            verb: choice.verb,
-            caption: choice.caption,
-            detail: choice.detail,
-            card: choice.card,
-            targets: choice.targets,
-            area: choice.area,
-        }
     }
 }

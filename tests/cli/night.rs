@@ -252,3 +252,23 @@ fn a_flag_for_the_pdf_is_refused_without_one() {
     let outcome = night(&Project::new(), &["a.cards"], &["--paper", "letter"]).exits(2);
     assert!(outcome.stderr.contains("add -o"));
 }
+
+#[test]
+fn the_command_that_shows_all_problems_reads_the_file_in_the_same_way() {
+    let project = players().file("teal.cards", "card \"A\" { }\ncard \"B\" { }\n");
+    let outcome = night(
+        &project,
+        &["red.cards", "teal.cards"],
+        &["--no-house-rules"],
+    )
+    .exits(1);
+    let command = "deckpress check teal.cards --no-house-rules\n";
+    assert!(outcome.stdout.contains(command), "{}", outcome.stdout);
+}
+
+#[test]
+fn the_pdf_and_the_report_cannot_be_two_spellings_of_one_file() {
+    let flags = ["-o", "n.pdf", "--report", "./n.pdf"];
+    let outcome = night(&Project::new(), &["a.cards"], &flags).exits(2);
+    assert!(outcome.stderr.contains("one file"));
+}

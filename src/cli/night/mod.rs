@@ -17,7 +17,8 @@ use crate::diagnostic::Diagnostic;
 use crate::image::PictureCache;
 use crate::play::{MatchRequest, Mode, Options, Skill, Verdict};
 use crate::print::values;
-use crate::project::{Evening, Goal, Job, Output, Report, Sink, folder};
+use crate::project::{Evening, Goal, Job, Matchups, Output, Report, Sink, folder};
+use crate::source::Files;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -82,11 +83,12 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         .output
         .as_deref()
         .map(|it| output::file_at(Some(it), "game-night.pdf"));
+    let place = |path: &Option<PathBuf>| path.as_ref().map(|it| disk.identity(it));
     if job.options.changed == Some(true) {
         return Err(console.refuse("a game night prints whole decks; --changed is for `build`"));
     } else if pdf.is_none() && args.sheets != SheetFlags::default() {
         return Err(console.refuse("these flags set up the PDF, so add -o game-night.pdf"));
-    } else if pdf.is_some() && pdf == args.report {
+    } else if pdf.is_some() && place(&pdf) == place(&args.report) {
         return Err(console.refuse("the PDF and the report cannot be one file"));
     }
     let mut places = pdf.iter().chain(&args.report);
@@ -146,10 +148,8 @@ fn play(
     // A card that is drawn badly plays all the same.
     evening.draw((job, 0.0), disk, &mut PictureCache::quick(), bar);
     let outputs = Outputs::new(disk, "").or_else("name another place for it");
-    let write = |matchups: &crate::project::Matchups| -> Result<Output, Diagnostic> {
-        outputs.write(path, &mut |out| {
-            out.write_all(matchups.page(played)?.as_bytes())
-        })?;
+    let write = |matchups: &Matchups| -> Result<Output, Diagnostic> {
+        matchups.write_report(played, path, &outputs)?;
         outputs.commit().map(|()| Output::new(path, 0))
     };
     let report = evening.matchups.as_ref().ok().map(write);
