@@ -1,7 +1,7 @@
 //! One problem, with its place and a way out.
 
-use std::fmt;
 use serde::{Deserialize, Serialize};
+use std::fmt;
 
 use super::words::quoted;
 use super::{Code, Fix, Misspelling, Wording};

@@ -3,9 +3,11 @@
 
 use std::hash::Hash;
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
+
+use crate::lock::locked;
 
 /// About what an entry takes besides the thing in it.
 const ENTRY_BYTES: usize = 200;
@@ -33,10 +35,6 @@ impl<K, T, const BYTES: usize> Default for Prepared<K, T, BYTES> {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl<K: Copy + Eq + Hash, T, const BYTES: usize> Prepared<K, T, BYTES> {
     /// `make` gives the thing and its size in bytes.
     pub fn get(&self, key: K, make: impl FnOnce() -> io::Result<(T, usize)>) -> io::Result<Arc<T>> {
@@ -46,12 +44,12 @@ impl<K: Copy + Eq + Hash, T, const BYTES: usize> Prepared<K, T, BYTES> {
             is_shared: false,
         };
         let slot = {
-            let mut entries = lock(&self.0);
+            let mut entries = locked(&self.0);
             let entry = entries.by_key.entry(key);
             let entry = entry.and_modify(|it| it.is_shared = true);
             entry.or_insert_with(new).made.clone()
         };
-        let mut made = lock(&slot);
+        let mut made = locked(&slot);
         if let Some(made) = &*made {
             return Ok(made.clone());
         }
@@ -62,7 +60,7 @@ impl<K: Copy + Eq + Hash, T, const BYTES: usize> Prepared<K, T, BYTES> {
 
     /// What has been used only once goes first, and the rest if that leaves little room.
     fn make_room(&self, key: K, needed: usize) {
-        let Entries { by_key, bytes } = &mut *lock(&self.0);
+        let Entries { by_key, bytes } = &mut *locked(&self.0);
         if *bytes > BYTES {
             let shared = by_key.values().filter(|entry| entry.is_shared);
             let shared: usize = shared.map(|entry| entry.bytes).sum();

@@ -1,6 +1,6 @@
 //! The colour emoji that are built in. Each is read when it is first drawn.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use rustc_hash::FxHashMap;
 use twemoji_assets::svg::SvgTwemojiAsset;
@@ -8,6 +8,7 @@ use unicode_properties::emoji::{is_regional_indicator, is_tag_character};
 use unicode_properties::{EmojiStatus, UnicodeEmoji};
 
 use super::svg;
+use crate::lock::locked;
 use crate::scene::Symbol;
 
 /// After a sign such as ♥, these ask for the letter or for the emoji.
@@ -21,7 +22,7 @@ const LONGEST: usize = 10;
 /// The drawing of one emoji, typed with or without [`EMOJI_FORM`].
 pub fn symbol(emoji: &str) -> Option<Arc<Symbol>> {
     static READ: LazyLock<Mutex<FxHashMap<&str, Arc<Symbol>>>> = LazyLock::new(Mutex::default);
-    let read = || READ.lock().unwrap_or_else(PoisonError::into_inner);
+    let read = || locked(&READ);
     let bare = emoji.replace(EMOJI_FORM, "");
     let asset = file(&bare).or_else(|| file(&fully_qualified(&bare)))?;
     if let Some(symbol) = read().get(asset.emoji) {

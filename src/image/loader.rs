@@ -10,6 +10,7 @@ use super::search::Index;
 use super::svg;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
+use crate::lock::locked;
 use crate::raster::{Raster, Validation, split_fragment};
 use crate::scene::geometry::Rect;
 use crate::scene::{Image, Item, Symbol};
@@ -229,7 +230,7 @@ impl<'a> ImageLoader<'a> {
     }
 
     fn read(&self, address: Address) -> Option<Outcome> {
-        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut loaded = locked(&self.loaded);
         let slot = Arc::clone(loaded.entry(address.clone()).or_default());
         drop(loaded);
         let entry = slot.get_or_init(|| self.cache.load(self.files, &address));
@@ -237,7 +238,7 @@ impl<'a> ImageLoader<'a> {
     }
 
     fn index(&self, folder: &Path) -> Arc<Index> {
-        let mut indexes = self.indexes.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut indexes = locked(&self.indexes);
         indexes
             .entry(folder.to_owned())
             .or_insert_with(|| Arc::new(Index::new(self.files, folder, self.art_folder)))

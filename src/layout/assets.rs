@@ -1,7 +1,7 @@
 //! Reads `icon` and `font` items.
 
 use std::ops::RangeInclusive;
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -14,6 +14,7 @@ use crate::game::{FieldType, Value};
 use crate::image::emoji::{self, EMOJI_FORM};
 use crate::image::{Art, ImageLoader, svg};
 use crate::limits;
+use crate::lock::locked;
 use crate::scene::Symbol;
 use crate::source::{Address, Files, Sources, Span};
 use crate::syntax::{Block, canonical};
@@ -190,7 +191,7 @@ impl IconSet for Icons {
         if icon.pip == Pip::default() {
             return icon.picture();
         }
-        let mut pips = self.pips.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut pips = locked(&self.pips);
         let draw = || {
             let label = icon.pip.label(number, &self.fonts, &Pictures(self));
             icon.pip.draw(icon.picture(), label)
@@ -263,7 +264,7 @@ fn size_in_text(block: &Block, diagnostics: &mut Vec<Diagnostic>) -> f32 {
 /// Reads a built-in icon once, however often an editor compiles its layouts.
 fn builtin_icon(address: Address) -> Option<Arc<Symbol>> {
     static READ: LazyLock<Mutex<FxHashMap<Address, Arc<Symbol>>>> = LazyLock::new(Mutex::default);
-    let read = || READ.lock().unwrap_or_else(PoisonError::into_inner);
+    let read = || locked(&READ);
     if let Some(symbol) = read().get(&address) {
         return Some(symbol.clone());
     }

@@ -2,6 +2,8 @@
 
 use std::sync::{Condvar, Mutex, PoisonError};
 
+use crate::lock::locked;
+
 /// The most bytes that decoding one picture may take.
 pub const ONE_PICTURE: u64 = 860 << 20;
 /// The bytes that pictures may take side by side. A larger one is decoded alone.
@@ -15,7 +17,7 @@ pub struct Reservation(u64);
 
 /// Waits until there is room for `bytes` more.
 pub fn reserve(bytes: u64) -> Reservation {
-    let in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+    let in_use = locked(&IN_USE);
     let crowded = |in_use: &mut u64| *in_use > 0 && *in_use + bytes > SHARED;
     *FREED
         .wait_while(in_use, crowded)
@@ -25,7 +27,7 @@ pub fn reserve(bytes: u64) -> Reservation {
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        *IN_USE.lock().unwrap_or_else(PoisonError::into_inner) -= self.0;
+        *locked(&IN_USE) -= self.0;
         FREED.notify_all();
     }
 }

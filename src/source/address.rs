@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
 use super::path::{respelled, tidy};
 use super::zip::is_zip;
@@ -15,9 +15,18 @@ static TEMPLATES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 /// Starts the path of a built-in file, wherever it is shown or typed.
 const BUILT_IN: &str = "<built in>/";
 
+/// Looks only in the folders on its way, where `Dir::get_file` looks in all.
+fn builtin_file(path: &Path) -> Option<&'static File<'static>> {
+    let mut folder = &TEMPLATES;
+    while let Some(inner) = folder.dirs().find(|it| path.starts_with(it.path())) {
+        folder = inner;
+    }
+    folder.files().find(|file| file.path() == path)
+}
+
 /// The text of a built-in file, by its path below `templates/`.
 pub fn builtin_text(path: &str) -> Option<&'static str> {
-    TEMPLATES.get_file(path)?.contents_utf8()
+    builtin_file(Path::new(path))?.contents_utf8()
 }
 
 /// The names and bytes of the built-in files in a folder below `templates/`.
@@ -99,9 +108,7 @@ impl Address {
 
     /// The contents of a built-in file.
     pub fn builtin_bytes(&self) -> Option<&'static [u8]> {
-        let file = TEMPLATES
-            .get_file(self.path())
-            .filter(|_| self.is_builtin());
+        let file = builtin_file(self.path()).filter(|_| self.is_builtin());
         Some(file?.contents())
     }
 

@@ -1,10 +1,11 @@
 //! Parsed files that an editor keeps from one run to the next.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use rustc_hash::FxHashMap;
 
 use super::Document;
+use crate::lock::locked;
 use crate::source::FileId;
 
 /// The last document of each path. A clone shares them.
@@ -28,6 +29,6 @@ impl DocumentCache {
     }
 
     fn documents(&self) -> MutexGuard<'_, FxHashMap<String, Arc<Document>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 }

@@ -4,6 +4,7 @@
 //! of ours, to which each use refers. Work is spread over threads, but objects are numbered and
 //! written in one order, so the bytes never vary.
 
+mod batches;
 mod compress;
 mod content;
 mod file;

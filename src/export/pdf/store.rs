@@ -4,9 +4,12 @@ use std::io;
 use std::sync::Arc;
 
 use lopdf::{Dictionary, Object, dictionary};
-use rayon::prelude::{IntoParallelRefIterator, ParallelIterator, ParallelSlice};
+use rayon::prelude::{
+    IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator, ParallelSlice,
+};
 use rustc_hash::FxHashMap;
 
+use super::batches::make_and_write;
 use super::file::{File, Number, reference};
 use super::font::Subset;
 use super::form::{self, Encoder, Form, Key, Resource, share};
@@ -19,10 +22,12 @@ use crate::scene::{Font, Symbol};
 
 /// The most forms that a thread makes in one go.
 const BATCH: usize = 32;
+/// How many forms are made while those before them are written.
+const FORMS_AT_ONCE: usize = 8 * BATCH;
+/// The same for pictures.
+const PICTURES_AT_ONCE: usize = 8;
 /// With more forms than this, compressing them takes long enough to matter more than their size.
 const MANY_FORMS: usize = 200;
-/// How many pictures wait in memory to be written.
-const PICTURES_AT_ONCE: usize = 8;
 
 pub struct Store<'a> {
     pub file: File<'a>,
@@ -70,22 +75,25 @@ impl<'a> Store<'a> {
         sources: &[T],
         encode: impl Fn(&mut Encoder, &T) -> io::Result<(Number, Form)> + Sync,
     ) -> io::Result<()> {
-        let batches = sources.par_chunks(sources.len().div_ceil(8).clamp(1, BATCH));
-        let encoded = batches.map(|batch| {
+        let encode_batch = |batch: &[T]| {
             let mut encoder = Encoder::default();
             encoder.compressor.hurries = sources.len() > MANY_FORMS;
             let forms = batch.iter().map(|source| encode(&mut encoder, source));
             Ok((forms.collect::<io::Result<Vec<_>>>()?, encoder.glyphs))
-        });
-        for (forms, glyphs) in encoded.collect::<io::Result<Vec<_>>>()? {
-            self.glyphs.merge(glyphs);
-            for (number, form) in forms {
-                let mut entries = form.entries();
-                entries.set("Resources", self.resources(number, &form)?);
-                self.file.write_compressed(number, entries, &form.content)?;
+        };
+        let size = sources.len().div_ceil(8).clamp(1, BATCH);
+        let make = |some: &[T]| some.par_chunks(size).map(encode_batch).collect();
+        make_and_write(sources.chunks(FORMS_AT_ONCE), make, |batches: Vec<_>| {
+            for (forms, glyphs) in batches {
+                self.glyphs.merge(glyphs);
+                for (number, form) in forms {
+                    let mut entries = form.entries();
+                    entries.set("Resources", self.resources(number, &form)?);
+                    self.file.write_compressed(number, entries, &form.content)?;
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     /// A reference to the dictionary that names a form's resources.
@@ -172,21 +180,24 @@ impl<'a> Store<'a> {
             return Ok(());
         }
         let scales = self.largest_scales(faces.collect());
-        for (done, pictures) in (0..)
-            .step_by(PICTURES_AT_ONCE)
-            .zip(self.pictures.chunks(PICTURES_AT_ONCE))
-        {
-            progress(done, self.pictures.len());
-            let embedded = pictures.par_iter().map(|(number, raster, pale)| {
+        let (all, file, mut done) = (&self.pictures, &mut self.file, 0);
+        let make = |start: usize| {
+            let pictures = all[start..].par_iter().take(PICTURES_AT_ONCE);
+            let embedded = pictures.map(|(number, raster, pale)| {
                 let dots = scales.get(number).copied().unwrap_or_default() * dpi / INCH;
                 let size = raster.size_for(raster.width as f32 * dots, raster.height as f32 * dots);
                 Ok((*number, Embedded::new(raster, size, *pale)?))
             });
-            for (number, picture) in embedded.collect::<io::Result<Vec<_>>>()? {
-                picture.write(number, &mut self.file)?;
-            }
-        }
-        Ok(())
+            embedded.collect()
+        };
+        progress(0, all.len());
+        let starts = (0..all.len()).step_by(PICTURES_AT_ONCE);
+        make_and_write(starts, make, |pictures: Vec<(Number, Embedded<'_>)>| {
+            done += pictures.len();
+            progress(done, all.len());
+            let mut pictures = pictures.into_iter();
+            pictures.try_for_each(|(number, picture)| picture.write(number, file))
+        })
     }
 
     /// The most millimetres on paper that one unit or pixel of each form and picture covers.

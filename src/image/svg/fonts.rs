@@ -1,10 +1,11 @@
 //! The fonts of an SVG file's text: the built-in ones, whatever the system has.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use resvg::usvg::{self, FontData, FontFamily, FontKey, FontResolver, FontStyle};
 
 use crate::font::{BOLD_WEIGHT, Fonts, Typeface, Variant};
+use crate::lock::locked;
 use crate::scene::Font;
 
 #[derive(Default)]
@@ -26,7 +27,7 @@ impl BuiltinFonts {
     }
 
     fn used(&self) -> MutexGuard<'_, Vec<Arc<Font>>> {
-        self.used.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.used)
     }
 
     fn select(&self, wanted: &usvg::Font, serves: impl Fn(&Typeface) -> bool) -> Option<FontKey> {

@@ -1,7 +1,7 @@
 //! An SVG file's bytes as a tree, without reading any other file.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use image::ImageFormat;
 use image::codecs::png::PngEncoder;
@@ -14,6 +14,7 @@ use super::guard::{self, Complexity};
 use super::vector::TINT_RULE;
 use super::{Error, LeftOut, simplify};
 use crate::limits::{CARD_FILE_BYTES, NESTING, STEPS};
+use crate::lock::locked;
 use crate::raster::{Raster, Validation};
 use crate::scene::geometry::Rect;
 use crate::source::decode;
@@ -134,11 +135,11 @@ impl Reader {
     }
 
     fn left_out(&self) -> MutexGuard<'_, BTreeSet<LeftOut>> {
-        self.left_out.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.left_out)
     }
 
     fn add(&self, more: Complexity) -> Complexity {
-        let mut total = self.total.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut total = locked(&self.total);
         total.steps = total.steps.saturating_add(more.steps);
         total.filter_work = total.filter_work.max(more.filter_work);
         *total

@@ -124,6 +124,9 @@ impl<'i> Search<'i> {
         place: &Place,
         counts: impl Fn(&GlyphRun) -> bool,
     ) {
+        if self.words.is_empty() {
+            return;
+        }
         let Some(shown) = place.shown(Rect::around(path)) else {
             return;
         };
