@@ -18,5 +18,6 @@ export { classes } from "./classes";
 export { Badge, EmptyState, Notice, Progress, Spinner, type Tone } from "./feedback";
 export { Labelled, type Labelling, type Option, SearchInput, Select, Switch, TextArea, TextInput } from "./inputs";
 export { toast } from "./toast";
+export { useDragArea } from "./useDragArea";
 export { type Save, useDraft } from "./useDraft";
 export { capitalize, count } from "./words";

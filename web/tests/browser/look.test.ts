@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { fileWith, number, press, radio, select, stored, toggle } from "./controls";
 import { openPets } from "./fixtures";
-import { type App, DESKTOP, scenario } from "./harness";
+import { type App, DESKTOP, PHONE, scenario } from "./harness";
 
 type Millimetres = [x: number, y: number];
 
@@ -30,10 +30,16 @@ async function drag(app: App, from: Millimetres, to: Millimetres) {
   if (app.phone) {
     const screen = await page.context().newCDPSession(page);
     const half = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
-    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [start] });
-    await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [half] });
-    await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [end] });
-    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    const touches = [
+      { type: "touchStart" as const, touchPoints: [start] },
+      { type: "touchMove" as const, touchPoints: [half] },
+      { type: "touchMove" as const, touchPoints: [end] },
+      { type: "touchEnd" as const, touchPoints: [] },
+    ];
+    // Their own times make the drag a flick, however slow the machine is.
+    const now = Date.now() / 1000;
+    for (const [step, touch] of touches.entries())
+      await screen.send("Input.dispatchTouchEvent", { ...touch, timestamp: now + step * 0.01 });
   } else {
     await page.mouse.move(start.x, start.y);
     await page.mouse.down();
@@ -90,6 +96,22 @@ scenario("elements are dragged, resized, styled, added and reordered", async (ap
   await page.locator(".canvas .selected").waitFor();
   await app.check("look layers");
 });
+
+scenario(
+  "a tap right after a flick of the finger counts",
+  async (app) => {
+    await app.open({ "badges.cards": BADGES });
+    await app.go("Look");
+    await app.page.locator(".canvas").waitFor();
+    await drag(app, [20, 70], [21, 71]);
+    const green = app.page.locator(".formula").getByRole("radio", { name: "Green" });
+    await green.scrollIntoViewIfNeeded();
+    await drag(app, [20, 70], [50, 70]);
+    await green.tap();
+    await stored(app).toContain("fill: #4cb860");
+  },
+  [PHONE],
+);
 
 scenario(
   "a built-in look is copied into the project before it is changed",

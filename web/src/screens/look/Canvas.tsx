@@ -2,7 +2,7 @@ import { type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactEl
 import type { Format, Frame } from "../../../generated/types";
 import { CardFace } from "../../components";
 import { useView } from "../../project";
-import { classes } from "../../ui";
+import { classes, useDragArea } from "../../ui";
 import { BODY, type Drag, type Grip, type Lines, type Point, canGrip, contains, drag, linesOf } from "./geometry";
 import { type Hit, type Layer, ancestry, hitsAt } from "./layers";
 import type { Placement } from "./usePlacement";
@@ -59,6 +59,7 @@ export function Canvas({
     height / 10,
   );
   const card = useRef<HTMLDivElement>(null);
+  useDragArea(card);
   const gesture = useRef<Gesture | null>(null);
   const [guides, setGuides] = useState<Lines | null>(null);
   const [hovered, setHovered] = useState<Hit | null>(null);

@@ -11,12 +11,12 @@ import {
   ZoomIn,
   ZoomOut,
 } from "lucide-react";
-import { type ReactElement, useId, useState } from "react";
+import { type ReactElement, useId, useRef, useState } from "react";
 import type { CardView, Framing, Picture } from "../../../generated/types";
 import { CardFace } from "../../components/CardFace";
 import { useActions, useCall, useFace } from "../../project";
 import { useSelector, useStore } from "../../project/context";
-import { Button, classes, Dialog, IconButton, Notice, Spinner } from "../../ui";
+import { Button, classes, Dialog, IconButton, Notice, Spinner, useDragArea } from "../../ui";
 import { type Change, changed, middle, place, type Point, quarters, setAll, tilt, valuesOf } from "./framing";
 import { type Grip, useGestures } from "./useGestures";
 import "./adjust.css";
@@ -118,6 +118,8 @@ interface StageProps {
 function Stage({ picture, framing, show, keep }: StageProps): ReactElement {
   const { url } = useFace(picture.face, { urgent: true });
   const gestures = useGestures(picture, framing, show, keep);
+  const stage = useRef<SVGSVGElement>(null);
+  useDragArea(stage);
   const clip = useId();
   const { frame, room } = picture;
   const margin = Math.max(frame.width, frame.height) * 0.16;
@@ -140,6 +142,7 @@ function Stage({ picture, framing, show, keep }: StageProps): ReactElement {
   return (
     <>
       <svg
+        ref={stage}
         className={classes("adjust-stage", picture.source)}
         viewBox={[frame.x - margin, frame.y - margin, frame.width + 2 * margin, frame.height + 2 * margin].join(" ")}
         role="application"

@@ -14,7 +14,7 @@ import { sameBytes } from "../../core/files";
 import { report } from "../../project";
 import { useSelector, useStore } from "../../project/context";
 import { readFile } from "../../storage/disk";
-import { Button, Dialog, IconButton } from "../../ui";
+import { Button, Dialog, IconButton, useDragArea } from "../../ui";
 import { Drawing } from "./drawing";
 import { Colors, FIRST_PEN, Tools } from "./PadTools";
 import { type Pen, type Point, Stroke } from "./paint";
@@ -34,6 +34,7 @@ interface DrawingPadProps {
 export function DrawingPad({ name, startFrom, face, store, onClose }: DrawingPadProps): ReactElement {
   const project = useStore();
   const canvas = useRef<HTMLCanvasElement>(null);
+  useDragArea(canvas);
   const [drawing, setDrawing] = useState<Drawing | null>(null);
   const [pen, setPen] = useState(FIRST_PEN);
 
