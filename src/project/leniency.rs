@@ -6,6 +6,7 @@ use super::owner::Owner;
 use crate::collection::Collection;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::game::Value;
 use crate::print::{Options, PrintPlan};
 
 /// The options that let a print go past errors.
@@ -70,6 +71,19 @@ impl Leniency {
             return Verdict::default();
         }
         let printed: FxHashSet<usize> = plan.designs().into_iter().collect();
+        // A missing column is reported once, at the first card that lacks it, and spoils others too.
+        let with_errors = FxHashSet::from_iter(errors.iter().map(|(_, owner)| *owner));
+        let shares_error = |&at: &usize| {
+            let mut values = collection
+                .cards
+                .get(at)
+                .into_iter()
+                .flat_map(|it| it.record.values());
+            values.any(|it| *it == Value::Broken) && !with_errors.contains(&Some(Owner::Card(at)))
+        };
+        if printed.iter().any(shares_error) {
+            return Verdict::default();
+        }
         let is_printed = |owner: Owner| match owner {
             Owner::Card(card) => printed.contains(&card),
             Owner::Deck(deck) => plan.piles.iter().any(|pile| pile.deck == Some(deck)),

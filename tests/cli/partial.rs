@@ -111,6 +111,20 @@ fn a_print_block_can_skip_but_hides_nothing_from_check() {
 }
 
 #[test]
+fn a_missing_column_stops_every_card_that_needs_it() {
+    let project = Project::new().file("a.csv", "Name,Hearts,Attack\nEel,2,1\nNewt,4,3\nToad,3,3\n");
+    for flags in ["", " --skip-broken", " --card Newt"] {
+        let stopped = run(
+            &project,
+            &format!("build a.csv --game thingamabobers{flags}"),
+        )
+        .exits(1);
+        assert!(stopped.stderr.contains("has no column for `defense`"));
+        assert!(!stopped.stderr.contains("--skip-broken"));
+    }
+}
+
+#[test]
 fn skipping_is_not_offered_where_it_would_not_help() {
     let pebble = "card \"Pebble\" { hearts: 4, attack: 3, defense: 3 }\n";
     for cards in [
