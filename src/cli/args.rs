@@ -56,7 +56,7 @@ Examples:
 A `print { }` block in the file gives defaults for these flags.")]
     Build(build::Args),
 
-    /// Makes a picture of each card, a Tabletop Simulator deck, or a spreadsheet
+    /// Makes pictures, a print shop's PDF, a deck to play online, or a spreadsheet
     #[command(after_help = "\
 Examples:
   deckpress export my.cards --to png -o pictures

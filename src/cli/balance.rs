@@ -13,7 +13,7 @@ use super::output::{self, Outputs};
 use super::progress::Bar;
 use crate::diagnostic::words::{counted, grouped, listed, shortened, strip_controls};
 use crate::play::{MatchRequest, Mode, Rank};
-use crate::project::{Balance, Balanced, Change, Copies, Goal, Report, folder};
+use crate::project::{Balance, Balanced, Change, Copies, Goal, Report};
 
 /// With more changed cards than this, several share a line, so that the answer fits one screen.
 const LISTED: usize = 8;
@@ -53,12 +53,8 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
         return Err(console.refuse("-o names a folder here, such as `-o fair`"));
     }
     let disk = Disk::default();
-    let files = args
-        .files
-        .iter()
-        .flat_map(|path| folder::collections(&disk, path));
     let balance = Balance {
-        job: &args.input.job(files.collect(), Goal::Rules),
+        job: &args.input.job(args.files.clone(), Goal::Rules),
         request: MatchRequest {
             decks: args.deck.clone(),
             mode: args.mode,

@@ -109,7 +109,8 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     if let Some(reason) = args.misplaced(&job.options, console.is_piping) {
         return Err(console.refuse(reason));
     }
-    let name = allowed_on_windows(&args.file.file_stem().unwrap_or_default().to_string_lossy());
+    let first = job.request.files.first().unwrap_or(&args.file);
+    let name = allowed_on_windows(&first.file_stem().unwrap_or_default().to_string_lossy());
     let (path, ending) = match args.to.ending() {
         Some(ending) => (
             output::file_at(output, &format!("{name}{ending}")),

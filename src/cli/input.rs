@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::disk::Disk;
 use super::spreadsheet_flags::SpreadsheetFlags;
 use crate::collection::Request;
 use crate::diagnostic::words::{for_shell, strip_controls};
 use crate::print::values;
-use crate::project::{Goal, Job};
+use crate::project::{Goal, Job, folder};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Reading")]
@@ -58,14 +59,15 @@ impl Input {
         strip_controls(&format!("deckpress {name} {}", words.join(" "))).into_owned()
     }
 
-    /// The job of reading these files as one collection.
-    pub fn job(&self, files: Vec<PathBuf>, goal: Goal) -> Job {
+    /// The job of reading these files, and those in these folders, as one collection.
+    pub fn job(&self, paths: Vec<PathBuf>, goal: Goal) -> Job {
+        let files = (paths.iter()).flat_map(|path| folder::collections(&Disk::default(), path));
         let request = Request {
             game: self.game.clone(),
             language: self.language.clone(),
             choice: self.spreadsheet.choice(),
             house_rules: !self.no_house_rules,
-            ..Request::new(files)
+            ..Request::new(files.collect())
         };
         Job {
             art_folder: self.art.clone(),

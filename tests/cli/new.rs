@@ -93,3 +93,22 @@ fn a_game_made_from_a_sheet_prints_as_plain_did() {
         assert!(print("data/fruit.csv", columns) == print(&format!("{folder}/main.cards"), &[]));
     }
 }
+
+#[test]
+fn every_command_takes_a_new_folder() {
+    let project = Project::new();
+    project.run(&["new", "mine"]).exits(0);
+    for command in [
+        "rules",
+        "stats",
+        "export --to=csv",
+        "simulate --games=2 --study=0",
+    ] {
+        let output = |path: &str| {
+            let args = Vec::from_iter(command.split(' ').chain([path]));
+            let stdout = project.run(&args).exits(0).stdout;
+            stdout.lines().next().unwrap().to_owned()
+        };
+        assert_eq!(output("mine"), output("mine/main.cards"), "{command}");
+    }
+}

@@ -17,7 +17,7 @@ use crate::diagnostic::Diagnostic;
 use crate::image::PictureCache;
 use crate::play::{MatchRequest, Mode, Options, Skill, Verdict};
 use crate::print::values;
-use crate::project::{Evening, Goal, Job, Matchups, Output, Report, Sink, folder};
+use crate::project::{Evening, Goal, Job, Matchups, Output, Report, Sink};
 use crate::source::Files;
 
 #[derive(clap::Args)]
@@ -74,9 +74,7 @@ struct Outcome {
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Failed> {
     let disk = Disk::default();
-    let files = args.files.iter();
-    let files = files.flat_map(|path| folder::collections(&disk, path));
-    let mut job = args.input.job(files.collect(), Goal::Rules);
+    let mut job = args.input.job(args.files.clone(), Goal::Rules);
     job.options = args.sheets.options(&CardFlags::default());
     (job.options.low_ink, job.options.bleed) = (args.low_ink, args.bleed);
     let pdf = args
