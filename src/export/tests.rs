@@ -233,6 +233,27 @@ fn pixels_show_tints_opacity_and_turned_photos() {
 }
 
 #[test]
+fn pixels_do_not_depend_on_what_was_painted_before() {
+    let (painter, face) = (Painter::default(), sampler("A"));
+    for (title, by) in [("B", 0.0), ("A", 0.013), ("A", 0.05), ("A", 20.0)] {
+        let view = Rect::new(by, by, CARD.width, CARD.height);
+        painter.paint(&sampler(title), view, (630, 880)).unwrap();
+    }
+    assert!(painter.paint(&face, Rect::of(CARD), (630, 880)).unwrap() == painted(&face));
+}
+
+#[test]
+fn what_reaches_past_an_edge_is_cut_there() {
+    let face = sampler("A");
+    // Each side of this part cuts through a symbol, a picture or a letter.
+    let part = Painter::default().paint(&face, Rect::new(8.0, 24.0, 16.0, 26.0), (160, 260));
+    let area = tiny_skia::IntRect::from_xywh(80, 240, 160, 260).unwrap();
+    let whole = painted(&face).clone_rect(area).unwrap();
+    let pairs = part.unwrap().take().into_iter().zip(whole.take());
+    assert_eq!(pairs.filter(|(a, b)| a.abs_diff(*b) > 80).count(), 0);
+}
+
+#[test]
 fn an_svg_looks_like_the_pixels_with_no_font() {
     let face = sampler("A");
     let text = svg::face(

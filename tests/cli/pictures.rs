@@ -122,3 +122,18 @@ fn a_photo_inside_an_svg_is_upright() {
     assert_color(&picture, (80, 500), [208, 32, 32]);
     assert_color(&picture, (720, 500), [16, 16, 16]);
 }
+
+#[test]
+fn painting_finds_damage_in_the_middle_of_a_photo() {
+    let noise = |x: u32, y: u32| image::Rgb([(x * y % 251) as u8, (x * 7) as u8, (y * 13) as u8]);
+    let mut file = std::io::Cursor::new(Vec::new());
+    let photo = RgbImage::from_fn(600, 600, noise);
+    photo.write_to(&mut file, image::ImageFormat::Jpeg).unwrap();
+    let whole = file.into_inner();
+    let project = Project::new()
+        .file("a.jpg", [&whole[..whole.len() / 2], b"\xff\xd9"].concat())
+        .file("a.csv", "Name,Image\nEel,a.jpg\n");
+    let outcome = project.run(&["export", "a.csv", "--to=png", "-o=png", "--format=json"]);
+    assert_eq!(outcome.exits(1).codes(), ["bad-art"]);
+    assert!(!project.path("png/eel.png").exists());
+}
