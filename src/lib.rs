@@ -17,6 +17,9 @@ mod diagnostic;
 mod export;
 mod expr;
 mod font;
+#[cfg(any(test, feature = "fuzz"))]
+#[doc(hidden)]
+pub mod fuzz;
 mod game;
 #[cfg(feature = "app")]
 pub mod ide;

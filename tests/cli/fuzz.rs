@@ -1,11 +1,10 @@
-//! Damaged and nonsensical input always gives a report, never a crash.
+//! Made-up expressions and markup always give a report, never a crash. `src/fuzz` tries damaged files.
 //!
 //! Each test runs a few seeded rounds. `FUZZ_SECONDS=600` makes it go on for that long.
 
-use std::io::{Cursor, Read, Write};
+use std::env;
 use std::panic::catch_unwind;
 use std::time::{Duration, Instant};
-use std::{env, fs};
 
 use deckpress::MemoryFiles;
 use rand::seq::IndexedRandom;
@@ -13,17 +12,10 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 
-use crate::project::repository;
-
 const ROUNDS: u64 = 40;
 
-const SYNTAX: &str = "{ } \" “ ” \"\"\" \\\" : , // # #fff ( ) \n \r \t \u{a0} \u{feff} é 🐉 x × - -1 0 2.5 40% 9mm 99999999999999999999 \
-    card deck match use standard game define extends: like: kind power rule on house rules ignore: breaks: effect: when: if: \
-    layout front back for part draw repeat times: each: let text image icon row column group path line at: size: value: print copies:";
 const MARKUP: &str = "* ** *** : :heart: :attack: :nothing: \\n \\ { } <b> %n a I 7 - é e\u{301} \u{301} שלום مرحبا ( ) 日本 🐉 👩‍👧 \
     \u{fe0f} \u{200d} \u{202e} \u{2067} \u{ad} \u{a0} \u{fdd0} \u{fdd1} \u{2028} \t \n \u{7f} ﬃ Wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww";
-const CELLS: &str = "\" , ; \t \n \r\n Name Qty Image Kind Hearts Attack Defense Ability Cost #REF! =A1 1,5 1.000 -3 1e308 20% \
-    4294967295 <b> %n { } é \0 < > /> r=\"XFD1048576\" s=\"99\" t=\"s\" table:number-columns-repeated=\"99999\"";
 
 const GAME: &str = "game g
 define game g {
@@ -42,50 +34,6 @@ match \"M\" { decks: \"D\", \"E\" }
 
 fn pick<'a>(words: &'a str, chance: &mut ChaCha8Rng) -> &'a str {
     words.split(' ').collect::<Vec<_>>().choose(chance).unwrap()
-}
-
-fn damage(bytes: &mut Vec<u8>, words: &str, chance: &mut ChaCha8Rng) {
-    for _ in 0..chance.random_range(1..8) {
-        let at = chance.random_range(0..=bytes.len());
-        let end = bytes.len().min(at + chance.random_range(0..24));
-        let from = chance.random_range(0..=bytes.len());
-        let (gone, new) = match chance.random_range(0..7) {
-            0 => (at..end, Vec::new()),
-            1 => (at..end.min(at + 1), vec![chance.random()]),
-            2 => (
-                at..at,
-                bytes[from..bytes.len().min(from + chance.random_range(0..200))].to_vec(),
-            ),
-            3 => (at..end, pick(words, chance).into()),
-            4 => (
-                at..at,
-                pick(words, chance)
-                    .repeat(chance.random_range(1..80))
-                    .into(),
-            ),
-            _ => (at..at, format!(" {}", pick(words, chance)).into()),
-        };
-        bytes.splice(gone, new);
-    }
-}
-
-/// Damages one file inside a zip archive.
-fn damage_inside(archive: &[u8], chance: &mut ChaCha8Rng) -> Option<Vec<u8>> {
-    let mut old = zip::ZipArchive::new(Cursor::new(archive)).ok()?;
-    let mut new = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for index in 0..old.len() {
-        let (mut part, mut bytes) = (old.by_index(index).unwrap(), Vec::new());
-        part.read_to_end(&mut bytes).unwrap();
-        if chance.random_ratio(1, 4) {
-            damage(&mut bytes, CELLS, chance);
-        }
-        let stored = zip::write::SimpleFileOptions::default()
-            .compression_method(zip::CompressionMethod::Stored);
-        new.start_file(String::from_utf8_lossy(part.name_raw()), stored)
-            .unwrap();
-        new.write_all(&bytes).unwrap();
-    }
-    Some(new.finish().unwrap().into_inner())
 }
 
 fn expression(depth: u32, chance: &mut ChaCha8Rng) -> String {
@@ -108,36 +56,18 @@ fn expression(depth: u32, chance: &mut ChaCha8Rng) -> String {
         .collect()
 }
 
-fn samples(folders: &[&str], endings: &str) -> Vec<(String, Vec<u8>)> {
-    let mut paths: Vec<_> = folders
-        .iter()
-        .flat_map(|folder| fs::read_dir(repository(folder)).unwrap())
-        .map(|entry| entry.unwrap().path())
-        .collect();
-    paths.sort();
-    let sample = |path: &std::path::PathBuf| {
-        let ending = path
-            .extension()?
-            .to_str()
-            .filter(|ending| endings.split(' ').any(|known| known == *ending))?;
-        Some((format!("a.{ending}"), fs::read(path).unwrap()))
-    };
-    paths.iter().filter_map(sample).collect()
-}
-
-/// Checks the files that `make` gives, each from a seed of its own.
-fn fuzz(make: impl Fn(&mut ChaCha8Rng) -> (String, Vec<u8>)) {
+/// Checks the card files that `make` gives, each from a seed of its own.
+fn fuzz(make: impl Fn(&mut ChaCha8Rng) -> String) {
     let seconds = env::var("FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
     let until = Instant::now() + Duration::from_secs(seconds);
     let first = env::var("FUZZ_SEED").map_or(0, |seed| seed.parse().unwrap());
     let (mut rounds, mut slowest) = (0, (Duration::ZERO, 0));
     for seed in (first..).take_while(|&seed| seed < first + ROUNDS || Instant::now() < until) {
-        let (name, bytes) = make(&mut ChaCha8Rng::seed_from_u64(seed));
-        let files = MemoryFiles::default().with(&name, bytes.clone());
+        let cards = make(&mut ChaCha8Rng::seed_from_u64(seed));
+        let files = MemoryFiles::default().with("a.cards", &*cards);
         let start = Instant::now();
-        let report = catch_unwind(|| deckpress::check(&files, &name));
-        let report =
-            report.unwrap_or_else(|_| panic!("seed {seed}:\n{}", String::from_utf8_lossy(&bytes)));
+        let report = catch_unwind(|| deckpress::check(&files, "a.cards"));
+        let report = report.unwrap_or_else(|_| panic!("seed {seed}:\n{cards}"));
         (rounds, slowest) = (rounds + 1, slowest.max((start.elapsed(), seed)));
         let report: Value = serde_json::from_str(&report).unwrap();
         let problems = report["diagnostics"].as_array().unwrap();
@@ -156,24 +86,6 @@ fn fuzz(make: impl Fn(&mut ChaCha8Rng) -> (String, Vec<u8>)) {
         }
     }
     println!("{rounds} rounds; the slowest and its seed: {slowest:?}");
-}
-
-#[test]
-fn parser() {
-    let samples = samples(
-        &[
-            "tests/cases/core",
-            "tests/cases/games",
-            "tests/cases/effects",
-            "templates/common",
-        ],
-        "cards",
-    );
-    fuzz(|chance| {
-        let (name, mut bytes) = samples.choose(chance).unwrap().clone();
-        damage(&mut bytes, SYNTAX, chance);
-        (name, bytes)
-    });
 }
 
 #[test]
@@ -201,10 +113,7 @@ fn expressions() {
         let layout = format!(
             "layout front {{ repeat {{ times: 2\n{flow} {{ {element} {{ {key}: {value} }}\ntext {{ value: name }} }} }} }}"
         );
-        (
-            "a.cards".to_owned(),
-            format!("{GAME}house rules {{\n{rules}}}\n{layout}").into(),
-        )
+        format!("{GAME}house rules {{\n{rules}}}\n{layout}")
     });
 }
 
@@ -224,22 +133,6 @@ fn text_markup() {
                 text.replace('_', " ")
             );
         }
-        ("a.cards".to_owned(), cards.into())
-    });
-}
-
-#[test]
-fn spreadsheets() {
-    let samples = samples(
-        &["tests/cases/sheets", "tests/sheets"],
-        "csv tsv xlsx xls ods",
-    );
-    fuzz(|chance| {
-        let (name, mut bytes) = samples.choose(chance).unwrap().clone();
-        match damage_inside(&bytes, chance).filter(|_| chance.random_ratio(4, 5)) {
-            Some(damaged) => bytes = damaged,
-            None => damage(&mut bytes, CELLS, chance),
-        }
-        (name, bytes)
+        cards
     });
 }

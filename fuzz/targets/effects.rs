@@ -1,0 +1,3 @@
+#![no_main]
+
+deckpress_fuzz::target!(deckpress::fuzz::EFFECTS);
