@@ -1,6 +1,7 @@
 //! The jobs of `check`, `build`, `fmt` and `simulate`, and what must hold for their results.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -11,6 +12,7 @@ use crate::diagnostic::{Renderer, grouped};
 use crate::play::{MatchRequest, Mode, Options, Skill};
 use crate::project::{self, Compiled, Goal, Job, MemorySink, Report, Simulation};
 use crate::source::MemoryFiles;
+use crate::syntax::DocumentCache;
 
 /// Larger jobs are slow with no fault, so they are only read.
 pub const DESIGNS: usize = 16;
@@ -18,7 +20,13 @@ const PRINTED: u64 = 200;
 const PAIRINGS: usize = 6;
 
 pub fn job(path: &str) -> Job {
-    Job::new(Request::new(vec![path.into()]), Goal::Check)
+    // Parsing the built-in games again would take most of the time.
+    static PARSED: LazyLock<DocumentCache> = LazyLock::new(DocumentCache::default);
+    let request = Request {
+        documents: Some(PARSED.clone()),
+        ..Request::new(vec![path.into()])
+    };
+    Job::new(request, Goal::Check)
 }
 
 /// Checks the cards, or else builds their PDF with some option.
