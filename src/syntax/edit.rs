@@ -87,9 +87,14 @@ impl Document {
         }
         let indent = indent_before(self.text(), bytes.start).unwrap_or_default();
         let text = [indent, slice(self.text(), bytes.clone())].concat();
+        let mistakes = self.mistakes();
         self.all_or_nothing(|draft| {
             draft.commit(&[Splicer(draft).remove(bytes)])?;
-            draft.insert_block(parent, to_index, &text).map(drop)
+            draft.insert_block(parent, to_index, &text)?;
+            // A mistake may hide where the block ends, so that only a part of it would move.
+            (draft.mistakes() <= mistakes)
+                .then_some(())
+                .ok_or(EditError::Unsound)
         })
     }
 

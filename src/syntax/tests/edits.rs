@@ -133,6 +133,14 @@ fn a_refused_edit_changes_nothing() {
     );
 }
 
+#[test]
+fn a_move_does_not_tear_a_broken_block_apart() {
+    let text = "a { }\nb \"B x: 1, y: 2 }\nc { }\n";
+    let mut document = Document::new(text.to_owned());
+    assert_eq!(document.move_block(&[1], 0), Err(EditError::Unsound));
+    assert_eq!(document.text(), text);
+}
+
 /// Writes files and texts at random.
 struct Writer {
     rng: ChaCha8Rng,
