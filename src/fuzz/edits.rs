@@ -20,6 +20,15 @@ pub struct Step {
 }
 
 impl Step {
+    fn random(verbs: &str, text: &str, random: &mut Random) -> Self {
+        Self {
+            verb: pick(verbs, random).to_owned(),
+            target: random.random_range(0..100),
+            detail: random.random_range(0..20),
+            text: text.to_owned(),
+        }
+    }
+
     fn read(line: &str) -> Self {
         let mut parts = line.trim_end_matches('\n').splitn(4, ' ');
         let mut next = || parts.next().unwrap_or_default();
@@ -46,8 +55,12 @@ pub fn seeds() -> Vec<Vec<u8>> {
         let verbs = [document::VERBS, workspace::VERBS][random.random_range(0..2)];
         for _ in 0..3 {
             let text = pick("4 Owl yes a\\nb 2mm \"x\" 1,2 //c red", random);
-            let [target, detail] = [(); 2].map(|()| random.random_range(0..20));
-            let verb = pick(verbs, random);
+            let Step {
+                verb,
+                target,
+                detail,
+                ..
+            } = Step::random(verbs, text, random);
             file.extend(format!("\n@{verb} {target} {detail} {text}").bytes());
         }
     }
@@ -64,10 +77,15 @@ pub fn run(input: &[u8], random: &mut Random) {
     for step in &steps {
         document::edit(&mut document, step);
     }
+    // These are quick, so each text is also tried in other edits.
+    for step in steps.iter().flat_map(|step| [step; 3]) {
+        let other = Step::random(document::VERBS, &step.text, random);
+        document::edit(&mut document, &other);
+    }
     let is_for_app = |step: &Step| workspace::VERBS.split(' ').any(|verb| verb == step.verb);
     let steps = Vec::from_iter(steps.into_iter().filter(is_for_app));
     // Each of these draws the cards again.
-    if !steps.is_empty() && random.random_ratio(1, 3) {
+    if !steps.is_empty() && random.random_ratio(1, 4) {
         workspace::edit(&text, &steps, random);
     }
 }

@@ -110,12 +110,15 @@ pub fn simulate(job: &Job, files: &MemoryFiles, random: &mut Random) {
     let Ok(seats) = matchups.seats() else {
         return;
     };
-    let bots = [Skill::Random, Skill::Random, Skill::Greedy];
+    let bots = match random.random_ratio(1, 16) {
+        true => [Skill::Planner, Skill::Greedy],
+        false => [Skill::Random, Skill::Greedy],
+    };
     let options = Options {
         games: 2,
         seed: random.random(),
         bots: Vec::from_iter((0..seats).map(|_| *bots.choose(random).unwrap())),
-        study: 0,
+        study: 2 * u64::from(random.random_ratio(1, 32)),
         worth: false,
     };
     let simulation = Simulation {
