@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::choice::{Key, runs, scoped, written};
-use super::lines::{Line, Other, Verdict};
+use super::lines::{Line, Other, Reading};
 use super::number::is_dash;
 use super::plan::Plan;
 use super::table::Table;
@@ -279,8 +279,8 @@ impl<'a> Guesser<'a> {
 
     /// The close calls among the rows that were kept, or among those that were not.
     fn of_rows(&mut self, plan: &Plan<'_, '_>, kept: bool) {
-        let close = |line: &Line<'_>| match (line.verdict, kept) {
-            (Verdict::Perhaps(it), true) | (Verdict::Likely(it), false) => {
+        let close = |line: &Line<'_>| match (line.reading, kept) {
+            (Reading::Perhaps(it), true) | (Reading::Likely(it), false) => {
                 Some((line.row.number(), it))
             }
             _ => None,

@@ -7,7 +7,7 @@ use super::number;
 use super::profile::Shape;
 use super::read::{Cell, Row};
 use super::table::Table;
-use {Other::*, Verdict::*};
+use {Other::*, Reading::*};
 
 /// What a row may be in place of a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub enum Other {
 
 /// What a row is taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Reading {
     Card,
     /// A card, but it may be something else.
     Perhaps(Other),
@@ -38,7 +38,7 @@ pub struct Line<'t> {
     pub row: Row<'t>,
     /// The cell that names its card, if it gives one.
     pub name: Option<&'t Cell>,
-    pub verdict: Verdict,
+    pub reading: Reading,
 }
 
 /// With `lenient`, a row with a count is a card even if it has no name.
@@ -86,7 +86,7 @@ pub fn read<'t>(
         let name = own.or_else(|| stand_in().filter(|_| lenient && has_count));
         let is_full = filled().count() > 1 && filled().count() + 1 >= usual_width;
         let has_words = || stand_in().is_some_and(|it| !Topic::Total.is_in(table.text(it)));
-        let verdict = match name {
+        let reading = match name {
             _ if skipped.iter().any(|it| it.contains(&row.number())) => Is(Skipped),
             _ if table.repeats_header(row) => Is(Header),
             Some(_) if is_settled || table.sheet.has_keys => Card,
@@ -94,8 +94,8 @@ pub fn read<'t>(
             None if is_full && lenient && !is_settled && has_words() => Likely(Nameless),
             None => Is(Nameless),
         };
-        let name = name.filter(|_| matches!(verdict, Card | Perhaps(_)));
-        lines.push(Line { row, name, verdict });
+        let name = name.filter(|_| matches!(reading, Card | Perhaps(_)));
+        lines.push(Line { row, name, reading });
     }
     lines
 }
@@ -115,7 +115,7 @@ impl Judge<'_> {
         Shape::of(&self.table.sheet, cell)
     }
 
-    fn named(&self, row: Row<'_>, name: &Cell, is_last: bool) -> Verdict {
+    fn named(&self, row: Row<'_>, name: &Cell, is_last: bool) -> Reading {
         let (table, text) = (self.table, self.table.text(name));
         let is_other = |cell: &&Cell| cell.column != name.column && table.index_of(cell).is_some();
         let others = || row.sound().filter(is_other);

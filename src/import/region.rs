@@ -8,7 +8,7 @@ use super::label::{self, Topic};
 use super::profile::{Profile, Shape};
 use super::read::{Area, Cell, Row, Sheet};
 use crate::limits;
-use Verdict::*;
+use Likelihood::*;
 
 /// The most groups of columns that are looked at as tables of their own.
 const GROUPS: usize = 64;
@@ -39,7 +39,7 @@ impl Region {
 
 /// Whether another table starts at some row or column.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Verdict {
+enum Likelihood {
     No,
     Unlikely,
     Likely,
@@ -109,15 +109,15 @@ impl Cutter<'_> {
         for (index, &start) in starts.iter().enumerate().take(GROUPS) {
             let end = starts.get(index + 1).map_or(whole.area.right, |it| it - 1);
             let left = part(last.area.left, start - 1);
-            let verdict = match has_gaps {
+            let likelihood = match has_gaps {
                 true => self.stands_alone(left, part(start, end)),
                 false => Likely,
             };
-            if verdict >= Likely {
+            if likelihood >= Likely {
                 (last.area, last.header) = (left.area, left.header);
                 regions.push(std::mem::replace(&mut last, part(start, whole.area.right)));
             }
-            if matches!(verdict, Likely | Unlikely) {
+            if matches!(likelihood, Likely | Unlikely) {
                 last.unsure_column.get_or_insert(start);
             }
         }
@@ -138,7 +138,7 @@ impl Cutter<'_> {
     }
 
     /// Whether the columns after a gap are a table of their own.
-    fn stands_alone(&self, left: Region, right: Region) -> Verdict {
+    fn stands_alone(&self, left: Region, right: Region) -> Likelihood {
         let (ours, theirs) = (self.headers(left), self.headers(right));
         let is_table = theirs.len() > 1 && right.header.sure;
         let Some(row) = left.header.row.filter(|_| ours.len() > 1) else {
@@ -196,21 +196,22 @@ impl Cutter<'_> {
             let has_title = index > start + 1 && rows[index - 1].0.len() == 1 && gaps[index - 1];
             let (top, number) = (index - usize::from(has_title), row.number());
             let is_known = self.rows.contains(&number);
-            let verdict = match self.starts_table(last, &headers, [rows[top - 1], row], gaps[top]) {
-                _ if is_known => Yes,
-                Likely | Unlikely if !self.rows.is_empty() => No,
-                verdict => verdict,
-            };
-            if verdict >= Likely {
+            let likelihood =
+                match self.starts_table(last, &headers, [rows[top - 1], row], gaps[top]) {
+                    _ if is_known => Yes,
+                    Likely | Unlikely if !self.rows.is_empty() => No,
+                    likelihood => likelihood,
+                };
+            if likelihood >= Likely {
                 let why = ["it is unlike the cards around it", ""][usize::from(is_known)];
-                let header = Header::new(Some(number), verdict == Yes, why);
+                let header = Header::new(Some(number), likelihood == Yes, why);
                 let area = whole.area.below(rows[top].number() - 1);
                 last.area.bottom = area.top - 1;
                 // This row is no longer a rival to the first header.
                 last.header.sure |= start == 0 && self.region(last.area).header.sure;
                 regions.push(std::mem::replace(&mut last, Region::new(area, header)));
                 (headers, start) = (self.headers(last), index + 1);
-            } else if verdict == Unlikely {
+            } else if likelihood == Unlikely {
                 last.unsure_row.get_or_insert(number);
             }
         }
@@ -241,7 +242,7 @@ impl Cutter<'_> {
         headers: &Headers,
         [above, row]: [Row<'_>; 2],
         is_apart: bool,
-    ) -> Verdict {
+    ) -> Likelihood {
         let shape = |cell: &Cell| (cell.column, Shape::of(self.sheet, cell));
         if row.0.len() < 2 || row.0.iter().any(|it| shape(it).1 != Shape::Label) {
             return No;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::lines::{Line, Other, Verdict};
+use super::lines::{Line, Other, Reading};
 use super::plan::{Meaning, Plan};
 use super::read::{Content, Row, Sheet};
 use super::table::{Column, Table};
@@ -51,8 +51,8 @@ pub fn of_table<'t>(plan: &Plan<'t, '_>, diagnostics: &mut Vec<Diagnostic>) {
         let error = Diagnostic::error(Code::MissingField, message).at(table.start());
         return diagnostics.push(error.help("add a column with the header \"Name\""));
     };
-    let skipped = |line: &Line<'t>| match line.verdict {
-        Verdict::Is(other) if other != Other::Skipped => Some((line.row.sound().next()?, other)),
+    let skipped = |line: &Line<'t>| match line.reading {
+        Reading::Is(other) if other != Other::Skipped => Some((line.row.sound().next()?, other)),
         _ => None,
     };
     let skipped: Vec<_> = plan.lines.iter().filter_map(skipped).collect();

@@ -25,7 +25,7 @@ pub type Owned = (Diagnostic, Option<Owner>);
 
 /// What leniency has come to.
 #[derive(Default)]
-pub struct Verdict {
+pub struct Excuses {
     /// How many errors have become warnings.
     pub excused: usize,
     /// Errors are left, and `skip_broken` would get past them.
@@ -64,11 +64,11 @@ impl Leniency {
         found: &mut [Owned],
         plan: &mut PrintPlan,
         collection: &Collection,
-    ) -> Verdict {
+    ) -> Excuses {
         let mut errors: Vec<&mut Owned> = found.iter_mut().filter(|it| it.0.is_error()).collect();
         let all = errors.len();
         if all == 0 {
-            return Verdict::default();
+            return Excuses::default();
         }
         let printed: FxHashSet<usize> = plan.designs().into_iter().collect();
         // A missing column is reported once, at the first card that lacks it, and spoils others too.
@@ -82,7 +82,7 @@ impl Leniency {
             values.any(|it| *it == Value::Broken) && !with_errors.contains(&Some(Owner::Card(at)))
         };
         if printed.iter().any(shares_error) {
-            return Verdict::default();
+            return Excuses::default();
         }
         let is_printed = |owner: Owner| match owner {
             Owner::Card(card) => printed.contains(&card),
@@ -105,7 +105,7 @@ impl Leniency {
         let can_skip =
             errors.iter().all(|(_, owner)| owner.is_some()) && !printed.is_subset(&broken);
         if !(can_skip && self.skip_broken) {
-            return Verdict {
+            return Excuses {
                 excused: all - errors.len(),
                 is_skippable: can_skip && !errors.is_empty(),
             };
@@ -121,7 +121,7 @@ impl Leniency {
             pile.cards.retain(|(card, _)| !broken.contains(card));
         }
         plan.skipped = printed.intersection(&broken).count();
-        Verdict {
+        Excuses {
             excused: all,
             is_skippable: false,
         }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::compiled::{Compiled, Drawing};
 use super::larger;
-use super::leniency::{Leniency, Verdict};
+use super::leniency::{Excuses, Leniency};
 use super::mount::Zips;
 use super::owner::{Owner, owners};
 use crate::collection::{DeckColumn, Request, gather};
@@ -226,7 +226,7 @@ impl Job {
             }
             sides.push(drawn);
         }
-        let Verdict {
+        let Excuses {
             excused,
             is_skippable,
         } = leniency.apply(&mut owned, &mut plan, collection);

@@ -168,9 +168,6 @@ fn mistakes(evening: &Evening, console: &Console) -> Vec<String> {
             count => format!(", and {}", counted(count, "more mistake")),
         };
         let (message, code) = (&error.message, &error.code);
-        let message = message
-            .strip_prefix(&format!("{who} has "))
-            .map_or(message.clone(), |it| format!("has {it}"));
         let mut first = wrapped(&format!("{who}{place}: {message} [{code}]{more}"), "");
         if let Some(rest) = first.first().and_then(|it| it.strip_prefix(who)) {
             first[0] = console.toned(who, Tone::Bad) + rest;

@@ -80,8 +80,8 @@ pub struct Design {
     /// What its own standing abilities always add to it in play.
     pub(super) innate: Stats,
     pub(super) innate_modifiers: Modifiers,
-    /// Whether they always keep all attacks from harming it, and all powers.
-    pub(super) innate_wards: [bool; 2],
+    /// What they always keep from harming it, such as all attacks.
+    pub(super) innate_wards: Vec<Object>,
     /// The damage that it can deal every turn for nothing, whatever the defense.
     pub(super) free_damage: f32,
     pub(super) has_standing: bool,
@@ -154,8 +154,7 @@ impl Design {
                 (Action::Lower(stat), Amount::Number(by)) if on_itself => self.innate[stat] -= by,
                 (Action::Grant(modifier), _) if on_itself => self.innate_modifiers.add(modifier),
                 (Action::Takes(Scale::Nothing), _) if on_itself => {
-                    self.innate_wards[0] |= effect.object == Object::Attacks;
-                    self.innate_wards[1] |= effect.object == Object::Powers;
+                    self.innate_wards.push(effect.object.clone());
                 }
                 _ => {}
             }

@@ -13,7 +13,8 @@ use super::powers::Repeat;
 use super::standing::Change;
 use super::steps::ENDLESS;
 use crate::game::effect::{
-    Action, Amount, Area, Effect, Modifier, Pick, Side, Stat, Stats, Target, Timing, Trigger,
+    Action, Amount, Area, Effect, Modifier, Object, Pick, Side, Stat, Stats, Target, Timing,
+    Trigger,
 };
 use crate::play::engine::Place;
 
@@ -46,7 +47,8 @@ impl<'s> Duel<'s> {
             return true;
         }
         let means = self.means(false);
-        let is_poisoned = |it: &Repeat| it.effect.is_poison() && !self.is_proof(it.card, 1);
+        let is_poisoned =
+            |it: &Repeat| it.effect.is_poison() && !self.is_proof(it.card, &Object::Powers);
         let is_silenced = |&card: &Id| self.cards[card].has(Modifier::HasNoPowers);
         let is_off = self.table.iter().any(is_silenced)
             || self
@@ -129,9 +131,10 @@ impl<'s> Duel<'s> {
             || self.is_stuck(card) && fighter.granted.has(modifier)
     }
 
-    /// Whether a card in play will never again be harmed by attacks (0), or by powers (1).
-    fn is_proof(&self, card: Id, against: usize) -> bool {
-        self.keeps(card, Modifier::CannotBeHarmed) || self.cards[card].design.innate_wards[against]
+    /// Whether a card in play will never again be harmed by attacks, or by powers.
+    fn is_proof(&self, card: Id, against: &Object) -> bool {
+        self.keeps(card, Modifier::CannotBeHarmed)
+            || self.cards[card].design.innate_wards.contains(against)
     }
 
     fn could_harm(&self, card: Id, target: Id, means: &[Means]) -> bool {
@@ -148,7 +151,7 @@ impl<'s> Duel<'s> {
             let direct = way.card == card && row.side != Side::Ours;
             let is_open = match row.area {
                 Area::Deck => !self.is_stuck(target),
-                _ => !self.is_proof(target, 1),
+                _ => !self.is_proof(target, &Object::Powers),
             };
             let set_off = || match way.script.timing {
                 Timing::When(Trigger::Attacking) if row.pick == Pick::Given => attacks,
@@ -168,7 +171,7 @@ impl<'s> Duel<'s> {
                     && self.may_reach(way, card, target);
         }
         attacks
-            && !self.is_proof(target, 0)
+            && !self.is_proof(target, &Object::Attacks)
             && (pierces
                 || damage(
                     attack,

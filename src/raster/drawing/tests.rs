@@ -12,7 +12,7 @@ const MARGIN: f32 = 6.0;
 
 /// What became of one photo.
 #[derive(Debug)]
-struct Verdict {
+struct Score {
     /// The share of the result that should be white, and is not.
     dirt: f32,
     /// The largest share that any stroke has lost.
@@ -21,7 +21,7 @@ struct Verdict {
     color: f32,
 }
 
-impl Verdict {
+impl Score {
     fn is_good(&self) -> bool {
         self.dirt < 0.003 && self.loss < 0.1 && self.color > 0.8
     }
@@ -35,7 +35,7 @@ fn decoded(photo: &Photo) -> Plane<Pixel> {
 }
 
 /// Cleans a photo, and compares the result with what was drawn, in squares of a millimetre.
-fn judge(photo: &Photo) -> (Plane<Pixel>, Verdict) {
+fn scored(photo: &Photo) -> (Plane<Pixel>, Score) {
     let (result, warp) = clean(&decoded(photo));
     let camera = photo.camera;
     let (width, height) = (camera.paper.0 + 2.0 * MARGIN, camera.paper.1 + 2.0 * MARGIN);
@@ -95,7 +95,7 @@ fn judge(photo: &Photo) -> (Plane<Pixel>, Verdict) {
     let dirt = dirty as f32 / bare.max(1) as f32;
     (
         result,
-        Verdict {
+        Score {
             dirt,
             loss,
             color: keeps_color as f32 / has_color as f32,
@@ -106,8 +106,8 @@ fn judge(photo: &Photo) -> (Plane<Pixel>, Verdict) {
 #[track_caller]
 fn assert_clean(seed: u64) {
     let photo = photo(seed, 640);
-    let verdict = judge(&photo).1;
-    assert!(verdict.is_good(), "{}: {verdict:?}", photo.description);
+    let score = scored(&photo).1;
+    assert!(score.is_good(), "{}: {score:?}", photo.description);
 }
 
 #[test]
@@ -141,10 +141,10 @@ fn nearly_all_of_many_photos_come_out_clean() {
     let (mut good, mut sheet) = (0, RgbImage::new(1920, 1500));
     for index in 0..count {
         let photo = photo(first + index, 1600);
-        let (result, verdict) = judge(&photo);
-        good += u64::from(verdict.is_good());
-        if !verdict.is_good() {
-            println!("{}: {}: {verdict:?}", first + index, photo.description);
+        let (result, score) = scored(&photo);
+        good += u64::from(score.is_good());
+        if !score.is_good() {
+            println!("{}: {}: {score:?}", first + index, photo.description);
         }
         let Ok(folder) = std::env::var("DRAWINGS_SHEETS") else {
             continue;
