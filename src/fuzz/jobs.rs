@@ -107,9 +107,10 @@ pub fn simulate(job: &Job, files: &MemoryFiles, random: &mut Random) {
         Ok(_) => return,
         Err(run) => return assert!(run.is_stopped(false)),
     };
-    let Ok(seats) = matchups.seats() else {
+    let Ok(pairings) = matchups.pairings().collect::<Result<Vec<_>, _>>() else {
         return;
     };
+    let seats = pairings.first().map_or(0, |it| it.seats.len());
     let bots = match random.random_ratio(1, 16) {
         true => [Skill::Planner, Skill::Greedy],
         false => [Skill::Random, Skill::Greedy],
@@ -127,7 +128,7 @@ pub fn simulate(job: &Job, files: &MemoryFiles, random: &mut Random) {
         log: random.random_ratio(1, 2).then_some(Path::new("a.jsonl")),
         report: None,
     };
-    let verdict = simulation.run(&mut matchups, files, &MemorySink::default(), &());
+    let verdict = simulation.run(&mut matchups, &pairings, files, &MemorySink::default(), &());
     let verdict = verdict.unwrap();
     assert!(!verdict.text().is_empty() && matchups.page(&verdict).is_ok());
 }
