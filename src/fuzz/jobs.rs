@@ -128,9 +128,12 @@ pub fn simulate(job: &Job, files: &MemoryFiles, random: &mut Random) {
         log: random.random_ratio(1, 2).then_some(Path::new("a.jsonl")),
         report: None,
     };
-    let verdict = simulation.run(&mut matchups, &pairings, files, &MemorySink::default(), &());
+    let sink = MemorySink::default();
+    let verdict = simulation.run(&mut matchups, &pairings, files, &sink, &());
     let verdict = verdict.unwrap();
-    assert!(!verdict.text().is_empty() && matchups.page(&verdict).is_ok());
+    assert!(!verdict.text().is_empty());
+    let report = matchups.write_report(&verdict, Path::new("a.html"), &sink);
+    report.unwrap();
 }
 
 /// All the jobs. The slower ones run only now and then, or where they have something to work on.
