@@ -274,13 +274,16 @@ fn an_svg_looks_like_the_pixels_with_no_font() {
         Transform::from_scale(scale, scale),
         &mut rendered.as_mut(),
     );
-    let differing = rendered
-        .data()
-        .iter()
-        .zip(painted(&face).data())
-        .filter(|(a, b)| a.abs_diff(**b) > 80)
-        .count();
-    assert!(differing < 200, "{differing} levels differ");
+    // Our pixels have each baseline on a whole row, so an edge may lie half a pixel away.
+    let differing = |face: &Face| {
+        let pairs = rendered.data().iter().zip(painted(face).take());
+        pairs.filter(|(a, b)| a.abs_diff(*b) > 140).count()
+    };
+    let (same, other) = (differing(&face), differing(&sampler("B")));
+    assert!(
+        same < 100 && other > 300,
+        "{same} and {other} levels differ"
+    );
 }
 
 #[test]
