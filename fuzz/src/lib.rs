@@ -11,10 +11,14 @@ use deckpress::fuzz::Target;
 #[macro_export]
 macro_rules! target {
     ($target:path) => {
-        libfuzzer_sys::fuzz_target!(init: $crate::start(&$target), |input: &[u8]| $target.run(input));
-        libfuzzer_sys::fuzz_mutator!(|buffer: &mut [u8], size: usize, most: usize, seed: u32| {
-            $crate::mutate(&$target, buffer, size, most, seed)
-        });
+        // libFuzzer's own macro can write a file.
+        #[allow(clippy::disallowed_methods)]
+        mod entry {
+            libfuzzer_sys::fuzz_target!(init: $crate::start(&$target), |input: &[u8]| $target.run(input));
+            libfuzzer_sys::fuzz_mutator!(|buffer: &mut [u8], size: usize, most: usize, seed: u32| {
+                $crate::mutate(&$target, buffer, size, most, seed)
+            });
+        }
     };
 }
 

@@ -281,7 +281,7 @@ fn an_svg_looks_like_the_pixels_with_no_font() {
     };
     let (same, other) = (differing(&face), differing(&sampler("B")));
     assert!(
-        same < 100 && other > 300,
+        same < 200 && other > 800,
         "{same} and {other} levels differ"
     );
 }

@@ -98,7 +98,8 @@ fn apply(document: &mut Document, path: &[usize], step: &Step) -> Option<Result<
         "field" => document.set_field(path, &key, &literal(text)),
         "quoted" => document.set_field(path, &key, &quote(text)).map(|()| {
             let values = &document.block(path).unwrap().field(&key).unwrap().values;
-            assert_eq!(Vec::from_iter(values.iter().map(|it| &it.text)), [text]);
+            let values = Vec::from_iter(values.iter().map(|it| &it.text));
+            assert_eq!(values, [text], "{key} in {}", document.text());
         }),
         "unset" => document.remove_field(path, &key),
         "name" => document.set_name(path, text),

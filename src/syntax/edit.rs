@@ -210,6 +210,7 @@ impl Document {
         let squeezed = |text: &str| text.replace(char::is_whitespace, "");
         let written = fields_with(new.inner_block(path)?, key)
             .get(nth)
+            .filter(|it| !it.is_broken())
             .map(|it| it.span());
         if written.is_none_or(|span| squeezed(slice(new.text(), span.range())) != squeezed(typed)) {
             return Err(EditError::Unsound);

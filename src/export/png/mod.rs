@@ -11,7 +11,7 @@ use std::io;
 use std::sync::Arc;
 
 use resvg::tiny_skia::{
-    self, FillRule, FilterQuality, IntRect, Pattern, Pixmap, PixmapPaint, SpreadMode,
+    FillRule, FilterQuality, IntRect, Pattern, Pixmap, PixmapPaint, SpreadMode,
 };
 
 pub use self::encode::encode;

@@ -141,6 +141,14 @@ fn a_move_does_not_tear_a_broken_block_apart() {
     assert_eq!(document.text(), text);
 }
 
+#[test]
+fn a_field_that_would_stay_broken_is_not_set() {
+    let text = "a { x: 1\u{c} y: 2 }\n";
+    let mut document = Document::new(text.to_owned());
+    assert_eq!(document.set_field(&[0], "x", "3"), Err(EditError::Unsound));
+    assert_eq!(document.text(), text);
+}
+
 /// Writes files and texts at random.
 struct Writer {
     rng: ChaCha8Rng,
