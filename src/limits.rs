@@ -32,6 +32,8 @@ pub const STEPS: u64 = 1_000_000;
 pub const NESTING: usize = 64;
 /// Pixels in a picture.
 pub const PIXELS: u64 = 120_000_000;
+/// How many pixels a shape may reach past a picture. Further out, the renderer's numbers overflow.
+pub const REACH: f32 = 2e8;
 /// Bytes in one entry: a field with its values, or a block's head. With the next two, this bounds
 /// the memory that reading takes, whatever the files hold.
 pub const ENTRY_BYTES: usize = 2 << 20;

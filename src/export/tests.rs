@@ -254,6 +254,17 @@ fn what_reaches_past_an_edge_is_cut_there() {
 }
 
 #[test]
+fn a_shape_too_vast_for_the_renderer_is_an_error() {
+    let paint = |side: f32| {
+        let square = Rect::new(-side, -side, 2.0 * side, 2.0 * side);
+        let face = Face::new(CARD, vec![shape(square, Some(Paint::Solid(RED)), None)]);
+        Painter::default().paint(&face, Rect::of(CARD), (630, 880))
+    };
+    assert_eq!(paint(1e6).unwrap().pixel(9, 9).unwrap().red(), RED.red);
+    assert!(paint(1e12).is_err());
+}
+
+#[test]
 fn an_svg_looks_like_the_pixels_with_no_font() {
     let face = sampler("A");
     let text = svg::face(

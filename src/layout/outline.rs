@@ -1,13 +1,13 @@
 //! Outlines: that of a `path` element, and the shapes that `clip` takes.
 
 use resvg::tiny_skia::PathBuilder;
-use svgtypes::{PathParser, PathSegment, SimplePathSegment, SimplifyingPathParser};
+use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::game::schema::CLIP_SHAPES;
 use crate::scene::geometry::Rect;
-use crate::scene::{Path, Transform};
+use crate::scene::{Path, Transform, has_vast_arcs};
 
 /// The outline of each of the [`CLIP_SHAPES`], in a box of 100 by 100.
 const SHAPES: [&str; CLIP_SHAPES.len()] = [
@@ -53,14 +53,7 @@ pub fn parse(typed: &str) -> Result<Path, Diagnostic> {
         Diagnostic::error(Code::WrongType, format!("{} is not a path", quoted(typed)))
             .help("move with M, draw with L or C, and close with Z: \"M0 0 L5 0 L0 5 Z\"")
     };
-    // An arc with a vast radius would be cut into countless curves.
-    let vast = |segment: Result<PathSegment, _>| match segment {
-        Ok(PathSegment::EllipticalArc { rx, ry, x, y, .. }) => {
-            [rx, ry, x, y].iter().any(|n| n.abs() > 1e6) || rx.min(ry) < 1e-3
-        }
-        _ => false,
-    };
-    if PathParser::from(typed).any(vast) {
+    if has_vast_arcs(typed) {
         return Err(unreadable());
     }
     let mut path = PathBuilder::new();

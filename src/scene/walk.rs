@@ -4,6 +4,7 @@ use resvg::tiny_skia::{PathSegment, Point};
 
 use super::geometry::Rect;
 use super::{Item, Path, Transform};
+use crate::limits;
 
 /// The straight pieces that stand for one curve.
 const CURVE_PIECES: u8 = 8;
@@ -88,6 +89,13 @@ pub fn mapped(rect: Rect, transform: Transform) -> Rect {
     transform.map_points(&mut corners);
     let [first, others @ ..] = corners.map(|corner| Rect::new(corner.x, corner.y, 0.0, 0.0));
     others.into_iter().fold(first, Rect::union)
+}
+
+/// Whether a path with a line of this width can be painted, if `transform` turns it into pixels.
+pub fn is_in_reach(path: &Path, width: f32, transform: Transform) -> bool {
+    let area = mapped(Rect::around(path).inset(-width, -width), transform);
+    let edges = [area.x, area.y, area.right(), area.bottom()];
+    edges.iter().all(|edge| edge.abs() < limits::REACH)
 }
 
 /// The part that two boxes share.

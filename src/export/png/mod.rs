@@ -17,7 +17,7 @@ use resvg::tiny_skia::{
 pub use self::encode::encode;
 pub use self::pixels::blank;
 
-use self::pixels::{blit, clipped, decoded};
+use self::pixels::{blit, check_reach, clipped, decoded};
 use self::shape::{brush, paint_shape};
 use super::prepared::Prepared;
 use super::{glyphs, max_scale, overflows};
@@ -83,7 +83,7 @@ impl Painter {
     fn items(&self, items: &[Item], state: State, canvas: &mut Pixmap) -> io::Result<()> {
         for item in items {
             match item {
-                Item::Shape(shape) => paint_shape(shape, state, canvas),
+                Item::Shape(shape) => paint_shape(shape, state, canvas)?,
                 Item::Text(run) => self.run(run, state, canvas)?,
                 Item::Image(image) => self.image(image, state, canvas)?,
                 Item::Group(group) => self.group(group, state, canvas)?,
@@ -132,6 +132,7 @@ impl Painter {
         let Some(outline) = rect.rounded(0.0) else {
             return Ok(());
         };
+        check_reach(&outline, 0.0, state)?;
         // An upright picture is scaled straight to the pixels that it touches, if it has enough.
         let is_upright = !transform.has_skew() && transform.sx > 0.0 && transform.sy > 0.0;
         let exact = touched(mapped(rect, transform))

@@ -6,6 +6,7 @@ use image::DynamicImage;
 use resvg::tiny_skia::{FillRule, IntRect, IntSize, Mask, Pixmap};
 
 use super::State;
+use crate::scene::walk::is_in_reach;
 use crate::scene::{Image, Path};
 
 /// Transparent pixels.
@@ -15,6 +16,12 @@ pub fn blank(width: u32, height: u32) -> io::Result<Pixmap> {
 
 fn no_pixels() -> io::Error {
     io::Error::other("a picture needs at least one pixel")
+}
+
+/// Fails if the renderer could not paint this path with a line of this width.
+pub fn check_reach(path: &Path, width: f32, state: State) -> io::Result<()> {
+    let error = || io::Error::other("a shape reaches kilometres beyond its card");
+    (is_in_reach(path, width, state.transform).then_some(())).ok_or_else(error)
 }
 
 /// The upright picture, at a size from `Raster::size_for`.
@@ -85,6 +92,7 @@ pub fn clipped(
     let Some(clip) = clip else {
         return paint(state, canvas);
     };
+    check_reach(clip, 0.0, state)?;
     let whole = IntRect::from_xywh(0, 0, canvas.width(), canvas.height());
     let inside = |whole: IntRect| {
         let bounds = clip.bounds().transform(state.transform)?;

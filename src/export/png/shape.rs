@@ -1,10 +1,13 @@
 //! Shapes and their paints, as tiny-skia draws them.
 
+use std::io;
+
 use resvg::tiny_skia::{
     self, FillRule, GradientStop, LinearGradient, Pixmap, Point, RadialGradient, Shader, SpreadMode,
 };
 
 use super::State;
+use super::pixels::check_reach;
 use crate::export::skia_stroke;
 use crate::game::Color;
 use crate::scene::{Gradient, Paint, Shape};
@@ -19,7 +22,9 @@ impl State {
     }
 }
 
-pub fn paint_shape(shape: &Shape, state: State, canvas: &mut Pixmap) {
+pub fn paint_shape(shape: &Shape, state: State, canvas: &mut Pixmap) -> io::Result<()> {
+    let width = shape.stroke.as_ref().map_or(0.0, |it| it.width);
+    check_reach(&shape.path, width, state)?;
     if let Some(paint) = shape.fill.as_ref().and_then(|fill| state.paint(fill)) {
         let rule = if shape.even_odd {
             FillRule::EvenOdd
@@ -39,6 +44,7 @@ pub fn paint_shape(shape: &Shape, state: State, canvas: &mut Pixmap) {
             None,
         );
     }
+    Ok(())
 }
 
 fn gradient_shader(gradient: &Gradient) -> Option<Shader<'static>> {

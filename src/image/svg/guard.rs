@@ -3,12 +3,14 @@
 //! A small file can stand for billions of shapes: entities, `use`, markers, masks and patterns all
 //! repeat other parts of it.
 
-use roxmltree::{Document, Node, NodeId};
+use roxmltree::{Attribute, Document, Node, NodeId};
 use rustc_hash::FxHashMap;
+use svgtypes::Length;
 
 use super::Error;
 use crate::diagnostic::words::grouped;
 use crate::limits::{CARD_FILE_BYTES, NESTING, STEPS};
+use crate::scene::has_vast_arcs;
 
 /// Steps for an element, and for a byte of the text that it prints.
 const ELEMENT_STEPS: u64 = 4;
@@ -299,6 +301,7 @@ fn own_cost(node: Node<'_, '_>) -> Cost {
         if ["d", "points"].contains(&attribute.name()) {
             cost.corners += bytes as u64 / 4;
         }
+        cost.steps += curve_steps(attribute);
     }
     if ["text", "tspan", "textPath"].contains(&node.tag_name().name()) {
         let texts = node
@@ -310,6 +313,19 @@ fn own_cost(node: Node<'_, '_>) -> Cost {
             .sum::<u64>();
     }
     cost
+}
+
+/// The larger a circle or an arc is, the more curves it is cut into.
+fn curve_steps(attribute: Attribute<'_, '_>) -> u64 {
+    let value = attribute.value().trim();
+    match attribute.name() {
+        "d" if has_vast_arcs(value) => STEPS,
+        "r" | "rx" | "ry" => match value.parse::<Length>() {
+            Ok(Length { number, .. }) if number > 1e6 => STEPS.min(number.powf(1.0 / 6.0) as u64),
+            _ => 0,
+        },
+        _ => 0,
+    }
 }
 
 fn effect_work(effect: Node<'_, '_>) -> u64 {

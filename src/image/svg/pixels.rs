@@ -11,6 +11,7 @@ use super::parse::Parsed;
 use crate::limits::PIXELS;
 use crate::raster::Raster;
 use crate::scene::geometry::Rect;
+use crate::scene::walk::is_in_reach;
 use crate::scene::{Image, Item};
 
 /// Pixels on the shorter and the longer side: those of a poker card at 600 dpi.
@@ -122,6 +123,11 @@ impl Estimate {
     }
 
     fn path(&mut self, path: &usvg::Path, transform: Transform) -> Result<(), Error> {
+        let width = path.stroke().map_or(0.0, |pen| pen.width().get());
+        if !is_in_reach(path.data(), width, transform.post_scale(SIDES.1, SIDES.1)) {
+            let why = "one of its shapes reaches far beyond its edges";
+            return Err(Error::TooLarge(why.to_owned()));
+        }
         let covered = path
             .stroke_bounding_box()
             .map_or(0.0, |bounds| area(bounds, transform));

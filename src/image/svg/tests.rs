@@ -172,6 +172,24 @@ fn files_that_multiply_are_too_large() {
 }
 
 #[test]
+fn shapes_too_vast_for_the_renderer_are_too_large() {
+    for body in [
+        r#"<path d="M1e38 43A21 21 0 1 0 61 43z"/>"#,
+        r#"<path style="d: path('M1e30 0A2 2 0 1 1 9 9')"/>"#,
+        r#"<circle r="1e38"/>"#,
+        r#"<path d="M10 10L50 1e15L40 30L-1e15 9z"/>"#,
+        r#"<path d="M0 0L9 1L2 9z" transform="scale(1e12)"/>"#,
+        r#"<path d="M10 10L50 20" stroke="red" stroke-width="1e14"/>"#,
+    ] {
+        assert_eq!(refusal(&file(body)), Code::TooLarge, "{body}");
+    }
+    // Converters from PDF write such a box for "everywhere".
+    let everywhere =
+        r#"<svg viewBox="0 0 600 600"><path d="M-8388608-8388608h2e7v2e7h-2e7z"/></svg>"#;
+    assert!(read("a.svg", everywhere.as_bytes()).is_ok());
+}
+
+#[test]
 fn a_huge_size_is_only_a_number() {
     let huge = read(
         "a.svg",
