@@ -6,7 +6,7 @@ use std::process::{Child, Stdio};
 
 use serde_json::Value;
 
-use crate::project::Project;
+use crate::project::{Project, retried};
 
 const CARD: &str = r#"card "Ant" { hearts: 4, attack: 3, defense: 3 }"#;
 
@@ -78,7 +78,8 @@ impl Preview {
         let mut versions = self.versions();
         versions();
         project.write("new", text);
-        std::fs::rename(project.path("new"), project.path("a.cards")).unwrap();
+        // Windows may refuse in the moment in which the preview looks at the file.
+        retried(|| std::fs::rename(project.path("new"), project.path("a.cards")));
         let (version, state) = (versions(), self.json("/state"));
         assert_eq!(state["version"], version);
         state

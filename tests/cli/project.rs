@@ -21,6 +21,13 @@ pub fn repository(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
+/// Tries a step a few times, for what the system may refuse for a moment.
+pub fn retried<T>(mut step: impl FnMut() -> std::io::Result<T>) -> T {
+    (0..3)
+        .find_map(|_| step().ok())
+        .unwrap_or_else(|| step().unwrap())
+}
+
 /// A square PNG file in one shade of grey.
 pub fn picture(side: u32, shade: u8) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
@@ -92,12 +99,10 @@ impl Project {
     /// Runs with `input` on standard input.
     pub fn typing(&self, args: &[&str], input: &str) -> Outcome {
         let mut command = self.command(args);
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
+        command.stdin(Stdio::piped());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        // A busy Wine now and then fails to start a process.
+        let mut child = retried(|| command.spawn());
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
         // The program may end before it has read everything.
         let typist = std::thread::spawn(move || drop(stdin.write_all(input.as_bytes())));
