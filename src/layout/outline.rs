@@ -1,6 +1,6 @@
 //! Outlines: that of a `path` element, and the shapes that `clip` takes.
 
-use resvg::tiny_skia::PathBuilder;
+use resvg::tiny_skia::{PathBuilder, Point};
 use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 
 use crate::diagnostic::words::quoted;
@@ -8,6 +8,8 @@ use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::game::schema::CLIP_SHAPES;
 use crate::scene::geometry::Rect;
 use crate::scene::{Path, Transform, has_vast_arcs};
+
+const KILOMETRE: f32 = 1e6;
 
 /// The outline of each of the [`CLIP_SHAPES`], in a box of 100 by 100.
 const SHAPES: [&str; CLIP_SHAPES.len()] = [
@@ -53,8 +55,12 @@ pub fn parse(typed: &str) -> Result<Path, Diagnostic> {
         Diagnostic::error(Code::WrongType, format!("{} is not a path", quoted(typed)))
             .help("move with M, draw with L or C, and close with Z: \"M0 0 L5 0 L0 5 Z\"")
     };
+    let too_large = || {
+        Diagnostic::error(Code::WrongType, "this path reaches more than a kilometre")
+            .help("use smaller numbers: they are millimetres")
+    };
     if has_vast_arcs(typed) {
-        return Err(unreadable());
+        return Err(too_large());
     }
     let mut path = PathBuilder::new();
     for segment in SimplifyingPathParser::from(typed) {
@@ -79,5 +85,10 @@ pub fn parse(typed: &str) -> Result<Path, Diagnostic> {
             SimplePathSegment::ClosePath => path.close(),
         }
     }
-    path.finish().ok_or_else(unreadable)
+    let path = path.finish().ok_or_else(unreadable)?;
+    let is_near = |it: &Point| it.x.abs().max(it.y.abs()) <= KILOMETRE;
+    match path.points().iter().all(is_near) {
+        true => Ok(path),
+        false => Err(too_large()),
+    }
 }

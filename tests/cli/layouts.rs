@@ -177,6 +177,8 @@ fn a_mistake_in_a_layout_is_reported_once_however_many_cards_there_are() {
         ("icon { value: \"hart\" }", "unknown-name"),
         ("image { value: \"gone.png\" }", "missing-file"),
         ("path { value: \"round\" }", "wrong-type"),
+        ("path { value: \"M0 0 H1e12 V9 Z\" }", "wrong-type"),
+        ("path { value: \"M1e30 0 A2 2 0 1 1 9 9\" }", "wrong-type"),
         ("draw \"nothing\" { }", "unknown-name"),
     ] {
         let cards = format!(
