@@ -9,6 +9,7 @@ use resvg::tiny_skia::Pixmap;
 use super::png::Painter;
 use super::svg::Pictures;
 use super::*;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::font::Fonts;
 use crate::game::Color;
 use crate::imposition::{Backs, Document, Grid, Pen, Setup, Sides, impose};
@@ -261,7 +262,8 @@ fn a_shape_too_vast_for_the_renderer_is_an_error() {
         Painter::default().paint(&face, Rect::of(CARD), (630, 880))
     };
     assert_eq!(paint(1e6).unwrap().pixel(9, 9).unwrap().red(), RED.red);
-    assert!(paint(1e12).is_err());
+    let error: Diagnostic = paint(1e12).unwrap_err().downcast().unwrap();
+    assert_eq!(error.code, Code::TooLarge);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use image::DynamicImage;
 use resvg::tiny_skia::{FillRule, IntRect, IntSize, Mask, Pixmap};
 
 use super::State;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::scene::walk::is_in_reach;
 use crate::scene::{Image, Path};
 
@@ -20,8 +21,13 @@ fn no_pixels() -> io::Error {
 
 /// Fails if the renderer could not paint this path with a line of this width.
 pub fn check_reach(path: &Path, width: f32, state: State) -> io::Result<()> {
-    let error = || io::Error::other("a shape reaches kilometres beyond its card");
-    (is_in_reach(path, width, state.transform).then_some(())).ok_or_else(error)
+    if is_in_reach(path, width, state.transform) {
+        return Ok(());
+    }
+    let error = Diagnostic::error(Code::TooLarge, "a shape reaches kilometres beyond its card");
+    Err(io::Error::other(
+        error.help("make it smaller, in the layout or in its SVG file"),
+    ))
 }
 
 /// The upright picture, at a size from `Raster::size_for`.
