@@ -25,8 +25,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
         let playable = inner.filter(|power| power.field("effect").is_some());
         powers.extend(playable.map(|power| file.text()[power.whole.range()].to_owned()));
     }
-    let page = String::from_utf8(samples::files("docs/effects.md", "md", usize::MAX).concat());
-    let page = page.unwrap();
+    let page = samples::manual("docs/effects.md");
     let spans = page
         .lines()
         .flat_map(|line| line.split('`').skip(1).step_by(2));

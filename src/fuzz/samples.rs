@@ -21,14 +21,14 @@ pub fn files(folders: &str, endings: &str, most: usize) -> Vec<Vec<u8>> {
     found.into_iter().filter(|it| it.len() <= most).collect()
 }
 
-/// The pages of the manual as one text.
-pub fn manual() -> String {
-    String::from_utf8(files("docs", "md", usize::MAX).concat()).unwrap()
+/// The pages of the manual at or below this path, as one text.
+pub fn manual(path: &str) -> String {
+    String::from_utf8(files(path, "md", usize::MAX).concat()).unwrap()
 }
 
 /// The manual's examples in this language.
 pub fn examples(language: &str) -> Vec<Vec<u8>> {
-    let manual = manual();
+    let manual = manual("docs");
     let blocks = manual.split("```").skip(1).step_by(2);
     let examples = blocks.filter_map(|block| block.strip_prefix(language)?.split_once('\n'));
     examples.map(|(_, example)| example.into()).collect()

@@ -94,6 +94,12 @@ impl Rect {
         Self::new(bounds.x(), bounds.y(), bounds.width(), bounds.height())
     }
 
+    /// Whether every edge is nearer to the origin than `distance`.
+    pub fn is_within(self, distance: f32) -> bool {
+        let edges = [self.x, self.y, self.right(), self.bottom()];
+        edges.iter().all(|edge| edge.abs() < distance)
+    }
+
     /// The smallest box that holds both.
     pub fn union(self, other: Self) -> Self {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));

@@ -93,9 +93,7 @@ pub fn mapped(rect: Rect, transform: Transform) -> Rect {
 
 /// Whether a path with a line of this width can be painted, if `transform` turns it into pixels.
 pub fn is_in_reach(path: &Path, width: f32, transform: Transform) -> bool {
-    let area = mapped(Rect::around(path).inset(-width, -width), transform);
-    let edges = [area.x, area.y, area.right(), area.bottom()];
-    edges.iter().all(|edge| edge.abs() < limits::REACH)
+    mapped(Rect::around(path).inset(-width, -width), transform).is_within(limits::REACH)
 }
 
 /// The part that two boxes share.

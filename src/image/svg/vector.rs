@@ -6,7 +6,7 @@ use resvg::tiny_skia::PathBuilder;
 use resvg::usvg::{self, BlendMode, ColorInterpolation, FillRule, Node, PaintOrder, SpreadMethod};
 
 use crate::game::Color;
-use crate::scene::geometry::length;
+use crate::scene::geometry::{Rect, length};
 use crate::scene::{Gradient, Group, Item, LineJoin, Paint, Path, Shape, Stroke, Transform};
 
 /// Stands for `currentColor`. Where it cannot become the tint, it looks black.
@@ -194,13 +194,8 @@ fn stroked(path: &Path, from: &usvg::Stroke, paint: Paint, transform: Transform)
 }
 
 fn moved(path: Path, transform: Transform) -> Option<Path> {
-    let path = path.transform(transform)?;
-    let bounds = path.bounds();
-    let edges = [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()];
-    edges
-        .iter()
-        .all(|edge| edge.abs() < MAX_COORDINATE)
-        .then_some(path)
+    path.transform(transform)
+        .filter(|path| Rect::around(path).is_within(MAX_COORDINATE))
 }
 
 /// The paint, and the opacity that it cannot carry itself.
